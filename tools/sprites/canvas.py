@@ -1,0 +1,71 @@
+"""Flat RGBA images. Positions are in pixels: x from the centre line, y up from the bottom edge."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tools.sprites.palette import INK, TONES, Colour, Material
+
+Image = NDArray[np.uint8]
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Size = tuple[int, int]
+Sheets = dict[str, list[Image]]
+Scalar = TypeVar("Scalar", bound=np.generic)
+
+FRAME: Size = (64, 64)
+NEIGHBOURS = ((1, 0), (-1, 0), (0, 1), (0, -1))
+
+
+def grid(size: Size = FRAME) -> tuple[Floats, Floats]:
+    """The x and y of every pixel's centre."""
+    width, height = size
+    rows, columns = np.indices((height, width), dtype=np.float64)
+    return columns + 0.5 - width / 2, height - 0.5 - rows
+
+
+def opaque(image: Image) -> Mask:
+    return image[..., 3] > 0
+
+
+def shifted(array: NDArray[Scalar], right: int, up: int) -> NDArray[Scalar]:
+    """Move an image or a mask, filling in with zeros."""
+    margin = max(abs(right), abs(up))
+    padded = np.pad(array, [(margin, margin)] * 2 + [(0, 0)] * (array.ndim - 2))
+    return padded[margin + up :, margin - right :][: array.shape[0], : array.shape[1]]
+
+
+def grown(mask: Mask) -> Mask:
+    return np.asarray(np.any([mask, *(shifted(mask, *step) for step in NEIGHBOURS)], axis=0))
+
+
+def filled(mask: Mask, colour: Colour) -> Image:
+    return np.array(mask[..., None] * (*colour, 255), np.uint8)
+
+
+def toned(tones: Floats, material: Material) -> Image:
+    """Look tones up in a ramp. Negative ones are transparent."""
+    colours = np.array([(0, 0, 0, 0)] + [(*material[tone], 255) for tone in range(TONES)], np.uint8)
+    return np.asarray(colours[np.clip(np.floor(tones) + 1, 0, TONES).astype(np.intp)])
+
+
+def layered(back: Image, *fronts: Image) -> Image:
+    for front in fronts:
+        back = np.where(opaque(front)[..., None], front, back)
+    return back
+
+
+def masked(image: Image, mask: Mask) -> Image:
+    return np.where(mask[..., None], image, np.uint8(0))
+
+
+def outlined(image: Image, colour: Colour = INK) -> Image:
+    return layered(filled(grown(opaque(image)), colour), image)
+
+
+def from_text(rows: Sequence[str], legend: Mapping[str, Colour]) -> Image:
+    """One pixel for each character. Those missing from the legend are transparent."""
+    characters = np.array([list(row) for row in rows])
+    return layered(*(filled(characters == symbol, colour) for symbol, colour in legend.items()))
