@@ -1,0 +1,45 @@
+"""Turns drawing functions into named, seeded and possibly animated textures."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from types import ModuleType
+
+import numpy as np
+
+from tools.textures.canvas import FRAMES, Canvas
+from tools.textures.noise import seeded
+from tools.textures.palettes import Pixels, limit_colours
+
+Drawing = Callable[[Canvas], None]
+
+
+@dataclass(frozen=True)
+class Texture:
+    drawing: Drawing
+    base: "Texture | None"
+    animated: bool
+
+    @property
+    def name(self) -> str:
+        return self.drawing.__name__ + (f"_strip{FRAMES}" if self.animated else "")
+
+    def draw(self, canvas: Canvas) -> Canvas:
+        # The base keeps its own seed, so its stones continue into the decorated wall beside it.
+        if self.base:
+            self.base.draw(canvas)
+        canvas.rng = seeded(self.name)
+        self.drawing(canvas)
+        return canvas
+
+    def render(self) -> Pixels:
+        frames = range(FRAMES if self.animated else 1)
+        return limit_colours(np.hstack([self.draw(Canvas(frame)).pixels() for frame in frames]))
+
+
+def texture(base: Texture | None = None, *, animated: bool = False) -> Callable[[Drawing], Texture]:
+    """Declare a texture named after the decorated function, drawn over `base`."""
+    return lambda drawing: Texture(drawing, base, animated)
+
+
+def textures_in(modules: Iterable[ModuleType]) -> list[Texture]:
+    return [item for module in modules for item in vars(module).values() if isinstance(item, Texture)]

@@ -1,0 +1,62 @@
+"""What age and weather do to a surface."""
+
+import numpy as np
+
+from tools.textures.canvas import Canvas
+from tools.textures.palettes import MOSS, RUST
+from tools.textures.shapes import ALL, SIZE, Mask, X, Y, segment, shift
+
+
+def pits(c: Canvas, region: Mask, share: float, depth: float) -> None:
+    holes = c.specks(share) & region
+    holes |= shift(holes, 1, 0) & c.specks(0.5)
+    c.shade(holes, -1.4 * depth)
+    c.shade(shift(holes, 0, 1), 0.8 * depth)
+
+
+def scratches(c: Canvas, region: Mask) -> None:
+    for x, y in c.rng.integers(0, SIZE, (7, 2)):
+        mark = segment(x, y, x + c.rng.integers(2, 7), y - c.rng.integers(1, 4), 0.9) & region
+        c.shade(mark, -0.8)
+        c.shade(shift(mark, 0, 1), 0.8)
+
+
+def crack(c: Canvas, x: int, y: int, length: int, drift: float = 0) -> Mask:
+    """A jagged line that wanders down from a point."""
+    path = ~ALL
+    steps = np.repeat(c.rng.uniform(-1, 1, length), 3)[:length] + drift
+    for row, column in enumerate(np.rint(x + steps.cumsum()).astype(int), y):
+        path[row % SIZE, min(x, column) % SIZE : max(x, column) % SIZE + 1] = True
+        x = column
+    return path
+
+
+def drips(c: Canvas, sources: Mask, length: int) -> Mask:
+    """Runs of uneven length below `sources`."""
+    reach = c.rng.random(SIZE)[X] ** 2 * length
+    runs = [shift(sources, 0, step) & (step < reach) & (step <= Y) for step in range(length)]
+    return np.asarray(np.any(runs, axis=0))
+
+
+def grime(c: Canvas) -> None:
+    """Darken the foot and the head of a wall, which seats it between floor and ceiling."""
+    c.shade(ALL, -np.clip((Y - 51 + c.noise(4, 16) * 4) / 9, 0, 1.3) - np.clip((4 - Y) / 5, 0, 1))
+
+
+def moss(c: Canvas, cover: float) -> None:
+    """Cushions that thicken towards the ground and favour the damp, dark joints."""
+    damp = c.noise(13, 9) + c.noise(3) * 0.35 + Y / SIZE + (c.tones < 2.5) * 0.35
+    patches = damp > np.quantile(damp, 1 - cover)
+    patches |= drips(c, patches, 4)
+    c.cast_shadow(patches, 1)
+    c.paint(patches, MOSS, c.tones * 0.45 + 2.4 + c.noise(2) * 0.9)
+    c.bevel(patches, 0.9)
+
+
+def rust(c: Canvas, cover: float) -> None:
+    decay = c.noise(14) + c.noise(4) * 0.45 + c.noise(2) * 0.2 + (c.tones < 3) * 0.5 + Y / SIZE * 0.5
+    patches = decay > np.quantile(decay, 1 - cover)
+    runs = drips(c, patches, 12)
+    c.ramps[runs] = (c.ramps[runs] + RUST) / 2
+    c.dye(patches, RUST, c.noise(2) * 0.8 - 0.5)
+    c.bevel(~patches, 0.6)
