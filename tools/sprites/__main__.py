@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from tools.sprites import font, pickups
+from tools.sprites import font, heavy, icons, industry, logo, pickups, portal, ruins, rusher, shooter, weapon
 from tools.xpm import TEXTURES, write_xpm
 
 ARTISTS = {
-    "sprites": (pickups,),
-    "hud": (font,),
+    "sprites": (pickups, portal, ruins, industry, rusher, shooter, heavy),
+    "hud": (font, icons, logo, weapon),
 }
 
 

@@ -17,6 +17,8 @@ from tools.sprites.canvas import (
 )
 from tools.sprites.palette import FIRE, Material
 
+LOOP = np.linspace(0, 2 * np.pi, 4, endpoint=False)
+
 
 def twinkle(material: Material, x: int, y: int, reach: int, size: Size = FRAME) -> Image:
     """A cross one pixel thick, brightest in the middle."""

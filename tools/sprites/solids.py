@@ -106,9 +106,8 @@ def group(*parts: Solid) -> Solid:
         return np.array([part.distance(p) for part in parts])
 
     def materials(p: Floats) -> Materials:
-        return np.take_along_axis(
-            np.array([part.materials(p) for part in parts]), distances(p).argmin(axis=0)[None], 0
-        ).ravel()
+        nearest = distances(p).argmin(axis=0, keepdims=True)
+        return np.take_along_axis(np.array([part.materials(p) for part in parts]), nearest, axis=0).ravel()
 
     return Solid(lambda p: distances(p).min(axis=0), materials)
 

@@ -1,0 +1,99 @@
+"""The player's blaster and gauntlet, seen from behind. Both are modelled pointing down -z."""
+
+import numpy as np
+
+from tools.sprites.canvas import Image, Sheets, Size, filled, layered, outlined
+from tools.sprites.effects import flash, polar, sparks, twinkle
+from tools.sprites.palette import CLOTH, FIRE, GOLD, IRON, LEATHER, PLASMA, RED, SOOT, STEEL, TEAL, Material
+from tools.sprites.shading import render
+from tools.sprites.solids import Point, Solid, ball, box, disc, drum, group, hoop, rod
+
+SIZE: Size = (96, 80)
+# Close, so that the barrel and the arm shrink into the distance.
+EYE: Point = (0, 56, 130)
+
+
+def _forearm() -> Solid:
+    """The wrist is at the origin."""
+    return group(
+        rod(CLOTH, (0, 0, -2), (0, 0, 10), 8),
+        rod(CLOTH, (0, 0, 20), (0, 0, 60), 9, 11).roughened(0.7, 14),
+        *(
+            drum(TEAL, 11.2 + i, 9, taper=0.12, bevel=1.5).turned(pitch=-90).at(z=14 + 10 * i)
+            for i in range(3)
+        ),
+        disc(STEEL, 11, 4).at(z=7),
+        box(IRON, 9, 5, 13).at(0, 11, 18),
+        box(PLASMA, 4, 2, 9, 0.5).at(0, 13.2, 18),
+    )
+
+
+def _blaster(coils: Material) -> Solid:
+    vents = group(*(box(SOOT, 3, 7, 2, 0.3).at(10, 0, z) for z in (-9, -4, 1))).mirrored()
+    receiver = box(STEEL, 20, 17, 28, 3).at(z=-4) - vents
+    return group(
+        receiver.painted(IRON, lambda x, y, z: np.abs(z + 14) < 2),
+        box(RED, 8, 4, 24, 1.4).at(0, 8.5, -6),
+        box(coils, 2.4, 2, 16, 0.5).at(0, 10, -7),
+        disc(IRON, 6.4, 4).at(0, -0.5, 10),
+        hoop(GOLD, 5, 1).turned(pitch=90).at(0, -0.5, 12),
+        ball(coils, 3.8).at(0, -0.5, 11),
+        disc(IRON, 6.5, 34).at(0, 1, -33),
+        *(hoop(coils, 7.4, 1.7).turned(pitch=90).at(0, 1, z) for z in (-24, -32, -40)),
+        box(STEEL, 19, 18, 10, 4).at(0, 1, -52),
+        box(GOLD, 2.6, 6, 5, 0.6).at(0, 12, -52),
+        box(IRON, 13, 7, 40, 2).at(0, -9, -28),
+        box(IRON, 10, 26, 12, 2).turned(pitch=-12).at(0, -19, 1),
+    )
+
+
+def _gripping_hand() -> Solid:
+    fingers = (rod(LEATHER, (2, y, -9), (-8, y, -4), 3.3) for y in (-20, -26, -32))
+    return group(
+        ball(LEATHER, 11).stretched(1, 1.15, 1.1).at(3, -21, 7),
+        rod(LEATHER, (-2, -19, 11), (-9, -13, 4), 5.6, 4),
+        rod(LEATHER, (-9, -13, 4), (-11, -12, -7), 4, 3.2),
+        (ball(STEEL, 12.4).stretched(1, 1.15, 1.1) & box(STEEL, 14, 13, 30).at(7.5, 3)).at(3, -21, 7),
+        rod(STEEL, (-9, -11.6, 6), (-11.4, -10.6, 0), 3),
+        rod(STEEL, (-4.4, -15, 13), (-6.4, -13.4, 10.5), 3.4, 3),
+        *fingers,
+        _forearm().turned(12, 8).at(4, -26, 14),
+    )
+
+
+def _fist() -> Solid:
+    fingers = [
+        group(
+            rod(LEATHER, (0, 3, -24), (0, -8, -27), 3.8),
+            box(STEEL, 6.2, 7, 8, 2).at(0, 5.5, -23),
+            rod(GOLD, (0, 8, -24), (0, 10, -28), 2, 0.8),
+        ).at(x, -0.012 * x * x, 0.025 * (x + 2) ** 2)
+        for x in (-10.5, -3.5, 3.5, 10.5)
+    ]
+    return group(
+        box(LEATHER, 27, 16, 24, 6).at(0, -1, -12),
+        box(STEEL, 18, 4, 13, 1.8).at(0, 7, -9),
+        ball(PLASMA, 3.2).stretched(y=0.6).at(0, 9, -9),
+        rod(LEATHER, (-8, -3, -5), (-17, -4, -14), 6, 4.4),
+        rod(LEATHER, (-17, -4, -14), (-14, -8, -24), 4.4, 3.6),
+        *fingers,
+        _forearm(),
+    )
+
+
+def _aiming(coils: Material, kick: float) -> Image:
+    held = group(_blaster(coils), _gripping_hand())
+    return render(
+        held.turned(15, 21 + 13 * kick, -5 * kick).at(13 + kick, 33 - 4 * kick, 7 * kick), EYE, SIZE
+    )
+
+
+def draw() -> Sheets:
+    core = outlined(filled(polar(0, 60, SIZE)[0] < 11, PLASMA[5]), PLASMA[4])
+    blast = layered(flash(PLASMA, 0, 53, 31, 12, SIZE), flash(PLASMA, 0, 58, 22, 16, SIZE), core)
+    firing = layered(blast, _aiming(FIRE, 0.25))
+    recoil = layered(_aiming(PLASMA, 1), twinkle(PLASMA, -14, 66, 3, SIZE), twinkle(PLASMA, 16, 71, 2, SIZE))
+    ready = render(_fist().turned(14, 62, 10).at(20, 19, 10), EYE, SIZE)
+    punch = render(_fist().turned(14, 40).at(7, 39, -6), EYE, SIZE)
+    impact = layered(flash(FIRE, 0, 56, 27, 12, SIZE), sparks(0, 54, 22, 25, seed=9, size=SIZE), punch)
+    return {"weapon": [_aiming(PLASMA, 0), firing, recoil, ready, impact]}
