@@ -1,0 +1,1 @@
+"""Synthesise the sound effects: `python -m tools.sounds`."""

@@ -1,0 +1,108 @@
+"""Weapons, wounds and machines. The player's blaster is bright and the enemies' guns buzz or boom."""
+
+from tools.sounds.mastering import Sounds
+from tools.sounds.synth import (
+    SAW,
+    SINE,
+    SQUARE,
+    Signal,
+    after,
+    burst,
+    clang,
+    driven,
+    fluttered,
+    mix,
+    noise,
+    reverberant,
+    shaped,
+    struck,
+    thump,
+    tone,
+)
+
+
+def _shot() -> Signal:
+    zap = struck(tone(SAW, 0.2, 2200, 520, 240, 130, 90))
+    return reverberant(driven(mix(0.7 * zap, thump(0.18, 190, 70, 50), burst(0.11, 5000, 900)), 1.8), 0.2)
+
+
+def _punch() -> Signal:
+    swing = shaped(noise(0.08, 500, 2200, focus=2), 0, 0.3, 0.4, 0)
+    impact = mix(thump(0.18, 170, 70, 55), burst(0.08, 1400, 300), 0.15 * clang(0.12, 380))
+    return mix(swing, after(0.06, driven(impact, 2)))
+
+
+def _groan(seconds: float, *pitches: float) -> Signal:
+    """A rough voice: the harmonics peak where those of an open vowel do."""
+    vowel = (0.7, 0.5, 0.6, 0.9, 0.6, 0.25, 0.35, 0.4, 0.15, 0.05, 0.05, 0.04, 0.06, 0.1, 0.08)
+    voice = fluttered(tone(vowel, seconds, *pitches, vibrato=0.02), 48, 27, depth=0.35)
+    breathy = shaped(0.35 * voice + 0.2 * noise(seconds, 1300, 600), 0.4, 1, 0.8, 0.5, 0.2, 0)
+    return mix(breathy, thump(0.12, 140, 55), 0.6 * burst(0.05, 1800, 500))
+
+
+def _death() -> Signal:
+    fall = mix(1.3 * thump(0.45, 110, 45), 0.7 * burst(0.3, 700, 150), 0.15 * clang(0.4, 210))
+    return reverberant(mix(_groan(0.85, 180, 165, 120, 85, 58), after(0.68, fall)), 0.5)
+
+
+def _alert() -> Signal:
+    chirps = (
+        struck(tone(SQUARE, 0.08, 520, 620), 1),
+        after(0.1, struck(tone(SQUARE, 0.2, 700, 1040, 990), 1.5)),
+    )
+    return reverberant(fluttered(mix(*chirps), 95, depth=0.7), 0.15)
+
+
+def _windup() -> Signal:
+    whine = mix(
+        tone(SAW, 0.42, 170, 420, 1300),
+        0.6 * tone(SINE, 0.42, 345, 850, 2640),
+        0.4 * noise(0.42, 600, 4500, focus=4),
+    )
+    return shaped(fluttered(whine, 16, 55), 0.15, 0.3, 0.5, 0.75, 1)
+
+
+def _slash() -> Signal:
+    teeth = fluttered(tone(SAW, 0.3, 950, 1250, 700, 420), 130, 70, depth=0.9)
+    cut = shaped(mix(0.5 * teeth, noise(0.3, 2000, 6000, 1500, focus=2)), 0.3, 1, 0.6, 0.3, 0.1, 0)
+    return mix(cut, after(0.04, 0.3 * clang(0.25, 1480)))
+
+
+def _enemy_shot() -> Signal:
+    bolt = fluttered(
+        mix(tone(SQUARE, 0.26, 1150, 480, 260), tone(SQUARE, 0.26, 1220, 505, 270)), 75, depth=0.8
+    )
+    return reverberant(mix(struck(bolt), burst(0.05, 3000, 1500)), 0.18)
+
+
+def _cannon() -> Signal:
+    barrel = driven(
+        mix(1.3 * thump(0.45, 150, 58, 44, 38), burst(0.4, 2200, 400, 160), 0.2 * clang(0.3, 165)), 2.4
+    )
+    return reverberant(mix(barrel, after(0.08, 0.8 * barrel)), 0.3)
+
+
+def _explosion() -> Signal:
+    roar = fluttered(burst(0.75, 2600, 600, 260, 120), 34, 11, depth=0.35)
+    blast = driven(mix(1.4 * roar, thump(0.55, 120, 48, 36), burst(0.06, 5500, 2500)), 2.2)
+    debris = (
+        after(time, 0.09 * clang(0.14, pitch))
+        for time, pitch in ((0.27, 1130), (0.39, 780), (0.47, 1510), (0.6, 940))
+    )
+    return mix(blast, *debris)
+
+
+def compose() -> Sounds:
+    return {
+        "shot": (_shot(), -12),
+        "punch": (_punch(), -13),
+        "hurt": (_groan(0.26, 175, 150, 105), -12),
+        "death": (_death(), -11),
+        "alert": (_alert(), -18),
+        "windup": (_windup(), -16),
+        "slash": (_slash(), -14),
+        "enemy_shot": (_enemy_shot(), -15),
+        "cannon": (_cannon(), -9),
+        "hit": (mix(clang(0.2, 720), 0.6 * clang(0.15, 1075), 0.7 * thump(0.06, 320, 150)), -17),
+        "explosion": (_explosion(), -9),
+    }

@@ -1,0 +1,93 @@
+"""Oscillators, envelopes and filters. Times are in seconds and pitches in hertz."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+Signal = NDArray[np.float64]
+
+RATE = 22050
+SINE = (1.0,)
+SAW = tuple(1 / n for n in range(1, 33))
+SQUARE = tuple(n % 2 / n for n in range(1, 33))
+# The modes of a free bar: they are not harmonic, which is what makes metal sound like metal.
+BAR_MODES = (1, 2.76, 5.4, 8.93)
+
+
+def clock(seconds: float) -> Signal:
+    return np.arange(round(seconds * RATE), dtype=np.float64) / RATE
+
+
+def glide(seconds: float, *stops: float) -> Signal:
+    """Pass through evenly spaced positive values, at a constant ratio between each pair."""
+    return np.asarray(np.exp(np.interp(clock(seconds), np.linspace(0, seconds, len(stops)), np.log(stops))))
+
+
+def tone(harmonics: Sequence[float], seconds: float, *pitches: float, vibrato: float = 0) -> Signal:
+    """Summed from sines, leaving out those that would alias."""
+    pitch = glide(seconds, *pitches) * (1 + vibrato * np.sin(2 * np.pi * 7 * clock(seconds)))
+    orders = np.arange(1, len(harmonics) + 1)[:, None]
+    audible = np.clip((0.45 * RATE - orders * pitch) / 1500, 0, 1)
+    return np.asarray(np.array(harmonics) @ (audible * np.sin(orders * 2 * np.pi * np.cumsum(pitch) / RATE)))
+
+
+def noise(seconds: float, *centres: float, focus: float = 1) -> Signal:
+    """Noise through a sweeping band-pass filter; more focus is a narrower band."""
+    warps = np.tan(np.pi * glide(seconds, *centres) / RATE)
+    white = np.random.default_rng(warps.size).normal(size=warps.size)
+    output = np.empty_like(white)
+    band_state = low_state = 0.0
+    for i, (sample, warp) in enumerate(zip(white, warps, strict=True)):
+        output[i] = band = (band_state + warp * (sample - low_state)) / (1 + warp * (warp + 1 / focus))
+        band_state, low_state = 2 * band - band_state, low_state + 2 * warp * band
+    return output / (2 * float(output.std()))
+
+
+def shaped(signal: Signal, *levels: float) -> Signal:
+    """Follow evenly spaced volumes."""
+    return signal * np.interp(np.linspace(0, len(levels) - 1, signal.size), range(len(levels)), levels)
+
+
+def struck(signal: Signal, damping: float = 4) -> Signal:
+    """Start at once and die away to nothing."""
+    progress = np.linspace(0, 1, signal.size)
+    attack = np.minimum(np.arange(signal.size) / (0.001 * RATE), 1)
+    return np.asarray(signal * attack * np.exp(-damping * progress) * (1 - progress**4))
+
+
+def fluttered(signal: Signal, *rates: float, depth: float = 0.5) -> Signal:
+    return signal * (1 + depth * tone(SINE, signal.size / RATE, *rates))
+
+
+def driven(signal: Signal, gain: float) -> Signal:
+    return np.tanh(gain * signal)
+
+
+def after(seconds: float, signal: Signal) -> Signal:
+    return np.pad(signal, (round(seconds * RATE), 0))
+
+
+def mix(*signals: Signal) -> Signal:
+    total = np.zeros(max(signal.size for signal in signals))
+    for signal in signals:
+        total[: signal.size] += signal
+    return total
+
+
+def reverberant(signal: Signal, seconds: float, wetness: float = 0.3) -> Signal:
+    room = struck(noise(seconds, 2200, 700, focus=0.5), 5)
+    return mix(signal, after(0.02, wetness * np.convolve(signal, room / np.linalg.norm(room))))
+
+
+def thump(seconds: float, *pitches: float) -> Signal:
+    return struck(tone((1, 0.35, 0.15), seconds, *pitches))
+
+
+def burst(seconds: float, *centres: float) -> Signal:
+    return struck(noise(seconds, *centres))
+
+
+def clang(seconds: float, pitch: float) -> Signal:
+    modes = (struck(tone(SINE, seconds, pitch * ratio), 3 + ratio) / ratio**0.5 for ratio in BAR_MODES)
+    return mix(*modes, burst(0.02, 4000))
