@@ -4,11 +4,15 @@ Light and shadow only move the tone, so the picture never leaves its palette.
 The light always comes from the top left.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import numpy as np
 
+from tools.textures.grid import ALL, SIZE, Field, Mask, X, Y, shift
+from tools.textures.masks import blur, grow
 from tools.textures.noise import dither, seeded, value_noise
 from tools.textures.palettes import STEPS, Pixels, Ramp
-from tools.textures.shapes import ALL, SIZE, Field, Mask, X, Y, blur, grow, shift
 
 FRAMES = 4
 DITHER = dither((SIZE, SIZE))
@@ -34,7 +38,7 @@ class Canvas:
     def flow(self, width: float, height: float, period: int = 16) -> Field:
         """Noise that falls one `period` in each loop of the animation."""
         strip = value_noise(self.rng, width, height, (period, SIZE))
-        return strip[(Y - self.frame * period // FRAMES) % period, X]
+        return np.asarray(strip[(Y - self.frame * period // FRAMES) % period, X])
 
     def specks(self, share: float) -> Mask:
         return self.rng.random((SIZE, SIZE)) < share
@@ -96,3 +100,13 @@ class Canvas:
         for threshold in (0.16, 0.42):
             lit = spill + DITHER * 0.12 > threshold
             self.ramps[lit] += (ramp - self.ramps[lit]) * 0.22
+
+    def flatten(self, contrast: float) -> None:
+        self.tones = self.tones.mean() + (self.tones - self.tones.mean()) * contrast
+
+    @contextmanager
+    def sparing(self, mask: Mask) -> Iterator[None]:
+        """Shield `mask` from whatever is drawn inside the block."""
+        ramps, tones = self.ramps[mask], self.tones[mask]
+        yield
+        self.ramps[mask], self.tones[mask] = ramps, tones

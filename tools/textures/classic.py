@@ -7,6 +7,8 @@ from tools.textures.canvas import Canvas
 from tools.textures.catalogue import texture
 from tools.textures.emblems import heater_shield, star, stone_arch
 from tools.textures.fittings import duct, housing, light, riser, rivets, vent
+from tools.textures.grid import ALL, MIDDLE, X, Y, angle, radius
+from tools.textures.masks import grow, mirror, outline, repeat, shrink
 from tools.textures.materials import (
     beam,
     bond,
@@ -21,27 +23,7 @@ from tools.textures.materials import (
     plate,
     rubble,
 )
-from tools.textures.shapes import (
-    ALL,
-    MIDDLE,
-    X,
-    Y,
-    angle,
-    band,
-    disc,
-    grow,
-    mirror,
-    outline,
-    oval,
-    polygon,
-    post,
-    radius,
-    rect,
-    repeat,
-    shrink,
-    stamp,
-    stroke,
-)
+from tools.textures.shapes import band, disc, oval, polygon, post, rect, stamp, stroke
 from tools.textures.wear import crack, drips, grime, moss, rust
 
 
@@ -160,8 +142,8 @@ def eagle(c: Canvas) -> None:
     shield = heater_shield(5, 60, 25)
     c.emboss(shield, p.STEEL, 6)
     c.recess(shrink(shield, 2), p.BLUE, 2.8 + mottle(c) * 0.6)
-    for tip in ("17,36", "13,31", "11,25", "11,18", "13,11"):
-        c.sculpt(mirror(stroke(f"26,31 20,{int(tip[3:]) / 2 + 15} {tip}", 3.2)), p.GOLD, 6, 1)
+    for x, y in ((17, 36), (13, 31), (11, 25), (11, 18), (13, 11)):
+        c.sculpt(mirror(stroke(f"26,31 20,{y / 2 + 15} {x},{y}", 3.2)), p.GOLD, 6, 1)
     c.sculpt(mirror(stroke("28,31 22,26 19,19 19,12", 4.4)), p.GOLD, 7, 1)
     c.sculpt(mirror(stroke("31,38 28,46 24,49 22,47", 2.6)) | stroke("31.5,38 31.5,53", 4), p.GOLD, 6, 1)
     c.paint(mirror(stroke("29,37 25,41 22,41; 25,41 24,43")), p.FIRE, 5)

@@ -2,9 +2,10 @@
 
 from tools.textures.canvas import Canvas
 from tools.textures.catalogue import texture
+from tools.textures.grid import ALL, X, Y
 from tools.textures.lettering import centred_text
 from tools.textures.palettes import BLUE, GOLD, LEAF, PLASTER, RED, VIOLET, Ramp
-from tools.textures.shapes import ALL, X, Y, polygon, rect
+from tools.textures.shapes import polygon, rect
 
 
 def _face(c: Canvas, identifier: str, background: Ramp) -> None:

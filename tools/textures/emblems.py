@@ -3,9 +3,11 @@
 import numpy as np
 
 from tools.textures.canvas import Canvas
+from tools.textures.grid import MIDDLE, Mask, Y, angle, radius
+from tools.textures.masks import mirror
 from tools.textures.materials import joints_of, mottle, per_block
 from tools.textures.palettes import Ramp
-from tools.textures.shapes import MIDDLE, Mask, Y, angle, arch, mirror, polygon, radius
+from tools.textures.shapes import arch, polygon
 
 
 def heater_shield(top: int, bottom: int, half_width: int) -> Mask:

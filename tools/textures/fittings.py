@@ -3,8 +3,10 @@
 import numpy as np
 
 from tools.textures.canvas import Canvas
-from tools.textures.palettes import FIRE, GOLD, IRON, Ramp
-from tools.textures.shapes import ALL, Field, Mask, X, Y, band, grow, oval, post, rect, shift
+from tools.textures.grid import ALL, Field, Mask, X, Y, shift
+from tools.textures.masks import grow, outline
+from tools.textures.palettes import FIRE, GOLD, IRON, PLASTER, RED, Ramp
+from tools.textures.shapes import band, disc, oval, post, rect, segment
 
 
 def rivets(c: Canvas, places: Mask) -> None:
@@ -72,8 +74,21 @@ def flame(c: Canvas, x: float, base: int, half_width: float, height: int, within
     tongues = (heat > 0.08) & (rise >= 0) & (rise < 1.2) & within
     c.paint(tongues, FIRE, np.rint(np.clip(3.6 + heat * 6, 4, 9)))
     embers = (c.flow(1, 1)[::-1] > 0.9) & oval(x, base - height, half_width, height / 3)
-    c.paint(embers & within, FIRE, 7)
+    c.paint(embers & within & (rise > 0), FIRE, 7)
 
 
 def firelight(c: Canvas, source: Mask, reach: int) -> None:
     c.glow(source, FIRE, reach, (1, 0.85, 0.95, 0.8)[c.frame])
+
+
+def gauge(c: Canvas, x: int, y: int, size: int) -> None:
+    c.sculpt(disc(x, y, size + 0.4), GOLD, 5.4, 1)
+    c.recess(disc(x, y, size - 1.6), PLASTER, 8.4, 1)
+    c.paint(segment(x, y, x + size / 2.4, y - size / 2.4), RED, 4)
+    c.paint(rect(x, y, 1, 1), IRON, 1)
+
+
+def handwheel(c: Canvas, x: float, y: float, size: int) -> None:
+    spokes = (abs(abs(X - x) - abs(Y - y)) < 1.1) & disc(x, y, size)
+    c.sculpt(outline(disc(x, y, size + 0.4), 2) | spokes, RED, 5.6, 1)
+    c.sculpt(disc(x, y, 1.8), GOLD, 7, 1)

@@ -1,6 +1,7 @@
 """The few capitals that signs need, five pixels by seven."""
 
-from tools.textures.shapes import ALL, SIZE, Mask, stamp
+from tools.textures.grid import ALL, SIZE, Mask
+from tools.textures.shapes import stamp
 
 LETTERS = {
     "A": ".###. #...# #...# ##### #...# #...# #...#",

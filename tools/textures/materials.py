@@ -4,22 +4,10 @@ import numpy as np
 
 from tools.textures.canvas import Canvas, Tone
 from tools.textures.fittings import rivets
-from tools.textures.palettes import IRON, LEAF, Ramp
-from tools.textures.shapes import (
-    ALL,
-    SIZE,
-    Field,
-    Mask,
-    X,
-    Y,
-    corners,
-    grow,
-    offset,
-    oval,
-    rect,
-    shift,
-    shrink,
-)
+from tools.textures.grid import ALL, SIZE, Field, Mask, X, Y, offset, shift
+from tools.textures.masks import corners, grow, shrink
+from tools.textures.palettes import LEAF, Ramp
+from tools.textures.shapes import oval, rect
 from tools.textures.wear import pits, scratches
 
 
@@ -45,6 +33,10 @@ def cells(c: Canvas, columns: int, rows: int, jitter: float = 0.35, squash: floa
         x, y = (column + row % 2 / 2 + dx) * SIZE / columns, (row + 0.5 + dy) * SIZE / rows
         distances.append(np.hypot(offset(X, x), offset(Y, y) * squash))
     return np.asarray(np.argmin(distances, axis=0))
+
+
+def hexagons(c: Canvas) -> Field:
+    return cells(c, 4, 4, 0, 0.87)
 
 
 def joints_of(blocks: Field) -> Mask:
@@ -74,6 +66,13 @@ def masonry(
     c.shade(spalls, -0.4)
     c.bevel(~spalls, 0.8 * relief)
     pits(c, shrink(faces), 0.012, relief)
+
+
+def glazed_tiles(c: Canvas, tiles: Field, ramp: Ramp, tone: float) -> None:
+    faces = ~joints_of(tiles)
+    c.paint(ALL, ramp, tone - 2.4)
+    c.paint(faces, ramp, np.rint(tone + per_block(c, tiles) * 0.4))
+    c.bevel(faces, 0.9)
 
 
 def rubble(c: Canvas, blocks: Field, ramp: Ramp, tone: float, relief: float = 1) -> Mask:
@@ -137,9 +136,7 @@ def plate(c: Canvas, x: int, y: int, width: int, height: int, ramp: Ramp, tone: 
 def plaque(c: Canvas, margin: int, ramp: Ramp, tone: Tone) -> None:
     """A centred square slab, pinned at its corners."""
     c.emboss(rect(margin, margin, SIZE - 2 * margin, SIZE - 2 * margin), ramp, tone + mottle(c) * 0.7)
-    pins = shift(corners(rect(margin + 3, margin + 3, 1, 1)), -1, -1)
-    c.dye(pins | shift(pins, 1, 0) | shift(pins, 0, 1) | shift(pins, 1, 1), IRON, 1)
-    rivets(c, pins)
+    rivets(c, shift(corners(rect(margin + 3, margin + 3, 1, 1)), -1, -1))
 
 
 def foliage(c: Canvas, region: Mask, count: int, tone: Tone, ramp: Ramp = LEAF) -> None:

@@ -4,7 +4,7 @@ import zlib
 
 import numpy as np
 
-from tools.textures.shapes import SIZE, Field
+from tools.textures.grid import SIZE, Field
 
 BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) + 0.5) / 16 - 0.5
 

@@ -7,7 +7,7 @@ Pixels = NDArray[np.uint8]
 Ramp = NDArray[np.float64]
 
 STEPS = 10
-MAX_COLOURS = 88  # The most that an XPM file can name with one character a pixel.
+MAX_COLOURS = 88  # Few enough for an XPM file to spend one character a pixel.
 
 
 def ramp(keys: str, steps: int = STEPS) -> Ramp:

@@ -1,43 +1,14 @@
-"""Boolean masks over one tile, and ways to move and combine them."""
+"""Boolean masks of simple figures."""
 
 from itertools import pairwise
-from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-Mask = NDArray[np.bool_]
-Field = NDArray[Any]
-Grid = TypeVar("Grid", bound=NDArray[Any])
-
-SIZE = 64
-MIDDLE = (SIZE - 1) / 2
-Y: Field = np.indices((SIZE, SIZE))[0]
-X: Field = Y.T
-ALL: Mask = X >= 0
-
-
-def shift(grid: Grid, right: int, down: int) -> Grid:
-    moved = grid.copy()
-    moved[:] = np.roll(grid, (down, right), axis=(0, 1))
-    return moved
-
-
-def offset(axis: Field, origin: float) -> Field:
-    """Signed distance from `origin` by the shorter way round the tile."""
-    return (axis - origin + SIZE / 2) % SIZE - SIZE / 2
-
-
-def radius(x: float = MIDDLE, y: float = MIDDLE, squash: float = 1) -> Field:
-    return np.asarray(np.hypot(offset(X, x), offset(Y, y) * squash))
-
-
-def angle(x: float = MIDDLE, y: float = MIDDLE) -> Field:
-    return np.asarray(np.arctan2(Y - y, X - x))
+from tools.textures.grid import ALL, MIDDLE, SIZE, Mask, X, Y, offset, radius, shift
 
 
 def rect(x: int, y: int, width: int, height: int) -> Mask:
-    return ((X - x) % SIZE < width) & ((Y - y) % SIZE < height)
+    return np.asarray(((X - x) % SIZE < width) & ((Y - y) % SIZE < height))
 
 
 def band(y: int, height: int) -> Mask:
@@ -96,37 +67,3 @@ def stamp(rows: str, x: int, y: int, scale: int = 1) -> Mask:
     mask = ~ALL
     mask[: bits.shape[0], : bits.shape[1]] = bits
     return shift(mask, x, y)
-
-
-def mirror(mask: Mask) -> Mask:
-    return mask | mask[:, ::-1]
-
-
-def corners(mask: Mask) -> Mask:
-    return mirror(mask | mask[::-1])
-
-
-def repeat(mask: Mask, across: int = SIZE, down: int = SIZE) -> Mask:
-    copies = [shift(mask, x, y) for x in range(0, SIZE, across) for y in range(0, SIZE, down)]
-    return np.asarray(np.any(copies, axis=0))
-
-
-def grow(mask: Mask, steps: int = 1) -> Mask:
-    for _ in range(steps):
-        mask = mask | shift(mask, 1, 0) | shift(mask, -1, 0) | shift(mask, 0, 1) | shift(mask, 0, -1)
-    return mask
-
-
-def shrink(mask: Mask, steps: int = 1) -> Mask:
-    return ~grow(~mask, steps)
-
-
-def outline(mask: Mask, width: int = 1) -> Mask:
-    return mask & ~shrink(mask, width)
-
-
-def blur(grid: Field, steps: int) -> Field:
-    field = grid.astype(float)
-    for right, down in [(1, 0), (0, 1)] * steps:
-        field = (shift(field, right, down) + field + shift(field, -right, -down)) / 3
-    return field

@@ -3,8 +3,10 @@
 import numpy as np
 
 from tools.textures.canvas import Canvas
-from tools.textures.palettes import MOSS, RUST
-from tools.textures.shapes import ALL, SIZE, Mask, X, Y, segment, shift
+from tools.textures.grid import ALL, SIZE, Mask, X, Y, shift
+from tools.textures.masks import blur, grow, shrink
+from tools.textures.palettes import LEAF, MOSS, RUST
+from tools.textures.shapes import segment
 
 
 def pits(c: Canvas, region: Mask, share: float, depth: float) -> None:
@@ -24,7 +26,7 @@ def scratches(c: Canvas, region: Mask) -> None:
 def crack(c: Canvas, x: int, y: int, length: int, drift: float = 0) -> Mask:
     """A jagged line that wanders down from a point."""
     path = ~ALL
-    steps = np.repeat(c.rng.uniform(-1, 1, length), 3)[:length] + drift
+    steps = np.repeat(c.rng.uniform(0.3, 1.3, length) * (-1) ** np.arange(length), 3)[:length] + drift
     for row, column in enumerate(np.rint(x + steps.cumsum()).astype(int), y):
         path[row % SIZE, min(x, column) % SIZE : max(x, column) % SIZE + 1] = True
         x = column
@@ -45,12 +47,13 @@ def grime(c: Canvas) -> None:
 
 def moss(c: Canvas, cover: float) -> None:
     """Cushions that thicken towards the ground and favour the damp, dark joints."""
-    damp = c.noise(13, 9) + c.noise(3) * 0.35 + Y / SIZE + (c.tones < 2.5) * 0.35
-    patches = damp > np.quantile(damp, 1 - cover)
+    damp = c.noise(11, 8) * 0.7 + c.noise(3) * 0.35 + Y / SIZE * 0.7 + blur(c.tones < 2.8, 3) * 2
+    patches = shrink(grow(damp > np.quantile(damp, 1 - cover)))
     patches |= drips(c, patches, 4)
     c.cast_shadow(patches, 1)
-    c.paint(patches, MOSS, c.tones * 0.45 + 2.4 + c.noise(2) * 0.9)
-    c.bevel(patches, 0.9)
+    c.paint(patches, MOSS, c.tones * 0.3 + 3.2 + c.noise(2) * 1.1)
+    c.inflate(patches, 2, 1.2)
+    c.shade(patches & ~shift(patches, 0, 1), 1)
 
 
 def rust(c: Canvas, cover: float) -> None:
@@ -60,3 +63,10 @@ def rust(c: Canvas, cover: float) -> None:
     c.ramps[runs] = (c.ramps[runs] + RUST) / 2
     c.dye(patches, RUST, c.noise(2) * 0.8 - 0.5)
     c.bevel(~patches, 0.6)
+
+
+def tufts(c: Canvas, height: int) -> None:
+    """Long grass at the foot of a wall."""
+    for tone in (3, 5):
+        tips = SIZE - 1 - c.rng.random(SIZE)[X] * height * (0.7 + c.noise(9, SIZE) * 0.4) + tone - 4
+        c.paint(tips < Y, LEAF, tone + 1.5 - (Y - tips) * 0.4)
