@@ -1,0 +1,231 @@
+"""The DDA renderer: cast a ray through each column, then draw surfaces and sprites from what was hit.
+
+Axes and units are the world's: x east and y south in cells, with the eye half a wall high.
+"""
+
+cimport cython
+from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+from libc.math cimport M_PI, atan, ceil, cos, fabs, isfinite, sin
+from libc.stdint cimport int64_t, uint8_t, uint32_t
+
+from cub3d.render._atlas cimport Atlas, Image, Level, frame_offset, haze_at, level_for
+from cub3d.render._sprites cimport draw_sprites
+from cub3d.render._surfaces cimport draw_colours, draw_depth, draw_labels
+from cub3d.render._view cimport BLOCK, STRIP_GRAIN, Block, Extent, View, blocks_in
+from cub3d.sim._dda cimport SOUTH, WEST, Hit, Ray, perform_dda
+from cub3d.sim._state cimport TICKS_A_SECOND, State, wrap_angle
+
+import numpy as np
+
+cpdef enum:
+    MAX_SIDE = 16384
+
+GRAIN = STRIP_GRAIN
+
+cpdef enum Layer:
+    COLOUR, DEPTH, LABEL
+
+cdef enum:
+    ANIMATION_RATE = 8  # frames a second
+
+cdef double NEAREST = 1e-4  # cells; a wall is never drawn nearer, so nothing divides by zero
+
+
+@cython.final
+cdef class Strip:
+    """Draws some columns of frames of one size. It holds the scratch memory, so it serves one thread."""
+
+    cdef View view
+    cdef list memory
+    cdef bint busy
+
+    def __cinit__(self, int width, int height, double plane, int first, int end):
+        if not (0 < height <= MAX_SIDE and 0 <= first < end <= width <= MAX_SIDE):
+            raise ValueError("the strip is not inside a frame of a possible size")
+        if not 1e-4 < plane < 1e4:
+            raise ValueError("the camera plane is out of range")
+        cdef View *view = &self.view
+        cdef int x, count = end - first, blocks = blocks_in(count)
+        view.width, view.height, view.first, view.count = width, height, first, count
+        view.scale = width / (2 * plane)
+        self.memory = []
+        view.blocks = <Block *>self.allocate(blocks * sizeof(Block))
+        view.extents = <Extent *>self.allocate(blocks * sizeof(Extent))
+        view.depth = <float *>self.allocate(blocks * BLOCK * sizeof(float))
+        view.label = <uint8_t *>self.allocate(blocks * BLOCK)
+        view.cover, view.bearing, view.spare = self.new_line(), self.new_line(), self.new_line()
+        view.upper, view.lower, view.sky = self.new_line(), self.new_line(), self.new_line()
+        for x in range(count):
+            view.bearing[x] = <uint32_t><int64_t>(atan(across(view, x)) / (2 * M_PI) * 4294967296.0)
+
+    cdef void *allocate(self, size_t size) except NULL:
+        """Zeroed memory that starts on a cache line and lives as long as the strip."""
+        cdef uint8_t[::1] memory = np.zeros(size + 64, np.uint8)
+        self.memory.append(memory)
+        return &memory[0] + -<size_t>&memory[0] % 64
+
+    cdef uint32_t *new_line(self) except NULL:
+        return <uint32_t *>self.allocate(blocks_in(self.view.count) * BLOCK * sizeof(uint32_t))
+
+    def draw(
+        self, State state not None, Atlas atlas not None, int layer, const double[:, ::1] poses, double lag, out
+    ):
+        """Draw one frame into the buffer `out` for each pose or, with none, for the player's."""
+        cdef Py_ssize_t i, count = 1 if poses is None else poses.shape[0]
+        cdef Py_ssize_t sample = 1 if layer == LABEL else 4, size = sample * self.view.width * self.view.height
+        cdef double[3] players = [state.player.x, state.player.y, state.player.angle]
+        cdef const double *pose = players
+        cdef bint complete = True
+        cdef Py_buffer target
+        if not 0 <= lag <= 1:
+            raise ValueError(f"lag must be from 0 to 1, not {lag}")
+        if self.busy:
+            raise RuntimeError("a strip serves one thread at a time")
+        if poses is not None and poses.shape[1] != 3:
+            raise ValueError("a pose is three numbers")
+        if poses is not None and count:
+            pose = &poses[0, 0]
+        PyObject_GetBuffer(out, &target, PyBUF_WRITABLE)
+        try:
+            if target.len != count * size:
+                raise ValueError("the poses and the output do not fit together")
+            if <size_t>target.buf % sample:
+                raise ValueError("out must start at an address that is a multiple of 4")
+            self.busy = True
+            with nogil:
+                for i in range(count):
+                    aim(&self.view, state, pose[3 * i], pose[3 * i + 1], pose[3 * i + 2], lag)
+                    complete &= draw_frame(&self.view, state, atlas, layer, <char *>target.buf + i * size)
+        finally:
+            self.busy = False
+            PyBuffer_Release(&target)
+        if not complete:
+            raise MemoryError
+
+
+cdef bint draw_frame(View *view, State state, Atlas atlas, int layer, void *frame) noexcept nogil:
+    """Returns False where memory ran out."""
+    cast_rays(view, state, atlas)
+    if layer == LABEL:
+        draw_labels(view, atlas, <uint8_t *>frame)
+        return draw_sprites(view, state, atlas, <uint8_t *>frame)
+    if layer == DEPTH:
+        draw_depth(view, atlas, <float *>frame)
+        return draw_sprites(view, state, atlas, <float *>frame)
+    measure_blocks(view)
+    draw_colours(view, atlas, <uint32_t *>frame)
+    return draw_sprites(view, state, atlas, <uint32_t *>frame)
+
+
+cdef inline double within(double value, double limit) noexcept nogil:
+    """Brings even NaN into [0, limit), since another thread may write a pose while it is drawn."""
+    return min(value, limit - 1e-6) if value > 0 else 0
+
+
+cdef void aim(View *view, State state, double x, double y, double angle, double lag) noexcept nogil:
+    """Place the eye. From outside the map, it looks from the nearest point inside."""
+    view.west = view.east = view.x = within(x, state.terrain.width)
+    view.north = view.south = view.y = within(y, state.terrain.height)
+    view.angle = wrap_angle(angle) if isfinite(angle) else 0
+    view.dir_x, view.dir_y = cos(view.angle), sin(view.angle)
+    view.lag = lag
+    view.clock = state.ticks * ANIMATION_RATE // TICKS_A_SECOND
+
+
+cdef inline double across(const View *view, int x) noexcept nogil:
+    """How far the ray through a column's centre goes to the right for each cell ahead."""
+    return (view.first + x + 0.5 - view.width / 2.0) * (1 / view.scale)
+
+
+cdef void cast_ray(View *view, State state, int x, Hit *hit) noexcept nogil:
+    cdef double right = across(view, x)
+    cdef Ray ray = Ray(
+        view.x, view.y, view.dir_x - view.dir_y * right, view.dir_y + view.dir_x * right, 1e30, view.lag, False
+    )
+    perform_dda(state, &ray, hit)
+    view.west, view.east = min(view.west, <double>hit.x), max(view.east, <double>hit.x)
+    view.north, view.south = min(view.north, <double>hit.y), max(view.south, <double>hit.y)
+
+
+cdef void cast_rays(View *view, State state, Atlas atlas) noexcept nogil:
+    cdef Hit left, right
+    cdef int start = 0, last
+    while start < view.count:
+        last = min(start + STRIP_GRAIN, view.count) - 1
+        cast_ray(view, state, start, &left)
+        cast_ray(view, state, last, &right)
+        cast_between(view, state, atlas, start, &left, last, &right)
+        set_columns(view, atlas, &right, last, last + 1)
+        start = last + 1
+
+
+cdef void cast_between(
+    View *view, State state, Atlas atlas, int start, const Hit *left, int end, const Hit *right
+) noexcept nogil:
+    """Set the columns from `start` to just before `end`, casting as few rays as will do.
+
+    No cell fits between two rays that meet one face, so all the rays between them meet it too. Part of a
+    door does fit, so rays that came by a door prove nothing.
+    """
+    cdef Hit middle
+    cdef bint same_face = left.x == right.x and left.y == right.y and left.side == right.side
+    if end - start <= 1 or same_face and not (left.met_door or right.met_door):
+        set_columns(view, atlas, left, start, end)
+    else:
+        cast_ray(view, state, (start + end) // 2, &middle)
+        cast_between(view, state, atlas, start, left, (start + end) // 2, &middle)
+        cast_between(view, state, atlas, (start + end) // 2, &middle, end, right)
+
+
+cdef void set_columns(const View *view, Atlas atlas, const Hit *hit, int start, int end) noexcept nogil:
+    """Work out how each of these columns samples the face that was hit."""
+    cdef const Image *image = &atlas.faces[hit.glyph][<int>hit.side]
+    cdef uint32_t frame = frame_offset(image, view.clock), unit = 1U << atlas.fraction_bits
+    # Call the axis through the face `out` and the other `along`, so that the four sides share what follows.
+    cdef bint crosses_x = hit.side >= WEST, reads_backward = hit.side == SOUTH or hit.side == WEST
+    cdef double gap = fabs(hit.plane - (view.x if crosses_x else view.y))
+    cdef double offset = (view.y if crosses_x else view.x) - hit.origin
+    cdef double ahead_out = view.dir_x if crosses_x else view.dir_y
+    cdef double ahead_along = view.dir_y if crosses_x else view.dir_x
+    cdef double turn = -1 if crosses_x else 1
+    cdef double right, slant, depth, along, pixel, tall
+    cdef const Level *level
+    cdef Block *block
+    cdef int x, lane, column
+    for x in range(start, end):
+        right = across(view, x)
+        slant = 1 / max(fabs(ahead_out + turn * ahead_along * right), 1e-9)
+        depth = min(max(gap * slant, NEAREST), 1e9)
+        along = offset + depth * (ahead_along - turn * ahead_out * right)
+        pixel, tall = depth * (1 / view.scale), view.scale / depth  # a pixel in cells, and a cell in pixels
+        level = &image.levels[
+            level_for(image.levels[0].height * pixel, image.heights) * image.widths
+            + level_for(image.levels[0].width * pixel * slant, image.widths)
+        ]
+        column = <int>min(max(along * level.width, 0.0), level.width - 1.0)
+        block, lane = &view.blocks[<size_t>x // BLOCK], <size_t>x % BLOCK
+        block.base[lane] = frame + level.offset + (level.width - 1 - column if reads_backward else column)
+        block.stride[lane] = level.width
+        block.bias[lane] = (level.height & 1) * (unit // 2)
+        # Rounded down, so that the last rise of the wall stays inside the level.
+        block.step[lane] = <uint32_t>((level.height * (unit // 2) - 1) * min(pixel, 1.0))
+        block.haze[lane] = haze_at(atlas, depth)
+        view.cover[x] = <uint32_t>ceil(min(tall, <double>view.height))
+        view.depth[x], view.label[x] = depth, atlas.labels[hit.glyph]
+
+
+cdef void measure_blocks(const View *view) noexcept nogil:
+    cdef int at, lane
+    cdef const Block *block
+    cdef Extent extent
+    for at in range(blocks_in(view.count)):
+        block = &view.blocks[at]
+        extent = Extent(0xFFFFFFFFU, 0, 0xFFFFFFFFU, 0, 0xFFFFFFFFU, 0)
+        for lane in range(min(BLOCK, view.count - at * BLOCK)):
+            extent.low_bias = min(extent.low_bias, block.bias[lane])
+            extent.high_bias = max(extent.high_bias, block.bias[lane])
+            extent.low_step = min(extent.low_step, block.step[lane])
+            extent.high_step = max(extent.high_step, block.step[lane])
+            extent.low_cover = min(extent.low_cover, view.cover[at * BLOCK + lane])
+            extent.high_cover = max(extent.high_cover, view.cover[at * BLOCK + lane])
+        view.extents[at] = extent

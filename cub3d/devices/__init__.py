@@ -1,0 +1,1 @@
+"""The window, the sound and the game controller, through SDL."""

@@ -1,0 +1,58 @@
+"""Read files without hanging or swallowing memory, and write them without damage."""
+
+import os
+import stat
+from pathlib import Path
+
+NOT_REGULAR = {stat.S_IFDIR: "a folder", stat.S_IFIFO: "a pipe", stat.S_IFSOCK: "a socket"}
+
+
+class UnreadableError(Exception):
+    """Its text ends a sentence whose subject is the file: "is a folder, not a file"."""
+
+
+class TooLargeError(UnreadableError):
+    """The input is past one of the stated limits."""
+
+
+def irregular_kind(mode: int) -> str:
+    return NOT_REGULAR.get(stat.S_IFMT(mode), "a device")
+
+
+def read_file(path: Path, limit: int) -> bytes:
+    """The bytes of a regular file of at most `limit` bytes."""
+    try:
+        # Look before opening: a pipe would block, and a device may never end.
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise UnreadableError(f"is {irregular_kind(status.st_mode)}, not a file")
+        if status.st_size > limit:
+            raise TooLargeError(f"is {status.st_size:,} bytes long, over the limit of {limit >> 20} MiB")
+        with path.open("rb") as file:
+            return file.read(status.st_size)
+    except FileNotFoundError:
+        raise UnreadableError("does not exist") from None
+    except (OSError, ValueError) as error:
+        raise UnreadableError(f"cannot be read: {getattr(error, 'strerror', error)}") from None
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write `data` so that a failure leaves any earlier file whole."""
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():
+        path.write_bytes(data)  # such as /dev/null, which must stay what it is
+        return
+    draft = target.with_name(f".cub3d-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            draft.chmod(stat.S_IMODE(target.stat().st_mode))
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        if draft.exists():
+            draft.unlink()

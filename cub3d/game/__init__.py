@@ -1,0 +1,1 @@
+"""The game, built on the hooks of Window."""

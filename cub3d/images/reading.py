@@ -1,0 +1,31 @@
+"""An image file of any supported format to pixels or to animation frames."""
+
+import re
+from pathlib import Path
+
+from cub3d.files import UnreadableError, read_file
+from cub3d.images.pixels import Frames, Pixels
+from cub3d.images.raster import decode_raster, raster_format
+from cub3d.images.xpm import decode_xpm
+
+MAX_BYTES = 320 << 20  # room for the largest image at four characters a pixel
+SUFFIXES = (".xpm", ".png", ".jpg", ".jpeg", ".bmp")
+
+
+def read_image(path: Path) -> tuple[Pixels, str]:
+    """The pixels, and the format that the content shows."""
+    data = read_file(path, MAX_BYTES)
+    if not data:
+        raise UnreadableError("is empty")
+    kind = raster_format(data)
+    return (decode_raster(data, kind), kind) if kind else (decode_xpm(data), "XPM")
+
+
+def split_frames(pixels: Pixels, path: Path) -> Frames:
+    """`torch_strip4.xpm` holds four frames side by side. An image with no such name is one frame."""
+    strip = re.search(r"_strip(\d+)$", path.stem)
+    count = int(strip[1]) if strip else 1
+    height, width, _ = pixels.shape
+    if count == 0 or width % count:
+        raise UnreadableError(f"is named as a strip of {count} frames, but is {width} pixels wide")
+    return pixels.reshape(height, count, -1, 4).swapaxes(0, 1)

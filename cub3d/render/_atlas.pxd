@@ -1,0 +1,61 @@
+"""A scene's images, packed for drawing.
+
+Each image is kept at falling sizes, its levels, so that far surfaces do not shimmer. A wall has a level for
+each pair of width and height, because one seen at a slant shrinks only sideways.
+
+A wall is centred on the horizon, so the rows above and below it are the same number of texels from its
+middle. Wall levels are folded on that middle, and one read gives the texels of both rows.
+"""
+
+cimport cython
+from libc.stdint cimport int32_t, uint8_t, uint32_t
+
+from cub3d.sim._dda cimport JAMB
+
+cdef struct Pair:
+    uint32_t upper, lower
+
+cdef struct Level:
+    uint32_t offset  # of its first texel, in frame 0
+    int32_t width, height
+
+cdef struct Image:
+    const Level *levels  # of a wall: `widths` levels for each of `heights`; of any other: `widths` in all
+    int widths, heights, frames
+    uint32_t frame_size
+
+cdef union Bits:
+    float real
+    int32_t whole
+
+
+@cython.final
+cdef class Atlas:
+    cdef const Pair *pairs  # of the walls; the first holds the plain ceiling and floor colours
+    cdef const uint32_t *texels  # of all else
+    cdef int fraction_bits  # of a wall's fixed-point texel row
+    cdef Image faces[<int>JAMB + 1][4]  # by glyph and side
+    cdef Image sprites[256]  # by glyph
+    cdef Image floor, ceiling
+    cdef uint8_t labels[<int>JAMB + 1]
+    cdef uint8_t floor_label, ceiling_label
+    cdef bint has_sky, has_fog, is_plain  # plain: floor and ceiling are each one colour
+    cdef uint32_t fog_colour
+    cdef double fog_rate  # in 256ths a cell
+    cdef list memory
+
+
+cdef inline int level_for(float texels_a_pixel, int levels) noexcept nogil:
+    """The level whose texels are nearest in size to a pixel: the logarithm, rounded, from the exponent."""
+    cdef Bits bits
+    bits.real = texels_a_pixel * <float>1.4142135
+    return min(max((bits.whole >> 23) - 127, 0), levels - 1)
+
+
+cdef inline uint32_t frame_offset(const Image *image, size_t frame) noexcept nogil:
+    return frame % image.frames * image.frame_size if image.frames > 1 else 0
+
+
+cdef inline uint32_t haze_at(Atlas atlas, double depth) noexcept nogil:
+    """How much of a surface the fog hides, in 256ths."""
+    return <uint32_t>min(depth * atlas.fog_rate + 0.5, 256.0)

@@ -1,0 +1,17 @@
+"""Mixing of packed RGBA pixels, written so that compilers vectorise it."""
+
+from libc.stdint cimport uint32_t
+
+
+cdef inline uint32_t mix(uint32_t under, uint32_t over, uint32_t weight) noexcept nogil:
+    """`weight` 256ths of `over`, on two channels at a time."""
+    cdef uint32_t even = 0x00FF00FFU, rest = 256 - weight
+    cdef uint32_t low = (under & even) * rest + (over & even) * weight
+    cdef uint32_t high = (under >> 8 & even) * rest + (over >> 8 & even) * weight
+    return low >> 8 & even | high & ~even
+
+
+cdef inline uint32_t choose(bint condition, uint32_t if_true, uint32_t if_false) noexcept nogil:
+    """A conditional with no branch."""
+    cdef uint32_t mask = -<uint32_t>condition
+    return if_true & mask | if_false & ~mask

@@ -1,0 +1,58 @@
+"""What the phases of a frame share.
+
+A frame is drawn in strips of whole columns, one to a thread. Rows are counted by their `rise`: twice the
+distance in pixels from the horizon to the row's centre. The two rows of each rise are drawn together.
+"""
+
+from libc.stdint cimport uint8_t, uint32_t
+
+cdef enum:
+    BLOCK = 16  # columns that are sampled together
+    STRIP_GRAIN = 64  # strips start at multiples of this, so the picture is the same however it is split
+
+# Within a column, the wall's texel is base + ((bias + rise * step) >> fraction_bits) * stride.
+cdef struct Block:
+    uint32_t base[BLOCK]
+    uint32_t bias[BLOCK]
+    uint32_t step[BLOCK]
+    uint32_t stride[BLOCK]
+    uint32_t haze[BLOCK]
+
+# The least and the most of a block's columns.
+cdef struct Extent:
+    uint32_t low_bias, high_bias, low_step, high_step, low_cover, high_cover
+
+cdef struct View:
+    int width, height  # of the frame
+    int first, count  # the strip's columns
+    double scale  # pixels that a cell spans at a distance of one
+    double x, y, angle, dir_x, dir_y
+    double lag  # moving things are drawn as they stood this part of a tick ago
+    size_t clock  # the frame that animations have reached
+    double west, east, north, south  # around the eye and every wall that it sees
+
+    # By column of the strip, with room to fill the last block.
+    Block *blocks
+    Extent *extents
+    float *depth
+    uint32_t *cover  # the wall covers every rise below this
+    uint32_t *bearing  # from the view axis, in 2**32nds of a turn
+    uint8_t *label
+    uint32_t *upper
+    uint32_t *lower
+    uint32_t *sky
+    uint32_t *spare
+
+# The three things that a pixel can be asked for.
+ctypedef fused Sample:
+    uint32_t  # colour
+    float  # depth
+    uint8_t  # label
+
+
+cdef inline int blocks_in(int columns) noexcept nogil:
+    return (columns + BLOCK - 1) // BLOCK
+
+
+cdef inline uint32_t rise_of(const View *view, int y) noexcept nogil:
+    return max(2 * y + 1 - view.height, view.height - 2 * y - 1)

@@ -1,0 +1,65 @@
+"""Check what callers hand to the renderer, and say what is wrong with it."""
+
+import math
+import numbers
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Poses = NDArray[np.float64]  # (n, 3) rows of x, y and angle
+
+PLANE = 0.66
+MIN_FOV, MAX_FOV = 1, 179
+MAX_NEW_BYTES = 64 << 30
+
+
+def whole_number(name: str, value: object, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
+    if not 1 <= int(value) <= most:
+        raise ValueError(f"{name} must be from 1 to {most:,}, not {value}")
+    return int(value)
+
+
+def camera_plane(fov: float | None) -> float:
+    if fov is None:
+        return PLANE
+    if not isinstance(fov, numbers.Real):
+        raise TypeError(f"fov must be a number of degrees, not {type(fov).__name__}")
+    if not MIN_FOV <= fov <= MAX_FOV:
+        raise ValueError(f"fov must be from {MIN_FOV} to {MAX_FOV} degrees, not {fov}")
+    return math.tan(math.radians(fov) / 2)
+
+
+def pose_table(poses: ArrayLike) -> Poses:
+    table = np.asarray(poses)
+    if table.dtype.kind not in "iuf":
+        raise TypeError(f"poses must be real numbers, not {table.dtype}")
+    if table.shape == (0,):
+        table = table.reshape(0, 3)
+    if table.ndim != 2 or table.shape[1] != 3:
+        raise ValueError(f"poses must have the shape (n, 3), not {table.shape}")
+    table = np.require(table, np.float64, ["C", "ALIGNED"])
+    if not np.isfinite(table).all():
+        raise ValueError(f"poses must be finite, and pose {np.isfinite(table).all(axis=1).argmin()} is not")
+    return table
+
+
+def output_array(out: NDArray[Any] | None, shape: tuple[int, ...], dtype: type[np.generic]) -> NDArray[Any]:
+    """`out` if the kernels can write it, or a new array."""
+    if out is None:
+        if math.prod(shape) > MAX_NEW_BYTES:
+            raise ValueError(f"an array of shape {shape} is over the limit of {MAX_NEW_BYTES >> 30} GiB")
+        return np.empty(shape, dtype)
+    if not isinstance(out, np.ndarray):
+        raise TypeError(f"out must be a numpy array, not {type(out).__name__}")
+    if out.dtype != dtype:
+        raise TypeError(f"out must have the dtype {np.dtype(dtype)}, not {out.dtype}")
+    if out.shape != shape:
+        raise ValueError(f"out must have the shape {shape}, not {out.shape}")
+    if not out.flags.c_contiguous:
+        raise ValueError(f"out must be C-contiguous, but its strides are {out.strides}")
+    if not out.flags.writeable:
+        raise ValueError("out is read-only")
+    return out

@@ -1,0 +1,124 @@
+"""The public face of the renderer, and the split of its work across threads."""
+
+import functools
+import itertools
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from cub3d._core import GRAIN, MAX_SIDE, Layer, Strip
+from cub3d.images.pixels import Frames, Pixels
+from cub3d.render._atlas import Atlas
+from cub3d.render.arguments import Poses, camera_plane, output_array, pose_table, whole_number
+from cub3d.render.workers import MAX_THREADS, run_together, usable_cores
+from cub3d.scene.model import Pose, Scene
+from cub3d.sim._state import State
+from cub3d.sim.world import World
+
+PIXELS_A_THREAD = 1_000_000  # with less work than this, a thread costs about as much to wake as it saves
+
+_atlases: WeakKeyDictionary[Scene, Atlas] = WeakKeyDictionary()
+
+
+def atlas_of(world: World) -> Atlas:
+    if not isinstance(world, World):
+        raise TypeError(f"world must be a World, not {type(world).__name__}")
+    atlas = _atlases.get(world.scene)
+    if atlas is None:
+        atlas = _atlases[world.scene] = Atlas(world.scene)
+    return atlas
+
+
+class Renderer:
+    """Draws any world at one size, with no display. It may be shared between threads.
+
+    `fov` is the horizontal field of view in degrees, 66.8 by default. `threads` is how many threads share a
+    frame or a batch; by default, as many as the work repays. The picture is the same for any count.
+    """
+
+    def __init__(self, width: int, height: int, fov: float | None = None, threads: int | None = None) -> None:
+        self._width = whole_number("width", width, MAX_SIDE)
+        self._height = whole_number("height", height, MAX_SIDE)
+        self._fov, self._plane = fov, camera_plane(fov)
+        self._threads = None if threads is None else whole_number("threads", threads, MAX_THREADS)
+        self._idle: dict[tuple[int, ...], list[Strip]] = {}  # by the columns that they draw
+
+    @property
+    def width(self) -> int:
+        """The width of a frame, in pixels."""
+        return self._width
+
+    @property
+    def height(self) -> int:
+        """The height of a frame, in pixels."""
+        return self._height
+
+    def render(self, world: World, out: Pixels | None = None) -> Pixels:
+        """The view from `world.pose` as (height, width, 4) uint8 RGBA, in `out` or in a new array."""
+        out = output_array(out, (self._height, self._width, 4), np.uint8)
+        self._draw(world, Layer.COLOUR, out)
+        return out
+
+    def render_batch(self, world: World, poses: ArrayLike, out: Frames | None = None) -> Frames:
+        """The view from each of (n, 3) rows of x, y and angle, as (n, height, width, 4) uint8 RGBA."""
+        table = pose_table(poses)
+        out = output_array(out, (len(table), self._height, self._width, 4), np.uint8)
+        self._draw(world, Layer.COLOUR, out, table)
+        return out
+
+    def depth(self, world: World, out: NDArray[np.float32] | None = None) -> NDArray[np.float32]:
+        """Each pixel's distance in cells along the view axis, as (height, width) float32. Sky is infinite."""
+        out = output_array(out, (self._height, self._width), np.float32)
+        self._draw(world, Layer.DEPTH, out)
+        return out
+
+    def labels(self, world: World, out: NDArray[np.uint8] | None = None) -> NDArray[np.uint8]:
+        """What each pixel shows, as (height, width) uint8 values of `Label`."""
+        out = output_array(out, (self._height, self._width), np.uint8)
+        self._draw(world, Layer.LABEL, out)
+        return out
+
+    def render_between(self, world: World, pose: Pose, lag: float, out: Pixels | None = None) -> Pixels:
+        """For smooth motion: the view from `pose`, with doors and enemies as they were `lag` of a tick ago."""
+        out = output_array(out, (self._height, self._width, 4), np.uint8)
+        self._draw(world, Layer.COLOUR, out, pose_table([pose]), lag)
+        return out
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._width, self._height, self._fov, self._threads)
+
+    def _draw(
+        self, world: World, layer: Layer, out: NDArray[Any], poses: Poses | None = None, lag: float = 0.0
+    ) -> None:
+        atlas = atlas_of(world)
+        count = 1 if poses is None else len(poses)
+        repaid = count * self._width * self._height // PIXELS_A_THREAD
+        threads = self._threads or (min(repaid, usable_cores()) if repaid > 1 else 1)
+        draw = functools.partial(self._draw_strip, world.state, atlas, layer, lag)
+        if threads == 1 and count:
+            draw(poses, out, 0, self._width)
+        elif count > 1 and poses is not None:
+            parts = split(count, threads, 1)
+            run_together([functools.partial(draw, poses[a:b], out[a:b], 0, self._width) for a, b in parts])
+        elif count:
+            run_together([functools.partial(draw, poses, out, *part) for part in split(self._width, threads, GRAIN)])
+
+    def _draw_strip(
+        self, state: State, atlas: Atlas, layer: Layer, lag: float, poses: Poses | None, out: NDArray[Any], *span: int
+    ) -> None:
+        idle = self._idle.setdefault(span, [])
+        try:
+            strip = idle.pop()  # atomic, so no two threads get the same scratch memory
+        except IndexError:
+            strip = Strip(self._width, self._height, self._plane, *span)
+        strip.draw(state, atlas, layer, poses, lag, out)
+        idle.append(strip)
+
+
+def split(length: int, parts: int, grain: int) -> list[tuple[int, int]]:
+    """Up to `parts` ranges of about equal size, each of which starts at a multiple of `grain`."""
+    grains = -(-length // grain)
+    edges = sorted({min(length, grains * part // parts * grain) for part in range(parts + 1)})
+    return list(itertools.pairwise(edges))

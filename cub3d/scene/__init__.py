@@ -1,0 +1,1 @@
+"""Loading: a .cub file to a Scene, or to diagnostics."""

@@ -1,0 +1,69 @@
+"""Check that walls close the map, and draw the way to each leak."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cub3d._parse import VOID, Fill
+from cub3d.scene.grid import Grid
+from cub3d.scene.source import MAX_OF_A_CODE
+from cub3d.scene.tiles import SPAWNS, Form
+
+SIDES = {"above": (0, -1), "below": (0, 1), "to the left of": (-1, 0), "to the right of": (1, 0)}
+CROP_WIDTH, CROP_HEIGHT = 64, 16
+MAX_WAY = 100_000
+
+
+class Leak(NamedTuple):
+    cell: int
+    way: NDArray[np.int32]  # back toward the spawn; empty where the player cannot get here
+
+
+def check_closure(grid: Grid) -> list[Leak]:
+    fill = Fill(grid.cells, grid.codes(lambda kind: kind.form in (Form.OPEN, Form.SPRITE)), grid.spawns)
+    reached, unreached = fill.find_leaks(MAX_OF_A_CODE + 1)
+    leaks = [Leak(cell, fill.way_back(cell, MAX_WAY)) for cell in reached + unreached]
+    for leak in leaks:
+        report_leak(grid, leak)
+    return leaks
+
+
+def report_leak(grid: Grid, leak: Leak) -> None:
+    x, y = grid.place_of(leak.cell)
+    side = next(side for side, (dx, dy) in SIDES.items() if grid.cells[y + dy + 1, x + dx + 1] == VOID)
+    source, offset = grid.source, grid.offset_of(leak.cell)
+    fix = f"Make this cell a 1, or put a 1 {side} it."
+    start = source.text.rfind(b"\n", 0, offset) + 1
+    if b"\t" in source.text[start:offset]:
+        fix += " A tab in this row runs to the next stop of 4."
+    if len(leak.way):
+        cause = f"Map is not closed: there is void {side} this floor"
+        source.report("map-open", offset, cause, fix, drawing=draw_leak(grid, leak))
+    elif source.strict:
+        cause = f"Map is not closed: there is void {side} this floor, though the player does not reach it"
+        source.beyond_mandatory("", "map-open", offset, cause, fix)
+    else:
+        cause = f"There is void {side} this floor. The player does not reach it, but --strict refuses it"
+        source.report("map-open", offset, cause, fix, severity="warning")
+
+
+def crop(centre: int, size: int, span: int) -> range:
+    start = max(0, min(centre - span // 2, size - span))
+    return range(start, min(size, start + span))
+
+
+def draw_leak(grid: Grid, leak: Leak) -> tuple[str, ...]:
+    x, y = grid.place_of(leak.cell)
+    height, width = (side - 2 for side in grid.cells.shape)
+    columns, rows = crop(x, width, CROP_WIDTH), crop(y, height, CROP_HEIGHT)
+    window = np.s_[rows.start + 1 : rows.stop + 1, columns.start + 1 : columns.stop + 1]
+    cells = np.add.outer(np.array(rows) * (width + 2), columns) + width + 3
+    picture = np.array([[grid.characters.get(code, "?") for code in row] for row in grid.cells[window].tolist()])
+    picture[np.isin(cells, leak.way) & ~np.isin(picture, list(SPAWNS))] = "."
+    picture[cells == leak.cell] = "X"
+    title = "  the way (.) from the player to the leak (X)"
+    if (len(columns), len(rows)) != (width, height):
+        title += f", cropped to columns {columns.start + 1} to {columns.stop} and these lines"
+    first = grid.source.line_of(grid.row_start(rows.start))
+    return (f"{title}:", *(f"{first + i:>5} | {''.join(row)}".rstrip() for i, row in enumerate(picture)))

@@ -1,0 +1,137 @@
+"""Build the grid from its rows, and check its glyphs and its player."""
+
+import math
+import unicodedata
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from cub3d._parse import FIRST_WIDE, UNKNOWN, VOID, count_glyphs, offset_of_cell, read_rows
+from cub3d.scene.header import Header
+from cub3d.scene.layout import Rows
+from cub3d.scene.model import Pose
+from cub3d.scene.source import MAX_OF_A_CODE, Source
+from cub3d.scene.tiles import BONUS, MANDATORY, SPAWNS, Glyph, Kind
+from cub3d.text import plural, quoted
+
+MAX_CELLS = 32_000_000
+LOOKALIKES = {"O": "0", "I": "1"}
+
+
+class Grid:
+    """The cells inside a border of void. A cell is named by its index in the flattened array."""
+
+    def __init__(self, source: Source, runs: list[Rows], header: Header, width: int, height: int) -> None:
+        self.source = source
+        self._bytes = bytearray([VOID]) * ((height + 2) * (width + 2))
+        self.cells = np.frombuffer(self._bytes, np.uint8).reshape(height + 2, width + 2)
+        self._row_starts = np.zeros(height + 2, np.int32)
+        wide = {glyph: FIRST_WIDE + i for i, glyph in enumerate(g for g in header.tiles if not g.isascii())}
+        sequences = {int.from_bytes(glyph.encode(), "big"): code for glyph, code in wide.items()}
+        row = 1
+        for run in runs:
+            rows = slice(row, row + run.height)
+            read_rows(source.text, run.start, self.cells[rows], self._row_starts[rows], sequences)
+            row = rows.stop
+        self.counts = count_glyphs(self.cells.reshape(-1))
+        declared = {glyph: declared_glyph(glyph, line.kind) for glyph, line in header.tiles.items()}
+        alphabet = {**MANDATORY, **BONUS, **declared}
+        # The codes in use that mean something, as characters and as meanings.
+        self.characters = {code: c for c in alphabet if (code := wide.get(c, ord(c))) in self.counts}
+        self.glyphs = {code: alphabet[character] for code, character in self.characters.items()}
+        self.spawns = sorted(cell for glyph in SPAWNS for cell in self.find(ord(glyph)))
+
+    def find(self, code: int) -> Iterator[int]:
+        """The first cells that hold `code`: one more than can be reported."""
+        cell = -1
+        for _ in range(min(self.counts.get(code, 0), MAX_OF_A_CODE + 2)):
+            cell = self._bytes.find(code, cell + 1)
+            yield cell
+
+    def codes(self, wanted: Callable[[Kind], bool]) -> bytes:
+        return bytes(code for code, glyph in self.glyphs.items() if wanted(glyph.kind))
+
+    def kind_at(self, cell: int) -> Kind:
+        return self.glyphs[self._bytes[cell]].kind
+
+    def place_of(self, cell: int) -> tuple[int, int]:
+        """The cell's x and y on the map."""
+        row, column = divmod(cell, int(self.cells.shape[1]))
+        return column - 1, row - 1
+
+    def row_start(self, y: int) -> int:
+        return int(self._row_starts[y + 1])
+
+    def offset_of(self, cell: int) -> int:
+        x, y = self.place_of(cell)
+        return offset_of_cell(self.source.text, self.row_start(y), x)
+
+    def pose_at(self, spawn: int) -> Pose:
+        x, y = self.place_of(spawn)
+        return Pose(x + 0.5, y + 0.5, SPAWNS.index(chr(self._bytes[spawn])) * math.pi / 2)
+
+
+def declared_glyph(character: str, kind: Kind) -> Glyph:
+    """What a TILE line means before its own image counts."""
+    usual = BONUS.get(character)
+    if usual and (usual.kind is kind or (usual.kind, kind) == (Kind.WALL, Kind.SECRET)):
+        return Glyph(kind, usual.image)
+    return Glyph(kind, kind.image)
+
+
+def read_grid(source: Source, runs: list[Rows], header: Header) -> Grid | None:
+    if not runs:
+        fix = "Below the header, draw the map: 1 for wall, 0 for floor, and one of N S E W for the player."
+        source.report("grid-missing", len(source.text.rstrip()), "There is no map grid", fix)
+        return None
+    width, height = max(run.width for run in runs), sum(run.height for run in runs)
+    if width * height > MAX_CELLS:
+        cause = f"The grid is {width:,} x {height:,}, over the limit of {MAX_CELLS:,} cells"
+        source.report("too-large", runs[0].start, cause, "Make the map smaller.")
+        return None
+    for run in runs[1:]:
+        gap = source.text.rfind(b"\n", 0, run.start - 1) + 1
+        fix = "Delete it. A scene has one grid, whose rows follow each other."
+        source.report("grid-gap", gap, "The grid is broken by an empty line or other text", fix)
+    grid = Grid(source, runs, header, width, height)
+    check_bonus_glyphs(grid, header)
+    check_glyphs(grid)
+    check_player(grid)
+    return grid
+
+
+def check_bonus_glyphs(grid: Grid, header: Header) -> None:
+    for code, character in grid.characters.items():
+        if character in BONUS and character not in header.tiles:
+            cause = f"{quoted(character)} is a bonus tile, used in {plural(grid.counts[code], 'cell')}"
+            offset = grid.offset_of(next(grid.find(code)))
+            fix = "A mandatory map holds only 0, 1, N, S, E, W and blanks."
+            grid.source.beyond_mandatory("bonus tiles", "glyph-invalid", offset, cause, fix)
+
+
+def check_glyphs(grid: Grid) -> None:
+    codes = grid.counts.keys() - grid.glyphs.keys()
+    for cell in sorted(cell for code in codes for cell in grid.find(code))[: MAX_OF_A_CODE + 1]:
+        offset = grid.offset_of(cell)
+        character = grid.source.character_at(offset)
+        name = unicodedata.name(character, "") if grid.cells.flat[cell] == UNKNOWN else ""
+        cause = f"{quoted(character)}{f' ({name.lower()})' if name else ''} is not a map character"
+        fix = "Use 0 for floor, 1 for wall, and N, S, E or W for the player."
+        if character in LOOKALIKES:
+            fix = f"Did you mean the digit {LOOKALIKES[character]}?"
+        elif character.isprintable() and not grid.source.strict:
+            fix += f" Or declare it, as in 'TILE {character} wall'."
+        grid.source.report("glyph-invalid", offset, cause, fix)
+
+
+def check_player(grid: Grid) -> None:
+    source = grid.source
+    if not grid.spawns:
+        fix = "Put one N, S, E or W on the floor, in upper case; the letter says which way the player faces."
+        source.report("player-count", grid.row_start(0), "The map has no player", fix)
+    count = sum(grid.counts.get(ord(glyph), 0) for glyph in SPAWNS)
+    for cell in grid.spawns[1 : MAX_OF_A_CODE + 2]:
+        first = source.line_of(grid.offset_of(grid.spawns[0]))
+        fix = f"The first is at line {first}. Keep one, and make the others 0."
+        cause = f"The map should have only one player, but has {count:,}"
+        source.report("player-count", grid.offset_of(cell), cause, fix)

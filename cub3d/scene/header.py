@@ -1,0 +1,162 @@
+"""Read the header's entries. Files are only named here; `lookup` finds them."""
+
+import difflib
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cub3d._parse import ColourError, parse_color
+from cub3d.images.pixels import Colour
+from cub3d.scene.layout import EXTENSIONS, REQUIRED, Layout, Line, identifier_of
+from cub3d.scene.model import Fog
+from cub3d.scene.source import Source
+from cub3d.scene.strays import report_stray
+from cub3d.scene.tiles import DECLARABLE, MANDATORY, Kind
+from cub3d.text import quoted
+
+MAX_LINE = 16_384
+MAX_WIDE_GLYPHS = 128
+EXAMPLES = {"F": "220,100,0", "C": "225,30,0", "SKY": "sky_dusk.xpm", "NEXT": "level2.cub"}
+NAMES_A_FILE = re.compile(rb"(?![-+]?\d+\s*,)(?:.*\.[A-Za-z]\w*$|[^,]*/[^,]*[A-Za-z])")
+TILE_VALUE = re.compile(rb"([^ \t]+)[ \t]+([^ \t]+)[ \t]*(.*)")
+FOG_VALUE = re.compile(rb"(.*[^, \t])[ \t]+([^, \t]+)")
+DISTANCE = re.compile(rb"\d{1,9}(?:\.\d*)?|\.\d+")
+
+
+class FileName(NamedTuple):
+    """A path as written, and its byte offset."""
+
+    name: str
+    offset: int
+
+
+class Declaration(NamedTuple):
+    kind: Kind
+    image: FileName | None
+    offset: int
+
+
+@dataclass
+class Header:
+    files: dict[str, FileName] = field(default_factory=dict)
+    colours: dict[str, Colour] = field(default_factory=dict)
+    tiles: dict[str, Declaration] = field(default_factory=dict)
+    fog: Fog | None = None
+
+
+def example_of(key: str) -> str:
+    return f"'{key} {EXAMPLES.get(key, './wall.xpm')}'"
+
+
+def read_header(source: Source, layout: Layout) -> Header:
+    header, seen = Header(), dict[str, int]()
+    grid_start = layout.runs[0].start if layout.runs else len(source.text)
+    for line in layout.entries:
+        key = identifier_of(source.text, line) or ""
+        if key in seen and key != "TILE":
+            report_duplicate(source, key, line.word, seen[key])
+            continue
+        seen[key] = line.word
+        if line.end - line.start > MAX_LINE:
+            source.report("too-large", line.word, f"This line is over {MAX_LINE:,} bytes long", "Shorten it.")
+        else:
+            read_entry(source, header, key, line)
+    if late := [line for line in layout.entries if line.start > grid_start]:
+        keys = ", ".join(dict.fromkeys(identifier_of(source.text, line) or "" for line in late))
+        cause = f"The grid starts at line {source.line_of(grid_start)}, before {keys}"
+        source.report("key-misplaced", late[0].word, cause, "Move the grid below the whole header.")
+    missing = set(REQUIRED) - set(seen)
+    for line in layout.strays:
+        missing -= {report_stray(source, line, missing, after_grid=line.start > grid_start)}
+    for key in filter(missing.__contains__, REQUIRED):
+        place = grid_start if layout.runs else None
+        source.report("key-missing", place, f"{key} is missing", f"Add {example_of(key)} above the grid.")
+    return header
+
+
+def report_duplicate(source: Source, what: str, offset: int, first: int) -> None:
+    fix = f"It is first given at line {source.line_of(first)}. Keep one of the two."
+    source.report("key-duplicate", offset, f"{what} is found more than once", fix)
+
+
+def read_entry(source: Source, header: Header, key: str, line: Line) -> None:
+    value = source.text[line.value : line.end]
+    if key in EXTENSIONS:
+        cause = f"{key} is not in the mandatory format"
+        source.beyond_mandatory("extensions", "key-unknown", line.word, cause, "Delete this line.")
+    if key == "TILE":
+        read_tile(source, header, value, line.value)
+    elif key == "FOG":
+        header.fog = read_fog(source, value, line.value)
+    elif key in ("F", "C") and not NAMES_A_FILE.match(value):
+        header.colours[key] = read_colour(source, key, value, line.value)
+    elif value:
+        header.files[key] = FileName(value.decode(), line.value)
+        if key in ("F", "C"):
+            cause, fix = f"{key} is an image, not a colour", f"Write a colour, as in {example_of(key)}."
+            source.beyond_mandatory("extensions", "colour-invalid", line.value, cause, fix)
+    else:
+        code = "next-missing" if key == "NEXT" else "texture-missing"
+        source.report(code, line.end, f"{key} names no file", f"Give a path, as in {example_of(key)}.")
+
+
+def read_colour(source: Source, key: str, value: bytes, offset: int) -> Colour:
+    try:
+        colour = parse_color(value)
+    except ColourError as error:
+        reason, at = error.args
+        fix = "Write three whole numbers from 0 to 255 with commas between them, as in 220,100,0."
+        source.report("colour-invalid", offset + at, f"The colour of {key} is not valid: {reason}", fix)
+        return 0, 0, 0
+    if blank := re.search(rb"\s", value):
+        cause, fix = f"The colour of {key} has blanks in it", "Write {},{},{}.".format(*colour)
+        source.beyond_mandatory("blanks in a colour", "colour-invalid", offset + blank.start(), cause, fix)
+    return colour
+
+
+def read_fog(source: Source, value: bytes, offset: int) -> Fog | None:
+    fix = "Give a colour and the number of cells at which it hides all, as in 'FOG 20,20,30 12'."
+    parts = FOG_VALUE.fullmatch(value)
+    if not parts:
+        source.report("fog-invalid", offset + len(value), "FOG needs a colour and a distance", fix)
+        return None
+    colour = read_colour(source, "FOG", parts[1], offset)
+    if not DISTANCE.fullmatch(parts[2]) or not float(parts[2]):
+        cause = f"The distance {quoted(parts[2].decode())} is not a number above 0 and below a billion"
+        source.report("fog-invalid", offset + parts.start(2), cause, fix)
+        return None
+    return Fog(colour, float(parts[2]))
+
+
+def read_tile(source: Source, header: Header, value: bytes, offset: int) -> None:
+    usage = "Write TILE <glyph> <kind> [image], as in 'TILE X decor decor_barrel.xpm'."
+    parts = TILE_VALUE.fullmatch(value)
+    glyph = (parts[1] if parts else value).decode()
+    if len(glyph) != 1 or not glyph.isprintable():
+        cause = f"A glyph is one visible character, not {quoted(glyph)}" if glyph else "TILE names no glyph"
+        source.report("tile-invalid", offset, cause, usage)
+    elif glyph in MANDATORY:
+        fix = "Choose a glyph other than 0 1 N S E W."
+        source.report("tile-invalid", offset, f"The glyph {quoted(glyph)} cannot be redefined", fix)
+    elif glyph in header.tiles:
+        report_duplicate(source, f"TILE {glyph}", offset, header.tiles[glyph].offset)
+    elif not glyph.isascii() and sum(not known.isascii() for known in header.tiles) == MAX_WIDE_GLYPHS:
+        cause = f"Over {MAX_WIDE_GLYPHS} glyphs outside ASCII are declared"
+        source.report("too-large", offset, cause, "Use fewer.")
+    elif not parts:
+        source.report("tile-invalid", offset + len(value), f"TILE {glyph} names no kind", usage)
+        header.tiles[glyph] = Declaration(Kind.WALL, None, offset)
+    else:
+        kind = read_kind(source, parts[2].decode(), offset + parts.start(2))
+        image = FileName(parts[3].decode(), offset + parts.start(3)) if parts[3] else None
+        header.tiles[glyph] = Declaration(kind, image, offset)
+
+
+def read_kind(source: Source, word: str, offset: int) -> Kind:
+    """An unknown kind counts as a wall, so that its glyph causes no further fault."""
+    if word not in DECLARABLE:
+        close = difflib.get_close_matches(word[:40].lower(), DECLARABLE, n=1)
+        fix = f"Did you mean {close[0]}? " if close else ""
+        cause = f"Unknown kind of tile {quoted(word)}"
+        source.report("tile-invalid", offset, cause, f"{fix}The kinds are {', '.join(DECLARABLE)}.")
+    return DECLARABLE.get(word, Kind.WALL)

@@ -1,0 +1,52 @@
+"""Say what a line that is neither an entry nor a row was meant to be."""
+
+import re
+
+from cub3d.scene.layout import COMMENT, IDENTIFIERS, REQUIRED, Line, sample_of
+from cub3d.scene.source import Source
+from cub3d.text import quoted
+
+SYNONYMS = {
+    "N": "NO", "NORTH": "NO", "S": "SO", "SOUTH": "SO", "W": "WE", "WEST": "WE",
+    "E": "EA", "EAST": "EA", "FLOOR": "F", "CEILING": "C",
+}  # fmt: skip
+OLD_SUBJECT = {"R": "the resolution; use --size instead", "S": "the sprite; use a TILE line instead"}
+GLUED = re.compile(rf"({'|'.join(IDENTIFIERS)})(?:[^A-Za-z]|[a-z]\S*\.\w+$)")
+
+
+def likely_identifier(word: str, missing: set[str]) -> str | None:
+    spelt = word.upper().replace("0", "O").rstrip(":=")
+    if spelt in IDENTIFIERS:
+        return spelt
+    near = [SYNONYMS.get(spelt), spelt[::-1]]
+    if len(spelt) <= 3:
+        near += [key for key in REQUIRED if key[0] == spelt[:1]]
+    return next((key for key in near if key in missing), None)
+
+
+def report_stray(source: Source, line: Line, missing: set[str], after_grid: bool) -> str | None:
+    """Report the line. Returns the identifier that it probably stands for, which then is not missing too."""
+    sample = sample_of(source.text, line)
+    word = re.split(r"[ \t]", sample, maxsplit=1)[0]
+    guess = likely_identifier(word, missing)
+    if guess and word != sample:
+        cause, fix = f"Unknown identifier {quoted(word)}", f"Did you mean {guess}?"
+        if word.upper() == guess:
+            fix += " Identifiers are upper case."
+    elif glued := GLUED.match(sample):
+        guess = glued[1]
+        cause = f"{guess} is followed by {quoted(sample[len(guess)])}, not by a space"
+        fix = f"Put a plain space or a tab between {guess} and its value."
+    elif after_grid:
+        source.report("after-grid", line.word, "There is text after the grid", "The grid comes last: delete this.")
+        return None
+    elif word in OLD_SUBJECT:
+        cause = f"The identifier {word} belongs to an old version of the subject"
+        fix = f"Delete this line. It gave {OLD_SUBJECT[word]}."
+    elif COMMENT.match(sample) or sample.startswith(("#", ";")):
+        guess, cause, fix = None, "A scene cannot hold comments", "Delete this line."
+    else:
+        guess, cause = None, f"Unknown identifier {quoted(word)}"
+        fix = f"A header line starts with one of {' '.join(REQUIRED)}. If this is a title or a note, delete it."
+    source.report("key-unknown", line.word, cause, fix)
+    return guess

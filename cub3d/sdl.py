@@ -1,0 +1,13 @@
+"""PySDL2, imported without its notice about binaries. It is slow to import, so import this late."""
+
+import warnings
+
+with warnings.catch_warnings():
+    warnings.simplefilter("ignore")
+    import sdl2
+
+__all__ = ["last_error", "sdl2"]
+
+
+def last_error() -> str:
+    return str(sdl2.SDL_GetError().decode(errors="replace"))

@@ -1,0 +1,17 @@
+"""How enemies find the player: a flood over the NEAR x NEAR cells around the player, whatever the map's size."""
+
+from libc.stdint cimport uint8_t
+
+from cub3d.sim._state cimport NEAR, State
+
+cdef enum:
+    FAR = 255  # steps to a cell that the flood does not reach
+
+cdef void flood(State state, uint8_t *steps, int limit, bint through_doors) noexcept
+cdef void refresh_flow(State state) noexcept
+
+
+cdef inline int near_index(State state, int x, int y) noexcept:
+    """The place of a cell in the square. Cells on or past its edge share place 0, which is never reached."""
+    cdef long long column = <long long>x - state.flow_x + NEAR // 2, row = <long long>y - state.flow_y + NEAR // 2
+    return row * NEAR + column if 0 < column < NEAR - 1 and 0 < row < NEAR - 1 else 0

@@ -1,0 +1,101 @@
+"""The public face of the simulation."""
+
+import operator
+from typing import Any, Literal, NamedTuple
+from weakref import WeakKeyDictionary
+
+from cub3d.scene.model import Pose, Scene
+from cub3d.sim._state import State, Stats
+from cub3d.sim._terrain import Terrain
+from cub3d.sim._tick import tick
+
+TICK = 1 / 60  # seconds
+STATUSES: tuple[Literal["playing"], Literal["won"], Literal["dead"]] = ("playing", "won", "dead")
+
+_terrains: WeakKeyDictionary[Scene, Terrain] = WeakKeyDictionary()
+
+
+class Command(NamedTuple):
+    """What the player does for one tick.
+
+    `forward` and `strafe` (to the right) are parts of full speed, 1/30 cell a tick; together they never
+    exceed it, unless `run` doubles it. `turn=1` is 0.05 radians to the right, and may be any size.
+    `use` acts on the tick in which it becomes true. `fire` repeats while it is held.
+    """
+
+    forward: float = 0.0
+    strafe: float = 0.0
+    turn: float = 0.0
+    use: bool = False
+    fire: bool = False
+    run: bool = False
+
+
+class Enemy(NamedTuple):
+    """A living enemy: its kind as on a TILE line, and its place."""
+
+    kind: str
+    x: float
+    y: float
+
+
+class World:
+    """A scene in play. The same scene, seed and commands always give the same world.
+
+    It can be copied and pickled.
+    """
+
+    def __init__(self, scene: Scene, seed: int = 0) -> None:
+        if not isinstance(scene, Scene):
+            raise TypeError(f"scene must be a Scene from cub3d.load, not {type(scene).__name__}")
+        if scene not in _terrains:
+            _terrains[scene] = Terrain(scene.grid, {code: tile.kind for code, tile in scene.tiles.items()})
+        self._scene = scene
+        self.state = State(_terrains[scene], operator.index(seed) % 2**64)  # for the package's other stages
+        self.pose = scene.spawn
+
+    @property
+    def scene(self) -> Scene:
+        """The scene that it was made from."""
+        return self._scene
+
+    @property
+    def pose(self) -> Pose:
+        """Where the player is. Any finite pose can be assigned; its angle is brought into [0, 2π)."""
+        return Pose(*self.state.pose)
+
+    @pose.setter
+    def pose(self, pose: Pose) -> None:
+        self.state.place(*pose)
+
+    @property
+    def stats(self) -> Stats:
+        """Health, armor, ammo, score, keys and the tallies, which can also be assigned to."""
+        return self.state.stats
+
+    @property
+    def status(self) -> Literal["playing", "won", "dead"]:
+        """Once it is not "playing", `step` changes nothing."""
+        return STATUSES[self.state.status]
+
+    @property
+    def ticks(self) -> int:
+        """How many ticks have been played."""
+        return self.state.ticks
+
+    @property
+    def enemies(self) -> list[Enemy]:
+        """The enemies that still live."""
+        return [Enemy(self._scene.tiles[code].kind.word, x, y) for code, x, y in self.state.living_enemies()]
+
+    def step(self, command: Command = Command()) -> None:  # noqa: B008
+        """Play one tick, 1/60 s."""
+        if not isinstance(command, Command):
+            raise TypeError(f"command must be a Command, not {type(command).__name__}")
+        tick(self.state, *command)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._scene,), self.state.save()
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        self.state.restore(saved)
