@@ -8,17 +8,17 @@ from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.math cimport M_PI, atan, ceil, cos, fabs, isfinite, sin
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 
-from cub3d.render._atlas cimport Atlas, Image, Level, frame_offset, haze_at, level_for
+from cub3d.render._atlas cimport Atlas, Image, Level, column_offset, frame_offset, haze_at, level_for
 from cub3d.render._sprites cimport draw_sprites
 from cub3d.render._surfaces cimport draw_colours, draw_depth, draw_labels
-from cub3d.render._view cimport BLOCK, STRIP_GRAIN, Block, Extent, View, blocks_in
+from cub3d.render._view cimport BLOCK, MAX_BLOCKS, STRIP_GRAIN, Extents, View, blocks_in
 from cub3d.sim._dda cimport SOUTH, WEST, Hit, Ray, perform_dda
 from cub3d.sim._state cimport TICKS_A_SECOND, State, wrap_angle
 
 import numpy as np
 
 cpdef enum:
-    MAX_SIDE = 16384
+    MAX_SIDE = MAX_BLOCKS * BLOCK
 
 GRAIN = STRIP_GRAIN
 
@@ -49,12 +49,12 @@ cdef class Strip:
         view.width, view.height, view.first, view.count = width, height, first, count
         view.scale = width / (2 * plane)
         self.memory = []
-        view.blocks = <Block *>self.allocate(blocks * sizeof(Block))
-        view.extents = <Extent *>self.allocate(blocks * sizeof(Extent))
+        view.extents = <Extents *>self.allocate(sizeof(Extents))
         view.depth = <float *>self.allocate(blocks * BLOCK * sizeof(float))
         view.label = <uint8_t *>self.allocate(blocks * BLOCK)
-        view.cover, view.bearing, view.spare = self.new_line(), self.new_line(), self.new_line()
-        view.upper, view.lower, view.sky = self.new_line(), self.new_line(), self.new_line()
+        view.base, view.bias, view.step = self.new_line(), self.new_line(), self.new_line()
+        view.cover, view.haze, view.bearing = self.new_line(), self.new_line(), self.new_line()
+        view.upper, view.lower, view.overhead = self.new_line(), self.new_line(), self.new_line()
         for x in range(count):
             view.bearing[x] = <uint32_t><int64_t>(atan(across(view, x)) / (2 * M_PI) * 4294967296.0)
 
@@ -190,8 +190,7 @@ cdef void set_columns(const View *view, Atlas atlas, const Hit *hit, int start, 
     cdef double turn = -1 if crosses_x else 1
     cdef double right, slant, depth, along, pixel, tall
     cdef const Level *level
-    cdef Block *block
-    cdef int x, lane, column
+    cdef int x, column
     for x in range(start, end):
         right = across(view, x)
         slant = 1 / max(fabs(ahead_out + turn * ahead_along * right), 1e-9)
@@ -203,29 +202,31 @@ cdef void set_columns(const View *view, Atlas atlas, const Hit *hit, int start, 
             + level_for(image.levels[0].width * pixel * slant, image.widths)
         ]
         column = <int>min(max(along * level.width, 0.0), level.width - 1.0)
-        block, lane = &view.blocks[<size_t>x // BLOCK], <size_t>x % BLOCK
-        block.base[lane] = frame + level.offset + (level.width - 1 - column if reads_backward else column)
-        block.stride[lane] = level.width
-        block.bias[lane] = (level.height & 1) * (unit // 2)
+        view.base[x] = frame + column_offset(level, level.width - 1 - column if reads_backward else column)
+        view.bias[x] = (level.height & 1) * (unit // 2)
         # Rounded down, so that the last rise of the wall stays inside the level.
-        block.step[lane] = <uint32_t>((level.height * (unit // 2) - 1) * min(pixel, 1.0))
-        block.haze[lane] = haze_at(atlas, depth)
+        view.step[x] = <uint32_t>((level.height * (unit // 2) - 1) * min(pixel, 1.0))
+        view.haze[x] = haze_at(atlas, depth)
         view.cover[x] = <uint32_t>ceil(min(tall, <double>view.height))
         view.depth[x], view.label[x] = depth, atlas.labels[hit.glyph]
 
 
+cdef inline void measure(const View *view, const uint32_t *values, uint32_t *lows, uint32_t *highs) noexcept nogil:
+    cdef Py_ssize_t block, x
+    cdef uint32_t low, high
+    for block in range(blocks_in(view.count)):
+        low = high = values[block * BLOCK]
+        for x in range(block * BLOCK, min((block + 1) * BLOCK, view.count)):
+            low, high = min(low, values[x]), max(high, values[x])
+        lows[block], highs[block] = low, high
+
+
 cdef void measure_blocks(const View *view) noexcept nogil:
-    cdef int at, lane
-    cdef const Block *block
-    cdef Extent extent
-    for at in range(blocks_in(view.count)):
-        block = &view.blocks[at]
-        extent = Extent(0xFFFFFFFFU, 0, 0xFFFFFFFFU, 0, 0xFFFFFFFFU, 0)
-        for lane in range(min(BLOCK, view.count - at * BLOCK)):
-            extent.low_bias = min(extent.low_bias, block.bias[lane])
-            extent.high_bias = max(extent.high_bias, block.bias[lane])
-            extent.low_step = min(extent.low_step, block.step[lane])
-            extent.high_step = max(extent.high_step, block.step[lane])
-            extent.low_cover = min(extent.low_cover, view.cover[at * BLOCK + lane])
-            extent.high_cover = max(extent.high_cover, view.cover[at * BLOCK + lane])
-        view.extents[at] = extent
+    cdef Extents *extents = view.extents
+    cdef int block
+    measure(view, view.bias, extents.low_bias, extents.high_bias)
+    measure(view, view.step, extents.low_step, extents.high_step)
+    measure(view, view.cover, extents.low_cover, extents.high_cover)
+    extents.tallest = 0
+    for block in range(blocks_in(view.count)):
+        extents.tallest = max(extents.tallest, extents.high_cover[block])

@@ -4,13 +4,17 @@ Each image is kept at falling sizes, its levels, so that far surfaces do not shi
 each pair of width and height, because one seen at a slant shrinks only sideways.
 
 A wall is centred on the horizon, so the rows above and below it are the same number of texels from its
-middle. Wall levels are folded on that middle, and one read gives the texels of both rows.
+middle. Wall levels are folded on that middle, and one read gives the texels of both rows. The floor and
+the ceiling mirror each other in the same way, and are paired too.
 """
 
 cimport cython
 from libc.stdint cimport int32_t, uint8_t, uint32_t
 
 from cub3d.sim._dda cimport JAMB
+
+cdef enum:
+    BAND = 8  # a wall level is cut into upright bands this wide, which is one cache line
 
 cdef struct Pair:
     uint32_t upper, lower
@@ -31,15 +35,16 @@ cdef union Bits:
 
 @cython.final
 cdef class Atlas:
-    cdef const Pair *pairs  # of the walls; the first holds the plain ceiling and floor colours
-    cdef const uint32_t *texels  # of all else
+    cdef const Pair *pairs  # the first holds the plain ceiling and floor colours
+    cdef const uint32_t *texels  # of the sprites
     cdef int fraction_bits  # of a wall's fixed-point texel row
     cdef Image faces[<int>JAMB + 1][4]  # by glyph and side
     cdef Image sprites[256]  # by glyph
-    cdef Image floor, ceiling
+    cdef Image flats, overhead  # the second is a sky, or a ceiling that cannot be paired with the floor
     cdef uint8_t labels[<int>JAMB + 1]
     cdef uint8_t floor_label, ceiling_label
-    cdef bint has_sky, has_fog, is_plain  # plain: floor and ceiling are each one colour
+    cdef bint has_sky, has_fog, has_own_overhead
+    cdef bint is_plain  # whether `flats` is one pair of colours, with no fog
     cdef uint32_t fog_colour
     cdef double fog_rate  # in 256ths a cell
     cdef list memory
@@ -50,6 +55,19 @@ cdef inline int level_for(float texels_a_pixel, int levels) noexcept nogil:
     cdef Bits bits
     bits.real = texels_a_pixel * <float>1.4142135
     return min(max((bits.whole >> 23) - 127, 0), levels - 1)
+
+
+cdef inline uint32_t band_rows(uint32_t height) noexcept nogil:
+    """An odd number, here and in `flat_stride`, keeps neighbours off the same cache sets."""
+    return (height + 1) // 2 | 1
+
+
+cdef inline uint32_t flat_stride(uint32_t width) noexcept nogil:
+    return ((width + BAND - 1) // BAND | 1) * BAND if width > BAND else width
+
+
+cdef inline uint32_t column_offset(const Level *level, uint32_t column) noexcept nogil:
+    return level.offset + column // BAND * BAND * band_rows(level.height) + column % BAND
 
 
 cdef inline uint32_t frame_offset(const Image *image, size_t frame) noexcept nogil:

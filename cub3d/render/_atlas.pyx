@@ -16,88 +16,112 @@ def packed(frames):
 
 
 def folded(frames):
-    """From the middle outward, the texel above and the texel below: (frames, rows, width, 2)."""
+    """A wall level as pairs: (frames, bands, rows from the middle outward, BAND)."""
     texels = packed(frames)
-    height = texels.shape[1]
-    return np.stack([texels[:, (height - 1) // 2::-1], texels[:, height // 2:]], axis=-1)
+    count, height, width = texels.shape
+    pairs = np.zeros((count, band_rows(height), (width + BAND - 1) // BAND * BAND, 2), np.uint32)
+    pairs[:, :(height + 1) // 2, :width, 0] = texels[:, (height - 1) // 2::-1]
+    pairs[:, :(height + 1) // 2, :width, 1] = texels[:, height // 2:]
+    return np.ascontiguousarray(pairs.view(np.uint64).reshape(count, pairs.shape[1], -1, BAND).swapaxes(1, 2))
+
+
+def padded(frames):
+    """A level of eight channels, the ceiling's and then the floor's, as pairs: (frames, height, stride)."""
+    width = frames.shape[2]
+    return np.pad(frames.view(np.uint64)[..., 0], ((0, 0), (0, 0), (0, flat_stride(width) - width)))
+
+
+def check_frames(frames):
+    if not (frames.dtype == np.uint8 and frames.ndim == 4 and frames.shape[3] == 4 and frames.size):
+        raise ValueError("an image is a (frames, height, width, 4) array of uint8")
+    if max(frames.shape) > MAX_SIDE:
+        raise ValueError(f"an image has at most {MAX_SIDE} frames and pixels a side")
 
 
 @cython.final
 cdef class Shelf:
     """Lays the levels of images end to end, each image once."""
 
-    cdef object convert
     cdef list parts, tables
     cdef dict known
     cdef size_t size
 
-    def __cinit__(self, convert):
-        self.convert, self.parts, self.tables, self.known = convert, [], [], {}
+    def __cinit__(self):
+        self.parts, self.tables, self.known = [], [], {}
 
-    cdef Image add(self, frames, make_levels) except *:
-        if not (frames.dtype == np.uint8 and frames.ndim == 4 and frames.shape[3] == 4 and frames.size):
-            raise ValueError("an image is a (frames, height, width, 4) array of uint8")
-        if max(frames.shape) > MAX_SIDE:
-            raise ValueError(f"an image has at most {MAX_SIDE} frames and pixels a side")
-        key = frames.ctypes.data, frames.shape, frames.strides, make_levels
+    cdef Image add(self, make_levels, convert, tuple images) except *:
+        for frames in images:
+            check_frames(frames)
+        key = (convert, *[(frames.ctypes.data, frames.shape, frames.strides) for frames in images])
         if key not in self.known:
-            self.known[key] = self.lay(list(make_levels(frames)))
-        table, heights, frame_size = self.known[key]
+            self.known[key] = self.lay(list(make_levels(*images)), convert)
+        table, heights, count, frame_size = self.known[key]
         cdef const uint32_t[:, ::1] levels = table
-        return Image(<const Level *>&levels[0, 0], len(table) // heights, heights, len(frames), frame_size)
+        return Image(<const Level *>&levels[0, 0], len(table) // heights, heights, count, frame_size)
 
-    cdef tuple lay(self, list rows):
+    cdef tuple lay(self, list rows, convert):
         levels = [level for row in rows for level in row]
-        blocks = {id(level): self.convert(level) for level in levels}
-        offsets, frame_size = {}, 0
+        blocks = {name: convert(level) for name, level in {id(level): level for level in levels}.items()}
+        offsets, frame_size, count = {}, 0, len(levels[0])
         for name, block in blocks.items():
             offsets[name] = self.size + frame_size
-            frame_size += block.shape[1] * block.shape[2]
-        self.size += frame_size * len(levels[0])
+            frame_size += block[0].size
+        self.size += frame_size * count
         if self.size >= 1ULL << 32:
             raise MemoryError("the scene's images are too large")
-        self.parts += [block[frame].reshape(-1) for frame in range(len(levels[0])) for block in blocks.values()]
+        self.parts += [block[frame].reshape(-1) for frame in range(count) for block in blocks.values()]
         table = np.array([(offsets[id(level)], level.shape[2], level.shape[1]) for level in levels], np.uint32)
         self.tables.append(table)
-        return table, len(rows), frame_size
+        return table, len(rows), count, frame_size
 
-    cdef const uint32_t *finish(self, list keep) except NULL:
-        cdef const uint32_t[::1] whole = np.concatenate(self.parts)
+    cdef const void *finish(self, list keep) except NULL:
+        """Join the parts, from the start of a cache line, in memory that `keep` holds."""
+        whole = np.empty(sum([part.nbytes for part in self.parts]) + 64, np.uint8)
+        cdef const uint8_t[::1] memory = whole
+        cdef size_t at = -<size_t>&memory[0] % 64, start = at
         keep += [whole, self.tables]
-        return &whole[0]
+        self.parts.reverse()
+        while self.parts:  # freeing each part as it is copied, which halves the peak of memory
+            part = self.parts.pop().view(np.uint8)
+            whole[at:at + len(part)] = part
+            at += len(part)
+        return &memory[start]
 
 
 @cython.final
 cdef class Atlas:
     def __cinit__(self, scene):
-        cdef Shelf walls = Shelf(folded), others = Shelf(packed)
-        overhead = scene.ceiling if scene.sky is None else scene.sky
-        self.floor, self.ceiling = others.add(scene.floor, flat_levels), others.add(overhead, flat_levels)
+        cdef Shelf pairs = Shelf(), texels = Shelf()
         self.has_sky, self.has_fog = scene.sky is not None, scene.fog is not None
-        self.is_plain = not self.has_fog and scene.floor.size == overhead.size == 4
         self.floor_label, self.ceiling_label = Label.FLOOR, Label.SKY if self.has_sky else Label.CEILING
         if self.has_fog:
             self.fog_colour = packed(solid(scene.fog.colour)).item()
             self.fog_rate = 256 / max(1e-6, scene.fog.distance)
-        corners = [next(flat_levels(image[:1, :1, :1]))[0] for image in (overhead, scene.floor)]
-        walls.add(np.concatenate(corners, axis=1), wall_levels)  # which folds to the first pair
+
+        floor, overhead = scene.floor, scene.sky if self.has_sky else scene.ceiling
+        can_pair = floor.shape == overhead.shape or 4 in (floor.size, overhead.size)
+        self.has_own_overhead = self.has_sky or not can_pair
+        images = (floor if self.has_own_overhead else overhead, floor)
+        self.flats = pairs.add(flat_levels, padded, images)  # first, so that plain colours are the first pair
+        self.is_plain = not self.has_fog and images[0].size == floor.size == 4
+        if self.has_own_overhead:
+            self.overhead = pairs.add(flat_levels, padded, (overhead, overhead))
 
         cdef Image sides[4]
-        cdef int side, glyph
+        cdef int side, glyph, tallest = 1
         for side in range(4):
-            sides[side] = walls.add(scene.walls[side], wall_levels)
-        cdef int tallest = 2
+            sides[side] = pairs.add(wall_levels, folded, (scene.walls[side],))
         for glyph in range(JAMB + 1):
             tile = scene.tiles.get(glyph)
             frames = scene.jamb if glyph == JAMB else tile and tile.frames
             self.labels[glyph] = label_of(tile.kind) if tile else Label.WALL
             if tile and tile.kind.form is Form.SPRITE and glyph != JAMB:
-                self.sprites[glyph] = others.add(frames, sprite_levels)
+                self.sprites[glyph] = texels.add(sprite_levels, packed, (frames,))
                 frames = None
             for side in range(4):
-                self.faces[glyph][side] = sides[side] if frames is None else walls.add(frames, wall_levels)
+                self.faces[glyph][side] = sides[side] if frames is None else pairs.add(wall_levels, folded, (frames,))
                 tallest = max(tallest, self.faces[glyph][side].levels[0].height)
         self.fraction_bits = 31 - (<object>tallest).bit_length()
         self.memory = []
-        self.pairs = <const Pair *>walls.finish(self.memory)
-        self.texels = others.finish(self.memory)
+        self.pairs = <const Pair *>pairs.finish(self.memory)
+        self.texels = <const uint32_t *>texels.finish(self.memory)

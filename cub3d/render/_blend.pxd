@@ -5,9 +5,9 @@ from libc.stdint cimport uint32_t
 
 cdef inline uint32_t mix(uint32_t under, uint32_t over, uint32_t weight) noexcept nogil:
     """`weight` 256ths of `over`, on two channels at a time."""
-    cdef uint32_t even = 0x00FF00FFU, rest = 256 - weight
-    cdef uint32_t low = (under & even) * rest + (over & even) * weight
-    cdef uint32_t high = (under >> 8 & even) * rest + (over >> 8 & even) * weight
+    cdef uint32_t even = 0x00FF00FFU, low = under & even, high = under >> 8 & even
+    low = (low << 8) + ((over & even) - low) * weight
+    high = (high << 8) + ((over >> 8 & even) - high) * weight
     return low >> 8 & even | high & ~even
 
 

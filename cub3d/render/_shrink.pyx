@@ -28,6 +28,8 @@ def halve(frames, int axis):
             pair, out = &source[outer, 0, 0], &target[outer, 0, 0]
             if inner == 4:
                 average_pairs(pair, out, half, 4)  # a constant here lets the compiler vectorise across texels
+            elif inner == 8:
+                average_pairs(pair, out, half, 8)
             else:
                 average_pairs(pair, out, half, inner)
             if count & 1:

@@ -128,7 +128,7 @@ cdef void draw_sprite(const View *view, Atlas atlas, const Sprite *sprite, Sampl
     cdef const uint32_t *texels = atlas.texels + level.offset + frame_offset(image, sprite.frame)
     cdef uint32_t *columns = view.upper
     cdef uint32_t *visible = view.lower
-    cdef uint32_t *line = view.spare
+    cdef uint32_t *line = view.overhead
     cdef uint32_t haze = haze_at(atlas, sprite.depth), fog = atlas.fog_colour
     cdef double across = level.width / wide, down = level.height / tall
     cdef Py_ssize_t x, start = 0, end = 0

@@ -8,19 +8,13 @@ from libc.stdint cimport uint8_t, uint32_t
 
 cdef enum:
     BLOCK = 16  # columns that are sampled together
+    MAX_BLOCKS = 1024
     STRIP_GRAIN = 64  # strips start at multiples of this, so the picture is the same however it is split
 
-# Within a column, the wall's texel is base + ((bias + rise * step) >> fraction_bits) * stride.
-cdef struct Block:
-    uint32_t base[BLOCK]
-    uint32_t bias[BLOCK]
-    uint32_t step[BLOCK]
-    uint32_t stride[BLOCK]
-    uint32_t haze[BLOCK]
-
-# The least and the most of a block's columns.
-cdef struct Extent:
-    uint32_t low_bias, high_bias, low_step, high_step, low_cover, high_cover
+# The least and the most of each block's columns.
+cdef struct Extents:
+    uint32_t[MAX_BLOCKS] low_bias, high_bias, low_step, high_step, low_cover, high_cover
+    uint32_t tallest  # the greatest cover of all
 
 cdef struct View:
     int width, height  # of the frame
@@ -31,17 +25,20 @@ cdef struct View:
     size_t clock  # the frame that animations have reached
     double west, east, north, south  # around the eye and every wall that it sees
 
+    Extents *extents
+
     # By column of the strip, with room to fill the last block.
-    Block *blocks
-    Extent *extents
+    uint32_t *base  # the wall's texel is in the row (bias + rise * step) >> fraction_bits below this one
+    uint32_t *bias
+    uint32_t *step
+    uint32_t *haze
     float *depth
     uint32_t *cover  # the wall covers every rise below this
     uint32_t *bearing  # from the view axis, in 2**32nds of a turn
     uint8_t *label
     uint32_t *upper
     uint32_t *lower
-    uint32_t *sky
-    uint32_t *spare
+    uint32_t *overhead
 
 # The three things that a pixel can be asked for.
 ctypedef fused Sample:

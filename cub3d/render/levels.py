@@ -49,8 +49,10 @@ def wall_levels(frames: Frames) -> Iterator[list[Frames]]:
         widest = halve(next(level for level in row if level.shape[ACROSS] <= height), DOWN)
 
 
-def flat_levels(frames: Frames) -> Iterator[list[Frames]]:
-    yield list(halvings(opaque(frames), DOWN, ACROSS))
+def flat_levels(upper: Frames, lower: Frames) -> Iterator[list[Frames]]:
+    """Two images of one size, or an image and a colour, as one image of eight channels."""
+    both = np.concatenate(np.broadcast_arrays(opaque(upper), opaque(lower)), axis=-1)
+    yield list(halvings(np.ascontiguousarray(both), DOWN, ACROSS))
 
 
 def sprite_levels(frames: Frames) -> Iterator[list[Frames]]:
