@@ -1,6 +1,7 @@
 """A Wolfenstein-style raycaster: load `.cub` scenes, step them, and draw them to arrays or to a window."""
 
 import pkgutil
+import sys
 from typing import TYPE_CHECKING
 
 # In a checkout, this folder shadows the installed package but holds nothing compiled. Look in both.
@@ -9,8 +10,12 @@ __path__ = pkgutil.extend_path(__path__, __name__)
 try:
     import cub3d._parse  # noqa: F401
 except ModuleNotFoundError as error:
-    raise ImportError("cub3d is not built yet: run `pip install .` in the repository's root") from error
+    _ADVICE = "cub3d is not built yet: run `pip install .` in the repository's root"
+    if sys.argv[:1] == ["-m"]:
+        sys.exit(f"Error\n{_ADVICE}")
+    raise ImportError(_ADVICE) from error
 
+from cub3d.devices.events import DisplayError, Event, Key
 from cub3d.images.png import save_png
 from cub3d.render.labels import Label
 from cub3d.render.renderer import Renderer
@@ -22,8 +27,6 @@ from cub3d.sim.world import Command, World
 
 if TYPE_CHECKING:
     from cub3d.devices.window import Window
-
-from cub3d.devices.events import DisplayError, Event, Key
 
 __all__ = [
     "Command",

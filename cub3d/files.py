@@ -44,6 +44,8 @@ def replace_file(path: Path, data: bytes) -> None:
         return
     draft = target.with_name(f".cub3d-{os.urandom(6).hex()}.tmp")
     try:
+        if target.exists():
+            target.open("ab").close()  # a rename would replace even a file that is write-protected
         with draft.open("xb") as file:
             file.write(data)
             file.flush()

@@ -1,6 +1,7 @@
-"""What a Window tells its hooks. This needs no SDL, so importing it is free."""
+"""What the devices report. This needs no SDL, so importing it is free."""
 
 import enum
+from typing import NamedTuple
 
 
 class Event(enum.IntEnum):
@@ -24,6 +25,20 @@ class Key(str):
     """
 
     label: str
+
+    def __new__(cls, place: str, label: str | None = None) -> "Key":
+        key = super().__new__(cls, place)
+        key.label = label or place
+        return key
+
+
+class PadState(NamedTuple):
+    """A controller's sticks, from -1 to 1, and the keys that its held buttons stand for."""
+
+    forward: float = 0.0
+    strafe: float = 0.0
+    turn: float = 0.0
+    keys: frozenset[str] = frozenset()
 
 
 class DisplayError(RuntimeError):

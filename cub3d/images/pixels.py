@@ -19,6 +19,13 @@ def check_size(width: int, height: int) -> None:
         raise UnreadableError(f"has no pixels: it is {width} x {height}")
 
 
+def check_rgba(pixels: Pixels, name: str) -> None:
+    if not isinstance(pixels, np.ndarray) or pixels.dtype != np.uint8:
+        raise TypeError(f"{name} must be a numpy array of uint8")
+    if pixels.ndim != 3 or pixels.shape[2] != 4 or not pixels.size:
+        raise ValueError(f"{name} must have the shape (height, width, 4), not {pixels.shape}")
+
+
 def solid(colour: Colour) -> Frames:
     """A colour as an image of one pixel."""
     return np.array([[[[*colour, 255]]]], np.uint8)

@@ -103,10 +103,19 @@ class Renderer:
             parts = split(count, threads, 1)
             run_together([functools.partial(draw, poses[a:b], out[a:b], 0, self._width) for a, b in parts])
         elif count:
-            run_together([functools.partial(draw, poses, out, *part) for part in split(self._width, threads, GRAIN)])
+            run_together(
+                [functools.partial(draw, poses, out, *part) for part in split(self._width, threads, GRAIN)]
+            )
 
     def _draw_strip(
-        self, state: State, atlas: Atlas, layer: Layer, lag: float, poses: Poses | None, out: NDArray[Any], *span: int
+        self,
+        state: State,
+        atlas: Atlas,
+        layer: Layer,
+        lag: float,
+        poses: Poses | None,
+        out: NDArray[Any],
+        *span: int,
     ) -> None:
         idle = self._idle.setdefault(span, [])
         try:

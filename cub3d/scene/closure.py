@@ -55,11 +55,13 @@ def crop(centre: int, size: int, span: int) -> range:
 
 def draw_leak(grid: Grid, leak: Leak) -> tuple[str, ...]:
     x, y = grid.place_of(leak.cell)
-    height, width = (side - 2 for side in grid.cells.shape)
+    height, width = grid.shape
     columns, rows = crop(x, width, CROP_WIDTH), crop(y, height, CROP_HEIGHT)
     window = np.s_[rows.start + 1 : rows.stop + 1, columns.start + 1 : columns.stop + 1]
     cells = np.add.outer(np.array(rows) * (width + 2), columns) + width + 3
-    picture = np.array([[grid.characters.get(code, "?") for code in row] for row in grid.cells[window].tolist()])
+    picture = np.array(
+        [[grid.characters.get(code, "?") for code in row] for row in grid.cells[window].tolist()]
+    )
     picture[np.isin(cells, leak.way) & ~np.isin(picture, list(SPAWNS))] = "."
     picture[cells == leak.cell] = "X"
     title = "  the way (.) from the player to the leak (X)"

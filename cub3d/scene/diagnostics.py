@@ -42,7 +42,9 @@ class Diagnostic:
         if self.excerpt:
             text, caret = self.excerpt
             lines.append(f"{paint(f'{self.line:>5} |', MARGIN)} {text}")
-            lines.append(f"{paint(' ' * len(f'{self.line:>5}') + ' |', MARGIN)} {' ' * caret}{paint('^', style)}")
+            lines.append(
+                f"{paint(' ' * len(f'{self.line:>5}') + ' |', MARGIN)} {' ' * caret}{paint('^', style)}"
+            )
         lines += self.drawing
         lines.append(f"  {paint('fix:', FIX)} {self.fix}")
         return "\n".join(lines)

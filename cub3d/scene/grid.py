@@ -23,6 +23,7 @@ class Grid:
 
     def __init__(self, source: Source, runs: list[Rows], header: Header, width: int, height: int) -> None:
         self.source = source
+        self.shape = height, width
         self._bytes = bytearray([VOID]) * ((height + 2) * (width + 2))
         self.cells = np.frombuffer(self._bytes, np.uint8).reshape(height + 2, width + 2)
         self._row_starts = np.zeros(height + 2, np.int32)

@@ -53,7 +53,9 @@ def loads(text: str, strict: bool = False) -> Scene:
         raise TypeError(f"text must be a str, not {type(text).__name__}")
     source = Source("<string>", text.removeprefix("\ufeff").encode(errors="surrogatepass"), strict)
     if len(source.text) > MAX_BYTES:
-        source.report("too-large", None, f"The text is over the limit of {MAX_BYTES >> 20} MiB", "Shorten it.")
+        source.report(
+            "too-large", None, f"The text is over the limit of {MAX_BYTES >> 20} MiB", "Shorten it."
+        )
         return Survey(source).valid_scene()
     return survey_text(source, None).valid_scene()
 
@@ -122,7 +124,9 @@ def load_tiles(header: Header, grid: Grid | None, lookup: Lookup) -> dict[int, T
     if grid is None:
         return {}
     return {
-        code: Tile(glyph.kind, own[grid.characters[code]] if grid.characters[code] in own else stock(glyph.image))
+        code: Tile(
+            glyph.kind, own[grid.characters[code]] if grid.characters[code] in own else stock(glyph.image)
+        )
         for code, glyph in grid.glyphs.items()
     }
 

@@ -137,7 +137,9 @@ class Lookup:
         parent, slash, wanted = mended.rpartition("/")
         for folder in self._candidates(parent or slash):
             with contextlib.suppress(OSError, ValueError), os.scandir(folder) as entries:
-                names = {e.name.lower(): e.name for e in itertools.islice(entries, MAX_NEIGHBOURS) if e.is_file()}
+                names = {
+                    e.name.lower(): e.name for e in itertools.islice(entries, MAX_NEIGHBOURS) if e.is_file()
+                }
                 if close := difflib.get_close_matches(wanted[:255].lower(), names, n=1, cutoff=0.85):
                     return parent + slash + names[close[0]]
         return None

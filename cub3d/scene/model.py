@@ -63,6 +63,10 @@ class Scene:
     def kinds(self) -> set[Kind]:
         return {tile.kind for tile in self.tiles.values()}
 
+    def kind_at(self, x: float, y: float) -> Kind:
+        inside = 0 <= x < self.width and 0 <= y < self.height
+        return self.tiles[int(self.grid[int(y), int(x)])].kind if inside else Kind.VOID
+
     def __repr__(self) -> str:
         return f"<Scene {self.path or 'from text'}, {self.width} x {self.height}>"
 

@@ -13,7 +13,9 @@ GOALS = frozenset({*DOOR_OF_KEY, Kind.EXIT})
 def walk(grid: Grid, shut: Collection[Kind]) -> Fill:
     """Fill from the spawn, through every door but those that are `shut`."""
     passable = grid.codes(
-        lambda kind: kind.form not in (Form.VOID, Form.BLOCK) and kind is not Kind.OBSTACLE and kind not in shut
+        lambda kind: (
+            kind.form not in (Form.VOID, Form.BLOCK) and kind is not Kind.OBSTACLE and kind not in shut
+        )
     )
     return Fill(grid.cells, passable, grid.spawns)
 

@@ -38,7 +38,9 @@ def report_stray(source: Source, line: Line, missing: set[str], after_grid: bool
         cause = f"{guess} is followed by {quoted(sample[len(guess)])}, not by a space"
         fix = f"Put a plain space or a tab between {guess} and its value."
     elif after_grid:
-        source.report("after-grid", line.word, "There is text after the grid", "The grid comes last: delete this.")
+        source.report(
+            "after-grid", line.word, "There is text after the grid", "The grid comes last: delete this."
+        )
         return None
     elif word in OLD_SUBJECT:
         cause = f"The identifier {word} belongs to an old version of the subject"
@@ -47,6 +49,8 @@ def report_stray(source: Source, line: Line, missing: set[str], after_grid: bool
         guess, cause, fix = None, "A scene cannot hold comments", "Delete this line."
     else:
         guess, cause = None, f"Unknown identifier {quoted(word)}"
-        fix = f"A header line starts with one of {' '.join(REQUIRED)}. If this is a title or a note, delete it."
+        fix = (
+            f"A header line starts with one of {' '.join(REQUIRED)}. If this is a title or a note, delete it."
+        )
     source.report("key-unknown", line.word, cause, fix)
     return guess

@@ -4,7 +4,7 @@ cimport cython
 from libc.math cimport M_PI, fmod
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint64_t
 
-from cub3d.sim._terrain cimport OBSTACLE, SECRET, Terrain, fixture_from, is_door, kind_at
+from cub3d.sim._terrain cimport OBSTACLE, Terrain, fixture_from, is_door, kind_at
 
 cdef enum:
     TICKS_A_SECOND = 60
@@ -13,7 +13,7 @@ cdef enum:
     MAX_CUES = 32
     NEAR = 64  # enemies think within a square of this side around the player
 
-cpdef enum Status:
+cdef enum:
     PLAYING, WON, DEAD
 
 # What happened in a tick, for sound and feedback.
@@ -51,10 +51,10 @@ cdef class Stats:
 
 @cython.final
 cdef class State:
-    cdef readonly Terrain terrain
+    cdef Terrain terrain
     cdef readonly Stats stats
-    cdef readonly Player player
-    cdef readonly Status status
+    cdef Player player
+    cdef readonly int status
     cdef readonly int64_t ticks
     cdef uint64_t random
 
@@ -102,10 +102,6 @@ cdef inline int roll(State state, int low, int high) noexcept nogil:
     """A whole number from `low` to `high`, by Knuth's 64-bit linear congruence."""
     state.random = state.random * 6364136223846793005ULL + 1442695040888963407ULL
     return low + <int>((state.random >> 33) % (high - low + 1))
-
-
-cdef inline bint is_closed_secret(State state, int x, int y) noexcept nogil:
-    return kind_at(state.terrain, x, y) == SECRET and not state.visited[fixture_from(state.terrain, x, y)]
 
 
 cdef inline double wrap_angle(double angle) noexcept nogil:

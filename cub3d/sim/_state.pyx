@@ -3,7 +3,7 @@
 cimport cython
 from libc.math cimport isfinite
 
-from cub3d.sim._terrain cimport SCORE
+from cub3d.sim._terrain cimport SCORE, SECRET
 
 import numpy as np
 
@@ -63,6 +63,11 @@ cdef class State:
     def pose(self):
         return self.player.x, self.player.y, self.player.angle
 
+    @property
+    def weapon(self):
+        """The ticks until it is ready, and whether the last attack was a punch."""
+        return self.player.reload, self.player.punching
+
     def place(self, double x, double y, double angle):
         if not (isfinite(x) and isfinite(y) and isfinite(angle)):
             raise ValueError(f"a pose must be finite, not ({x}, {y}, {angle})")
@@ -91,7 +96,7 @@ cdef class State:
         return {
             "stats": self.stats.__getstate__(),
             "player": self.player,
-            "status": int(self.status),
+            "status": self.status,
             "ticks": self.ticks,
             "random": self.random,
             "fixtures": [array.tobytes() for array in self.fixture_arrays()],

@@ -22,7 +22,7 @@ cdef enum Slide:
 
 @cython.final
 cdef class Terrain:
-    cdef readonly int width, height
+    cdef int width, height
     cdef Py_ssize_t stride
     cdef uint8_t kinds[256]  # by glyph
     cdef const uint8_t[::1] cells  # glyphs, inside a border of void

@@ -1,0 +1,5 @@
+import sys
+
+from cub3d.cli import main
+
+sys.exit(main())

@@ -1,0 +1,40 @@
+"""`cub3d render`."""
+
+import argparse
+
+from cub3d.cli.terminal import CommandError
+from cub3d.images.pixels import Pixels
+from cub3d.images.png import save_png
+from cub3d.render.renderer import Renderer
+from cub3d.render.top_view import draw_top_view
+from cub3d.scene.diagnostics import SceneError
+from cub3d.scene.loader import Survey, survey_file
+from cub3d.sim.world import World
+from cub3d.text import plural, printable, quoted
+
+
+def first_person(survey: Survey, options: argparse.Namespace) -> Pixels:
+    world = World(survey.valid_scene())
+    world.pose = options.pose or world.pose
+    return Renderer(*options.size, fov=options.fov).render(world)
+
+
+def run(options: argparse.Namespace) -> int:
+    survey = survey_file(options.map, strict=False)
+    if options.pose and survey.grid:
+        height, width = survey.grid.shape
+        if not (0 <= options.pose.x < width and 0 <= options.pose.y < height):
+            raise CommandError(f"The pose is outside the map, which is {width} x {height} cells")
+    if not options.top:
+        picture = first_person(survey, options)
+    elif survey.grid:
+        picture = draw_top_view(survey, survey.grid, *options.size, options.pose)
+    else:
+        raise SceneError(survey.source.diagnostics())
+    try:
+        save_png(options.output, picture)
+    except OSError as error:
+        raise CommandError(f"{quoted(options.output)} cannot be written: {error.strerror}") from None
+    if errors := sum(found.severity == "error" for found in survey.source.diagnostics()):
+        print(f"{printable(options.map)} is drawn, but has {plural(errors, 'error')}: see `cub3d check`.")
+    return 0

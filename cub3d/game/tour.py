@@ -1,0 +1,22 @@
+"""For --fps with no display: walk about off screen."""
+
+from cub3d.game.film import Film
+from cub3d.sim.world import TICK
+
+TOUR_FRAMES = 600
+STUCK = 0.03  # cells a tick, below which the walker turns away
+
+
+def take_tour(film: Film, size: tuple[int, int], frames: int | None) -> None:
+    session = film.session
+    session.press("return")  # leaves the start screen, if it is up
+    session.press("w")
+    film.profile.lap(None)
+    for _ in range(frames or TOUR_FRAMES):
+        before = session.level.world.pose
+        film.advance(TICK)
+        after = session.level.world.pose
+        is_stuck = abs(after.x - before.x) + abs(after.y - before.y) < STUCK
+        (session.controls.press if is_stuck else session.controls.release)("right")
+        film.draw(*size)
+        film.profile.end_frame()

@@ -1,0 +1,97 @@
+"""Draw the cells around the player, north up. The cost depends on the picture's size, not the map's."""
+
+from libc.math cimport cos, fabs, isfinite, sin
+from libc.stdint cimport uint32_t
+
+from cub3d.render._blend cimport mix
+from cub3d.sim._dda cimport Hit, Ray, perform_dda
+from cub3d.sim._state cimport DOOR_OPEN, State
+from cub3d.sim._terrain cimport (
+    FLOOR, SECRET, SLIDE_NORTH, WALL, fixture_from, floor_to_int, is_door, is_enemy, is_sprite, kind_at,
+)
+
+cdef enum:
+    RAYS = 96
+    LIGHT = 90  # 256ths of the player's colour that fall on floor in view
+
+cdef struct Chart:
+    double x, y, dir_x, dir_y  # the player
+    double plane, cell  # `cell` is the size of a cell in pixels
+
+
+def draw_cells(
+    State state not None, uint32_t[:, ::1] out not None, const uint32_t[::1] colours not None,
+    double x, double y, double angle, double plane, int cell,
+):
+    """`colours` go by KindCode, and one more follows them for the player."""
+    if colours.shape[0] != FLOOR + 2 or cell < 1 or not (isfinite(x + y + angle + plane) and plane > 0):
+        raise ValueError("the minimap's arguments are out of range")
+    cdef Chart chart = Chart(x, y, cos(angle), sin(angle), plane, cell)
+    draw_tiles(state, &chart, out, colours)
+    draw_sight(state, &chart, out, colours[FLOOR + 1])
+
+
+cdef void fill(uint32_t[:, ::1] out, double x, double y, double wide, double tall, uint32_t colour) noexcept:
+    """A rectangle of at least one pixel, by its corner."""
+    cdef int left = floor_to_int(x + 0.5), top = floor_to_int(y + 0.5), row, column
+    cdef int right = left + max(1, floor_to_int(wide + 0.5)), bottom = top + max(1, floor_to_int(tall + 0.5))
+    for row in range(max(top, 0), min(bottom, out.shape[0])):
+        for column in range(max(left, 0), min(right, out.shape[1])):
+            out[row, column] = colour
+
+
+cdef void draw_tiles(State state, const Chart *chart, uint32_t[:, ::1] out, const uint32_t[::1] colours) noexcept:
+    cdef double size = chart.cell, left, top, length
+    cdef double west = chart.x - out.shape[1] / (2 * size), north = chart.y - out.shape[0] / (2 * size)
+    cdef int x, y, kind
+    cdef Py_ssize_t fixture
+    for y in range(floor_to_int(north), floor_to_int(north + out.shape[0] / size) + 1):
+        for x in range(floor_to_int(west), floor_to_int(west + out.shape[1] / size) + 1):
+            left, top, kind = (x - west) * size, (y - north) * size, kind_at(state.terrain, x, y)
+            if not (is_door(kind) or is_sprite(kind)):
+                fill(out, left, top, size, size, colours[<int>FLOOR if is_enemy(kind) else kind])
+                continue
+            fixture = fixture_from(state.terrain, x, y)
+            if kind == SECRET and not state.visited[fixture]:
+                fill(out, left, top, size, size, colours[<int>WALL])
+                continue
+            fill(out, left, top, size, size, colours[<int>FLOOR])
+            if is_door(kind):
+                length = size * (1 - 0.8 * state.progress[fixture] / <double>DOOR_OPEN)
+                draw_door(out, state.terrain.slides[fixture], left, top, size, length, colours[kind])
+            elif not state.progress[fixture]:
+                fill(out, left + size / 4, top + size / 4, size / 2, size / 2, colours[kind])
+
+
+cdef void draw_door(
+    uint32_t[:, ::1] out, int slide, double left, double top, double size, double length, uint32_t colour
+) noexcept:
+    cdef double start = (size - length) * (slide & 1)  # the odd slides go east and south
+    if slide < SLIDE_NORTH:
+        fill(out, left + start, top + size / 3, length, size / 3, colour)
+    else:
+        fill(out, left + size / 3, top + start, size / 3, length, colour)
+
+
+cdef void draw_sight(State state, const Chart *chart, uint32_t[:, ::1] out, uint32_t colour) noexcept:
+    """Light the floor that the player sees, and mark the player with an arrowhead."""
+    cdef double seen[RAYS]
+    cdef double right, east, south, ahead, aside
+    cdef Ray ray = Ray(chart.x, chart.y, 0, 0, out.shape[0] / chart.cell, 0, False)
+    cdef Hit hit
+    cdef Py_ssize_t i, row, column
+    for i in range(RAYS):
+        right = chart.plane * (2 * (i + 0.5) / <double>RAYS - 1)
+        ray.dx, ray.dy = chart.dir_x - chart.dir_y * right, chart.dir_y + chart.dir_x * right
+        perform_dda(state, &ray, &hit)
+        seen[i] = hit.distance * chart.cell
+    for row in range(out.shape[0]):
+        for column in range(out.shape[1]):
+            east, south = column + 0.5 - out.shape[1] / 2.0, row + 0.5 - out.shape[0] / 2.0
+            ahead, aside = east * chart.dir_x + south * chart.dir_y, south * chart.dir_x - east * chart.dir_y
+            if -3 < ahead < 5 - 2.2 * fabs(aside):
+                out[row, column] = colour
+            elif fabs(aside) < ahead * chart.plane:
+                i = floor_to_int((aside / (ahead * chart.plane) + 1) / 2 * <double>RAYS)
+                if ahead < seen[min(max(i, 0), RAYS - 1)]:
+                    out[row, column] = mix(out[row, column], colour, LIGHT)

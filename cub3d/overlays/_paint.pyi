@@ -1,0 +1,3 @@
+from cub3d.images.pixels import Pixels
+
+def blit(frame: Pixels, image: Pixels, left: int, top: int, across: int, down: int) -> None: ...

@@ -1,0 +1,51 @@
+"""Copy pixels onto frames."""
+
+from libc.stdint cimport uint8_t, uint32_t
+from libc.string cimport memcpy
+
+from cub3d.render._blend cimport mix
+
+import numpy as np
+
+cdef union Pixel:
+    uint8_t channels[4]
+    uint32_t packed
+
+
+def blit(
+    uint8_t[:, :, ::1] frame not None, const uint8_t[:, :, ::1] image not None, int left, int top, int across, int down
+):
+    """Blend an RGBA image onto a frame, each texel as `across` x `down` pixels, clipped to the frame."""
+    if frame.shape[2] != 4 or image.shape[2] != 4 or across < 1 or down < 1:
+        raise ValueError("blit needs RGBA arrays and a positive scale")
+    cdef Py_ssize_t first = max(left, 0), count = min(left + image.shape[1] * across, frame.shape[1]) - first
+    if count <= 0:
+        return
+    cdef uint32_t[:, ::1] scratch = np.empty((2, count), np.uint32)
+    cdef uint32_t *colours = &scratch[0, 0]
+    cdef uint32_t *weights = &scratch[1, 0]
+    cdef uint32_t *out
+    cdef Py_ssize_t row, column, x, y, start, end, edge, stop
+    cdef uint32_t weight
+    cdef Pixel texel
+    cdef bint is_opaque
+    for row in range(image.shape[0]):
+        start, end, is_opaque = count, 0, True
+        for column in range((first - left) // across, (first + count - 1 - left) // across + 1):
+            memcpy(&texel, &image[row, column, 0], 4)
+            weight = texel.channels[3] + (texel.channels[3] >> 7)
+            texel.channels[3] = 255
+            edge = max(left + column * across - first, 0)
+            stop = min(left + (column + 1) * across - first, count)
+            for x in range(edge, stop):
+                colours[x], weights[x] = texel.packed, weight
+            is_opaque &= weight == 256
+            if weight:
+                start, end = min(start, edge), stop
+        for y in range(max(top + row * down, 0), min(top + (row + 1) * down, frame.shape[0])):
+            out = <uint32_t *>&frame[y, first, 0]
+            if is_opaque:
+                memcpy(out, colours, 4 * count)
+            else:
+                for x in range(start, end):
+                    out[x] = mix(out[x], colours[x], weights[x])

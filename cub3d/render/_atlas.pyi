@@ -1,0 +1,7 @@
+from typing import final
+
+from cub3d.scene.model import Scene
+
+@final
+class Atlas:
+    def __new__(cls, scene: Scene) -> Atlas: ...

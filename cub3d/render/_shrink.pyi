@@ -1,0 +1,3 @@
+from cub3d.images.pixels import Frames
+
+def halve(frames: Frames, axis: int) -> Frames: ...
