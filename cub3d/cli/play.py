@@ -27,10 +27,11 @@ def run(options: argparse.Namespace) -> int:
     speaker = Speaker()
     session = Session(options.map, speaker.play, tell, options.strict, options.watch)
     film = Film(session, options.fov, shows_rate=options.fps)
+    width, height = options.size
     title = f"cub3d - {printable(options.map.name)}" if options.map else "cub3d"
     with contextlib.suppress(KeyboardInterrupt):  # Ctrl-C is one of the ways to quit
         try:
-            window = Window(*options.size, title=title, fullscreen=options.fullscreen, capped=not options.fps)
+            window = Window(width, height, title, fullscreen=options.fullscreen, capped=not options.fps)
         except DisplayError as error:
             if not options.fps:
                 raise DisplayError(f"{error}. `cub3d check` and `cub3d render` need none.") from None

@@ -16,7 +16,8 @@ from cub3d.text import plural, printable, quoted
 def first_person(survey: Survey, options: argparse.Namespace) -> Pixels:
     world = World(survey.valid_scene())
     world.pose = options.pose or world.pose
-    return Renderer(*options.size, fov=options.fov).render(world)
+    width, height = options.size
+    return Renderer(width, height, options.fov).render(world)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -28,7 +29,7 @@ def run(options: argparse.Namespace) -> int:
     if not options.top:
         picture = first_person(survey, options)
     elif survey.grid:
-        picture = draw_top_view(survey, survey.grid, *options.size, options.pose)
+        picture = draw_top_view(survey, survey.grid, options.size, options.pose)
     else:
         raise SceneError(survey.source.diagnostics())
     try:

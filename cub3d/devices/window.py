@@ -1,6 +1,7 @@
 """A window with hooks, after MiniLibX."""
 
 import ctypes
+import locale
 import os
 import sys
 import time
@@ -25,12 +26,22 @@ def start_video() -> None:
     asked = os.environ.get("SDL_VIDEODRIVER")
     if not asked and sys.platform == "linux" and not os.environ.get("WAYLAND_DISPLAY"):
         sdl2.SDL_SetHint(b"SDL_VIDEODRIVER", b"x11,KMSDRM")  # trying Wayland would print its complaints
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "cub3d")  # or the desktop calls it Python
     started = sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_VIDEO) == 0
     if started and (asked or sdl2.SDL_GetCurrentVideoDriver() not in (b"offscreen", b"dummy", b"evdev")):
         return
     if started:
         sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_VIDEO)
     raise DisplayError("There is no display to open a window on" + (f": {last_error()}" if asked else ""))
+
+
+def retitle_plainly(window: Any, title: bytes) -> None:
+    """Under a UTF-8 locale, SDL gives X11 the title in a form that xdotool and plain window managers miss."""
+    if sdl2.SDL_GetCurrentVideoDriver() == b"x11" and title.isascii():
+        saved = locale.setlocale(locale.LC_CTYPE)
+        locale.setlocale(locale.LC_CTYPE, "C")
+        sdl2.SDL_SetWindowTitle(window, title)
+        locale.setlocale(locale.LC_CTYPE, saved)
 
 
 class Window:
@@ -58,6 +69,7 @@ class Window:
         self._each_turn: Callable[[], object] | None = None
         self._looping = self._closing = False
         sdl2.SDL_StopTextInput()  # or holding a key would open an input method's accent menu
+        retitle_plainly(self._window, name)
         sdl2.SDL_ShowWindow(self._window)
         self.fullscreen = fullscreen
 

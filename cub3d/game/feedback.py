@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from cub3d.images.pixels import Colour, Pixels
-from cub3d.overlays.canvas import GOLD, lettering, place, scale_of, tint
+from cub3d.overlays.canvas import GOLD, caption, place, scale_of, tint
 from cub3d.sim._state import Cue
 from cub3d.sim.world import World
 
@@ -67,4 +67,4 @@ class Feedback:
 
     def draw_message(self, frame: Pixels) -> None:
         if self._now < self._message_ends:
-            place(frame, lettering(self._message, GOLD), scale_of(frame), 0.5, 0.3)
+            place(frame, caption(self._message, GOLD), scale_of(frame), 0.5, 0.32)

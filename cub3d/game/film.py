@@ -5,7 +5,7 @@ import numpy as np
 from cub3d.game.profile import Profile
 from cub3d.game.session import Session
 from cub3d.images.pixels import Pixels
-from cub3d.overlays.canvas import lettering, place, scale_of
+from cub3d.overlays.canvas import caption, place, scale_of
 from cub3d.render.arguments import camera_plane
 from cub3d.render.renderer import Renderer
 
@@ -31,6 +31,6 @@ class Film:
         self.session.draw_overlays(self.frame, self._plane)
         if self._shows_rate and self.profile.rate:
             scale = scale_of(self.frame)
-            place(self.frame, lettering(f"{self.profile.rate:.0f} fps"), scale, 0, 0, (4 * scale, 4 * scale))
+            place(self.frame, caption(f"{self.profile.rate:.0f} fps"), scale, 0, 0, (4 * scale, 4 * scale))
         self.profile.lap("overlays")
         return self.frame

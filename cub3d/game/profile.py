@@ -44,9 +44,12 @@ class Profile:
 
     def report(self) -> str:
         seconds = sum(self._phases.values())
-        return "\n".join([
+        median, slow = self.percentile(0.5), self.percentile(0.99)
+        lines = [
             f"fps: {self.frames / seconds if seconds else 0:.1f}",
             f"frames: {self.frames}",
-            f"frame time: median {self.percentile(0.5):.2f} ms, 99th percentile {self.percentile(0.99):.2f} ms",
-            *(f"{phase}: {spent * 1000 / max(1, self.frames):.3f} ms" for phase, spent in self._phases.items()),
-        ])  # fmt: skip
+            f"frame time: median {median:.2f} ms, 99th percentile {slow:.2f} ms",
+        ]
+        for phase, spent in self._phases.items():
+            lines.append(f"{phase}: {spent * 1000 / max(1, self.frames):.3f} ms")
+        return "\n".join(lines)

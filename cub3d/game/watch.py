@@ -38,7 +38,7 @@ class SceneFile:
         return survey.valid_scene()
 
     def was_saved(self, seconds: float) -> bool:
-        """Whether a file has changed and then stood still for a poll, as one that is half written does not."""
+        """Whether a file has changed and then stood still for a poll, as a half-written one does not."""
         self._waited += seconds
         if self._waited < POLL_SECONDS:
             return False

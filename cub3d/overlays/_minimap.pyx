@@ -1,6 +1,6 @@
 """Draw the cells around the player, north up. The cost depends on the picture's size, not the map's."""
 
-from libc.math cimport cos, fabs, isfinite, sin
+from libc.math cimport cos, fabs, floor, isfinite, sin
 from libc.stdint cimport uint32_t
 
 from cub3d.render._blend cimport mix
@@ -33,7 +33,7 @@ def draw_cells(
 
 cdef void fill(uint32_t[:, ::1] out, double x, double y, double wide, double tall, uint32_t colour) noexcept:
     """A rectangle of at least one pixel, by its corner."""
-    cdef int left = floor_to_int(x + 0.5), top = floor_to_int(y + 0.5), row, column
+    cdef int left = floor_to_int(x + 0.4), top = floor_to_int(y + 0.4), row, column
     cdef int right = left + max(1, floor_to_int(wide + 0.5)), bottom = top + max(1, floor_to_int(tall + 0.5))
     for row in range(max(top, 0), min(bottom, out.shape[0])):
         for column in range(max(left, 0), min(right, out.shape[1])):
@@ -42,7 +42,9 @@ cdef void fill(uint32_t[:, ::1] out, double x, double y, double wide, double tal
 
 cdef void draw_tiles(State state, const Chart *chart, uint32_t[:, ::1] out, const uint32_t[::1] colours) noexcept:
     cdef double size = chart.cell, left, top, length
-    cdef double west = chart.x - out.shape[1] / (2 * size), north = chart.y - out.shape[0] / (2 * size)
+    # The picture's corner falls on a whole pixel of the map, or rounding would leave seams between cells.
+    cdef double west = floor(chart.x * size - out.shape[1] / 2.0 + 0.5) / size
+    cdef double north = floor(chart.y * size - out.shape[0] / 2.0 + 0.5) / size
     cdef int x, y, kind
     cdef Py_ssize_t fixture
     for y in range(floor_to_int(north), floor_to_int(north + out.shape[0] / size) + 1):

@@ -54,11 +54,20 @@ def letters() -> Pixels:
     return sheet.reshape(6, LETTER_HEIGHT, 16, LETTER_WIDTH).swapaxes(1, 2).reshape(96, LETTER_HEIGHT, -1)
 
 
+@functools.lru_cache(maxsize=8)
+def caption(text: str, colour: Colour = WHITE) -> Pixels:
+    """One line of text on a dark plate, readable over any view."""
+    line = lettering(text, colour)
+    plate = box(line.shape[1] + 6, line.shape[0] + 3, INK, 170)
+    stamp(plate, line, 4, 2)
+    return plate
+
+
 @functools.lru_cache(maxsize=256)
 def lettering(text: str, colour: Colour = WHITE, zoom: int = 1) -> Pixels:
     """One line of text with a shadow. A character outside ASCII is a box."""
     codes = [ord(c) - 32 if " " <= c <= "~" else 95 for c in text or " "]
-    shape = np.hstack(letters()[codes]).repeat(zoom, 0).repeat(zoom, 1) > 0
+    shape = np.hstack(list(letters()[codes])).repeat(zoom, 0).repeat(zoom, 1) > 0
     image = np.zeros((shape.shape[0] + 1, shape.shape[1] + 1, 4), np.uint8)
     image[1:, 1:][shape] = (*INK, 255)
     image[:-1, :-1][shape] = (*colour, 255)

@@ -9,7 +9,7 @@ from cub3d.sim._state import Stats
 from cub3d.sim._tick import RELOAD_TICKS
 from cub3d.sim.world import World
 
-BAR_HEIGHT = 22
+BAR_HEIGHT = 24
 GAUGE_WIDTH, KEYS_WIDTH = 70, 30
 LOW = {"health": 25, "ammo": 5}  # at or under this, the number turns red
 AT_REST, FLASH, RECOIL, FIST, PUNCH = range(5)  # frames of the weapon's strip
@@ -23,14 +23,14 @@ def status_bar(width: int, values: tuple[tuple[str, int], ...], keys: tuple[str,
     left = max(0, (width - pitch * len(values) - KEYS_WIDTH) // 2)
     for name, value in values:
         bar[3:-2, left : left + pitch - 3] = (*INK, 255)
-        stamp(bar, art(f"icon_{name}")[0], left + 3, 6)
+        stamp(bar, art(f"icon_{name}")[0], left + 3, 7)
         colour = RED if value <= LOW.get(name, -1) else GOLD if name == "score" else WHITE
-        number, caption = lettering(str(value), colour), lettering(name.upper(), GREY)
-        stamp(bar, caption, left + 17, 4)
-        stamp(bar, number, left + 17, 12)
+        number, label = lettering(str(value), colour), lettering(name.upper(), GREY)
+        stamp(bar, label, left + 17, 4)
+        stamp(bar, number, left + 17, 13)
         left += pitch
     for i, key in enumerate(keys):
-        stamp(bar, art(f"icon_{key}")[0], left + 2 + 13 * i, 6)
+        stamp(bar, art(f"icon_{key}")[0], left + 2 + 13 * i, 7)
     return bar
 
 

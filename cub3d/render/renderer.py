@@ -81,7 +81,7 @@ class Renderer:
         return out
 
     def render_between(self, world: World, pose: Pose, lag: float, out: Pixels | None = None) -> Pixels:
-        """For smooth motion: the view from `pose`, with doors and enemies as they were `lag` of a tick ago."""
+        """For smooth motion: the view from `pose`, with doors and enemies as of `lag` of a tick ago."""
         out = output_array(out, (self._height, self._width, 4), np.uint8)
         self._draw(world, Layer.COLOUR, out, pose_table([pose]), lag)
         return out

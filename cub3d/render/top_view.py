@@ -24,7 +24,8 @@ INVALID, LEAK, UNREACHED, WAY, PLAYER = (
 
 def thumbnail(frames: Frames, side: int) -> Pixels:
     rows, columns = ((2 * np.arange(side) + 1) * length // (2 * side) for length in frames.shape[1:3])
-    return frames[0][np.ix_(rows, columns)]
+    picture: Pixels = frames[0]
+    return picture[np.ix_(rows, columns)]
 
 
 def cell_picture(survey: Survey, code: int, side: int) -> Pixels:
@@ -82,9 +83,9 @@ class Sheet:
         area[(-0.35 - 0.5 * abs(way.imag) < way.real) & (way.real < 0.9 - 2.4 * abs(way.imag))] = PLAYER
 
 
-def draw_top_view(survey: Survey, grid: Grid, width: int, height: int, pose: Pose | None) -> Pixels:
+def draw_top_view(survey: Survey, grid: Grid, size: tuple[int, int], pose: Pose | None) -> Pixels:
     """The arrow stands at `pose` or, with none, at the spawn."""
-    sheet = Sheet(survey, grid, width, height)
+    sheet = Sheet(survey, grid, *size)
     for leak in survey.leaks:
         spacing = max(math.ceil(3 / sheet.cell), len(leak.way) // 2000 + 1)
         for x, y in map(grid.place_of, leak.way[1:-1:spacing].tolist()):

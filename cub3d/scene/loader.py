@@ -43,7 +43,7 @@ class Survey:
 
 
 def load(path: str | os.PathLike[str], strict: bool = False) -> Scene:
-    """Read a `.cub` file and its textures, or raise `SceneError`. `strict` admits only the mandatory format."""
+    """Read a `.cub` file and its textures, or raise `SceneError`. `strict` is the mandatory format."""
     return survey_file(Path(path), strict).valid_scene()
 
 

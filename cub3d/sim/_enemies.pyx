@@ -175,7 +175,7 @@ cdef void wound(State state, Enemy *enemy, int damage) noexcept:
     cdef const Breed *breed = breed_of(state, enemy)
     enemy.damage += damage
     enemy.destroyed = enemy.damage >= breed.health
-    emit(state, CUE_EXPLOSION if enemy.destroyed else CUE_HIT, enemy.x, enemy.y)
+    emit(state, <int>CUE_EXPLOSION if enemy.destroyed else <int>CUE_HIT, enemy.x, enemy.y)
     if enemy.destroyed:
         state.stats.kills += 1
         enter(enemy, BURST)

@@ -1,0 +1,27 @@
+import argparse
+import platform
+import tempfile
+from pathlib import Path
+
+from benchmarks import arrays, frames, loading, memory, ticks, window
+
+SECTIONS = {
+    "frames": frames.plain_scenes,
+    "game": frames.full_game,
+    "cliffs": frames.cliffs,
+    "arrays": arrays.run,
+    "loading": loading.run,
+    "ticks": ticks.run,
+    "window": window.run,
+    "memory": memory.run,
+}
+
+parser = argparse.ArgumentParser("python -m benchmarks")
+parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(SECTIONS)}; all by default")
+names = parser.parse_args().sections or list(SECTIONS)
+if unknown := set(names) - set(SECTIONS):
+    parser.error(f"no such section: {', '.join(sorted(unknown))}")
+print(f"{platform.machine()} {platform.system()}, Python {platform.python_version()}, {platform.python_compiler()}")
+with tempfile.TemporaryDirectory() as folder:
+    for name in names:
+        SECTIONS[name](Path(folder))

@@ -1,0 +1,34 @@
+"""Checking scenes and decoding textures."""
+
+import functools
+from pathlib import Path
+
+import cub3d
+from benchmarks.scenes import noise_texture, spiral, walled, write_scene
+from benchmarks.timing import best_seconds, heading, row, run_process
+from cub3d.assets import MAPS
+from cub3d.images.raster import decode_with_sdl
+from cub3d.images.xpm import decode_xpm
+
+
+def time_check(name: str, path: Path) -> None:
+    scene, seconds = cub3d.load(path), best_seconds(lambda: cub3d.load(path))
+    whole, peak = min(run_process("check", path)[1::2] for _ in range(5))
+    row(name, seconds * 1e3, seconds * 1e9 / scene.grid.size if scene.grid.size > 1e6 else "", whole, peak)
+
+
+def run(folder: Path) -> None:
+    heading("Checking", "scene", "`load`, ms", "ns a cell", "`cub3d check`, s", "peak MB")
+    for name in "Dommed", "gallery":
+        time_check(name, MAPS / f"{name}.cub")
+    for name, make in {"open": walled, "spiral": spiral}.items():
+        for side in 1265, 4000:
+            time_check(f"{name}, {side:,} x {side:,}", write_scene(folder / "large.cub", make(side)))
+
+    heading("Decoding XPM", "image", "ms", "SDL2_image, ms", "SDL2_image / ours")
+    for side, colours in (64, 16), (64, 250), (1024, 16), (1024, 250), (1024, 16_384), (1024, 70_000):
+        data = noise_texture(folder / f"decode{side}-{colours}.xpm", side, side, colours).read_bytes()
+        repeats = 100 if side == 64 else 1
+        ours = best_seconds(functools.partial(decode_xpm, data), repeats=repeats)
+        theirs = best_seconds(functools.partial(decode_with_sdl, data, "XPM"), repeats=repeats)
+        row(f"{side} x {side}, {colours:,} colours", ours * 1e3, theirs * 1e3, theirs / ours)

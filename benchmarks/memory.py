@@ -1,0 +1,51 @@
+"""Whether memory stays flat over frames, reloads and resizes. It reads /proc, so it needs Linux."""
+
+import multiprocessing
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks.timing import heading, row
+from cub3d.game.film import Film
+from cub3d.game.menu import CAMPAIGN
+from cub3d.game.session import Session
+from cub3d.game.tour import take_tour
+
+STATUS = Path("/proc/self/statm")
+
+
+def resident() -> float:
+    return int(STATUS.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def growth(name: str, job: Callable[[int], object], count: int) -> None:
+    for turn in range(count // 10):
+        job(turn)
+    warm = resident()
+    for turn in range(count):
+        job(turn)
+    row(name, warm, resident(), resident() / warm)
+
+
+def measure(folder: Path) -> None:
+    path, text = folder / "watched.cub", CAMPAIGN.read_text().replace("NEXT ", f"NEXT {CAMPAIGN.parent}/")
+    path.write_text(text)
+    film = Film(Session(path, lambda *_: None, lambda _: None, watch=True), shows_rate=True)
+
+    def reload(turn: int) -> None:
+        path.write_text(text + "\n" * turn)
+        for _ in range(2):
+            film.advance(0.2)
+        film.draw(1280, 720)
+
+    heading("Memory", "level one", "after a tenth as many, MB", "after all, MB", "ratio")
+    growth("100,000 frames", lambda _: take_tour(film, (640, 360), 1000), 100)
+    growth("200 reloads", reload, 200)
+    growth("200 resizes", lambda turn: film.draw(1920 - 7 * (-turn % 100), 1080 - 3 * (-turn % 100)), 200)
+
+
+def run(folder: Path) -> None:
+    if STATUS.exists():
+        fresh = multiprocessing.get_context("spawn").Process(target=measure, args=(folder,))
+        fresh.start()
+        fresh.join()

@@ -1,0 +1,68 @@
+"""Ticks and overlays, and whether what is out of view costs anything."""
+
+import functools
+import itertools
+from pathlib import Path
+
+import numpy as np
+
+import cub3d
+from benchmarks.frames import FULL_HD, crowded_yard, our_seconds
+from benchmarks.scenes import OUTDOORS, PLAIN, walled, world_of
+from benchmarks.timing import best_seconds, frame_buffers, heading, row
+from cub3d.overlays.canvas import tint
+from cub3d.overlays.hud import draw_status_bar, draw_weapon
+from cub3d.overlays.minimap import Minimap
+
+
+def chase_seconds(folder: Path, side: int) -> float:
+    """The mean tick while 200 enemies close in on a player who runs about and cannot die."""
+    grid, middle = walled(side), side // 2
+    places = np.random.default_rng(0).choice(19 * 19, 200, replace=False)
+    grid[middle - 19 + places // 19, middle - 9 + places % 19] = np.resize(list(b"RHK"), 200)
+    header = f"{PLAIN}TILE R rusher\nTILE H heavy\nTILE K shooter"
+    scene = world_of(folder, grid, header).scene
+
+    def chase() -> None:
+        world = cub3d.World(scene)
+        world.stats.health = 10**9
+        for tick in range(1200):
+            world.step(cub3d.Command(forward=1, turn=0.5, fire=tick % 300 == 0, run=True))
+
+    return best_seconds(chase) / 1200
+
+
+def walk_seconds(world: cub3d.World) -> float:
+    commands = itertools.cycle([cub3d.Command(forward=1, turn=1, use=use) for use in (True, False)])
+    return best_seconds(lambda: world.step(next(commands)), rounds=20, repeats=5000)
+
+
+def overlay_seconds(world: cub3d.World) -> dict[str, float]:
+    frame, minimap = frame_buffers(*FULL_HD)[0], Minimap()
+    jobs = {
+        "status bar": functools.partial(draw_status_bar, frame, world.stats),
+        "weapon": functools.partial(draw_weapon, frame, world, 0),
+        "minimap": functools.partial(minimap.draw, frame, world, world.pose, 0.66),
+        "flash of colour": functools.partial(tint, frame, (255, 0, 0), 80),
+    }
+    return {name: best_seconds(job, repeats=50) for name, job in jobs.items()}
+
+
+def run(folder: Path) -> None:
+    heading("Ticks and overlays", "1920x1080", "small map, µs", "large map, µs", "large / small")
+
+    def compare(name: str, small: float, large: float) -> None:
+        row(name, small * 1e6, large * 1e6, large / small)
+
+    compare("tick with 200 chasing enemies; 41 and 4,000 cells a side", *(chase_seconds(folder, s) for s in (41, 4000)))
+    yard, estate = crowded_yard(41), walled(441)
+    estate[1:101, 1:101] = np.resize(list(b"D*A@D/"), (100, 100))
+    estate[200:241, 200:241] = yard
+    small, large = (world_of(folder, grid, OUTDOORS) for grid in (yard, estate))
+    buffers = frame_buffers(*FULL_HD)
+    more = "the large map adds 10,000 doors and pickups out of view"
+    compare(f"frame; {more}", *(our_seconds(world, buffers, [world.pose] * 24, 1) for world in (small, large)))
+    overlays = overlay_seconds(small), overlay_seconds(large)
+    compare("tick; the same maps", walk_seconds(small), walk_seconds(large))
+    for name in overlays[0]:
+        compare(name, overlays[0][name], overlays[1][name])
