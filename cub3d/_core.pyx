@@ -5,14 +5,15 @@ Axes and units are the world's: x east and y south in cells, with the eye half a
 
 cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
-from libc.math cimport M_PI, atan, ceil, cos, fabs, isfinite, sin
+from libc.math cimport M_PI, atan, cos, isfinite, sin
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 
-from cub3d.render._atlas cimport Atlas, Image, Level, column_offset, frame_offset, haze_at, level_for
+from cub3d.render._atlas cimport Atlas
+from cub3d.render._columns cimport finish_columns, set_face
 from cub3d.render._sprites cimport draw_sprites
 from cub3d.render._surfaces cimport draw_colours, draw_depth, draw_labels
 from cub3d.render._view cimport BLOCK, MAX_BLOCKS, STRIP_GRAIN, Extents, View, blocks_in
-from cub3d.sim._dda cimport SOUTH, WEST, Hit, Ray, perform_dda
+from cub3d.sim._dda cimport Hit, Ray, perform_dda
 from cub3d.sim._state cimport TICKS_A_SECOND, State, wrap_angle
 
 import numpy as np
@@ -27,8 +28,6 @@ cpdef enum Layer:
 
 cdef enum:
     ANIMATION_RATE = 8  # frames a second
-
-cdef double NEAREST = 1e-4  # cells; a wall is never drawn nearer, so nothing divides by zero
 
 
 @cython.final
@@ -50,13 +49,15 @@ cdef class Strip:
         view.scale = width / (2 * plane)
         self.memory = []
         view.extents = <Extents *>self.allocate(sizeof(Extents))
-        view.depth = <float *>self.allocate(blocks * BLOCK * sizeof(float))
+        view.depth = <float *>self.new_line()
         view.label = <uint8_t *>self.allocate(blocks * BLOCK)
         view.base, view.bias, view.step = self.new_line(), self.new_line(), self.new_line()
-        view.cover, view.haze, view.bearing = self.new_line(), self.new_line(), self.new_line()
+        view.cover, view.keep, view.veil = self.new_line(), self.new_line(), self.new_line()
+        view.across, view.bearing = <float *>self.new_line(), self.new_line()
         view.upper, view.lower, view.overhead = self.new_line(), self.new_line(), self.new_line()
         for x in range(count):
-            view.bearing[x] = <uint32_t><int64_t>(atan(across(view, x)) / (2 * M_PI) * 4294967296.0)
+            view.across[x] = (first + x + 0.5 - width / 2.0) / view.scale
+            view.bearing[x] = <uint32_t><int64_t>(atan(view.across[x]) / (2 * M_PI) * 4294967296.0)
 
     cdef void *allocate(self, size_t size) except NULL:
         """Zeroed memory that starts on a cache line and lives as long as the strip."""
@@ -112,7 +113,7 @@ cdef bint draw_frame(View *view, State state, Atlas atlas, int layer, void *fram
     if layer == DEPTH:
         draw_depth(view, atlas, <float *>frame)
         return draw_sprites(view, state, atlas, <float *>frame)
-    measure_blocks(view)
+    finish_columns(view, atlas)
     draw_colours(view, atlas, <uint32_t *>frame)
     return draw_sprites(view, state, atlas, <uint32_t *>frame)
 
@@ -132,13 +133,8 @@ cdef void aim(View *view, State state, double x, double y, double angle, double 
     view.clock = state.ticks * ANIMATION_RATE // TICKS_A_SECOND
 
 
-cdef inline double across(const View *view, int x) noexcept nogil:
-    """How far the ray through a column's centre goes to the right for each cell ahead."""
-    return (view.first + x + 0.5 - view.width / 2.0) * (1 / view.scale)
-
-
 cdef void cast_ray(View *view, State state, int x, Hit *hit) noexcept nogil:
-    cdef double right = across(view, x)
+    cdef double right = view.across[x]
     cdef Ray ray = Ray(
         view.x, view.y, view.dir_x - view.dir_y * right, view.dir_y + view.dir_x * right, 1e30, view.lag, False
     )
@@ -155,7 +151,7 @@ cdef void cast_rays(View *view, State state, Atlas atlas) noexcept nogil:
         cast_ray(view, state, start, &left)
         cast_ray(view, state, last, &right)
         cast_between(view, state, atlas, start, &left, last, &right)
-        set_columns(view, atlas, &right, last, last + 1)
+        set_face(view, atlas, &right, last, last + 1)
         start = last + 1
 
 
@@ -170,63 +166,8 @@ cdef void cast_between(
     cdef Hit middle
     cdef bint same_face = left.x == right.x and left.y == right.y and left.side == right.side
     if end - start <= 1 or same_face and not (left.met_door or right.met_door):
-        set_columns(view, atlas, left, start, end)
+        set_face(view, atlas, left, start, end)
     else:
         cast_ray(view, state, (start + end) // 2, &middle)
         cast_between(view, state, atlas, start, left, (start + end) // 2, &middle)
         cast_between(view, state, atlas, (start + end) // 2, &middle, end, right)
-
-
-cdef void set_columns(const View *view, Atlas atlas, const Hit *hit, int start, int end) noexcept nogil:
-    """Work out how each of these columns samples the face that was hit."""
-    cdef const Image *image = &atlas.faces[hit.glyph][<int>hit.side]
-    cdef uint32_t frame = frame_offset(image, view.clock), unit = 1U << atlas.fraction_bits
-    # Call the axis through the face `out` and the other `along`, so that the four sides share what follows.
-    cdef bint crosses_x = hit.side >= WEST, reads_backward = hit.side == SOUTH or hit.side == WEST
-    cdef double gap = fabs(hit.plane - (view.x if crosses_x else view.y))
-    cdef double offset = (view.y if crosses_x else view.x) - hit.origin
-    cdef double ahead_out = view.dir_x if crosses_x else view.dir_y
-    cdef double ahead_along = view.dir_y if crosses_x else view.dir_x
-    cdef double turn = -1 if crosses_x else 1
-    cdef double right, slant, depth, along, pixel, tall
-    cdef const Level *level
-    cdef int x, column
-    for x in range(start, end):
-        right = across(view, x)
-        slant = 1 / max(fabs(ahead_out + turn * ahead_along * right), 1e-9)
-        depth = min(max(gap * slant, NEAREST), 1e9)
-        along = offset + depth * (ahead_along - turn * ahead_out * right)
-        pixel, tall = depth * (1 / view.scale), view.scale / depth  # a pixel in cells, and a cell in pixels
-        level = &image.levels[
-            level_for(image.levels[0].height * pixel, image.heights) * image.widths
-            + level_for(image.levels[0].width * pixel * slant, image.widths)
-        ]
-        column = <int>min(max(along * level.width, 0.0), level.width - 1.0)
-        view.base[x] = frame + column_offset(level, level.width - 1 - column if reads_backward else column)
-        view.bias[x] = (level.height & 1) * (unit // 2)
-        # Rounded down, so that the last rise of the wall stays inside the level.
-        view.step[x] = <uint32_t>((level.height * (unit // 2) - 1) * min(pixel, 1.0))
-        view.haze[x] = haze_at(atlas, depth)
-        view.cover[x] = <uint32_t>ceil(min(tall, <double>view.height))
-        view.depth[x], view.label[x] = depth, atlas.labels[hit.glyph]
-
-
-cdef inline void measure(const View *view, const uint32_t *values, uint32_t *lows, uint32_t *highs) noexcept nogil:
-    cdef Py_ssize_t block, x
-    cdef uint32_t low, high
-    for block in range(blocks_in(view.count)):
-        low = high = values[block * BLOCK]
-        for x in range(block * BLOCK, min((block + 1) * BLOCK, view.count)):
-            low, high = min(low, values[x]), max(high, values[x])
-        lows[block], highs[block] = low, high
-
-
-cdef void measure_blocks(const View *view) noexcept nogil:
-    cdef Extents *extents = view.extents
-    cdef int block
-    measure(view, view.bias, extents.low_bias, extents.high_bias)
-    measure(view, view.step, extents.low_step, extents.high_step)
-    measure(view, view.cover, extents.low_cover, extents.high_cover)
-    extents.tallest = 0
-    for block in range(blocks_in(view.count)):
-        extents.tallest = max(extents.tallest, extents.high_cover[block])

@@ -3,7 +3,7 @@
 from libc.math cimport cos, fabs, floor, isfinite, sin
 from libc.stdint cimport uint32_t
 
-from cub3d.render._blend cimport mix
+from cub3d.render._blend cimport dim, veil
 from cub3d.sim._dda cimport Hit, Ray, perform_dda
 from cub3d.sim._state cimport DOOR_OPEN, State
 from cub3d.sim._terrain cimport (
@@ -12,7 +12,7 @@ from cub3d.sim._terrain cimport (
 
 cdef enum:
     RAYS = 96
-    LIGHT = 90  # 256ths of the player's colour that fall on floor in view
+    LIT = 165  # floor in view keeps this many 255ths of its colour, and takes the rest from the player's
 
 cdef struct Chart:
     double x, y, dir_x, dir_y  # the player
@@ -96,4 +96,4 @@ cdef void draw_sight(State state, const Chart *chart, uint32_t[:, ::1] out, uint
             elif fabs(aside) < ahead * chart.plane:
                 i = floor_to_int((aside / (ahead * chart.plane) + 1) / 2 * <double>RAYS)
                 if ahead < seen[min(max(i, 0), RAYS - 1)]:
-                    out[row, column] = mix(out[row, column], colour, LIGHT)
+                    out[row, column] = dim(out[row, column], LIT) + veil(colour, LIT)

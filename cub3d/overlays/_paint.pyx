@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memcpy
 
-from cub3d.render._blend cimport mix
+from cub3d.render._blend cimport blend, in_each_channel, veil
 
 import numpy as np
 
@@ -22,30 +22,29 @@ def blit(
     if count <= 0:
         return
     cdef uint32_t[:, ::1] scratch = np.empty((2, count), np.uint32)
-    cdef uint32_t *colours = &scratch[0, 0]
-    cdef uint32_t *weights = &scratch[1, 0]
+    cdef uint32_t *veils = &scratch[0, 0]
+    cdef uint32_t *keeps = &scratch[1, 0]
     cdef uint32_t *out
     cdef Py_ssize_t row, column, x, y, start, end, edge, stop
-    cdef uint32_t weight
+    cdef uint32_t keep
     cdef Pixel texel
     cdef bint is_opaque
     for row in range(image.shape[0]):
         start, end, is_opaque = count, 0, True
         for column in range((first - left) // across, (first + count - 1 - left) // across + 1):
             memcpy(&texel, &image[row, column, 0], 4)
-            weight = texel.channels[3] + (texel.channels[3] >> 7)
+            keep = 255 - texel.channels[3]
             texel.channels[3] = 255
             edge = max(left + column * across - first, 0)
             stop = min(left + (column + 1) * across - first, count)
             for x in range(edge, stop):
-                colours[x], weights[x] = texel.packed, weight
-            is_opaque &= weight == 256
-            if weight:
+                veils[x], keeps[x] = veil(texel.packed, keep), in_each_channel(keep)
+            is_opaque &= keep == 0
+            if keep < 255:
                 start, end = min(start, edge), stop
         for y in range(max(top + row * down, 0), min(top + (row + 1) * down, frame.shape[0])):
             out = <uint32_t *>&frame[y, first, 0]
             if is_opaque:
-                memcpy(out, colours, 4 * count)
-            else:
-                for x in range(start, end):
-                    out[x] = mix(out[x], colours[x], weights[x])
+                memcpy(out, veils, 4 * count)
+            elif start < end:
+                blend(out + start, keeps + start, veils + start, end - start)

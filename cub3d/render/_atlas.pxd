@@ -9,15 +9,16 @@ the ceiling mirror each other in the same way, and are paired too.
 """
 
 cimport cython
-from libc.stdint cimport int32_t, uint8_t, uint32_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from cub3d.sim._dda cimport JAMB
 
 cdef enum:
     BAND = 8  # a wall level is cut into upright bands this wide, which is one cache line
 
-cdef struct Pair:
-    uint32_t upper, lower
+cdef union Pair:
+    uint32_t texels[2]  # above the horizon, and below
+    uint64_t both
 
 cdef struct Level:
     uint32_t offset  # of its first texel, in frame 0
@@ -46,7 +47,7 @@ cdef class Atlas:
     cdef bint has_sky, has_fog, has_own_overhead
     cdef bint is_plain  # whether `flats` is one pair of colours, with no fog
     cdef uint32_t fog_colour
-    cdef double fog_rate  # in 256ths a cell
+    cdef double fog_rate  # in 255ths a cell
     cdef list memory
 
 
@@ -74,6 +75,6 @@ cdef inline uint32_t frame_offset(const Image *image, size_t frame) noexcept nog
     return frame % image.frames * image.frame_size if image.frames > 1 else 0
 
 
-cdef inline uint32_t haze_at(Atlas atlas, double depth) noexcept nogil:
-    """How much of a surface the fog hides, in 256ths."""
-    return <uint32_t>min(depth * atlas.fog_rate + 0.5, 256.0)
+cdef inline uint32_t clarity_at(Atlas atlas, double depth) noexcept nogil:
+    """How much of a surface shows through the fog, in 255ths."""
+    return 255 - <uint32_t>min(depth * atlas.fog_rate + 0.5, 255.0)

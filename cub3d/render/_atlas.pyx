@@ -96,7 +96,7 @@ cdef class Atlas:
         self.floor_label, self.ceiling_label = Label.FLOOR, Label.SKY if self.has_sky else Label.CEILING
         if self.has_fog:
             self.fog_colour = packed(solid(scene.fog.colour)).item()
-            self.fog_rate = 256 / max(1e-6, scene.fog.distance)
+            self.fog_rate = 255 / max(1e-6, scene.fog.distance)
 
         floor, overhead = scene.floor, scene.sky if self.has_sky else scene.ceiling
         can_pair = floor.shape == overhead.shape or 4 in (floor.size, overhead.size)

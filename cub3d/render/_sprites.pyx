@@ -7,8 +7,8 @@ from libc.math cimport ceil, fabs
 from libc.stdint cimport uint8_t, uint32_t
 from libc.stdlib cimport free, qsort, realloc
 
-from cub3d.render._atlas cimport Image, Level, frame_offset, haze_at, level_for
-from cub3d.render._blend cimport choose, mix
+from cub3d.render._atlas cimport Image, Level, clarity_at, frame_offset, level_for
+from cub3d.render._blend cimport choose, dim, veil
 from cub3d.sim._state cimport Enemy
 from cub3d.sim._terrain cimport fixture_from, floor_to_int, glyph_at, is_sprite
 
@@ -129,7 +129,7 @@ cdef void draw_sprite(const View *view, Atlas atlas, const Sprite *sprite, Sampl
     cdef uint32_t *columns = view.upper
     cdef uint32_t *visible = view.lower
     cdef uint32_t *line = view.overhead
-    cdef uint32_t haze = haze_at(atlas, sprite.depth), fog = atlas.fog_colour
+    cdef uint32_t keep = clarity_at(atlas, sprite.depth), fog = veil(atlas.fog_colour, keep)
     cdef double across = level.width / wide, down = level.height / tall
     cdef Py_ssize_t x, start = 0, end = 0
     cdef int y, row, stretched = -1
@@ -146,9 +146,9 @@ cdef void draw_sprite(const View *view, Atlas atlas, const Sprite *sprite, Sampl
         if row != stretched:
             stretched, start, end = row, sprite.start, sprite.end
             stretch(texels + row * level.width, columns, visible, &start, &end, line)
-            if haze:
+            if keep < 255:
                 for x in range(start, end):
-                    line[x] = choose(line[x] != 0, mix(line[x], fog, haze), 0)
+                    line[x] = choose(line[x] != 0, dim(line[x], keep) + fog, 0)
         stamp(line + start, end - start, ink, strip + <size_t>y * view.width + start)
 
 

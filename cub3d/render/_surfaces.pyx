@@ -10,8 +10,8 @@ from libc.math cimport INFINITY, M_PI, floor
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
-from cub3d.render._atlas cimport BAND, Image, Level, Pair, flat_stride, frame_offset, haze_at, level_for
-from cub3d.render._blend cimport choose, mix
+from cub3d.render._atlas cimport BAND, Image, Level, Pair, clarity_at, flat_stride, frame_offset, level_for
+from cub3d.render._blend cimport blend, choose, dim, in_each_channel, veil
 from cub3d.render._view cimport BLOCK, MAX_BLOCKS, Extents, Sample, blocks_in, rise_of
 
 cdef enum:
@@ -28,7 +28,7 @@ cdef double SKY_SLOPE = 0.5  # the top of a sky image is this far up for each ce
 cdef struct Sweep:
     uint32_t offset, width, height
     uint32_t u, v, du, dv
-    uint32_t haze
+    uint32_t keep, veil  # its fog
 
 
 cdef void draw_colours(const View *view, Atlas atlas, uint32_t *frame) noexcept nogil:
@@ -87,36 +87,55 @@ cdef inline void sample_run(
     const View *view, Atlas atlas, const Sweep *sweep, uint32_t rise, int needs, Py_ssize_t start, size_t blocks
 ) noexcept nogil:
     cdef uint32_t index[RUN]
-    cdef Pair found[RUN]
-    cdef uint32_t wall, haze, farthest, fog = atlas.fog_colour
     cdef int shift = atlas.fraction_bits
-    cdef uint32_t *upper = view.upper + start
-    cdef uint32_t *lower = view.lower + start
     cdef Py_ssize_t i, count = blocks * BLOCK
-    # Where a wall has ended and there is no sweep, index 0 gives the plain ceiling and floor.
-    cdef uint32_t has_sweep = choose(needs & FLATS != 0, 0xFFFFFFFFU, 0)
-    if has_sweep:
+    if needs & FLATS:
         find_flat_texels(sweep, start, count, index)
-    if needs & WALLS:
+    if needs == WALLS | FLATS:
         for i in range(count):
-            wall = view.base[start + i] + ((view.bias[start + i] + rise * view.step[start + i]) >> shift) * BAND
-            index[i] = choose(rise < view.cover[start + i], wall, index[i] & has_sweep)
-    gather(atlas.pairs, index, count, found)
+            index[i] = wall_texel(view, start + i, rise, shift, index[i])
+    elif needs == WALLS:
+        for i in range(count):
+            index[i] = wall_texel(view, start + i, rise, shift, 0)  # pair 0 is the plain ceiling and floor
+    gather(atlas.pairs, index, count, view.upper + start, view.lower + start)
     if atlas.has_fog:
-        farthest = sweep.haze  # a wall shows only where it is nearer than the floor
+        add_fog(view, atlas, sweep, rise, needs, start, count)
+
+
+cdef inline uint32_t wall_texel(const View *view, Py_ssize_t x, uint32_t rise, int shift, uint32_t beyond) noexcept nogil:
+    cdef uint32_t row = (view.bias[x] + rise * view.step[x]) >> shift
+    return choose(rise < view.cover[x], view.base[x] + row * BAND, beyond)
+
+
+cdef inline void gather(
+    const Pair *pairs, const uint32_t *index, Py_ssize_t count, uint32_t *upper, uint32_t *lower
+) noexcept nogil:
+    cdef Pair a, b, c, d
+    cdef Py_ssize_t i
+    for i in range(0, count, 4):
+        a.both, b.both = pairs[index[i]].both, pairs[index[i + 1]].both
+        c.both, d.both = pairs[index[i + 2]].both, pairs[index[i + 3]].both
+        upper[i], upper[i + 1], upper[i + 2], upper[i + 3] = a.texels[0], b.texels[0], c.texels[0], d.texels[0]
+        lower[i], lower[i + 1], lower[i + 2], lower[i + 3] = a.texels[1], b.texels[1], c.texels[1], d.texels[1]
+
+
+cdef inline void add_fog(
+    const View *view, Atlas atlas, const Sweep *sweep, uint32_t rise, int needs, Py_ssize_t start, Py_ssize_t count
+) noexcept nogil:
+    cdef uint32_t keeps[RUN]
+    cdef uint32_t veils[RUN]
+    cdef uint32_t flat_keep = in_each_channel(sweep.keep), flat_veil = sweep.veil
+    cdef Py_ssize_t i
+    if needs == FLATS:
         for i in range(count):
-            haze = min(view.haze[start + i], farthest)
-            upper[i], lower[i] = mix(found[i].upper, fog, haze), mix(found[i].lower, fog, haze)
+            keeps[i], veils[i] = flat_keep, flat_veil
     else:
         for i in range(count):
-            upper[i], lower[i] = found[i].upper, found[i].lower
-
-
-cdef inline void gather(const Pair *pairs, const uint32_t *index, Py_ssize_t count, Pair *found) noexcept nogil:
-    cdef Py_ssize_t i, j
-    for i in range(0, count, 8):
-        for j in range(8):
-            found[i + j] = pairs[index[i + j]]
+            keeps[i] = choose(rise < view.cover[start + i], view.keep[start + i], flat_keep)
+            veils[i] = choose(rise < view.cover[start + i], view.veil[start + i], flat_veil)
+    blend(view.lower + start, keeps, veils, count)
+    if needs & WALLS or not atlas.has_own_overhead:
+        blend(view.upper + start, keeps, veils, count)
 
 
 cdef inline uint32_t fraction(double cells) noexcept nogil:
@@ -134,7 +153,8 @@ cdef void start_sweep(const View *view, Atlas atlas, const Image *image, uint32_
     sweep.du, sweep.dv = fraction(-view.dir_y * pixel), fraction(view.dir_x * pixel)
     sweep.u = fraction(view.x + view.dir_x * depth - view.dir_y * left) + view.first * sweep.du
     sweep.v = fraction(view.y + view.dir_y * depth + view.dir_x * left) + view.first * sweep.dv
-    sweep.haze = haze_at(atlas, depth)
+    sweep.keep = clarity_at(atlas, depth)
+    sweep.veil = veil(atlas.fog_colour, sweep.keep)
 
 
 cdef inline void find_flat_texels(const Sweep *sweep, uint32_t start, Py_ssize_t count, uint32_t *index) noexcept nogil:
@@ -155,17 +175,16 @@ cdef inline void find_flat_texels(const Sweep *sweep, uint32_t start, Py_ssize_t
 cdef void sample_ceiling(const View *view, Atlas atlas, uint32_t rise) noexcept nogil:
     """Fill `view.overhead` from a ceiling whose size differs from the floor's, so that they share no read."""
     cdef Sweep sweep
-    cdef uint32_t fog = atlas.fog_colour
     cdef const Pair *pairs = atlas.pairs
     cdef uint32_t *line = view.overhead
     cdef Py_ssize_t x, count = view.count
     start_sweep(view, atlas, &atlas.overhead, rise, &sweep)
     find_flat_texels(&sweep, 0, count, line)
     for x in range(count):
-        line[x] = pairs[line[x]].upper
-    if sweep.haze:
+        line[x] = pairs[line[x]].texels[0]
+    if sweep.keep < 255:
         for x in range(count):
-            line[x] = mix(line[x], fog, sweep.haze)
+            line[x] = dim(line[x], sweep.keep) + sweep.veil
 
 
 cdef const Pair *sample_sky(const View *view, Atlas atlas, uint32_t rise, const Pair *shown) noexcept nogil:
@@ -181,7 +200,7 @@ cdef const Pair *sample_sky(const View *view, Atlas atlas, uint32_t rise, const 
     cdef Py_ssize_t x
     if row != shown:
         for x in range(view.count):
-            view.overhead[x] = row[<uint32_t>(heading + view.bearing[x]) * width >> 32].upper
+            view.overhead[x] = row[<uint32_t>(heading + view.bearing[x]) * width >> 32].texels[0]
     return row
 
 

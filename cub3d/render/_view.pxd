@@ -31,8 +31,10 @@ cdef struct View:
     uint32_t *base  # the wall's texel is in the row (bias + rise * step) >> fraction_bits below this one
     uint32_t *bias
     uint32_t *step
-    uint32_t *haze
+    uint32_t *keep  # with `veil`, the wall's fog, as `blend` takes it
+    uint32_t *veil
     float *depth
+    float *across  # how far the ray goes to the right for each cell ahead
     uint32_t *cover  # the wall covers every rise below this
     uint32_t *bearing  # from the view axis, in 2**32nds of a turn
     uint8_t *label

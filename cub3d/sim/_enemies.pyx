@@ -13,7 +13,7 @@ from cub3d.sim._doors cimport open_door
 from cub3d.sim._paths cimport FAR, flood, near_index, refresh_flow
 from cub3d.sim._state cimport (
     CUE_ALERT, CUE_CANNON, CUE_DEATH, CUE_ENEMY_SHOT, CUE_EXPLOSION, CUE_HIT, CUE_HURT, CUE_SLASH, CUE_WINDUP,
-    DEAD, NEAR, PLAYING, emit, is_wall, roll,
+    DEAD, NEAR, PLAYING, Cue, emit, is_wall, roll,
 )
 from cub3d.sim._terrain cimport DOOR, HEAVY, RUSHER, kind_at
 
@@ -24,7 +24,7 @@ cdef struct Breed:
     int wind_up, cooldown  # ticks
     int damage  # the least; the most is half as much again
     int accuracy, flinch  # chances in 100
-    int attack_cue
+    Cue attack_cue
 
 cdef Breed[3] BREEDS = [
     #     health radius speed range stand  wind cool damage accuracy flinch
@@ -175,7 +175,7 @@ cdef void wound(State state, Enemy *enemy, int damage) noexcept:
     cdef const Breed *breed = breed_of(state, enemy)
     enemy.damage += damage
     enemy.destroyed = enemy.damage >= breed.health
-    emit(state, <int>CUE_EXPLOSION if enemy.destroyed else <int>CUE_HIT, enemy.x, enemy.y)
+    emit(state, CUE_EXPLOSION if enemy.destroyed else CUE_HIT, enemy.x, enemy.y)
     if enemy.destroyed:
         state.stats.kills += 1
         enter(enemy, BURST)
