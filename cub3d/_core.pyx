@@ -9,7 +9,7 @@ from libc.math cimport M_PI, atan, cos, isfinite, sin
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 
 from cub3d.render._atlas cimport Atlas
-from cub3d.render._columns cimport finish_columns, set_face
+from cub3d.render._columns cimport Faces, finish_columns, project_faces, set_face
 from cub3d.render._sprites cimport draw_sprites
 from cub3d.render._surfaces cimport draw_colours, draw_depth, draw_labels
 from cub3d.render._view cimport BLOCK, MAX_BLOCKS, STRIP_GRAIN, Extents, View, blocks_in
@@ -28,6 +28,7 @@ cpdef enum Layer:
 
 cdef enum:
     ANIMATION_RATE = 8  # frames a second
+    SMALL_FRAME = 40_000  # pixels
 
 
 @cython.final
@@ -55,6 +56,8 @@ cdef class Strip:
         view.cover, view.keep, view.veil = self.new_line(), self.new_line(), self.new_line()
         view.across, view.bearing = <float *>self.new_line(), self.new_line()
         view.upper, view.lower, view.overhead = self.new_line(), self.new_line(), self.new_line()
+        if count == width and width * height <= SMALL_FRAME:
+            view.top_half = <uint32_t *>self.allocate(width * (height // 2 + 1) * sizeof(uint32_t))
         for x in range(count):
             view.across[x] = (first + x + 0.5 - width / 2.0) / view.scale
             view.bearing[x] = <uint32_t><int64_t>(atan(view.across[x]) / (2 * M_PI) * 4294967296.0)
@@ -145,18 +148,21 @@ cdef void cast_ray(View *view, State state, int x, Hit *hit) noexcept nogil:
 
 cdef void cast_rays(View *view, State state, Atlas atlas) noexcept nogil:
     cdef Hit left, right
+    cdef Faces faces
     cdef int start = 0, last
     while start < view.count:
         last = min(start + STRIP_GRAIN, view.count) - 1
+        faces.first = start
         cast_ray(view, state, start, &left)
         cast_ray(view, state, last, &right)
-        cast_between(view, state, atlas, start, &left, last, &right)
-        set_face(view, atlas, &right, last, last + 1)
+        cast_between(view, state, atlas, start, &left, last, &right, &faces)
+        set_face(view, atlas, &right, last, last + 1, &faces)
+        project_faces(view, atlas, &faces, last + 1 - start)
         start = last + 1
 
 
 cdef void cast_between(
-    View *view, State state, Atlas atlas, int start, const Hit *left, int end, const Hit *right
+    View *view, State state, Atlas atlas, int start, const Hit *left, int end, const Hit *right, Faces *faces
 ) noexcept nogil:
     """Set the columns from `start` to just before `end`, casting as few rays as will do.
 
@@ -166,8 +172,8 @@ cdef void cast_between(
     cdef Hit middle
     cdef bint same_face = left.x == right.x and left.y == right.y and left.side == right.side
     if end - start <= 1 or same_face and not (left.met_door or right.met_door):
-        set_face(view, atlas, left, start, end)
+        set_face(view, atlas, left, start, end, faces)
     else:
         cast_ray(view, state, (start + end) // 2, &middle)
-        cast_between(view, state, atlas, start, left, (start + end) // 2, &middle)
-        cast_between(view, state, atlas, (start + end) // 2, &middle, end, right)
+        cast_between(view, state, atlas, start, left, (start + end) // 2, &middle, faces)
+        cast_between(view, state, atlas, (start + end) // 2, &middle, end, right, faces)

@@ -1,46 +1,76 @@
-"""From where each column's ray met a wall to the texels that the column shows."""
+"""From the face that each column's ray met to the column's depth, its height and its texels."""
 
-from libc.stdint cimport int32_t, uint32_t
+from libc.math cimport fabs
+from libc.stdint cimport int32_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
 
-from cub3d.render._atlas cimport Image, Level, clarity_at, column_offset, frame_offset, level_for
+from cub3d.render._atlas cimport Bits, Level, clarity_at, column_offset, frame_offset, level_for
 from cub3d.render._blend cimport in_each_channel, veil
 from cub3d.render._view cimport BLOCK, Extents, blocks_in
 from cub3d.sim._dda cimport SOUTH, WEST
 
 cdef enum:
-    BATCH = 64  # columns whose temporaries are on the stack at once
+    ALONG_BITS = 18  # of the fixed-point place along a face
+    PIXEL_BITS = 30  # of the fixed-point size of a pixel, in cells
 
 
-cdef void set_face(const View *view, Atlas atlas, const Hit *hit, int start, int end) noexcept nogil:
-    """Set the columns from `start` to just before `end`, which all show the face that was hit."""
-    # Call the axis through the face `out`, and the way that its image reads `along`. Then all sides are alike.
+cdef void set_face(const View *view, Atlas atlas, const Hit *hit, int start, int end, Faces *faces) noexcept nogil:
+    """The columns from `start` to just before `end` all show the face that was hit."""
     cdef bint crosses_x = hit.side >= WEST, reads_backward = hit.side == SOUTH or hit.side == WEST
-    cdef double sign = -1 if reads_backward else 1
-    cdef double offset = (view.y if crosses_x else view.x) - hit.origin
-    cdef float gap = max(abs(hit.plane - (view.x if crosses_x else view.y)), 1e-5)
-    cdef float beside = 1 - offset if reads_backward else offset
+    cdef double sign = 1 - 2 * reads_backward
+    cdef float gap = max(fabs(hit.plane - (view.x if crosses_x else view.y)), 1e-5)
+    cdef float beside = reads_backward + sign * ((view.y if crosses_x else view.x) - hit.origin)
     cdef float facing = sign * (view.dir_x if crosses_x else -view.dir_y)
     cdef float sideways = sign * (view.dir_y if crosses_x else view.dir_x)
     cdef const Image *image = &atlas.faces[hit.glyph][<int>hit.side]
-    cdef Image own = image[0]
-    cdef float width = image.levels[0].width, height = image.levels[0].height, cell = 1 / view.scale
-    cdef uint32_t frame = frame_offset(image, view.clock), half = 1U << atlas.fraction_bits - 1
-    cdef uint32_t label = atlas.labels[hit.glyph], rows = view.height
-    cdef float slant, depth, along, pixel, per_gap = view.scale / gap, out
+    cdef float width = image.levels[0].width, height = image.levels[0].height
+    cdef Py_ssize_t i
+    memset(view.label + start, atlas.labels[hit.glyph], end - start)
+    for i in range(start - faces.first, end - faces.first):
+        faces.gap[i], faces.beside[i], faces.facing[i], faces.sideways[i] = gap, beside, facing, sideways
+        faces.width[i], faces.height[i], faces.image[i] = width, height, image
+
+
+cdef inline float clamp(float value, float low, float high) noexcept nogil:
+    """By way of the bits, where positive floats order as integers do, so that loops with it vectorise."""
+    cdef Bits bits, least, most
+    bits.real, least.real, most.real = value, low, high
+    bits.whole = min(max(bits.whole, least.whole), most.whole)
+    return bits.real
+
+
+cdef void project_faces(const View *view, Atlas atlas, const Faces *faces, Py_ssize_t count) noexcept nogil:
+    """Arithmetic first, which vectorises, and then the look-ups, which do not."""
+    cdef float depths[STRIP_GRAIN]
+    cdef int32_t[STRIP_GRAIN] covers, alongs, pixels, downs, acrosses
+    cdef const float *across = view.across + faces.first
+    cdef float cell = 1 / view.scale, rows = view.height - 1, slant, along, pixel
+    # A shade under the true sizes, so that no rounding takes a wall's last texel out of its level.
+    cdef float along_unit = (1 << ALONG_BITS) - 0.25, pixel_unit = (1 << PIXEL_BITS) * (1 - 1e-6)
+    cdef Py_ssize_t i, x
+    for i in range(count):
+        slant = <float>1 / clamp(faces.facing[i] - faces.sideways[i] * across[i], 1e-6, 1e6)
+        depths[i] = faces.gap[i] * slant
+        along = faces.beside[i] + depths[i] * (faces.sideways[i] + faces.facing[i] * across[i])
+        pixel = depths[i] * cell
+        covers[i] = <int32_t>clamp(<float>1 / pixel, 0, rows) + 1
+        alongs[i] = <int32_t>(clamp(along, 0, 1) * along_unit)
+        pixels[i] = <int32_t>(clamp(pixel, 0, 1) * pixel_unit)
+        downs[i] = level_for(faces.height[i] * pixel, 99)
+        acrosses[i] = level_for(faces.width[i] * pixel * slant, 99)
+    memcpy(view.depth + faces.first, depths, count * sizeof(float))
+    memcpy(view.cover + faces.first, covers, count * sizeof(int32_t))
+
+    cdef const Image *image
     cdef Level level
-    cdef Py_ssize_t x
-    for x in range(start, end):
-        out = max(facing - sideways * view.across[x], <float>1e-6)
-        slant = <float>1 / out
-        depth = gap * slant
-        along = beside + depth * (sideways + facing * view.across[x])
-        pixel = depth * cell
-        level = own.levels[level_for(height * pixel, own.heights) * own.widths + level_for(width * pixel * slant, own.widths)]
-        view.base[x] = frame + column_offset(&level, min(max(<int32_t>(along * level.width), 0), level.width - 1))
-        view.bias[x] = (level.height & 1) * half
-        view.step[x] = <uint32_t>(<float>(level.height * (half - (half >> 20))) * min(pixel, <float>1))
-        view.cover[x] = min(<uint32_t>min(per_gap * out, <float>1e9) + 1, rows)
-        view.depth[x], view.label[x] = depth, label
+    cdef int half = atlas.fraction_bits - 1
+    cdef size_t clock = view.clock
+    for i in range(count):
+        image, x = faces.image[i], faces.first + i
+        level = image.levels[min(downs[i], image.heights - 1) * image.widths + min(acrosses[i], image.widths - 1)]
+        view.base[x] = frame_offset(image, clock) + column_offset(&level, <uint32_t>alongs[i] * level.width >> ALONG_BITS)
+        view.bias[x] = (level.height & 1) << half
+        view.step[x] = <uint64_t>pixels[i] * level.height >> PIXEL_BITS - half
 
 
 cdef inline void measure(const View *view, const uint32_t *values, uint32_t *lows, uint32_t *highs) noexcept nogil:

@@ -37,6 +37,7 @@ cdef void draw_colours(const View *view, Atlas atlas, uint32_t *frame) noexcept 
     cdef size_t length = view.count * sizeof(uint32_t)
     cdef const Pair *sky_row = NULL
     frame += view.first
+    cdef uint32_t *top = view.top_half if view.top_half else frame
     for y in range(view.height // 2, view.height):
         rise = rise_of(view, y)
         if rise < view.extents.tallest + 2 or not atlas.is_plain:
@@ -47,8 +48,10 @@ cdef void draw_colours(const View *view, Atlas atlas, uint32_t *frame) noexcept 
             else:
                 sample_ceiling(view, atlas, rise)
             put_overhead(view, rise)
-        memcpy(frame + <size_t>(view.height - 1 - y) * view.width, view.upper, length)
+        memcpy(top + <size_t>(view.height - 1 - y) * view.width, view.upper, length)
         memcpy(frame + <size_t>y * view.width, view.lower, length)
+    if view.top_half:
+        memcpy(frame, top, view.height // 2 * length)
 
 
 cdef inline uint32_t needs_of(const Extents *e, Py_ssize_t i, uint32_t rise, int shift, bint plain) noexcept nogil:

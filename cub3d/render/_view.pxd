@@ -42,6 +42,10 @@ cdef struct View:
     uint32_t *lower
     uint32_t *overhead
 
+    # Short rows written backward defeat the processor's write streaming. So a small frame's top half
+    # gathers here and is copied out in one go. NULL for other frames.
+    uint32_t *top_half
+
 # The three things that a pixel can be asked for.
 ctypedef fused Sample:
     uint32_t  # colour
