@@ -13,7 +13,7 @@ from benchmarks.scenes import FLOOR, OUTDOORS, PLAIN, noise_header, poses_in, wa
 from benchmarks.timing import best_seconds, frame_buffers, heading, row
 from cub3d.assets import MAPS
 from cub3d.images.pixels import Frames, Pixels
-from cub3d.scene.tiles import Form
+from cub3d.scene.tiles import FILLABLE
 
 FULL_HD = 1920, 1080
 COLUMNS = "ms", "all threads, ms", "textbook, ms", "fill, ms", "textbook / ours", "ours / fill"
@@ -65,7 +65,7 @@ def compare(
 ) -> None:
     scene, baseline, buffers = world.scene, textbook(folder), frame_buffers(*size)
     poses = poses or poses_in(world, 24)
-    stops = [code for code, tile in scene.tiles.items() if tile.kind.form not in (Form.OPEN, Form.SPRITE)]
+    stops = [code for code, tile in scene.tiles.items() if tile.kind not in FILLABLE]
     solid = np.isin(scene.grid, stops).view(np.uint8)
     images = by_columns(scene.walls), by_columns([scene.floor, scene.ceiling])
     packed = {id(out): out.view(np.uint32)[..., 0] for out in buffers}

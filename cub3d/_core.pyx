@@ -10,8 +10,9 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t
 
 from cub3d.render._atlas cimport Atlas
 from cub3d.render._columns cimport Faces, finish_columns, project_faces, set_face
+from cub3d.render._layers cimport draw_depth, draw_labels
 from cub3d.render._sprites cimport draw_sprites
-from cub3d.render._surfaces cimport draw_colours, draw_depth, draw_labels
+from cub3d.render._surfaces cimport draw_colours
 from cub3d.render._view cimport BLOCK, MAX_BLOCKS, STRIP_GRAIN, Extents, View, blocks_in
 from cub3d.sim._dda cimport Hit, Ray, perform_dda
 from cub3d.sim._state cimport TICKS_A_SECOND, State, wrap_angle
@@ -54,9 +55,9 @@ cdef class Strip:
         view.label = <uint8_t *>self.allocate(blocks * BLOCK)
         view.base, view.bias, view.step = self.new_line(), self.new_line(), self.new_line()
         view.cover, view.keep, view.veil = self.new_line(), self.new_line(), self.new_line()
-        view.across, view.bearing = <float *>self.new_line(), self.new_line()
+        view.across, view.bearing, view.sky_column = <float *>self.new_line(), self.new_line(), self.new_line()
         view.upper, view.lower, view.overhead = self.new_line(), self.new_line(), self.new_line()
-        if count == width and width * height <= SMALL_FRAME:
+        if count == width and width % BLOCK == 0 and width * height <= SMALL_FRAME:
             view.top_half = <uint32_t *>self.allocate(width * (height // 2 + 1) * sizeof(uint32_t))
         for x in range(count):
             view.across[x] = (first + x + 0.5 - width / 2.0) / view.scale

@@ -6,6 +6,7 @@ that every cell of the map has four neighbours. A cell is named by its index in 
 
 cimport cython
 from libc.stdint cimport int32_t, uint8_t, uint32_t
+from libc.string cimport memchr
 
 import numpy as np
 
@@ -17,9 +18,9 @@ cpdef enum:
     UNKNOWN = 127  # stands for any character that can be no glyph
     FIRST_WIDE = 128  # the code of the first declared glyph outside ASCII
 
-# What the flood fill leaves in a cell: the way back to where it began.
+# What the flood fill leaves in a cell. In one that it reaches, that is the way back to where it began.
 cdef enum:
-    UNREACHED, BACK_WEST, BACK_EAST, BACK_NORTH, BACK_SOUTH, ORIGIN
+    OUTSIDE, BLOCKED, UNREACHED, BACK_WEST, BACK_EAST, BACK_NORTH, BACK_SOUTH, ORIGIN
 
 
 class ColourError(ValueError):
@@ -41,9 +42,9 @@ cdef inline Py_ssize_t skip_blanks(const uint8_t[::1] text, size_t start, size_t
 
 
 cdef inline Py_ssize_t line_end(const uint8_t[::1] text, size_t start) noexcept nogil:
-    while start < <size_t>text.shape[0] and text[start] != c"\n":
-        start += 1
-    return start
+    cdef size_t size = text.shape[0]
+    cdef const uint8_t *found = <const uint8_t *>memchr(&text[start], c"\n", size - start) if start < size else NULL
+    return found - &text[0] if found else size
 
 
 cdef inline Py_ssize_t trim_end(const uint8_t[::1] text, Py_ssize_t start, Py_ssize_t end) noexcept nogil:
@@ -187,77 +188,96 @@ cdef class Fill:
 
     cdef const uint8_t[::1] cells
     cdef uint8_t[::1] marks
-    cdef Py_ssize_t width
-    cdef bint passes[256]
-    cdef bint met[256]
+    cdef int32_t[::1] seeds  # a queue of cells from which to spread along their rows
+    cdef Py_ssize_t width, head, tail
 
     def __cinit__(self, grid, bytes passable not None, origins):
         edges = (grid.take([0, -1], axis) for axis in (0, 1))
         if grid.ndim != 2 or grid.size >> 31 or any((edge != VOID).any() for edge in edges):
             raise ValueError("the grid needs a border of void, and under 2**31 cells")
-        self.cells = grid.reshape(-1)
-        self.width = grid.shape[1]
-        self.marks = np.zeros(grid.size, np.uint8)
-        cdef uint8_t code
-        for code in passable:
-            self.passes[code] = code != VOID
-        cdef Py_ssize_t origin
-        for origin in origins:
-            if not (0 <= origin < grid.size and self.passes[self.cells[origin]]):
-                raise ValueError("the fill must start on floor")
-        self.flood_fill(np.unique(np.array(origins, np.int32)))
-
-    cdef flood_fill(self, int32_t[::1] frontier):
-        """Breadth first: the marks hold a shortest way back, and only the frontier needs memory."""
+        self.cells, self.width = grid.reshape(-1), grid.shape[1]
+        self.seeds = np.empty(64, np.int32)
+        cdef uint8_t[::1] marks = np.empty(grid.size, np.uint8)
         cdef const uint8_t[::1] cells = self.cells
-        cdef uint8_t[::1] marks = self.marks
-        cdef int32_t[::1] following = np.empty(4, np.int32)
-        cdef Py_ssize_t size = frontier.shape[0], found, i, way, cell, neighbour
-        cdef Py_ssize_t[4] steps = [1, -1, self.width, -self.width]
-        for i in range(size):
-            marks[frontier[i]] = ORIGIN
-        while size:
-            if following.shape[0] < 4 * size or frontier.shape[0] < 4 * size:
-                following = np.empty(8 * size, np.int32)
-                frontier = np.resize(frontier[:size], 8 * size)
-            found = 0
-            for i in range(size):
-                cell = frontier[i]
-                self.met[cells[cell]] = True
-                for way in range(4):
-                    neighbour = cell + steps[way]
-                    if marks[neighbour] == UNREACHED and self.passes[cells[neighbour]]:
-                        marks[neighbour] = BACK_WEST + way
-                        following[found] = neighbour
-                        found += 1
-            for i in range(found):
-                frontier[i] = following[i]
-            size = found
+        cdef uint8_t[256] first_marks = [UNREACHED if code in passable else BLOCKED for code in range(256)]
+        cdef Py_ssize_t cell
+        first_marks[<int>VOID] = OUTSIDE
+        for cell in range(cells.shape[0]):
+            marks[cell] = first_marks[cells[cell]]
+        self.marks = marks
+        for cell in origins:
+            if not (0 <= cell < marks.shape[0] and marks[cell] == UNREACHED):
+                raise ValueError("the fill must start on floor")
+            self.sow(cell, ORIGIN)
+        self.flood_fill()
 
-    def glyphs_met(self):
-        """The codes of the cells that the fill reached."""
-        return bytes([code for code in range(256) if self.met[code]])
+    cdef inline int sow(self, Py_ssize_t cell, uint8_t mark) except -1:
+        if self.tail == self.seeds.shape[0]:
+            self.make_room()
+        self.marks[cell], self.seeds[self.tail] = mark, cell
+        self.tail += 1
+        return 0
+
+    cdef int make_room(self) except -1:
+        waiting = np.asarray(self.seeds)[self.head:]
+        self.seeds = np.concatenate([waiting, np.empty(len(waiting) + 65536, np.int32)])
+        self.head, self.tail = 0, len(waiting)
+        return 0
+
+    cdef int flood_fill(self) except -1:
+        """Row by row, which reads memory in order. The queue keeps the ways back short."""
+        cdef Py_ssize_t seed
+        cdef bint above, below
+        while self.head < self.tail:
+            seed = self.seeds[self.head]
+            self.head += 1
+            above = self.look_across(seed - self.width, BACK_SOUTH, False)
+            below = self.look_across(seed + self.width, BACK_NORTH, False)
+            self.spread(seed, -1, BACK_EAST, above, below)
+            self.spread(seed, 1, BACK_WEST, above, below)
+        return 0
+
+    cdef inline int spread(self, Py_ssize_t cell, int step, uint8_t mark, bint above, bint below) except -1:
+        while self.marks[cell + step] == UNREACHED:
+            cell += step
+            self.marks[cell] = mark
+            above = self.look_across(cell - self.width, BACK_SOUTH, above)
+            below = self.look_across(cell + self.width, BACK_NORTH, below)
+        return 0
+
+    cdef inline bint look_across(self, Py_ssize_t cell, uint8_t mark, bint in_sown_run) except -1:
+        """Sow the first cell of each run of floor in a neighbouring row. Returns whether this is floor."""
+        cdef bint is_floor = self.marks[cell] == UNREACHED
+        if is_floor and not in_sown_run:
+            self.sow(cell, mark)
+        return is_floor
+
+    def reaches(self, bytes glyphs not None):
+        """Whether the fill reached any cell that holds one of `glyphs`."""
+        return bool(self.find(glyphs, True, 1))
 
     def unreached(self, bytes glyphs not None, Py_ssize_t limit):
         """The first cells that hold one of `glyphs` and that the fill did not reach."""
-        cdef bytes wanted = bytes([code in glyphs for code in range(256)])
-        cdef const char *is_wanted = wanted
+        return self.find(glyphs, False, limit)
+
+    cdef list find(self, bytes glyphs, bint reached, Py_ssize_t limit):
+        cdef bint[256] wanted = [code in glyphs for code in range(256)]
         cdef Py_ssize_t cell
         cdef list found = []
         for cell in range(self.cells.shape[0]):
-            if is_wanted[self.cells[cell]] and self.marks[cell] == UNREACHED:
+            if wanted[self.cells[cell]] and (self.marks[cell] > UNREACHED) == reached:
                 found.append(cell)
                 if len(found) >= limit:
                     break
         return found
 
     cdef inline bint leaks(self, Py_ssize_t cell, bint reached) noexcept:
-        return self.passes[self.cells[cell]] and (
-            self.cells[cell - 1] == VOID
-            or self.cells[cell + 1] == VOID
-            or self.cells[cell - self.width] == VOID
-            or self.cells[cell + self.width] == VOID
-        ) and (self.marks[cell] != UNREACHED) == reached
+        return self.marks[cell] >= UNREACHED and (
+            self.marks[cell - 1] == OUTSIDE
+            or self.marks[cell + 1] == OUTSIDE
+            or self.marks[cell - self.width] == OUTSIDE
+            or self.marks[cell + self.width] == OUTSIDE
+        ) and (self.marks[cell] > UNREACHED) == reached
 
     def find_leaks(self, Py_ssize_t limit):
         """Floor beside void, as two lists: reached and unreached. A run of such cells counts once."""
@@ -265,7 +285,7 @@ cdef class Fill:
         cdef bint reached
         cdef list inside = [], outside = [], found
         for cell in range(self.cells.shape[0]):
-            reached = self.marks[cell] != UNREACHED
+            reached = self.marks[cell] > UNREACHED
             above = cell - self.width
             if self.leaks(cell, reached) and not (
                 self.leaks(cell - 1, reached)
@@ -279,12 +299,12 @@ cdef class Fill:
         return inside, outside
 
     def way_back(self, size_t cell, Py_ssize_t limit):
-        """Up to `limit` cells of a shortest walk from `cell` to the origin."""
+        """Up to `limit` cells of a walk from `cell` to the origin."""
         cdef Py_ssize_t[4] steps = [-1, 1, -self.width, self.width]
         way = np.empty(min(limit, self.marks.shape[0]), np.int32)
         cdef int32_t[::1] cells = way
         cdef Py_ssize_t length = 0
-        while length < cells.shape[0] and cell < <size_t>self.marks.shape[0] and self.marks[cell] != UNREACHED:
+        while length < cells.shape[0] and cell < <size_t>self.marks.shape[0] and self.marks[cell] > UNREACHED:
             cells[length] = cell
             length += 1
             if self.marks[cell] == ORIGIN:

@@ -16,7 +16,7 @@ from cub3d.overlays.panels import draw_panel, draw_report
 from cub3d.render.renderer import Renderer
 from cub3d.scene.diagnostics import SceneError
 from cub3d.scene.model import Pose, Scene
-from cub3d.scene.tiles import Form, Kind
+from cub3d.scene.tiles import WALKABLE, Kind
 
 CONFIRM = ("return", "keypad enter", "space", "e", "click")
 SETTLE_SECONDS = 0.6  # in which a page ignores the keys of the fight that led to it
@@ -187,7 +187,6 @@ class Session:
         pose, was_paused = self.level.world.pose, self.screen is Screen.PAUSED
         if scene := self._load(self._file):
             self._start(scene, self.level.carried)
-            kind = scene.kind_at(pose.x, pose.y)
-            if kind.form in (Form.OPEN, Form.SPRITE) and kind not in (Kind.OBSTACLE, Kind.EXIT):
+            if scene.kind_at(pose.x, pose.y) in WALKABLE - {Kind.EXIT}:
                 self.level.world.pose = pose
             self._turn_to(Screen.PAUSED if was_paused else Screen.PLAYING)

@@ -37,7 +37,7 @@ cdef union Bits:
 @cython.final
 cdef class Atlas:
     cdef const Pair *pairs  # the first holds the plain ceiling and floor colours
-    cdef const uint32_t *texels  # of the sprites
+    cdef const uint32_t *texels  # of the sprites; a row begins with the start and the end of its opaque part
     cdef int fraction_bits  # of a wall's fixed-point texel row
     cdef Image faces[<int>JAMB + 1][4]  # by glyph and side
     cdef Image sprites[256]  # by glyph

@@ -31,6 +31,15 @@ def padded(frames):
     return np.pad(frames.view(np.uint64)[..., 0], ((0, 0), (0, 0), (0, flat_stride(width) - width)))
 
 
+def spanned(frames):
+    """A sprite level: each row is the start and the end of its opaque part, and then its texels."""
+    texels = packed(frames)
+    opaque = texels != 0
+    start = opaque.argmax(axis=2)
+    end = np.where(opaque.any(axis=2), texels.shape[2] - np.flip(opaque, 2).argmax(axis=2), 0)
+    return np.concatenate([np.stack([start, end], axis=2).astype(np.uint32), texels], axis=2)
+
+
 def check_frames(frames):
     if not (frames.dtype == np.uint8 and frames.ndim == 4 and frames.shape[3] == 4 and frames.size):
         raise ValueError("an image is a (frames, height, width, 4) array of uint8")
@@ -116,7 +125,7 @@ cdef class Atlas:
             frames = scene.jamb if glyph == JAMB else tile and tile.frames
             self.labels[glyph] = label_of(tile.kind) if tile else Label.WALL
             if tile and tile.kind.form is Form.SPRITE and glyph != JAMB:
-                self.sprites[glyph] = texels.add(sprite_levels, packed, (frames,))
+                self.sprites[glyph] = texels.add(sprite_levels, spanned, (frames,))
                 frames = None
             for side in range(4):
                 self.faces[glyph][side] = sides[side] if frames is None else pairs.add(wall_levels, folded, (frames,))

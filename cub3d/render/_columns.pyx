@@ -91,8 +91,9 @@ cdef void finish_columns(const View *view, Atlas atlas) noexcept nogil:
     for x in range(view.count if atlas.has_fog else 0):
         keep = clarity_at(atlas, view.depth[x])
         view.keep[x], view.veil[x] = in_each_channel(keep), veil(atlas.fog_colour, keep)
-    measure(view, view.bias, extents.low_bias, extents.high_bias)
-    measure(view, view.step, extents.low_step, extents.high_step)
+    if not view.top_half:  # a small frame never asks which rows repeat
+        measure(view, view.bias, extents.low_bias, extents.high_bias)
+        measure(view, view.step, extents.low_step, extents.high_step)
     measure(view, view.cover, extents.low_cover, extents.high_cover)
     extents.tallest = 0
     for block in range(blocks_in(view.count)):

@@ -126,6 +126,8 @@ cdef void draw_sprite(const View *view, Atlas atlas, const Sprite *sprite, Sampl
     cdef double left = sprite.centre - wide / 2, top = (view.height + view.scale / sprite.depth) / 2 - tall
     cdef const Level *level = &image.levels[level_for(1 / size, image.widths)]
     cdef const uint32_t *texels = atlas.texels + level.offset + frame_offset(image, sprite.frame)
+    cdef const uint32_t *span
+    # The surfaces are drawn, so their scanlines are free.
     cdef uint32_t *columns = view.upper
     cdef uint32_t *visible = view.lower
     cdef uint32_t *line = view.overhead
@@ -143,29 +145,19 @@ cdef void draw_sprite(const View *view, Atlas atlas, const Sprite *sprite, Sampl
         visible[x] = choose(view.depth[x] > sprite.depth, 0xFFFFFFFFU, 0)
     for y in range(first_pixel(top, view.height), first_pixel(top + tall, view.height)):
         row = texel_at(y, top, down, level.height)
+        span = texels + row * (level.width + 2)
+        if span[0] == span[1]:
+            continue
         if row != stretched:
-            stretched, start, end = row, sprite.start, sprite.end
-            stretch(texels + row * level.width, columns, visible, &start, &end, line)
+            stretched = row
+            start = first_at_least(columns, sprite.start, sprite.end, span[0])
+            end = first_at_least(columns, start, sprite.end, span[1])
+            for x in range(start, end):
+                line[x] = span[columns[x] + 2] & visible[x]
             if keep < 255:
                 for x in range(start, end):
                     line[x] = choose(line[x] != 0, dim(line[x], keep) + fog, 0)
         stamp(line + start, end - start, ink, strip + <size_t>y * view.width + start)
-
-
-cdef inline void stretch(
-    const uint32_t *texels, const uint32_t *columns, const uint32_t *visible, Py_ssize_t *start, Py_ssize_t *end,
-    uint32_t *line,
-) noexcept nogil:
-    """Narrow `start` and `end` to the opaque part of a row of texels, and sample that part into `line`."""
-    cdef Py_ssize_t x, first = columns[start[0]], last = columns[end[0] - 1]
-    while first <= last and not texels[first]:
-        first += 1
-    while first <= last and not texels[last]:
-        last -= 1
-    start[0] = first_at_least(columns, start[0], end[0], first)
-    end[0] = first_at_least(columns, start[0], end[0], last + 1)
-    for x in range(start[0], end[0]):
-        line[x] = texels[columns[x]] & visible[x]
 
 
 cdef inline Py_ssize_t first_at_least(

@@ -1,9 +1,7 @@
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint32_t
 
 from cub3d.render._atlas cimport Atlas
 from cub3d.render._view cimport View
 
-# Each writes every pixel of the view's strip. `frame` points at the frame's first pixel.
-cdef void draw_colours(const View *view, Atlas atlas, uint32_t *frame) noexcept nogil
-cdef void draw_depth(const View *view, Atlas atlas, float *frame) noexcept nogil
-cdef void draw_labels(const View *view, Atlas atlas, uint8_t *frame) noexcept nogil
+# Writes every pixel of the strip. `frame` points at the frame's first pixel.
+cdef void draw_colours(const View *strip, Atlas atlas, uint32_t *frame) noexcept nogil

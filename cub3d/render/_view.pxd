@@ -38,12 +38,13 @@ cdef struct View:
     uint32_t *cover  # the wall covers every rise below this
     uint32_t *bearing  # from the view axis, in 2**32nds of a turn
     uint8_t *label
+    uint32_t *sky_column
     uint32_t *upper
     uint32_t *lower
     uint32_t *overhead
 
     # Short rows written backward defeat the processor's write streaming. So a small frame's top half
-    # gathers here and is copied out in one go. NULL for other frames.
+    # gathers here and is copied out in one go. NULL unless the strip is such a frame, in whole blocks.
     uint32_t *top_half
 
 # The three things that a pixel can be asked for.

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from cub3d._parse import VOID, Fill
 from cub3d.scene.grid import Grid
 from cub3d.scene.source import MAX_OF_A_CODE
-from cub3d.scene.tiles import SPAWNS, Form
+from cub3d.scene.tiles import FILLABLE, SPAWNS
 
 SIDES = {"above": (0, -1), "below": (0, 1), "to the left of": (-1, 0), "to the right of": (1, 0)}
 CROP_WIDTH, CROP_HEIGHT = 64, 16
@@ -21,7 +21,7 @@ class Leak(NamedTuple):
 
 
 def check_closure(grid: Grid) -> list[Leak]:
-    fill = Fill(grid.cells, grid.codes(lambda kind: kind.form in (Form.OPEN, Form.SPRITE)), grid.spawns)
+    fill = Fill(grid.cells, grid.codes(FILLABLE), grid.spawns)
     reached, unreached = fill.find_leaks(MAX_OF_A_CODE + 1)
     leaks = [Leak(cell, fill.way_back(cell, MAX_WAY)) for cell in reached + unreached]
     for leak in leaks:

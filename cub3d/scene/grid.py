@@ -2,7 +2,7 @@
 
 import math
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
@@ -49,8 +49,8 @@ class Grid:
             cell = self._bytes.find(code, cell + 1)
             yield cell
 
-    def codes(self, wanted: Callable[[Kind], bool]) -> bytes:
-        return bytes(code for code, glyph in self.glyphs.items() if wanted(glyph.kind))
+    def codes(self, kinds: Collection[Kind]) -> bytes:
+        return bytes(code for code, glyph in self.glyphs.items() if glyph.kind in kinds)
 
     def kind_at(self, cell: int) -> Kind:
         return self.glyphs[self._bytes[cell]].kind

@@ -18,7 +18,7 @@ from cub3d.scene.lookup import Lookup, image_fault, stock_frames, stock_path
 from cub3d.scene.model import Scene, Tile
 from cub3d.scene.reach import check_reach
 from cub3d.scene.source import Source
-from cub3d.scene.tiles import JAMB_IMAGE, Form
+from cub3d.scene.tiles import DOORS, JAMB_IMAGE
 
 MAX_BYTES = 64 << 20
 WALL_KEYS = ("NO", "SO", "WE", "EA")
@@ -136,14 +136,13 @@ def assemble(survey: Survey, grid: Grid, header: Header, path: Path | None, foll
     images |= {key: frames for key, frames in survey.images.items() if frames is not None}
     cells = grid.cells[1:-1, 1:-1]
     cells.flags.writeable = False
-    has_doors = any(tile.kind.form is Form.DOOR for tile in survey.tiles.values())
     return Scene(
         path=path,
         grid=cells,
         tiles=survey.tiles,
         spawn=grid.pose_at(grid.spawns[0]),
         walls=tuple(images[key] for key in WALL_KEYS),
-        jamb=stock(JAMB_IMAGE) if has_doors else None,
+        jamb=stock(JAMB_IMAGE) if grid.codes(DOORS) else None,
         floor=images["F"],
         ceiling=images["C"],
         sky=images.get("SKY"),

@@ -1,23 +1,16 @@
 """Warn of pickups, keys and exits that the player can never get to."""
 
-from collections.abc import Collection
-
 from cub3d._parse import Fill
 from cub3d.scene.grid import Grid
 from cub3d.scene.source import MAX_OF_A_CODE
-from cub3d.scene.tiles import DOOR_OF_KEY, PICKUPS, Form, Kind
+from cub3d.scene.tiles import DOOR_OF_KEY, DOORS, PICKUPS, WALKABLE, Kind
 
 GOALS = frozenset({*DOOR_OF_KEY, Kind.EXIT})
 
 
-def walk(grid: Grid, shut: Collection[Kind]) -> Fill:
+def walk(grid: Grid, shut: set[Kind]) -> Fill:
     """Fill from the spawn, through every door but those that are `shut`."""
-    passable = grid.codes(
-        lambda kind: (
-            kind.form not in (Form.VOID, Form.BLOCK) and kind is not Kind.OBSTACLE and kind not in shut
-        )
-    )
-    return Fill(grid.cells, passable, grid.spawns)
+    return Fill(grid.cells, grid.codes((WALKABLE | DOORS) - shut), grid.spawns)
 
 
 def walk_collecting_keys(grid: Grid) -> Fill:
@@ -25,16 +18,16 @@ def walk_collecting_keys(grid: Grid) -> Fill:
     shut = {*DOOR_OF_KEY.values(), Kind.EXIT}  # an exit ends the level, so nobody walks through one
     while True:
         fill = walk(grid, shut)
-        unlocked = shut & {DOOR_OF_KEY.get(grid.glyphs[code].kind) for code in fill.glyphs_met()}
+        unlocked = shut & {door for key, door in DOOR_OF_KEY.items() if fill.reaches(grid.codes({key}))}
         if not unlocked:
             return walk(grid, shut - {Kind.EXIT})
         shut -= unlocked
 
 
 def check_reach(grid: Grid) -> None:
-    if pickups := grid.codes(PICKUPS.__contains__):
-        report_unreached(grid, walk(grid, ()), pickups, "pickup-unreachable", "even with every door open")
-    if goals := grid.codes(GOALS.__contains__):
+    if pickups := grid.codes(PICKUPS):
+        report_unreached(grid, walk(grid, set()), pickups, "pickup-unreachable", "even with every door open")
+    if goals := grid.codes(GOALS):
         report_unreached(grid, walk_collecting_keys(grid), goals, "goal-unreachable", "in any order of keys")
 
 

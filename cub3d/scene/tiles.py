@@ -56,6 +56,9 @@ class Glyph(NamedTuple):
     image: str | None = None  # with none, a solid tile shows NO, SO, WE or EA
 
 
+DOORS = frozenset(kind for kind in Kind if kind.form is Form.DOOR)
+FILLABLE = frozenset(kind for kind in Kind if kind.form in (Form.OPEN, Form.SPRITE))
+WALKABLE = FILLABLE - {Kind.OBSTACLE}
 PICKUPS = frozenset({Kind.HEALTH, Kind.AMMO, Kind.ARMOR, Kind.SCORE})
 ENEMIES = frozenset({Kind.RUSHER, Kind.SHOOTER, Kind.HEAVY})
 DOOR_OF_KEY = {Kind.RED_KEY: Kind.RED_DOOR, Kind.BLUE_KEY: Kind.BLUE_DOOR}

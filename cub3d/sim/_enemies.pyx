@@ -13,7 +13,7 @@ from cub3d.sim._doors cimport open_door
 from cub3d.sim._paths cimport FAR, flood, near_index, refresh_flow
 from cub3d.sim._state cimport (
     CUE_ALERT, CUE_CANNON, CUE_DEATH, CUE_ENEMY_SHOT, CUE_EXPLOSION, CUE_HIT, CUE_HURT, CUE_SLASH, CUE_WINDUP,
-    DEAD, NEAR, PLAYING, Cue, emit, is_wall, roll,
+    DEAD, NEAR, PLAYING, emit, is_wall, roll,
 )
 from cub3d.sim._terrain cimport DOOR, HEAVY, RUSHER, kind_at
 
@@ -24,13 +24,13 @@ cdef struct Breed:
     int wind_up, cooldown  # ticks
     int damage  # the least; the most is half as much again
     int accuracy, flinch  # chances in 100
-    Cue attack_cue
+    int attack_cue
 
 cdef Breed[3] BREEDS = [
     #     health radius speed range stand  wind cool damage accuracy flinch
-    Breed(35,    0.28,  0.045, 1.3, 0.9,   20,  30,  8,     100,     100, CUE_SLASH),       # rusher
-    Breed(55,    0.30,  0.022, 9.0, 4.0,   36,  55,  9,     85,      70,  CUE_ENEMY_SHOT),  # shooter
-    Breed(170,   0.42,  0.015, 11.0, 2.5,  54,  70,  20,    90,      15,  CUE_CANNON),      # heavy
+    Breed(35,    0.28,  0.045, 1.3, 0.9,   20,  30,  8,     100,     100, <int>CUE_SLASH),       # rusher
+    Breed(55,    0.30,  0.022, 9.0, 4.0,   36,  55,  9,     85,      70,  <int>CUE_ENEMY_SHOT),  # shooter
+    Breed(170,   0.42,  0.015, 11.0, 2.5,  54,  70,  20,    90,      15,  <int>CUE_CANNON),      # heavy
 ]
 
 cdef enum:
