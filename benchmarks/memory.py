@@ -6,10 +6,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.timing import heading, row
+from cub3d.devices.window import Window
 from cub3d.game.film import Film
 from cub3d.game.menu import CAMPAIGN
 from cub3d.game.session import Session
 from cub3d.game.tour import take_tour
+from cub3d.sdl import sdl2
 
 STATUS = Path("/proc/self/statm")
 
@@ -22,7 +24,7 @@ def growth(name: str, job: Callable[[int], object], count: int) -> None:
     for turn in range(count // 10):
         job(turn)
     warm = resident()
-    for turn in range(count):
+    for turn in range(count // 10, count + count // 10):
         job(turn)
     row(name, warm, resident(), resident() / warm)
 
@@ -32,16 +34,23 @@ def measure(folder: Path) -> None:
     path.write_text(text)
     film = Film(Session(path, lambda *_: None, lambda _: None, watch=True), shows_rate=True)
 
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    window = Window(1280, 720)
+
     def reload(turn: int) -> None:
         path.write_text(text + "\n" * turn)
         for _ in range(2):
             film.advance(0.2)
-        film.draw(1280, 720)
+        window.paint(film.draw)
+
+    def resize(turn: int) -> None:
+        sdl2.SDL_SetWindowSize(sdl2.SDL_GetWindowFromID(1), 1920 - 53 * (-turn % 20), 1080 - 31 * (-turn % 20))
+        window.paint(film.draw)
 
     heading("Memory", "level one", "after a tenth as many, MB", "after all, MB", "ratio")
     growth("100,000 frames", lambda _: take_tour(film, (640, 360), 1000), 100)
     growth("200 reloads", reload, 200)
-    growth("200 resizes", lambda turn: film.draw(1920 - 7 * (-turn % 100), 1080 - 3 * (-turn % 100)), 200)
+    growth("200 resizes", resize, 200)
 
 
 def run(folder: Path) -> None:

@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from cub3d.devices._swizzle import to_xrgb
+from cub3d.devices._swizzle import to_bgrx
 from cub3d.devices.events import DisplayError
-from cub3d.images.pixels import Pixels
+from cub3d.images.pixels import BlueFirst, Pixels
 from cub3d.sdl import last_error, sdl2
 
 GL_RENDERER = 0x1F01
@@ -47,6 +47,10 @@ class TexturePresenter:
         sdl2.SDL_GetRendererOutputSize(self._renderer, width, height)
         return width.value, height.value
 
+    def own_memory(self) -> Pixels | None:
+        """None: a locked texture is write-only, and overlays read what they blend with."""
+        return None
+
     def show(self, frame: Pixels) -> None:
         if frame.shape != self._shape:
             if self._texture:
@@ -73,13 +77,25 @@ class SurfacePresenter:
         surface = self._surface()
         return surface.w, surface.h
 
-    def show(self, frame: Pixels) -> None:
+    def own_memory(self) -> Pixels | None:
+        """The surface itself, where it has the usual layout."""
         surface = self._surface()
+        is_bgra = surface.format.contents.format == sdl2.SDL_PIXELFORMAT_RGB888 and sys.byteorder == "little"
+        if not is_bgra or surface.pitch != 4 * surface.w:
+            return None
+        memory = (ctypes.c_uint8 * (surface.pitch * surface.h)).from_address(surface.pixels)
+        return BlueFirst((surface.h, surface.w, 4), np.uint8, memory)
+
+    def show(self, frame: Pixels) -> None:
+        if not isinstance(frame, BlueFirst):
+            self._copy_in(frame)
+        sdl2.SDL_UpdateWindowSurface(self._window)
+
+    def _copy_in(self, frame: Pixels) -> None:
+        surface, memory = self._surface(), self.own_memory()
         height, width, _ = frame.shape
-        is_xrgb = surface.format.contents.format == sdl2.SDL_PIXELFORMAT_RGB888 and sys.byteorder == "little"
-        if is_xrgb and (width, height) == (surface.w, surface.h):
-            memory = (ctypes.c_uint8 * (surface.pitch * height)).from_address(surface.pixels)
-            to_xrgb(frame, np.frombuffer(memory, np.uint32).reshape(height, -1))
+        if memory is not None and memory.shape == frame.shape:
+            to_bgrx(frame, memory)
         else:
             layout = sdl2.SDL_PIXELFORMAT_RGBA32
             source = sdl2.SDL_CreateRGBSurfaceWithFormatFrom(
@@ -89,7 +105,6 @@ class SurfacePresenter:
             sdl2.SDL_FillRect(surface, None, 0)
             sdl2.SDL_BlitScaled(source, None, surface, centred(frame, surface.w, surface.h))
             sdl2.SDL_FreeSurface(source)
-        sdl2.SDL_UpdateWindowSurface(self._window)
 
     def close(self) -> None:
         """The window owns its surface."""

@@ -65,6 +65,7 @@ class Window:
             raise DisplayError(f"The window cannot be opened: {reason}")
         self._presenter = choose_presenter(self._window, vsync=capped)
         self._capped = capped
+        self._spare_frame: Pixels = np.empty((0, 0, 4), np.uint8)
         self._hooks: dict[Event, Callable[..., object]] = {}
         self._each_turn: Callable[[], object] | None = None
         self._looping = self._closing = False
@@ -85,7 +86,18 @@ class Window:
         """Show (height, width, 4) uint8 RGBA. A frame that is not of the window's `size` is scaled to fit."""
         check_rgba(frame, "frame")
         self._handle()
-        self._presenter.show(np.ascontiguousarray(frame))
+        self._presenter.show(np.require(frame, requirements="C"))
+
+    def paint(self, draw: Callable[[Pixels], object]) -> None:
+        """For the game: like `put_image`, but `draw` fills the window's own memory, and must not keep it."""
+        width, height = self.size
+        frame = self._presenter.own_memory()
+        if frame is None:
+            if self._spare_frame.shape[:2] != (height, width):
+                self._spare_frame = np.empty((height, width, 4), np.uint8)
+            frame = self._spare_frame
+        draw(frame)
+        self.put_image(frame)
 
     def loop(self) -> None:
         """Run the hooks until `close` is called or the user closes the window, which is then gone."""

@@ -2,6 +2,8 @@
 
 import time
 
+import numpy as np
+
 from cub3d.devices.events import Event, Key
 from cub3d.devices.gamepad import Gamepad
 from cub3d.devices.speaker import Speaker
@@ -44,7 +46,10 @@ class Game:
         elif key == "f11":
             self._window.fullscreen = not self._window.fullscreen
         elif key == "f12":
-            self._session.feedback.say(save_screenshot(self._film.frame))
+            width, height = self._window.size
+            frame = np.empty((height, width, 4), np.uint8)
+            self._film.draw(frame)
+            self._session.feedback.say(save_screenshot(frame))
         else:
             # On a layout without Latin letters, M and P go by their place too.
             self._session.press(key, key.label if key.label.isascii() else key)
@@ -77,7 +82,7 @@ class Game:
         if self._window.captured and not self._session.is_running:
             self._window.captured = False
         if self._window.visible:
-            self._window.put_image(self._film.draw(*self._window.size))
+            self._window.paint(self._film.draw)
         profile.lap("present")
         profile.end_frame()
         if profile.frames == self._frame_limit:

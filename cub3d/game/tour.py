@@ -1,5 +1,7 @@
 """For --fps with no display: walk about off screen."""
 
+import numpy as np
+
 from cub3d.game.film import Film
 from cub3d.sim.world import TICK
 
@@ -8,7 +10,7 @@ STUCK = 0.03  # cells a tick, below which the walker turns away
 
 
 def take_tour(film: Film, size: tuple[int, int], frames: int | None) -> None:
-    session = film.session
+    session, frame = film.session, np.empty((size[1], size[0], 4), np.uint8)
     session.press("return")  # leaves the start screen, if it is up
     session.press("w")
     film.profile.lap(None)
@@ -18,5 +20,5 @@ def take_tour(film: Film, size: tuple[int, int], frames: int | None) -> None:
         after = session.level.world.pose
         is_stuck = abs(after.x - before.x) + abs(after.y - before.y) < STUCK
         (session.controls.press if is_stuck else session.controls.release)("right")
-        film.draw(*size)
+        film.draw(frame)
         film.profile.end_frame()

@@ -1,5 +1,7 @@
 """What an image is, and how large it may be."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,6 +12,14 @@ Frames = NDArray[np.uint8]  # (frames, height, width, 4) RGBA
 Colour = tuple[int, int, int]
 
 MAX_SIDE = 8192
+
+
+class BlueFirst(np.ndarray[Any, np.dtype[np.uint8]]):
+    """Marks a frame as BGRA, the order of most windows' own memory. Drawing straight into that saves a copy."""
+
+
+def swap_red_and_blue(image: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    return np.ascontiguousarray(np.asarray(image)[..., [2, 1, 0, 3]])
 
 
 def check_size(width: int, height: int) -> None:

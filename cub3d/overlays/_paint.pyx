@@ -13,7 +13,8 @@ cdef union Pixel:
 
 
 def blit(
-    uint8_t[:, :, ::1] frame not None, const uint8_t[:, :, ::1] image not None, int left, int top, int across, int down
+    uint8_t[:, :, ::1] frame not None, const uint8_t[:, :, ::1] image not None, int left, int top, int across, int down,
+    bint blue_first,
 ):
     """Blend an RGBA image onto a frame, each texel as `across` x `down` pixels, clipped to the frame."""
     if frame.shape[2] != 4 or image.shape[2] != 4 or across < 1 or down < 1:
@@ -35,6 +36,8 @@ def blit(
             memcpy(&texel, &image[row, column, 0], 4)
             keep = 255 - texel.channels[3]
             texel.channels[3] = 255
+            if blue_first:
+                texel.channels[0], texel.channels[2] = texel.channels[2], texel.channels[0]
             edge = max(left + column * across - first, 0)
             stop = min(left + (column + 1) * across - first, count)
             for x in range(edge, stop):

@@ -5,7 +5,7 @@ import functools
 import numpy as np
 
 from cub3d.assets import TEXTURES
-from cub3d.images.pixels import Colour, Frames, Pixels
+from cub3d.images.pixels import BlueFirst, Colour, Frames, Pixels
 from cub3d.overlays._paint import blit
 from cub3d.scene.lookup import stock_frames
 
@@ -40,11 +40,11 @@ def place(
     """Draw an image this far across and down the room that the frame leaves it, then `shift` pixels on."""
     left = round((frame.shape[1] - image.shape[1] * scale) * across) + shift[0]
     top = round((frame.shape[0] - image.shape[0] * scale) * down) + shift[1]
-    blit(frame, np.ascontiguousarray(image), left, top, scale, scale)
+    blit(frame, np.ascontiguousarray(image), left, top, scale, scale, isinstance(frame, BlueFirst))
 
 
 def tint(frame: Pixels, colour: Colour, alpha: int) -> None:
-    blit(frame, box(1, 1, colour, alpha), 0, 0, frame.shape[1], frame.shape[0])
+    blit(frame, box(1, 1, colour, alpha), 0, 0, frame.shape[1], frame.shape[0], isinstance(frame, BlueFirst))
 
 
 @functools.cache

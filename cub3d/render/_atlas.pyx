@@ -4,7 +4,7 @@ cimport cython
 
 import numpy as np
 
-from cub3d.images.pixels import MAX_SIDE, solid
+from cub3d.images.pixels import MAX_SIDE, solid, swap_red_and_blue
 from cub3d.render.labels import Label, label_of
 from cub3d.render.levels import flat_levels, sprite_levels, wall_levels
 from cub3d.scene.tiles import Form
@@ -54,16 +54,18 @@ cdef class Shelf:
     cdef list parts, tables
     cdef dict known
     cdef size_t size
+    cdef bint blue_first
 
-    def __cinit__(self):
-        self.parts, self.tables, self.known = [], [], {}
+    def __cinit__(self, bint blue_first):
+        self.parts, self.tables, self.known, self.blue_first = [], [], {}, blue_first
 
     cdef Image add(self, make_levels, convert, tuple images) except *:
         for frames in images:
             check_frames(frames)
         key = (convert, *[(frames.ctypes.data, frames.shape, frames.strides) for frames in images])
         if key not in self.known:
-            self.known[key] = self.lay(list(make_levels(*images)), convert)
+            ordered = map(swap_red_and_blue, images) if self.blue_first else images
+            self.known[key] = self.lay(list(make_levels(*ordered)), convert)
         table, heights, count, frame_size = self.known[key]
         cdef const uint32_t[:, ::1] levels = table
         return Image(<const Level *>&levels[0, 0], len(table) // heights, heights, count, frame_size)
@@ -99,12 +101,12 @@ cdef class Shelf:
 
 @cython.final
 cdef class Atlas:
-    def __cinit__(self, scene):
-        cdef Shelf pairs = Shelf(), texels = Shelf()
+    def __cinit__(self, scene, bint blue_first):
+        cdef Shelf pairs = Shelf(blue_first), texels = Shelf(blue_first)
         self.has_sky, self.has_fog = scene.sky is not None, scene.fog is not None
         self.floor_label, self.ceiling_label = Label.FLOOR, Label.SKY if self.has_sky else Label.CEILING
         if self.has_fog:
-            self.fog_colour = packed(solid(scene.fog.colour)).item()
+            self.fog_colour = packed(solid(scene.fog.colour[::-1 if blue_first else 1])).item()
             self.fog_rate = 255 / max(1e-6, scene.fog.distance)
 
         floor, overhead = scene.floor, scene.sky if self.has_sky else scene.ceiling
@@ -131,6 +133,7 @@ cdef class Atlas:
                 self.faces[glyph][side] = sides[side] if frames is None else pairs.add(wall_levels, folded, (frames,))
                 tallest = max(tallest, self.faces[glyph][side].levels[0].height)
         self.fraction_bits = 31 - (<object>tallest).bit_length()
+        self.is_light = self.is_plain and not self.has_own_overhead and tallest <= 128
         self.memory = []
         self.pairs = <const Pair *>pairs.finish(self.memory)
         self.texels = <const uint32_t *>texels.finish(self.memory)

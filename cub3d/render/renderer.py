@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cub3d._core import GRAIN, MAX_SIDE, Layer, Strip
-from cub3d.images.pixels import Frames, Pixels
+from cub3d.images.pixels import BlueFirst, Frames, Pixels
 from cub3d.render._atlas import Atlas
 from cub3d.render.arguments import Poses, camera_plane, output_array, pose_table, whole_number
 from cub3d.render.workers import MAX_THREADS, run_together, usable_cores
@@ -17,17 +17,19 @@ from cub3d.scene.model import Pose, Scene
 from cub3d.sim._state import State
 from cub3d.sim.world import World
 
-PIXELS_A_THREAD = 1_000_000  # with less work than this, a thread costs about as much to wake as it saves
+# With less work than this, a thread costs about as much to wake as it saves.
+PIXELS_A_THREAD, LIGHT_PIXELS_A_THREAD = 450_000, 2_000_000
 
-_atlases: WeakKeyDictionary[Scene, Atlas] = WeakKeyDictionary()
+# By whether blue comes first, and then by scene.
+_atlases: dict[bool, WeakKeyDictionary[Scene, Atlas]] = {False: WeakKeyDictionary(), True: WeakKeyDictionary()}
 
 
-def atlas_of(world: World) -> Atlas:
+def atlas_of(world: World, blue_first: bool) -> Atlas:
     if not isinstance(world, World):
         raise TypeError(f"world must be a World, not {type(world).__name__}")
-    atlas = _atlases.get(world.scene)
+    atlas = _atlases[blue_first].get(world.scene)
     if atlas is None:
-        atlas = _atlases[world.scene] = Atlas(world.scene)
+        atlas = _atlases[blue_first][world.scene] = Atlas(world.scene, blue_first)
     return atlas
 
 
@@ -92,9 +94,10 @@ class Renderer:
     def _draw(
         self, world: World, layer: Layer, out: NDArray[Any], poses: Poses | None = None, lag: float = 0.0
     ) -> None:
-        atlas = atlas_of(world)
+        atlas = atlas_of(world, isinstance(out, BlueFirst))
         count = 1 if poses is None else len(poses)
-        repaid = count * self._width * self._height // PIXELS_A_THREAD
+        share = LIGHT_PIXELS_A_THREAD if atlas.is_light and count == 1 else PIXELS_A_THREAD
+        repaid = count * self._width * self._height // share
         threads = self._threads or (min(repaid, usable_cores()) if repaid > 1 else 1)
         draw = functools.partial(self._draw_strip, world.state, atlas, layer, lag)
         if threads == 1 and count:
