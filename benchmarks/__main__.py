@@ -17,11 +17,15 @@ SECTIONS = {
 }
 
 parser = argparse.ArgumentParser("python -m benchmarks")
-parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(SECTIONS)}; all by default")
+parser.add_argument(
+    "sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(SECTIONS)}; all by default"
+)
 names = parser.parse_args().sections or list(SECTIONS)
 if unknown := set(names) - set(SECTIONS):
     parser.error(f"no such section: {', '.join(sorted(unknown))}")
-print(f"{platform.machine()} {platform.system()}, Python {platform.python_version()}, {platform.python_compiler()}")
+print(
+    f"{platform.machine()} {platform.system()}, Python {platform.python_version()}, {platform.python_compiler()}"
+)
 with tempfile.TemporaryDirectory() as folder:
     for name in names:
         SECTIONS[name](Path(folder))

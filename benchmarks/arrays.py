@@ -26,7 +26,9 @@ def vizdoom_rate(folder: Path) -> float:
     game.set_screen_resolution(vizdoom.ScreenResolution.RES_160X120)
     game.set_screen_format(vizdoom.ScreenFormat.RGB24)
     game.set_window_visible(False)
-    actions = itertools.cycle(np.random.default_rng(0).integers(0, 2, (99, game.get_available_buttons_size())).tolist())
+    actions = itertools.cycle(
+        np.random.default_rng(0).integers(0, 2, (99, game.get_available_buttons_size())).tolist()
+    )
 
     def step() -> object:
         game.make_action(next(actions), 1)
@@ -61,7 +63,15 @@ def batch_rate(world: cub3d.World, threads: int) -> float:
 
 def run(folder: Path) -> None:
     peer = vizdoom_rate(folder) if importlib.util.find_spec("vizdoom") else None
-    heading("Frames a second at 160x120", "scene", "step + render", "/ ViZDoom", "batch", "two threads", "two / one")
+    heading(
+        "Frames a second at 160x120",
+        "scene",
+        "step + render",
+        "/ ViZDoom",
+        "batch",
+        "two threads",
+        "two / one",
+    )
     worlds = {
         "Dommed": cub3d.World(cub3d.load(MAPS / "Dommed.cub")),
         "maze": world_of(folder, walled(33, 0.35)),

@@ -27,7 +27,9 @@ def textbook(folder: Path) -> Any:
     from Cython.Build import cythonize
     from setuptools import Distribution, Extension
 
-    source = Extension("textbook", [str(Path(__file__).with_name("textbook.pyx"))], extra_compile_args=["-O3"])
+    source = Extension(
+        "textbook", [str(Path(__file__).with_name("textbook.pyx"))], extra_compile_args=["-O3"]
+    )
     build = Distribution({"ext_modules": cythonize([source], build_dir=str(folder), quiet=True)})
     command = build.get_command_obj("build_ext")
     command.build_lib = command.build_temp = str(folder)
@@ -41,7 +43,9 @@ def by_columns(images: Sequence[Frames]) -> Any:
     return np.ascontiguousarray(stacked.swapaxes(1, 2)).view(np.uint32)[..., 0]
 
 
-def frame_seconds(draw: Callable[[Pixels, cub3d.Pose], object], buffers: list[Pixels], poses: Sequence[cub3d.Pose]) -> float:
+def frame_seconds(
+    draw: Callable[[Pixels, cub3d.Pose], object], buffers: list[Pixels], poses: Sequence[cub3d.Pose]
+) -> float:
     def draw_all(out: Pixels) -> None:
         for pose in poses:
             draw(out, pose)
@@ -49,7 +53,9 @@ def frame_seconds(draw: Callable[[Pixels, cub3d.Pose], object], buffers: list[Pi
     return min(best_seconds(functools.partial(draw_all, out), rounds=2) for out in buffers) / len(poses)
 
 
-def our_seconds(world: cub3d.World, buffers: list[Pixels], poses: Sequence[cub3d.Pose], threads: int | None) -> float:
+def our_seconds(
+    world: cub3d.World, buffers: list[Pixels], poses: Sequence[cub3d.Pose], threads: int | None
+) -> float:
     height, width, _ = buffers[0].shape
     renderer = cub3d.Renderer(width, height, threads=threads)
 
@@ -61,7 +67,11 @@ def our_seconds(world: cub3d.World, buffers: list[Pixels], poses: Sequence[cub3d
 
 
 def compare(
-    name: str, folder: Path, world: cub3d.World, size: tuple[int, int] = FULL_HD, poses: Sequence[cub3d.Pose] = ()
+    name: str,
+    folder: Path,
+    world: cub3d.World,
+    size: tuple[int, int] = FULL_HD,
+    poses: Sequence[cub3d.Pose] = (),
 ) -> None:
     scene, baseline, buffers = world.scene, textbook(folder), frame_buffers(*size)
     poses = poses or poses_in(world, 24)
@@ -70,7 +80,9 @@ def compare(
     images = by_columns(scene.walls), by_columns([scene.floor, scene.ceiling])
     packed = {id(out): out.view(np.uint32)[..., 0] for out in buffers}
     ours, threaded = (our_seconds(world, buffers, poses, threads) for threads in (1, None))
-    theirs = frame_seconds(lambda out, pose: baseline.draw(packed[id(out)], solid, *images, *pose), buffers, poses)
+    theirs = frame_seconds(
+        lambda out, pose: baseline.draw(packed[id(out)], solid, *images, *pose), buffers, poses
+    )
     fill = frame_seconds(lambda out, _: baseline.fill(packed[id(out)], 0x12345678), buffers, poses)
     row(name, ours * 1e3, threaded * 1e3, theirs * 1e3, fill * 1e3, theirs / ours, ours / fill)
 
@@ -117,11 +129,23 @@ def cliffs(folder: Path) -> None:
     grid = walled(9)
     grid[1:4, 4] = ord("T")
     trees = world_of(folder, grid, f"{PLAIN}TILE T decor decor_tree.xpm")
-    compare("a sprite that fills the screen, before two more", folder, trees, poses=[cub3d.Pose(4.5, 4, -np.pi / 2)] * 12)
+    compare(
+        "a sprite that fills the screen, before two more",
+        folder,
+        trees,
+        poses=[cub3d.Pose(4.5, 4, -np.pi / 2)] * 12,
+    )
     plain = world_of(folder, walled(4000))
-    compare("rays across 4,000 open cells", folder, plain, poses=[cub3d.Pose(2000.5, 3998.5, turn) for turn in turns])
+    compare(
+        "rays across 4,000 open cells",
+        folder,
+        plain,
+        poses=[cub3d.Pose(2000.5, 3998.5, turn) for turn in turns],
+    )
     grid = walled(103)
     grid[grid == FLOOR] = ord("/")
     hoard = world_of(folder, grid)
-    compare("a floor of 10,000 pickups", folder, hoard, poses=[cub3d.Pose(51.5, 101.5, turn) for turn in turns])
+    compare(
+        "a floor of 10,000 pickups", folder, hoard, poses=[cub3d.Pose(51.5, 101.5, turn) for turn in turns]
+    )
     compare("maze, 1917x1079", folder, world_of(folder, walled(33, 0.35)), (1917, 1079))

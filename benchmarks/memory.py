@@ -44,7 +44,9 @@ def measure(folder: Path) -> None:
         window.paint(film.draw)
 
     def resize(turn: int) -> None:
-        sdl2.SDL_SetWindowSize(sdl2.SDL_GetWindowFromID(1), 1920 - 53 * (-turn % 20), 1080 - 31 * (-turn % 20))
+        sdl2.SDL_SetWindowSize(
+            sdl2.SDL_GetWindowFromID(1), 1920 - 53 * (-turn % 20), 1080 - 31 * (-turn % 20)
+        )
         window.paint(film.draw)
 
     heading("Memory", "level one", "after a tenth as many, MB", "after all, MB", "ratio")

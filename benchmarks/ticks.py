@@ -54,14 +54,19 @@ def run(folder: Path) -> None:
     def compare(name: str, small: float, large: float) -> None:
         row(name, small * 1e6, large * 1e6, large / small)
 
-    compare("tick with 200 chasing enemies; 41 and 4,000 cells a side", *(chase_seconds(folder, s) for s in (41, 4000)))
+    compare(
+        "tick with 200 chasing enemies; 41 and 4,000 cells a side",
+        *(chase_seconds(folder, s) for s in (41, 4000)),
+    )
     yard, estate = crowded_yard(41), walled(441)
     estate[1:101, 1:101] = np.resize(list(b"D*A@D/"), (100, 100))
     estate[200:241, 200:241] = yard
     small, large = (world_of(folder, grid, OUTDOORS) for grid in (yard, estate))
     buffers = frame_buffers(*FULL_HD)
     more = "the large map adds 10,000 doors and pickups out of view"
-    compare(f"frame; {more}", *(our_seconds(world, buffers, [world.pose] * 24, 1) for world in (small, large)))
+    compare(
+        f"frame; {more}", *(our_seconds(world, buffers, [world.pose] * 24, 1) for world in (small, large))
+    )
     overlays = overlay_seconds(small), overlay_seconds(large)
     compare("tick; the same maps", walk_seconds(small), walk_seconds(large))
     for name in overlays[0]:

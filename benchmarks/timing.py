@@ -26,7 +26,9 @@ def best_seconds(job: Callable[[], object], rounds: int = 5, repeats: int = 1) -
 
 def frame_buffers(width: int, height: int) -> list[Pixels]:
     """Several, since where a buffer's pages fall can move the baseline threefold. numpy's has huge pages."""
-    mapped = (np.frombuffer(mmap.mmap(-1, width * height * 4, access=mmap.ACCESS_COPY), np.uint8) for _ in range(3))
+    mapped = (
+        np.frombuffer(mmap.mmap(-1, width * height * 4, access=mmap.ACCESS_COPY), np.uint8) for _ in range(3)
+    )
     return [np.ones((height, width, 4), np.uint8), *(flat.reshape(height, width, 4) for flat in mapped)]
 
 
@@ -39,7 +41,9 @@ def run_process(*arguments: object, env: dict[str, str] | None = None) -> tuple[
         "print(time.perf_counter() - start, use.ru_utime + use.ru_stime, use.ru_maxrss, end='')"
     )
     command = [sys.executable, "-c", measure, sys.executable, "-m", "cub3d", *map(str, arguments)]
-    printed = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True, env=os.environ | (env or {}))
+    printed = subprocess.run(
+        command, stdout=subprocess.PIPE, text=True, check=True, env=os.environ | (env or {})
+    )
     output, _, figures = printed.stdout.rpartition("\n")
     seconds, cpu, peak = map(float, figures.split())
     return output, seconds, cpu, peak * (1 if sys.platform == "darwin" else 1024) / 1e6

@@ -1,3 +1,5 @@
 from cub3d.images.pixels import Pixels
 
-def blit(frame: Pixels, image: Pixels, left: int, top: int, across: int, down: int, blue_first: bool) -> None: ...
+def blit(
+    frame: Pixels, image: Pixels, left: int, top: int, across: int, down: int, blue_first: bool
+) -> None: ...

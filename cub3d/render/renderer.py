@@ -21,7 +21,10 @@ from cub3d.sim.world import World
 PIXELS_A_THREAD, LIGHT_PIXELS_A_THREAD = 450_000, 2_000_000
 
 # By whether blue comes first, and then by scene.
-_atlases: dict[bool, WeakKeyDictionary[Scene, Atlas]] = {False: WeakKeyDictionary(), True: WeakKeyDictionary()}
+_atlases: dict[bool, WeakKeyDictionary[Scene, Atlas]] = {
+    False: WeakKeyDictionary(),
+    True: WeakKeyDictionary(),
+}
 
 
 def atlas_of(world: World, blue_first: bool) -> Atlas:

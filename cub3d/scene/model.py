@@ -70,5 +70,9 @@ class Scene:
     def __repr__(self) -> str:
         return f"<Scene {self.path or 'from text'}, {self.width} x {self.height}>"
 
+    def __setstate__(self, fields: dict[str, object]) -> None:
+        vars(self).update(fields)
+        self.grid.flags.writeable = False  # pickling loses the flag
+
     def __deepcopy__(self, memo: object) -> "Scene":
         return self

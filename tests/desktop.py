@@ -1,0 +1,76 @@
+"""A virtual X display to run the game on, press its keys and read its screen."""
+
+import os
+import struct
+import subprocess
+import time
+
+import numpy as np
+
+WIDTH, HEIGHT = 640, 480
+
+
+def eventually(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return result
+
+
+class Desktop:
+    def __init__(self, folder):
+        reader, writer = os.pipe()
+        command = [
+            "Xvfb",
+            "-displayfd",
+            str(writer),
+            "-screen",
+            "0",
+            f"{WIDTH}x{HEIGHT}x24",
+            "-fbdir",
+            folder,
+            "-noreset",
+        ]
+        self.server = subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL)
+        os.close(writer)
+        with os.fdopen(reader) as pipe:
+            self.environment = os.environ | {"DISPLAY": f":{pipe.readline().strip()}"}
+        self.framebuffer = folder / "Xvfb_screen0"
+        self.program = self.window = None
+
+    def start(self, command, title="cub3d", **environment):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        self.program = subprocess.Popen(command, env=self.environment | environment, text=True, **pipes)
+        assert eventually(lambda: self.screen().any())
+        self.window = self.xdotool("search", "--name", title).split()[-1]
+        self.xdotool("windowfocus", "--sync", self.window)
+
+    def xdotool(self, *arguments):
+        return subprocess.check_output(
+            ["xdotool", *map(str, arguments)], env=self.environment, text=True, timeout=20
+        )
+
+    def screen(self):
+        """As RGB. Xvfb keeps it in an XWD file: a header, a colour map, then BGRX rows."""
+        data = self.framebuffer.read_bytes()
+        (header,), (colours,) = struct.unpack_from(">I", data), struct.unpack_from(">I", data, 76)
+        return np.frombuffer(data, np.uint8, WIDTH * HEIGHT * 4, header + 12 * colours).reshape(
+            HEIGHT, WIDTH, 4
+        )[..., 2::-1]
+
+    def shows(self, frame):
+        """Whether the top left of the screen comes to show this frame."""
+        return eventually(
+            lambda: np.array_equal(self.screen()[: frame.shape[0], : frame.shape[1]], frame[..., :3])
+        )
+
+    def finish(self):
+        out, err = self.program.communicate(timeout=20)
+        return self.program.returncode, out, err
+
+    def close(self):
+        if self.program:
+            self.program.kill()
+            self.program.communicate()
+        self.server.terminate()
+        self.server.wait()

@@ -1,0 +1,195 @@
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from support import HEADER, ROOM, cli, command_line, mandatory_header, posix_only, write
+
+import cub3d
+from cub3d.assets import MAPS
+from cub3d.cli import main
+
+GOOD, OPEN = f"{HEADER}\n{ROOM}", f"{HEADER}\n11111\n1N000\n11111\n"
+LEAK_RED = [255, 40, 40, 255]
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs in this process, which is quicker. Gives the exit status, stdout and stderr."""
+
+    def run(*arguments):
+        try:
+            status = main(list(map(str, arguments)))
+        except SystemExit as leaving:
+            status = leaving.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_a_valid_scene_gets_one_line(command):
+    write("plain.cub", f"{mandatory_header()}\n{ROOM}")
+    assert command("check", "plain.cub", "--strict") == (0, "plain.cub: valid, 5 x 5, plain mandatory\n", "")
+    write("more.cub", GOOD.replace("10N", "1*N"))
+    assert command("check", "more.cub") == (
+        0,
+        "more.cub: valid, 5 x 5, uses bonus tiles, stock textures\n",
+        "",
+    )
+
+
+def test_a_bad_scene_reads_like_a_compiler_s_error(command):
+    write("bad.cub", GOOD.replace("220,100,0", "220,300,0"))
+    assert command("check", "bad.cub") == (1, "", (
+        "Error\n"
+        "bad.cub:5:7: error[colour-invalid]: The colour of F is not valid: the green value is over 255\n"
+        "    5 | F 220,300,0\n"
+        "      |       ^\n"
+        "  fix: Write three whole numbers from 0 to 255 with commas between them, as in 220,100,0.\n"
+    ))  # fmt: skip
+
+
+def test_folders_are_searched_and_summed_up(command):
+    for name, text in {
+        "maps/a.cub": GOOD,
+        "maps/bad/b.CUB": OPEN,
+        "maps/bad/c.cub": "",
+        "maps/notes.txt": "",
+    }.items():
+        write(name, text)
+    status, out, err = command("check", "maps")
+    assert (status, out.splitlines()[-1]) == (1, "3 scenes: 1 valid, 2 invalid")
+    assert err.splitlines().index("Error") == 0
+    assert err.count("Error\n") == 1
+
+
+def test_json(command):
+    status, out, err = command("check", "--json", write("good.cub", GOOD), write("open.cub", OPEN))
+    good, bad = map(json.loads, out.splitlines())
+    assert (status, err.splitlines()[0], good) == (
+        1,
+        "Error",
+        {"file": "good.cub", "valid": True, "diagnostics": []},
+    )
+    assert bad["diagnostics"][0].pop("message").startswith("Map is not closed")
+    assert bad == {
+        "file": "open.cub",
+        "valid": False,
+        "diagnostics": [{"severity": "error", "code": "map-open", "line": 9, "column": 5}],
+    }
+
+
+@pytest.mark.parametrize("before", [[], ["check"], ["render", "-o", "out.png"]])
+@pytest.mark.parametrize(
+    ("path", "words"),
+    [("nowhere.cub", "does not exist"), ("folder.cub", "is a folder"), ("open.cub", "not closed")],
+)
+def test_each_command_fails_the_same_way(command, before, path, words):
+    Path("folder.cub").mkdir()
+    write("open.cub", OPEN)
+    status, out, err = command(*before, path)
+    assert (status, out, err[:6], words in err) == (1, "", "Error\n", True)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "a.cub b.cub", "--size 0x5", "--size 99999x5", "--size big", "--fov 180", "--fov nan", "--frames 0", "--fast",
+        "--watch", "check", "render a.cub", "render a.cub -o a.cub", "render a.cub -o a.png --pose 1,2",
+        "render a.cub -o a.png --pose 1,2,inf",
+    ],
+)  # fmt: skip
+def test_wrong_arguments(command, arguments):
+    status, out, err = command(*arguments.split())
+    assert (status, out, err[:6]) == (2, "", "Error\n")
+
+
+@posix_only
+def test_escapes_in_names_never_reach_the_terminal(command):
+    name = "\x1b[2J\x9b.cub"
+    for text in GOOD, OPEN:
+        for arguments in ["check", name], ["check", "--json", name], [name, name], ["--size", name]:
+            write(name, text)
+            assert not re.search("[\x1b\x9b]", "".join(command(*arguments)[1:]))
+
+
+@posix_only
+@pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
+def test_colour_only_on_a_terminal(no_color, coloured):
+    ours, theirs = os.openpty()
+    environment = os.environ | {"NO_COLOR": no_color, "TERM": "xterm"}
+    subprocess.run(
+        command_line("check", write("open.cub", OPEN)), stderr=theirs, env=environment, check=False
+    )
+    shown = os.read(ours, 9999)
+    os.close(ours)
+    os.close(theirs)
+    assert (shown[:5], b"\x1b[" in shown) == (b"Error", coloured)
+
+
+def test_render_saves_what_python_draws(command):
+    arguments = "--size", "200x90", "--fov", "80", "--pose", "3.5,3.25,-45"
+    assert command("render", MAPS / "compass.cub", "-o", "view.png", *arguments) == (0, "", "")
+    world = cub3d.World(cub3d.load(MAPS / "compass.cub"))
+    world.pose = cub3d.Pose(3.5, 3.25, -np.pi / 4)
+    assert np.array_equal(cub3d.load_texture("view.png"), cub3d.Renderer(200, 90, fov=80).render(world))
+
+
+def test_the_top_view_rings_the_leak_of_an_open_map(command):
+    assert command("render", write("open.cub", OPEN), "-o", "top.png", "--top", "--size", "700x500")[0] == 0
+    ring = np.argwhere((cub3d.load_texture("top.png") == LEAK_RED).all(axis=-1))
+    assert ring.mean(axis=0) == pytest.approx((250, 550), abs=1)
+
+
+@pytest.mark.parametrize("size", ["1x1", "9x300", "300x200"])
+def test_the_top_view_fits_any_map_in_any_size(command, size):
+    path = write("wide.cub", f"{HEADER}\n{'1' * 900}\n1N{'0' * 890}X\n{'1' * 500}")
+    assert command("render", path, "-o", "top.png", "--top", "--size", size)[0] == 0
+    assert "{1}x{0}".format(*cub3d.load_texture("top.png").shape) == size
+
+
+@posix_only
+def test_a_failed_write_leaves_the_old_file_whole():
+    import resource
+
+    old = write("pictures/view.png", "precious")
+    result = cli(
+        "render",
+        MAPS / "Dommed.cub",
+        "-o",
+        old,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999)),
+    )
+    assert (result.returncode, result.stderr[:6], "cannot be written" in result.stderr) == (
+        1,
+        "Error\n",
+        True,
+    )
+    assert (old.read_text(), list(old.parent.iterdir())) == ("precious", [old])
+
+
+@pytest.mark.skipif(
+    os.name != "posix" or os.uname().sysname != "Linux" or Path("/dev/dri").exists(),
+    reason="there is always a display here",
+)
+def test_with_no_display_it_says_so_and_fps_takes_a_tour():
+    result = cli(MAPS / "Dommed.cub")
+    assert (result.returncode, result.stderr.splitlines()[0], "no display" in result.stderr) == (
+        1,
+        "Error",
+        True,
+    )
+    result = cli("--fps", "--size", "160x120", "--frames", "30")
+    assert (result.returncode, result.stderr, "no display" in result.stdout) == (0, "", True)
+    assert re.search(r"^fps: \d+\.\d\nframes: 30\n.*median.*99th", result.stdout, re.MULTILINE)
+
+
+@pytest.mark.parametrize("size", ["1x1", "90x700", "640x360"])
+def test_the_dummy_driver_plays_when_asked_for_and_no_audio_device_is_no_fault(monkeypatch, size):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
+    result = cli(MAPS / "level1_fortress.cub", "--frames", "3", "--size", size)
+    assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
