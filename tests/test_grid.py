@@ -131,6 +131,7 @@ def test_a_tab_runs_to_the_next_stop_of_four():
         ("111\n1P1\n111", [("glyph-invalid", 9, 2)]),
         ("11111\n1é\xa0N1\n11111", [("glyph-invalid", 9, 2), ("glyph-invalid", 9, 3)]),
         (" 1\n1N1\n 1", []),
+        ("dead\n1N01\nbeef", []),
         ("#####\n#N*D#\n#####", []),
         ("aaa bbb\naNa b0b\naaa bbb", []),
         ("abcdefg\n1N00001\nhijklmn", []),
@@ -142,7 +143,7 @@ def test_grids(grid, faults):
 
 def test_any_character_can_be_declared_even_an_identifier():
     scene = cub3d.loads(
-        f"{HEADER}TILE █ wall\nTILE 🌲 decor\nTILE C wall\nTILE a ammo\n\nC ████\n █N🌲a█\nC ████"
+        f"{HEADER}TILE █ wall\nTILE 🌲 decor\nTILE C wall\nTILE a ammo\n\nCC████\n █N🌲a█\nC█████"
     )
     assert [scene.kind_at(x, 1).word for x in range(6)] == ["void", "wall", "floor", "decor", "ammo", "wall"]
 

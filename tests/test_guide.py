@@ -25,8 +25,8 @@ def as_typed(name):
         ("first_room", (10, 7), (4.5, 3.5)),
         ("two_rooms", (16, 7), (4.5, 3.5)),
         ("three_rooms", (27, 8), (12.5, 6.5)),
-        ("irregular", (19, 8), (10.5, 6.5)),
-        ("open_area", (25, 11), (12.5, 5.5)),
+        ("irregular", (19, 8), (10.5, 5.5)),
+        ("open_area", (25, 11), (13.5, 5.5)),
     ],
 )
 def test_good_examples_run_as_typed(name, size, spawn):

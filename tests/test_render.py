@@ -13,6 +13,7 @@ from cub3d import Label, Pose
 
 WALLS = "".join(f"{face} {face}.png\n" for face in FACES)
 COLOURS = "F 1,2,3\nC 4,5,6\n"
+FOG_ROUNDING = 2.5  # half a level for the share, one for 256ths in place of 255ths, and one to round
 SIZES = [(160, 120), (161, 97), (96, 75), (333, 200), (640, 41)]
 
 
@@ -40,7 +41,7 @@ def assert_agrees(world, stage, pose, size, fov=None):
     colour, depth, labels, sharp = reference.render(stage, pose, *size, plane)
     frame = renderer.render(world)
     # A pixel whose centre falls on the edge of a texel may go either way.
-    wrong = abs(frame.astype(float) - colour).max(axis=-1) > (2 if stage.fog else 0)
+    wrong = abs(frame.astype(float) - colour).max(axis=-1) > (FOG_ROUNDING if stage.fog else 0)
     assert (wrong & sharp).mean() < 0.004
     assert (renderer.labels(world) != labels).mean() < 0.002
     assert (~np.isclose(renderer.depth(world), depth, rtol=1e-4, atol=1e-5)).mean() < 0.002

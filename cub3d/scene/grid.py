@@ -127,7 +127,8 @@ def check_glyphs(grid: Grid) -> None:
 
 def check_player(grid: Grid) -> None:
     source = grid.source
-    if not grid.spawns:
+    stray_p = ord("P") in grid.counts and ord("P") not in grid.glyphs  # meant as the player, and reported
+    if not grid.spawns and not stray_p:
         fix = "Put one N, S, E or W on the floor, in upper case; the letter says which way the player faces."
         source.report("player-count", grid.row_start(0), "The map has no player", fix)
     count = sum(grid.counts.get(ord(glyph), 0) for glyph in SPAWNS)

@@ -19,6 +19,8 @@ MIN_ROWS = 3  # of a closed grid
 SAMPLE = 4096  # bytes of a line that decide what it is
 
 COMMENT = re.compile(r"/[/*]|(?:#+|;+|--|%)[ \t]+[^\W\d]{2}")
+WORD = re.compile(r"(?i)[b-df-hj-np-tv-z][aeiou][a-z]|[aeiou][b-df-hj-np-tv-z]{2}")
+PLAIN_WALL = re.compile(r"[1 \t]+")
 MISTYPED_ENTRY = re.compile(
     r"""(?ix)
       [a-z][a-z0-9]{0,8} (?: \W.* )? \.(?:xpm|png|jpe?g|bmp|cub) $    # a word and a file
@@ -75,6 +77,17 @@ def is_mostly_mandatory(sample: str) -> bool:
     return 2 * sum(map(glyphs.count, "01")) > len(glyphs)
 
 
+def is_caption(sample: str, neighbour: str) -> bool:
+    """Words beside a row of plain wall, where as walls they would close nothing and never be seen."""
+    return bool(WORD.search(sample) and not is_mostly_mandatory(sample) and PLAIN_WALL.fullmatch(neighbour))
+
+
+def line_at(text: bytes, start: int) -> str:
+    """A sample of the next line that is not blank."""
+    found = scan_line(text, start)
+    return sample_of(text, Line(*found)) if found else ""
+
+
 def scan_layout(source: Source) -> Layout | None:
     """None where there are too many pieces for the file to be a scene."""
     text, layout, at, next_entry = source.text, Layout(), 0, -1
@@ -103,7 +116,7 @@ def scan_layout(source: Source) -> Layout | None:
 def end_of_rows(text: bytes, line: Line, next_entry: int, layout: Layout) -> int | None:
     """If `line` starts a run of rows, add the run to the layout and return where it ends."""
     sample = sample_of(text, line)
-    if is_prose(sample):
+    if is_prose(sample) or is_caption(sample, line_at(text, line.end)):
         return None
     plain = is_mostly_mandatory(sample)
     if not plain and not layout.runs and next_entry < len(text):
@@ -112,8 +125,9 @@ def end_of_rows(text: bytes, line: Line, next_entry: int, layout: Layout) -> int
     if not plain and height < MIN_ROWS and (layout.runs or scan_line(text, end)):
         return None
     last_start = text.rfind(b"\n", 0, end - 1) + 1
-    last = scan_line(text, last_start)
-    if height > 1 and last and is_prose(sample_of(text, Line(*last))):
-        end, height, width = measure_rows(text, line.start, last_start)
+    if height > 1:
+        last, before = line_at(text, last_start), line_at(text, text.rfind(b"\n", 0, last_start - 1) + 1)
+        if is_prose(last) or is_caption(last, before):
+            end, height, width = measure_rows(text, line.start, last_start)
     layout.runs.append(Rows(line.start, height, width))
     return end
