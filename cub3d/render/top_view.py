@@ -34,6 +34,8 @@ def cell_picture(survey: Survey, code: int, side: int) -> Pixels:
         return thumbnail(solid(tile.kind.colour if tile else INVALID), side)
     picture = thumbnail(solid(Kind.FLOOR.colour), side)
     picture[0, :, :3] = picture[:, 0, :3] = np.array(Kind.FLOOR.colour) - 10
+    if tile.kind.form is Form.SPRITE:  # a tinted cell, since the sprite may be only a few pixels
+        picture[1:, 1:, :3] = np.average([tile.kind.colour, Kind.FLOOR.colour], axis=0, weights=[1, 2])
     if tile.kind.form is not Form.OPEN:
         frames = (
             survey.images.get("NO")
