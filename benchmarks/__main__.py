@@ -23,9 +23,7 @@ parser.add_argument(
 names = parser.parse_args().sections or list(SECTIONS)
 if unknown := set(names) - set(SECTIONS):
     parser.error(f"no such section: {', '.join(sorted(unknown))}")
-print(
-    f"{platform.machine()} {platform.system()}, Python {platform.python_version()}, {platform.python_compiler()}"
-)
+print(platform.machine(), platform.system(), "Python", platform.python_version(), platform.python_compiler())
 with tempfile.TemporaryDirectory() as folder:
     for name in names:
         SECTIONS[name](Path(folder))

@@ -33,7 +33,7 @@ def draw(
     const uint32_t[:, :, ::1] flats, double x, double y, double angle,
 ):
     """Images are stored by columns. `flats` holds the floor and then the ceiling."""
-    cdef Py_ssize_t height = frame.shape[0], width = frame.shape[1], i, row, first, column
+    cdef Py_ssize_t height = frame.shape[0], width = frame.shape[1], i, _, first, column
     cdef int cell_x, cell_y, face
     cdef double dir_x = cos(angle), dir_y = sin(angle), right, ray_x, ray_y, next_x, next_y, per_x, per_y
     cdef double distance, along, tall
@@ -68,6 +68,6 @@ def draw(
         step = <uint32_t>(walls.shape[2] * 65535.0 / max(tall, 1.0))
         v = <uint32_t>((first + 0.5 - (height - tall) / 2) * step)
         pixel = &frame[first, i]
-        for row in range(first, height - first):
+        for _ in range(first, height - first):
             pixel[0] = texels[v >> 16]
             pixel, v = pixel + width, v + step

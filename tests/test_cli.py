@@ -97,9 +97,9 @@ def test_each_command_fails_the_same_way(command, before, path, words):
 @pytest.mark.parametrize(
     "arguments",
     [
-        "a.cub b.cub", "--size 0x5", "--size 99999x5", "--size big", "--fov 180", "--fov nan", "--frames 0", "--fast",
-        "--watch", "check", "render a.cub", "render a.cub -o a.cub", "render a.cub -o a.png --pose 1,2",
-        "render a.cub -o a.png --pose 1,2,inf",
+        "a.cub b.cub", "--size 0x5", "--size 99999x5", "--size big", "--fov 180", "--fov nan", "--frames 0",
+        "--fast", "--watch", "check", "render a.cub", "render a.cub -o a.cub",
+        "render a.cub -o a.png --pose 1,2", "render a.cub -o a.png --pose 1,2,inf",
     ],
 )  # fmt: skip
 def test_wrong_arguments(command, arguments):

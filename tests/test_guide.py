@@ -1,4 +1,4 @@
-"""Every example in the C programs' guides. Those in guide/ are as printed, with a header added to bare grids."""
+"""Every example in the C programs' guides. Those in guide/ are as printed; bare grids got a header."""
 
 from pathlib import Path
 

@@ -139,7 +139,8 @@ def test_a_bad_out_is_refused(out, error, words):
     ("arguments", "error"),
     [
         ((0, 5), ValueError), ((5, -1), ValueError), ((10**6, 5), ValueError), ((5.0, 5), TypeError),
-        (("5", 5), TypeError), ((5, 5, 0), ValueError), ((5, 5, 180), ValueError), ((5, 5, math.nan), ValueError),
+        (("5", 5), TypeError), ((5, 5, 0), ValueError), ((5, 5, 180), ValueError),
+        ((5, 5, math.nan), ValueError),
         ((5, 5, "wide"), TypeError), ((5, 5, None, 0), ValueError), ((5, 5, None, 10**9), ValueError),
     ],
 )  # fmt: skip
@@ -162,7 +163,10 @@ def test_a_batch_too_large_for_any_memory_is_refused():
 
 
 def test_frames_need_no_sdl():
-    script = "import cub3d, sys; cub3d.Renderer(9, 9).render(cub3d.World(cub3d.load(sys.argv[1]))); print('sdl2' in sys.modules)"
+    script = (
+        "import cub3d, sys; cub3d.Renderer(9, 9).render(cub3d.World(cub3d.load(sys.argv[1])));"
+        "print('sdl2' in sys.modules)"
+    )
     assert (
         subprocess.check_output([sys.executable, "-c", script, MAPS / "courtyard.cub"], text=True)
         == "False\n"

@@ -15,7 +15,7 @@ MAX_SIDE = 8192
 
 
 class BlueFirst(np.ndarray[Any, np.dtype[np.uint8]]):
-    """Marks a frame as BGRA, the order of most windows' own memory. Drawing straight into that saves a copy."""
+    """Marks a frame as BGRA, the order of most windows' own memory. Drawing into that saves a copy."""
 
 
 def swap_red_and_blue(image: NDArray[np.uint8]) -> NDArray[np.uint8]:

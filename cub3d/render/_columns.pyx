@@ -63,12 +63,14 @@ cdef void project_faces(const View *view, Atlas atlas, const Faces *faces, Py_ss
 
     cdef const Image *image
     cdef Level level
+    cdef uint32_t column
     cdef int half = atlas.fraction_bits - 1
     cdef size_t clock = view.clock
     for i in range(count):
         image, x = faces.image[i], faces.first + i
         level = image.levels[min(downs[i], image.heights - 1) * image.widths + min(acrosses[i], image.widths - 1)]
-        view.base[x] = frame_offset(image, clock) + column_offset(&level, <uint32_t>alongs[i] * level.width >> ALONG_BITS)
+        column = <uint32_t>alongs[i] * level.width >> ALONG_BITS
+        view.base[x] = frame_offset(image, clock) + column_offset(&level, column)
         view.bias[x] = (level.height & 1) << half
         view.step[x] = <uint64_t>pixels[i] * level.height >> PIXEL_BITS - half
 

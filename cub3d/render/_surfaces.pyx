@@ -131,7 +131,9 @@ cdef inline void sample_run(
         add_fog(view, atlas, sweep, rise, needs, start, count)
 
 
-cdef inline uint32_t wall_texel(const View *view, Py_ssize_t x, uint32_t rise, int shift, uint32_t beyond) noexcept nogil:
+cdef inline uint32_t wall_texel(
+    const View *view, Py_ssize_t x, uint32_t rise, int shift, uint32_t beyond
+) noexcept nogil:
     cdef uint32_t row = (view.bias[x] + rise * view.step[x]) >> shift
     return choose(rise < view.cover[x], view.base[x] + row * BAND, beyond)
 

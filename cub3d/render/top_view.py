@@ -24,8 +24,8 @@ INVALID, LEAK, UNREACHED, WAY, PLAYER = (
 
 def thumbnail(frames: Frames, side: int) -> Pixels:
     rows, columns = ((2 * np.arange(side) + 1) * length // (2 * side) for length in frames.shape[1:3])
-    picture: Pixels = frames[0]
-    return picture[np.ix_(rows, columns)]
+    picture: Pixels = frames[0][np.ix_(rows, columns)]
+    return picture
 
 
 def cell_picture(survey: Survey, code: int, side: int) -> Pixels:

@@ -44,7 +44,7 @@ def report_leak(grid: Grid, leak: Leak) -> None:
         cause = f"Map is not closed: there is void {side} this floor, though the player does not reach it"
         source.beyond_mandatory("", "map-open", offset, cause, fix)
     else:
-        cause = f"There is void {side} this floor. The player does not reach it, but --strict refuses it"
+        cause = f"There is void {side} this floor, beyond a wall or door. It plays, but not with --strict"
         source.report("map-open", offset, cause, fix, severity="warning")
 
 

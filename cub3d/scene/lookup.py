@@ -12,7 +12,7 @@ from cub3d.files import TooLargeError, UnreadableError, irregular_kind
 from cub3d.images.pixels import Frames, Pixels
 from cub3d.images.reading import SUFFIXES, read_image, split_frames
 from cub3d.scene.header import FileName
-from cub3d.scene.source import Source
+from cub3d.scene.source import MAX_OF_A_CODE, Source
 from cub3d.text import printable, quoted
 
 MAX_TEXELS = 6 * 8192 * 8192  # in all of a scene's images together
@@ -114,7 +114,7 @@ class Lookup:
         return self._decoded.get(path)
 
     def _report_missing(self, code: str, what: str, named: FileName) -> None:
-        if named.name in self._missing:
+        if named.name in self._missing or len(self._missing) > MAX_OF_A_CODE + 1:
             return
         self._missing.add(named.name)
         cause = f"{what} {quoted(named.name)} was not found"
