@@ -62,5 +62,5 @@ def sprite_levels(frames: Frames) -> Iterator[list[Frames]]:
 def cut_out(weighted: Frames) -> Frames:
     """Each texel becomes opaque or all zero, so that a pixel has one depth and one label."""
     alpha = weighted[..., 3:]
-    restored = weighted * np.uint16(255) // np.maximum(alpha, 1)
+    restored = weighted.astype(np.uint16) * 255 // np.maximum(alpha, 1)
     return np.where(alpha >= 128, np.minimum(restored, 255), 0).astype(np.uint8)
