@@ -61,7 +61,7 @@ cdef inline Py_ssize_t cell_after(uint8_t byte, Py_ssize_t column) noexcept nogi
 
 
 def scan_line(const uint8_t[::1] text not None, size_t start):
-    """Split the next line that is not blank: (start, word start, word end, value start, end), or None."""
+    """The next line that is not blank, or None: where it, its first word and its value start, and its end."""
     cdef size_t word = start, size = text.shape[0]
     while word < size and (is_blank(text[word]) or text[word] == c"\n"):
         word += 1
@@ -72,7 +72,7 @@ def scan_line(const uint8_t[::1] text not None, size_t start):
     cdef size_t end = trim_end(text, word, line_end(text, word)), gap = word
     while gap < end and not is_blank(text[gap]):
         gap += 1
-    return start, word, gap, skip_blanks(text, gap, end), end
+    return start, word, skip_blanks(text, gap, end), end
 
 
 def parse_color(const uint8_t[::1] text not None):

@@ -77,6 +77,7 @@ def render(stage, pose, width, height, plane=0.66):
     if stage.sky is not None:
         turns = (pose.angle + np.arctan(right)) / (2 * np.pi) + 0 * drop
         colour[~below] = sample(stage.sky, turns, 1 + 2 * drop)[~below]
+        colour[drop <= -0.5] = stage.sky[0].mean(axis=0).round()
         depth[~below], labels[~below], sharp[~below] = np.inf, Label.SKY, True
 
     for i in range(width):

@@ -66,6 +66,11 @@ def test_folders_are_searched_and_summed_up(command):
     assert err.count("Error\n") == 1
 
 
+def test_a_folder_with_no_scene_fails_alone(command):
+    status, out, err = command("check", write("art/wall.txt", "").parent, write("good.cub", GOOD))
+    assert (status, "No .cub file" in err, out.splitlines()[-1]) == (1, True, "2 scenes: 1 valid, 1 invalid")
+
+
 def test_json(command):
     status, out, err = command("check", "--json", write("good.cub", GOOD), write("open.cub", OPEN))
     good, bad = map(json.loads, out.splitlines())

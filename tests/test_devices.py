@@ -1,11 +1,14 @@
 """Sound through SDL's disk driver, a virtual controller, and Window's hooks on the dummy driver."""
 
+import signal
+import subprocess
+import sys
 import time
 from pathlib import Path
 
 import numpy as np
 import pytest
-from support import GAME_TILES, HEADER, cli, write
+from support import GAME_TILES, HEADER, cli, posix_only, write
 
 import cub3d
 from cub3d.devices.speaker import Speaker
@@ -97,3 +100,15 @@ def test_a_hook_s_exception_comes_out_of_the_loop():
     with pytest.raises(ValueError, match="shape"):
         window.loop()
     assert not window.visible
+
+
+@posix_only
+@pytest.mark.parametrize("driver", ["dummy", "no-such-driver"])
+def test_a_window_open_or_failed_leaves_sigterm_alone(monkeypatch, driver):
+    monkeypatch.setenv("SDL_VIDEODRIVER", driver)
+    script = (
+        "import contextlib, cub3d, signal\n"
+        "with contextlib.suppress(cub3d.DisplayError): cub3d.Window(9, 9)\n"
+        "signal.raise_signal(signal.SIGTERM)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == -signal.SIGTERM

@@ -204,8 +204,13 @@ def test_bad_extensions(line, code, column, words):
     assert words in found.message
 
 
-def test_a_bad_tile_line_does_not_make_its_glyph_a_second_fault():
-    assert errors(f"{HEADER}TILE X wal\n\n1X1\n1N1\n111") == [("tile-invalid", 7, 8)]
+@pytest.mark.parametrize("line", ["TILE X wal", "TILE X", "tile X exit", "TILE X: exit", "TILE exit X"])
+def test_a_bad_tile_line_does_not_make_its_glyph_a_second_fault(line):
+    assert only_error(f"{HEADER}{line}\n\n1X1\n1N1\n111").line == 7
+
+
+def test_a_path_on_the_line_below_is_one_fault():
+    assert "same line" in only_error(SCENE.replace("NO ", "NO\n./")).message
 
 
 def test_control_characters_are_escaped():

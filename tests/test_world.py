@@ -226,3 +226,10 @@ def test_random_walks_among_doors_beside_void_never_leave_the_floor(seed):
             corners = [(world.pose.x + dx, world.pose.y + dy) for dx in (-0.2, 0.2) for dy in (-0.2, 0.2)]
             assert all(0 <= x < 9 and 0 <= y < 9 and rows[int(y)][int(x)] not in " 1O" for x, y in corners)
         assert (renderer.render(world)[..., 3] == 255).all()
+
+
+def test_no_health_is_death():
+    world = world_of(ROOM)
+    world.stats.health = 0
+    world.step()
+    assert world.status == "dead"

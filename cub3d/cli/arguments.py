@@ -106,6 +106,8 @@ def parse_arguments(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
     command = arguments[0] if arguments and arguments[0] in commands else "play"
     parser = commands.get(command, play_parser)()
     options, extra = parser.parse_known_intermixed_args(arguments[command != "play" :])
+    if extra and command == "play" and options.map and not options.map.suffix:
+        parser.error(f"Unexpected {quoted(options.map)}: the commands are check and render, and come first")
     if extra:
         fault = (
             "Unknown option" if extra[0].startswith("-") else "Too many arguments: give one scene, not also"

@@ -3,14 +3,14 @@
 import argparse
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from cub3d.cli.terminal import CommandError, print_error, print_warnings
 from cub3d.scene.diagnostics import Diagnostic, SceneError
 from cub3d.scene.loader import load
 from cub3d.scene.model import Scene
-from cub3d.text import plural, printable, quoted
+from cub3d.text import plural, printable
 
 JSON_FIELDS = ("severity", "code", "line", "column", "message")
 
@@ -19,22 +19,22 @@ def is_scene_name(name: str) -> bool:
     return name.lower().endswith(".cub")
 
 
-def scenes_under(folder: Path) -> Iterator[Path]:
-    def fail(error: OSError) -> None:
-        raise error
-
-    for parent, folders, files in os.walk(folder, onerror=fail):
-        folders.sort()
-        yield from (Path(parent, name) for name in sorted(filter(is_scene_name, files + folders)))
-
-
 def expand(path: Path) -> list[Path]:
-    """A folder called x.cub was meant as a scene, and fails as one."""
-    if is_scene_name(path.name) or not os.path.isdir(path):  # noqa: PTH112
+    """A folder that is called x.cub, cannot be read or holds no scene stays in the list, and fails there."""
+    if is_scene_name(path.name):
         return [path]
-    if found := list(scenes_under(path)):
-        return found
-    raise CommandError(f"There is no .cub file in the folder {quoted(path)}")
+    found: list[Path] = []
+    for parent, folders, files in os.walk(path, onerror=lambda error: found.append(Path(error.filename))):
+        folders.sort()
+        found.extend(Path(parent, name) for name in sorted(filter(is_scene_name, files + folders)))
+    return found or [path]
+
+
+def check(path: Path, strict: bool) -> Scene:
+    if not is_scene_name(path.name) and os.path.isdir(path):  # noqa: PTH112
+        cause, fix = "No .cub file can be read in this folder", "Give a scene, or a folder that holds some."
+        raise SceneError([Diagnostic("error", "file-unreadable", str(path), cause, fix)])
+    return load(path, strict)
 
 
 def describe(path: Path, scene: Scene) -> str:
@@ -53,7 +53,7 @@ def run(options: argparse.Namespace) -> int:
     failures = 0
     for path in paths:
         try:
-            scene = load(path, options.strict)
+            scene = check(path, options.strict)
         except SceneError as error:
             failures += 1
             if options.json:

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import signal
 
 from cub3d.cli.terminal import print_error, print_warnings
 from cub3d.devices.events import DisplayError
@@ -29,7 +30,8 @@ def run(options: argparse.Namespace) -> int:
     film = Film(session, options.fov, shows_rate=options.fps)
     width, height = options.size
     title = f"cub3d - {printable(options.map.name)}" if options.map else "cub3d"
-    with contextlib.suppress(KeyboardInterrupt):  # Ctrl-C is one of the ways to quit
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with contextlib.suppress(KeyboardInterrupt):  # Ctrl-C and SIGTERM are ways to quit
         try:
             window = Window(width, height, title, fullscreen=options.fullscreen, capped=not options.fps)
         except DisplayError as error:

@@ -55,6 +55,8 @@ class Window:
         self, width: int, height: int, title: str = "cub3d", *, fullscreen: bool = False, capped: bool = True
     ) -> None:
         size = whole_number("width", width, MAX_SIDE), whole_number("height", height, MAX_SIDE)
+        if not isinstance(title, str):
+            raise TypeError(f"title must be a str, not {type(title).__name__}")
         name = title.encode(errors="replace")
         flags = sdl2.SDL_WINDOW_RESIZABLE | sdl2.SDL_WINDOW_ALLOW_HIGHDPI | sdl2.SDL_WINDOW_HIDDEN
         start_video()

@@ -52,7 +52,7 @@ def ending(score: int, ticks: int) -> tuple[Row, ...]:
     return (
         Row("YOU MADE IT OUT", GOLD, 2),
         Row(),
-        Row("Behind you, the machines fall silent."),
+        Row("The last portal closes behind you."),
         Row(),
         Row(f"Score {score:,} in {clock_time(ticks)}"),
         Row(),

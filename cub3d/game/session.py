@@ -11,8 +11,9 @@ from cub3d.game.level import Level
 from cub3d.game.menu import CAMPAIGN, Menu
 from cub3d.game.watch import SceneFile
 from cub3d.images.pixels import Pixels
+from cub3d.overlays.canvas import INK, tint
 from cub3d.overlays.minimap import Minimap
-from cub3d.overlays.panels import draw_panel, draw_report
+from cub3d.overlays.panels import Row, draw_panel, draw_report
 from cub3d.render.renderer import Renderer
 from cub3d.scene.diagnostics import SceneError
 from cub3d.scene.model import Pose, Scene
@@ -30,6 +31,9 @@ class Screen(enum.Enum):
     DEAD = enum.auto()
     TALLY = enum.auto()
     ENDING = enum.auto()
+
+
+SHADES = {Screen.DEAD: ((90, 0, 0), 150), Screen.TALLY: (INK, 130), Screen.ENDING: (INK, 200)}
 
 
 class Session:
@@ -105,25 +109,30 @@ class Session:
         renderer.render_between(self.level.world, self._view_pose(), self.level.lag, frame)
 
     def draw_overlays(self, frame: Pixels, plane: float) -> None:
-        world = self.level.world
-        if self.screen is Screen.MENU:
-            self.menu.draw(frame)
-        else:
+        if self.screen in SHADES:
+            tint(frame, *SHADES[self.screen])
+        if self.screen is not Screen.MENU:
             self.level.draw_hud(frame)
-            if self._shows_map:
-                self.minimap.draw(frame, world, self._view_pose(), plane)
-        if self._shows_help:
-            draw_panel(frame, pages.HELP)
-        elif self.screen is Screen.TALLY:
-            draw_panel(frame, pages.tally(world))
-        elif self.screen is Screen.ENDING:
-            draw_panel(frame, pages.ending(world.stats.score, self._earlier_ticks + world.ticks))
-        elif self.screen in (Screen.PAUSED, Screen.DEAD):
-            draw_panel(frame, pages.PAUSED if self.screen is Screen.PAUSED else pages.DEAD)
-        else:
-            self.feedback.draw_message(frame)
+        if self._shows_map and self.screen in (Screen.PLAYING, Screen.PAUSED) and not self._problem:
+            self.minimap.draw(frame, self.level.world, self._view_pose(), plane)
         if self._problem:
             draw_report(frame, self._problem)
+        elif page := self._page():
+            draw_panel(frame, page)
+        elif self.screen is Screen.MENU:
+            self.menu.draw(frame)
+        else:
+            self.feedback.draw_message(frame)
+
+    def _page(self) -> tuple[Row, ...] | None:
+        world = self.level.world
+        if self._shows_help:
+            return pages.HELP
+        if self.screen is Screen.TALLY:
+            return pages.tally(world)
+        if self.screen is Screen.ENDING:
+            return pages.ending(world.stats.score, self._earlier_ticks + world.ticks)
+        return {Screen.PAUSED: pages.PAUSED, Screen.DEAD: pages.DEAD}.get(self.screen)
 
     def _view_pose(self) -> Pose:
         if self.screen is Screen.MENU:

@@ -12,6 +12,7 @@ from cub3d.images.pixels import Pixels, check_size
 
 MAX_COLOURS = 1 << 24
 MAX_CODE_LENGTH = 8
+RGB_FORM = re.compile(b"rgb:" + b"/".join([rb"([0-9a-f]{1,4})"] * 3))
 SIZES = re.compile(rb"\s*" + rb"\s+".join([rb"(\d{1,40})"] * 4) + rb"(?!\S)")
 
 
@@ -24,6 +25,8 @@ def x11_colours() -> dict[bytes, int]:
 def look_up_name(name: bytes) -> int | None:
     """0xRRGGBB, or None for transparent. An unknown name is black, as in MiniLibX."""
     name = b"".join(name.lower().split())
+    if rgb := RGB_FORM.fullmatch(name):
+        return int.from_bytes(bytes(int((digits * 2)[:2], 16) for digits in rgb.groups()), "big")
     return None if name == b"none" else x11_colours().get(name, 0)
 
 

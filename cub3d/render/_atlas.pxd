@@ -47,7 +47,7 @@ cdef class Atlas:
     cdef bint has_sky, has_fog, has_own_overhead
     cdef bint is_plain  # whether `flats` is one pair of colours, with no fog
     cdef readonly bint is_light  # whether a frame costs little more than filling it
-    cdef uint32_t fog_colour
+    cdef uint32_t fog_colour, zenith  # the second is the sky above its image's top edge
     cdef double fog_rate  # in 255ths a cell
     cdef list memory
 

@@ -6,13 +6,17 @@ import numpy as np
 
 from cub3d.images.pixels import MAX_SIDE, solid, swap_red_and_blue
 from cub3d.render.labels import Label, label_of
-from cub3d.render.levels import flat_levels, sprite_levels, wall_levels
+from cub3d.render.levels import flat_levels, opaque, sprite_levels, wall_levels
 from cub3d.scene.tiles import Form
 
 
 def packed(frames):
     """One uint32 a texel: (frames, height, width)."""
     return np.ascontiguousarray(frames).view(np.uint32)[..., 0]
+
+
+def pack_colour(colour, blue_first):
+    return packed(solid(colour[::-1] if blue_first else colour)).item()
 
 
 def folded(frames):
@@ -34,9 +38,9 @@ def padded(frames):
 def spanned(frames):
     """A sprite level: each row is the start and the end of its opaque part, and then its texels."""
     texels = packed(frames)
-    opaque = texels != 0
-    start = opaque.argmax(axis=2)
-    end = np.where(opaque.any(axis=2), texels.shape[2] - np.flip(opaque, 2).argmax(axis=2), 0)
+    shows = texels != 0
+    start = shows.argmax(axis=2)
+    end = np.where(shows.any(axis=2), texels.shape[2] - np.flip(shows, 2).argmax(axis=2), 0)
     return np.concatenate([np.stack([start, end], axis=2).astype(np.uint32), texels], axis=2)
 
 
@@ -106,8 +110,10 @@ cdef class Atlas:
         self.has_sky, self.has_fog = scene.sky is not None, scene.fog is not None
         self.floor_label, self.ceiling_label = Label.FLOOR, Label.SKY if self.has_sky else Label.CEILING
         if self.has_fog:
-            self.fog_colour = packed(solid(scene.fog.colour[::-1 if blue_first else 1])).item()
+            self.fog_colour = pack_colour(scene.fog.colour, blue_first)
             self.fog_rate = 255 / max(1e-6, scene.fog.distance)
+        if self.has_sky:
+            self.zenith = pack_colour(opaque(scene.sky[:, :1]).mean(axis=(0, 1, 2))[:3].round(), blue_first)
 
         floor, overhead = scene.floor, scene.sky if self.has_sky else scene.ceiling
         can_pair = floor.shape == overhead.shape or 4 in (floor.size, overhead.size)

@@ -62,7 +62,7 @@ cdef void aim_sky(const View *view, Atlas atlas, Sky *sky) noexcept nogil:
     cdef const Image *image = &atlas.overhead
     cdef double density = min(image.levels[0].width / (2 * M_PI), image.levels[0].height / SKY_SLOPE)
     sky.level = image.levels[level_for(density / view.scale, image.widths)]
-    sky.texels, sky.row = atlas.pairs + sky.level.offset + frame_offset(image, view.clock), -1
+    sky.texels, sky.row = atlas.pairs + sky.level.offset + frame_offset(image, view.clock), sky.level.height
     cdef uint32_t heading = fraction(view.angle / (2 * M_PI))
     cdef uint64_t width = sky.level.width
     cdef Py_ssize_t x
@@ -70,12 +70,18 @@ cdef void aim_sky(const View *view, Atlas atlas, Sky *sky) noexcept nogil:
         view.sky_column[x] = <uint32_t>(heading + view.bearing[x]) * width >> 32
 
 
-cdef void sample_sky(const View *view, Sky *sky, uint32_t rise) noexcept nogil:
+cdef void sample_sky(const View *view, Atlas atlas, Sky *sky, uint32_t rise) noexcept nogil:
     """Fill `view.overhead`, unless it holds the right row of texels already."""
     cdef int height = sky.level.height
-    cdef int row = height - 1 - <int>min(rise / (2 * view.scale * SKY_SLOPE) * height, height - 1.0)
-    if row != sky.row:
-        sky.row = row
+    cdef int row = height - 1 - <int>min(rise / (2 * view.scale * SKY_SLOPE) * height, <double>height)
+    cdef Py_ssize_t x
+    if row == sky.row:
+        return
+    sky.row = row
+    if row < 0:
+        for x in range(view.count):
+            view.overhead[x] = atlas.zenith
+    else:
         gather_upper(view, sky.texels + row * flat_stride(sky.level.width), view.sky_column)
 
 
@@ -89,7 +95,7 @@ cdef void draw_overhead(const View *view, Atlas atlas, Sky *sky, uint32_t rise) 
     """Put a sky, or a ceiling that has an image of its own, into the upper line beside the walls."""
     cdef Py_ssize_t x, count = view.count
     if atlas.has_sky:
-        sample_sky(view, sky, rise)
+        sample_sky(view, atlas, sky, rise)
     else:
         sample_ceiling(view, atlas, rise)
     if rise >= view.extents.tallest:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from cub3d._parse import VOID, Fill
 from cub3d.scene.grid import Grid
-from cub3d.scene.source import MAX_OF_A_CODE
+from cub3d.scene.source import MAX_OF_A_CODE, ONLY_STRICT
 from cub3d.scene.tiles import FILLABLE, SPAWNS
 
 SIDES = {"above": (0, -1), "below": (0, 1), "to the left of": (-1, 0), "to the right of": (1, 0)}
@@ -37,14 +37,13 @@ def report_leak(grid: Grid, leak: Leak) -> None:
     start = source.text.rfind(b"\n", 0, offset) + 1
     if b"\t" in source.text[start:offset]:
         fix += " A tab in this row runs to the next stop of 4."
-    if len(leak.way):
-        cause = f"Map is not closed: there is void {side} this floor"
-        source.report("map-open", offset, cause, fix, drawing=draw_leak(grid, leak))
+    cause = f"Map is not closed: there is void {side} this floor"
+    if len(leak.way) or not grid.spawns:
+        source.report("map-open", offset, cause, fix, drawing=draw_leak(grid, leak) if grid.spawns else ())
     elif source.strict:
-        cause = f"Map is not closed: there is void {side} this floor, though the player does not reach it"
-        source.beyond_mandatory("", "map-open", offset, cause, fix)
+        source.report("map-open", offset, f"{cause}, beyond a wall or door", f"{fix} {ONLY_STRICT}")
     else:
-        cause = f"There is void {side} this floor, beyond a wall or door. It plays, but not with --strict"
+        cause = f"There is void {side} this floor. It lies beyond a wall or door, so only --strict refuses it"
         source.report("map-open", offset, cause, fix, severity="warning")
 
 

@@ -1,6 +1,8 @@
 """Build the grid from its rows, and check its glyphs and its player."""
 
+import itertools
 import math
+import re
 import unicodedata
 from collections.abc import Collection, Iterator
 
@@ -10,11 +12,13 @@ from cub3d._parse import FIRST_WIDE, UNKNOWN, VOID, count_glyphs, offset_of_cell
 from cub3d.scene.header import Header
 from cub3d.scene.layout import Rows
 from cub3d.scene.model import Pose
+from cub3d.scene.prose import REMARKS
 from cub3d.scene.source import MAX_OF_A_CODE, Source
 from cub3d.scene.tiles import BONUS, MANDATORY, SPAWNS, Glyph, Kind
 from cub3d.text import plural, quoted
 
 MAX_CELLS = 32_000_000
+EMPTY_LINE = re.compile(rb"\n[ \t\r]*\n")
 LOOKALIKES = {"O": "0", "I": "1"}
 
 
@@ -29,10 +33,10 @@ class Grid:
         self._row_starts = np.zeros(height + 2, np.int32)
         wide = {glyph: FIRST_WIDE + i for i, glyph in enumerate(g for g in header.tiles if not g.isascii())}
         sequences = {int.from_bytes(glyph.encode(), "big"): code for glyph, code in wide.items()}
-        row = 1
+        row, text = 1, without_remarks(source, runs)
         for run in runs:
             rows = slice(row, row + run.height)
-            read_rows(source.text, run.start, self.cells[rows], self._row_starts[rows], sequences)
+            read_rows(text, run.start, self.cells[rows], self._row_starts[rows], sequences)
             row = rows.stop
         self.counts = count_glyphs(self.cells.reshape(-1))
         declared = {glyph: declared_glyph(glyph, line.kind) for glyph, line in header.tiles.items()}
@@ -72,6 +76,17 @@ class Grid:
         return Pose(x + 0.5, y + 0.5, SPAWNS.index(chr(self._bytes[spawn])) * math.pi / 2)
 
 
+def without_remarks(source: Source, runs: list[Rows]) -> bytes | bytearray:
+    """Report each comment at the end of a row and blank it out, so that it causes no further fault."""
+    text: bytearray | None = None
+    for pattern, run in itertools.product(REMARKS, runs):
+        for remark in pattern.finditer(source.text, run.start, run.end):
+            source.report("key-unknown", remark.start(), "A scene cannot hold comments", "Delete this one.")
+            text = text or bytearray(source.text)
+            text[remark.start() : remark.end()] = b" " * len(remark[0])
+    return text or source.text
+
+
 def declared_glyph(character: str, kind: Kind) -> Glyph:
     """What a TILE line means before its own image counts."""
     usual = BONUS.get(character)
@@ -90,13 +105,13 @@ def read_grid(source: Source, runs: list[Rows], header: Header) -> Grid | None:
         cause = f"The grid is {width:,} x {height:,}, over the limit of {MAX_CELLS:,} cells"
         source.report("too-large", runs[0].start, cause, "Make the map smaller.")
         return None
-    for run in runs[1:]:
-        gap = source.text.rfind(b"\n", 0, run.start - 1) + 1
-        fix = "Delete it. A scene has one grid, whose rows follow each other."
-        source.report("grid-gap", gap, "The grid is broken by an empty line or other text", fix)
+    for above, below in itertools.pairwise(runs):
+        if gap := EMPTY_LINE.search(source.text, above.end - 1, below.start):
+            fix = "Delete it. A scene has one grid, whose rows follow each other."
+            source.report("grid-gap", gap.start() + 1, "There is an empty line inside the grid", fix)
     grid = Grid(source, runs, header, width, height)
     check_bonus_glyphs(grid, header)
-    check_glyphs(grid)
+    check_glyphs(grid, header)
     check_player(grid)
     return grid
 
@@ -110,11 +125,13 @@ def check_bonus_glyphs(grid: Grid, header: Header) -> None:
             grid.source.beyond_mandatory("bonus tiles", "glyph-invalid", offset, cause, fix)
 
 
-def check_glyphs(grid: Grid) -> None:
+def check_glyphs(grid: Grid, header: Header) -> None:
     codes = grid.counts.keys() - grid.glyphs.keys()
     for cell in sorted(cell for code in codes for cell in grid.find(code))[: MAX_OF_A_CODE + 1]:
         offset = grid.offset_of(cell)
         character = grid.source.character_at(offset)
+        if character in header.excused:
+            continue
         name = unicodedata.name(character, "") if grid.cells.flat[cell] == UNKNOWN else ""
         cause = f"{quoted(character)}{f' ({name.lower()})' if name else ''} is not a map character"
         fix = "Use 0 for floor, 1 for wall, and N, S, E or W for the player."

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cub3d._parse import ColourError, parse_color
 from cub3d.images.pixels import Colour
-from cub3d.scene.layout import EXTENSIONS, REQUIRED, Layout, Line, identifier_of
+from cub3d.scene.layout import EXTENSIONS, REQUIRED, Layout, Line
 from cub3d.scene.model import Fog
 from cub3d.scene.source import Source
 from cub3d.scene.strays import report_stray
@@ -42,6 +42,7 @@ class Header:
     colours: dict[str, Colour] = field(default_factory=dict)
     tiles: dict[str, Declaration] = field(default_factory=dict)
     fog: Fog | None = None
+    excused: set[str] = field(default_factory=set)  # glyphs whose TILE line is already reported as bad
 
 
 def example_of(key: str) -> str:
@@ -52,7 +53,7 @@ def read_header(source: Source, layout: Layout) -> Header:
     header, seen = Header(), dict[str, int]()
     grid_start = layout.runs[0].start if layout.runs else len(source.text)
     for line in layout.entries:
-        key = identifier_of(source.text, line) or ""
+        key = line.identifier or ""
         if key in seen and key != "TILE":
             report_duplicate(source, key, line.word, seen[key])
             continue
@@ -62,12 +63,18 @@ def read_header(source: Source, layout: Layout) -> Header:
         else:
             read_entry(source, header, key, line)
     if late := [line for line in layout.entries if line.start > grid_start]:
-        keys = ", ".join(dict.fromkeys(identifier_of(source.text, line) or "" for line in late))
+        keys = ", ".join(dict.fromkeys(line.identifier or "" for line in late))
         cause = f"The grid starts at line {source.line_of(grid_start)}, before {keys}"
         source.report("key-misplaced", late[0].word, cause, "Move the grid below the whole header.")
     missing = set(REQUIRED) - set(seen)
+    bare = [line.end for line in layout.entries if line.value == line.end]
+    wrapped = {layout.line_from(end) for end in bare}  # a value on the line below its identifier is one fault
     for line in layout.strays:
-        missing -= {report_stray(source, line, missing, after_grid=line.start > grid_start)}
+        if line.sample.lower().startswith("tile"):
+            header.excused.update(line.sample[4:].split()[:1])
+        if line not in wrapped:
+            after_grid = bool(layout.runs) and line.start > layout.runs[-1].start
+            missing -= {report_stray(source, line, missing, after_grid)}
     for key in filter(missing.__contains__, REQUIRED):
         place = grid_start if layout.runs else None
         source.report("key-missing", place, f"{key} is missing", f"Add {example_of(key)} above the grid.")
@@ -97,7 +104,9 @@ def read_entry(source: Source, header: Header, key: str, line: Line) -> None:
             source.beyond_mandatory("extensions", "colour-invalid", line.value, cause, fix)
     else:
         code = "next-missing" if key == "NEXT" else "texture-missing"
-        source.report(code, line.end, f"{key} names no file", f"Give a path, as in {example_of(key)}.")
+        source.report(
+            code, line.end, f"{key} names no file", f"Give a path on the same line, as in {example_of(key)}."
+        )
 
 
 def read_colour(source: Source, key: str, value: bytes, offset: int) -> Colour:
@@ -135,6 +144,7 @@ def read_tile(source: Source, header: Header, value: bytes, offset: int) -> None
     if len(glyph) != 1 or not glyph.isprintable():
         cause = f"A glyph is one visible character, not {quoted(glyph)}" if glyph else "TILE names no glyph"
         source.report("tile-invalid", offset, cause, usage)
+        header.excused.update(word[:1] for word in value.decode().split()[:2])
     elif glyph in MANDATORY:
         fix = "Choose a glyph other than 0 1 N S E W."
         source.report("tile-invalid", offset, f"The glyph {quoted(glyph)} cannot be redefined", fix)

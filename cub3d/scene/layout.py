@@ -1,14 +1,12 @@
-"""Sort a scene's lines into header entries, rows of the grid, and strays.
+"""Sort a scene's lines into header entries, runs of grid rows, and strays."""
 
-Letters and punctuation are walls, so a title is also a valid row. A line opens the grid when it is made of
-mandatory glyphs or, failing that, when it reads as no comment or entry and stands where a grid could.
-"""
-
+import itertools
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from cub3d._parse import measure_rows, scan_line
+from cub3d.scene.prose import COMMENT_LINE, WORD, count_caption, is_mostly_mandatory, is_prose
 from cub3d.scene.source import Source
 
 REQUIRED = ("NO", "SO", "WE", "EA", "F", "C")
@@ -16,118 +14,120 @@ EXTENSIONS = ("TILE", "SKY", "FOG", "NEXT")
 IDENTIFIERS = REQUIRED + EXTENSIONS
 MAX_PIECES = 1000  # entries, strays and runs of rows together
 MIN_ROWS = 3  # of a closed grid
+MAX_CAPTION = 20  # lines
 SAMPLE = 4096  # bytes of a line that decide what it is
 
-COMMENT = re.compile(r"/[/*]|(?:#+|;+|--|%)[ \t]+[^\W\d]{2}")
-WORD = re.compile(r"(?i)[b-df-hj-np-tv-z][aeiou][a-z]|[aeiou][b-df-hj-np-tv-z]{2}")
-PLAIN_WALL = re.compile(r"[1 \t]+")
-MISTYPED_ENTRY = re.compile(
-    r"""(?ix)
-      [a-z][a-z0-9]{0,8} (?: \W.* )? \.(?:xpm|png|jpe?g|bmp|cub) $    # a word and a file
-    | [a-z][a-z0-9]{0,8} [:=]? \s+ \.{1,2}/\w                         # a word and a path
-    | [a-z]{1,7} [\s:=]* \d+ \s*,\s* \d+ \s*,\s* \d+ (?:\s+[\d.]+)? $ # a word and a colour
-    | (?-i:R) \s+ \d+ \s+ \d+ $                                       # the old resolution
-    | tile \s+ \S \s+ [a-z]{4}
-    """
-)
 # The identifier is followed by a value that no row would hold, since TILE can make F or C a glyph.
 ENTRY_LINE = re.compile(rb"\n[ \t]*(?:%b)[ \t]+[^\n]*?[,./a-z]" % "|".join(IDENTIFIERS).encode())
+PLAYER_IN_A_ROW = [re.compile(rb"%c(?<=[01]%c)" % (glyph, glyph)) for glyph in b"NSEW"]
 
 
 class Line(NamedTuple):
-    """Byte offsets of a line that is not blank."""
+    """A line that is not blank: its byte offsets, and how it begins."""
 
     start: int
     word: int
-    word_end: int
     value: int
     end: int
+    sample: str
+
+    @property
+    def identifier(self) -> str | None:
+        word = re.split(r"[ \t\r]", self.sample[:8])[0]
+        return word if word in IDENTIFIERS else None
 
 
 class Rows(NamedTuple):
-    """A run of grid rows."""
-
     start: int
+    end: int
     height: int
     width: int
 
 
-@dataclass
 class Layout:
-    entries: list[Line] = field(default_factory=list)
-    strays: list[Line] = field(default_factory=list)
-    runs: list[Rows] = field(default_factory=list)
+    def __init__(self, text: bytes) -> None:
+        self.entries: list[Line] = []
+        self.strays: list[Line] = []
+        self.runs: list[Rows] = []
+        self._text = text
+        self._next_match: dict[re.Pattern[bytes], int] = {}
 
+    def line_from(self, start: int) -> Line | None:
+        found = scan_line(self._text, start)
+        if found is None:
+            return None
+        start, word, value, end = found
+        return Line(
+            start, word, value, end, self._text[word : min(end, word + SAMPLE)].decode(errors="ignore")
+        )
 
-def sample_of(text: bytes, line: Line) -> str:
-    return text[line.word : min(line.end, line.word + SAMPLE)].decode(errors="ignore")
+    def take(self, line: Line) -> int:
+        """File the piece that starts with this line. Returns where it ends."""
+        if line.identifier:
+            self.entries.append(line)
+        elif rows := self._rows_from(line):
+            self.runs.append(rows)
+            return rows.end
+        else:
+            self.strays.append(line)
+        return line.end
 
+    def _next(self, pattern: re.Pattern[bytes], start: int) -> int:
+        """Where it next matches, or the end. Remembered, so that the text is searched only once."""
+        if self._next_match.get(pattern, -1) < start:
+            match = pattern.search(self._text, start)
+            self._next_match[pattern] = match.start() if match else len(self._text)
+        return self._next_match[pattern]
 
-def identifier_of(text: bytes, line: Line) -> str | None:
-    word = text[line.word : min(line.word_end, line.word + 8)].decode(errors="replace")
-    return word if word in IDENTIFIERS else None
+    def _downward(self, start: int, stop: int) -> Iterator[Line]:
+        while (
+            (line := self.line_from(start))
+            and line.start < stop
+            and self._text.count(b"\n", start, line.start) < 2
+        ):
+            yield line
+            start = line.end
 
+    def _upward(self, start: int, end: int) -> Iterator[Line]:
+        while end > start and (line := self.line_from(self._text.rfind(b"\n", 0, end - 1) + 1)):
+            yield line
+            end = line.start
 
-def is_prose(sample: str) -> bool:
-    return bool(COMMENT.match(sample) or MISTYPED_ENTRY.match(sample))
+    def _rows_from(self, line: Line) -> Rows | None:
+        """The run of rows that starts here, without any caption below it. None if this line is no row."""
+        if is_prose(line.sample):
+            return None
+        next_entry = self._next(ENTRY_LINE, line.start)
+        stop = min(next_entry, self._next(COMMENT_LINE, line.start)) + 1
+        has_player = any(self._next(pattern, 0) < len(self._text) for pattern in PLAYER_IN_A_ROW)
+        if not is_mostly_mandatory(line.sample):
+            top = list(itertools.islice(self._downward(line.start, stop), MAX_CAPTION))
+            is_in_header = not self.runs and next_entry < len(self._text)
+            if is_in_header or self._is_note(top) or count_caption([row.sample for row in top], has_player):
+                return None
+        end, height, width = measure_rows(self._text, line.start, stop)
+        bottom = list(itertools.islice(self._upward(line.start, end), MAX_CAPTION))
+        caption = count_caption([row.sample for row in bottom], has_player) or is_prose(bottom[0].sample)
+        if caption:
+            end, height, width = measure_rows(self._text, line.start, bottom[caption - 1].start)
+        return Rows(line.start, end, height, width)
 
-
-def is_mostly_mandatory(sample: str) -> bool:
-    glyphs = "".join(sample.split())
-    return 2 * sum(map(glyphs.count, "01")) > len(glyphs)
-
-
-def is_caption(sample: str, neighbour: str) -> bool:
-    """Words beside a row of plain wall, where as walls they would close nothing and never be seen."""
-    return bool(WORD.search(sample) and not is_mostly_mandatory(sample) and PLAIN_WALL.fullmatch(neighbour))
-
-
-def line_at(text: bytes, start: int) -> str:
-    """A sample of the next line that is not blank."""
-    found = scan_line(text, start)
-    return sample_of(text, Line(*found)) if found else ""
+    def _is_note(self, block: list[Line]) -> bool:
+        """Whether lines that stand apart from the grid look less like a grid than like text."""
+        is_alone = not self.runs and self.line_from(block[-1].end) is None
+        is_wordy = len(block) < MAX_CAPTION and any(WORD.search(line.sample) for line in block)
+        has_floor = any(is_mostly_mandatory(line.sample) for line in block)
+        return not is_alone and not has_floor and (len(block) < MIN_ROWS or is_wordy)
 
 
 def scan_layout(source: Source) -> Layout | None:
     """None where there are too many pieces for the file to be a scene."""
-    text, layout, at, next_entry = source.text, Layout(), 0, -1
+    layout, at = Layout(source.text), 0
     for _ in range(MAX_PIECES):
-        found = scan_line(text, at)
-        if found is None:
+        line = layout.line_from(at)
+        if line is None:
             return layout
-        line = Line(*found)
-        at = line.end
-        if identifier_of(text, line):
-            layout.entries.append(line)
-            continue
-        if next_entry <= line.start:
-            entry = ENTRY_LINE.search(text, line.start)
-            next_entry = entry.start() + 1 if entry else len(text)
-        end = end_of_rows(text, line, next_entry, layout)
-        if end is None:
-            layout.strays.append(line)
-        else:
-            at = end
+        at = layout.take(line)
     cause = f"The file has over {MAX_PIECES:,} lines outside the grid"
-    source.report("too-large", line.word, cause, "A scene is a short header and then one grid.")
+    source.report("too-large", at, cause, "A scene is a short header and then one grid.")
     return None
-
-
-def end_of_rows(text: bytes, line: Line, next_entry: int, layout: Layout) -> int | None:
-    """If `line` starts a run of rows, add the run to the layout and return where it ends."""
-    sample = sample_of(text, line)
-    if is_prose(sample) or is_caption(sample, line_at(text, line.end)):
-        return None
-    plain = is_mostly_mandatory(sample)
-    if not plain and not layout.runs and next_entry < len(text):
-        return None
-    end, height, width = measure_rows(text, line.start, next_entry)
-    if not plain and height < MIN_ROWS and (layout.runs or scan_line(text, end)):
-        return None
-    last_start = text.rfind(b"\n", 0, end - 1) + 1
-    if height > 1:
-        last, before = line_at(text, last_start), line_at(text, text.rfind(b"\n", 0, last_start - 1) + 1)
-        if is_prose(last) or is_caption(last, before):
-            end, height, width = measure_rows(text, line.start, last_start)
-    layout.runs.append(Rows(line.start, height, width))
-    return end

@@ -8,6 +8,7 @@ from cub3d.scene.diagnostics import Diagnostic, Severity
 from cub3d.text import printable
 
 MAX_OF_A_CODE = 8  # a cap for each code, so that a flood of one fault never hides another
+ONLY_STRICT = "With this alone, the scene plays without --strict."
 EXCERPT_REACH = 60  # characters shown on each side of the caret
 
 
@@ -58,7 +59,7 @@ class Source:
         """Note a form that only the default mode reads."""
         self.features.add(feature)
         if self.strict:
-            self.report(code, offset, cause, f"{fix} As it is, it plays without --strict.")
+            self.report(code, offset, cause, f"{fix} {ONLY_STRICT}")
 
     def diagnostics(self) -> list[Diagnostic]:
         """Errors and then warnings, each in the order of the file."""

@@ -2,7 +2,8 @@
 
 import re
 
-from cub3d.scene.layout import COMMENT, IDENTIFIERS, REQUIRED, Line, sample_of
+from cub3d.scene.layout import IDENTIFIERS, REQUIRED, Line
+from cub3d.scene.prose import COMMENT
 from cub3d.scene.source import Source
 from cub3d.text import quoted
 
@@ -26,14 +27,14 @@ def likely_identifier(word: str, missing: set[str]) -> str | None:
 
 def report_stray(source: Source, line: Line, missing: set[str], after_grid: bool) -> str | None:
     """Report the line. Returns the identifier that it probably stands for, which then is not missing too."""
-    sample = sample_of(source.text, line)
+    sample = line.sample
     word = re.split(r"[ \t]", sample, maxsplit=1)[0]
     guess = likely_identifier(word, missing)
     if guess and word != sample:
         cause, fix = f"Unknown identifier {quoted(word)}", f"Did you mean {guess}?"
         if word.upper() == guess:
             fix += " Identifiers are upper case."
-    elif glued := GLUED.match(sample):
+    elif (glued := GLUED.match(sample)) and not (after_grid and glued[1] not in missing):
         guess = glued[1]
         cause = f"{guess} is followed by {quoted(sample[len(guess)])}, not by a space"
         fix = f"Put a plain space or a tab between {guess} and its value."

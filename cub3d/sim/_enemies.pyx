@@ -12,8 +12,8 @@ from cub3d.sim._dda cimport can_see
 from cub3d.sim._doors cimport open_door
 from cub3d.sim._paths cimport FAR, flood, near_index, refresh_flow
 from cub3d.sim._state cimport (
-    CUE_ALERT, CUE_CANNON, CUE_DEATH, CUE_ENEMY_SHOT, CUE_EXPLOSION, CUE_HIT, CUE_HURT, CUE_SLASH, CUE_WINDUP,
-    DEAD, NEAR, PLAYING, emit, is_wall, roll,
+    CUE_ALERT, CUE_CANNON, CUE_ENEMY_SHOT, CUE_EXPLOSION, CUE_HIT, CUE_HURT, CUE_SLASH, CUE_WINDUP,
+    NEAR, PLAYING, emit, is_wall, roll,
 )
 from cub3d.sim._terrain cimport DOOR, HEAVY, RUSHER, kind_at
 
@@ -166,9 +166,6 @@ cdef void hurt_player(State state, const Enemy *enemy, int damage) noexcept:
     state.stats.armor -= absorbed
     state.stats.health = max(state.stats.health, damage - absorbed) - (damage - absorbed)
     emit(state, CUE_HURT, enemy.x, enemy.y)
-    if state.stats.health == 0:
-        state.status = DEAD
-        emit(state, CUE_DEATH, state.player.x, state.player.y)
 
 
 cdef void wound(State state, Enemy *enemy, int damage) noexcept:

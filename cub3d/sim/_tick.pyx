@@ -6,8 +6,8 @@ from cub3d.sim._dda cimport Hit, Ray, perform_dda
 from cub3d.sim._doors cimport move_doors, use_door
 from cub3d.sim._enemies cimport make_noise, move_enemies, radius_of, wound
 from cub3d.sim._state cimport (
-    CUE_AMMO, CUE_ARMOR, CUE_EXIT, CUE_HEALTH, CUE_KEY, CUE_PUNCH, CUE_SCORE, CUE_SHOT, PLAYING, WON, Cue, Enemy,
-    State, emit, is_wall, player_radius, roll, wrap_angle,
+    CUE_AMMO, CUE_ARMOR, CUE_DEATH, CUE_EXIT, CUE_HEALTH, CUE_KEY, CUE_PUNCH, CUE_SCORE, CUE_SHOT, DEAD, PLAYING,
+    WON, Cue, Enemy, State, emit, is_wall, player_radius, roll, wrap_angle,
 )
 from cub3d.sim._terrain cimport (
     AMMO, ARMOR, BLUE_KEY, EXIT, HEALTH, RED_KEY, SCORE, fixture_from, floor_to_int, kind_at,
@@ -42,6 +42,9 @@ def tick(State state not None, double forward, double strafe, double turn, bint 
     work_weapon(state, fire)
     if state.enemy_count:
         move_enemies(state)
+    if state.stats.health <= 0:
+        state.status = DEAD
+        emit(state, CUE_DEATH, state.player.x, state.player.y)
 
 
 cdef void move_player(State state, double forward, double strafe, double speed) noexcept:
@@ -114,7 +117,7 @@ cdef void touch_cell(State state) noexcept:
         state.stats.blue_key, cue = True, CUE_KEY
     else:
         return
-    state.progress[fixture_from(state.terrain, x, y)] = kind != EXIT
+    state.progress[fixture_from(state.terrain, x, y)] = True
     emit(state, cue, x + 0.5, y + 0.5)
 
 

@@ -66,7 +66,8 @@ class World:
 
     @pose.setter
     def pose(self, pose: Pose) -> None:
-        self.state.place(*pose)
+        x, y, angle = pose
+        self.state.place(x, y, angle)
 
     @property
     def stats(self) -> Stats:

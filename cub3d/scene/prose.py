@@ -1,0 +1,42 @@
+"""Tell text from rows of the grid. Letters and punctuation are walls, so most text is also a valid row."""
+
+import re
+
+COMMENT = re.compile(r"/[/*]|(?:#+|;+|--|%)[ \t]+[^\W\d]{2}")
+MISTYPED_ENTRY = re.compile(
+    r"""(?ix)
+      [a-z][a-z0-9]{0,8} (?: \W.* )? \.(?:xpm|png|jpe?g|bmp|cub) $    # a word and a file
+    | [a-z][a-z0-9]{0,8} [:=]? \s+ \.{1,2}/\w                         # a word and a path
+    | [a-z]{1,7} [\s:=]* \d+ \s*,\s* \d+ \s*,\s* \d+ (?:\s+[\d.]+)? $ # a word and a colour
+    | (?-i:R) \s+ \d+ \s+ \d+ $                                       # the old resolution
+    | tile \s+ \S \s+ [a-z]{4}
+    """
+)
+WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]{2}")  # three letters that are not one wall repeated
+PLAIN_WALL = re.compile(r"[1 \t]+")
+# These two search whole grids, so each starts with a literal, which the search skips to at speed.
+COMMENT_LINE = re.compile(rb"\n[ \t]*(?://|/\*|[#;]+ )[ \t]*[A-Za-z]{2}")
+REMARKS = [re.compile(rb"%b(?<=[ \t]%b) ?[A-Za-z]{3}[^\n]*" % (mark, mark)) for mark in (b"# ", b"//")]
+
+
+def is_prose(line: str) -> bool:
+    """Whether it is text wherever it stands."""
+    return bool(COMMENT.match(line) or MISTYPED_ENTRY.match(line))
+
+
+def is_mostly_mandatory(line: str) -> bool:
+    glyphs = "".join(line.split())
+    return 2 * sum(map(glyphs.count, "01")) > len(glyphs)
+
+
+def count_caption(lines: list[str], player_is_elsewhere: bool) -> int:
+    """How many of these lines, taken inward from the edge of a grid, are words outside a row of plain wall.
+
+    As walls, they would close nothing and never be seen.
+    """
+    count = next((i for i, line in enumerate(lines) if is_mostly_mandatory(line)), 0)
+    outside = "\n".join(lines[:count])
+    holds_the_player = not player_is_elsewhere and re.search("[NSEW]", outside)
+    return (
+        count if WORD.search(outside) and PLAIN_WALL.fullmatch(lines[count]) and not holds_the_player else 0
+    )
