@@ -61,9 +61,10 @@ def draw_leak(grid: Grid, leak: Leak) -> tuple[str, ...]:
     picture = np.array(
         [[grid.characters.get(code, "?") for code in row] for row in grid.cells[window].tolist()]
     )
-    picture[np.isin(cells, leak.way) & ~np.isin(picture, list(SPAWNS))] = "."
-    picture[cells == leak.cell] = "X"
-    title = "  the way (.) from the player to the leak (X)"
+    dot, cross = (usual if usual not in picture else spare for usual, spare in (".·", "X¤"))
+    picture[np.isin(cells, leak.way) & ~np.isin(picture, list(SPAWNS))] = dot
+    picture[cells == leak.cell] = cross
+    title = f"  the way ({dot}) from the player to the leak ({cross})"
     if (len(columns), len(rows)) != (width, height):
         title += f", cropped to columns {columns.start + 1} to {columns.stop} and these lines"
     first = grid.source.line_of(grid.row_start(rows.start))
