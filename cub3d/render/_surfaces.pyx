@@ -141,13 +141,15 @@ cdef inline uint32_t wall_texel(
 cdef inline void gather(
     const Pair *pairs, const uint32_t *index, Py_ssize_t count, uint32_t *upper, uint32_t *lower
 ) noexcept nogil:
-    cdef Pair a, b, c, d
-    cdef Py_ssize_t i
-    for i in range(0, count, 4):
-        a.both, b.both = pairs[index[i]].both, pairs[index[i + 1]].both
-        c.both, d.both = pairs[index[i + 2]].both, pairs[index[i + 3]].both
-        upper[i], upper[i + 1], upper[i + 2], upper[i + 3] = a.texels[0], b.texels[0], c.texels[0], d.texels[0]
-        lower[i], lower[i + 1], lower[i + 2], lower[i + 3] = a.texels[1], b.texels[1], c.texels[1], d.texels[1]
+    cdef Pair[8] found
+    cdef Py_ssize_t i, j
+    for i in range(0, count, 8):
+        for j in range(8):
+            found[j].both = pairs[index[i + j]].both
+        for j in range(8):
+            upper[i + j] = found[j].texels[0]
+        for j in range(8):
+            lower[i + j] = found[j].texels[1]
 
 
 cdef inline void add_fog(
