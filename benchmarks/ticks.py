@@ -8,7 +8,7 @@ import numpy as np
 
 import cub3d
 from benchmarks.frames import FULL_HD, crowded_yard, our_seconds
-from benchmarks.scenes import OUTDOORS, PLAIN, walled, world_of
+from benchmarks.scenes import FLOOR, OUTDOORS, PLAIN, walled, world_of
 from benchmarks.timing import best_seconds, frame_buffers, heading, row
 from cub3d.overlays.canvas import tint
 from cub3d.overlays.hud import draw_status_bar, draw_weapon
@@ -16,18 +16,21 @@ from cub3d.overlays.minimap import Minimap
 
 
 def chase_seconds(folder: Path, side: int) -> float:
-    """The mean tick while 200 enemies close in on a player who runs about and cannot die."""
+    """The mean tick while 200 enemies, who all start in sight of the player, chase one who cannot die."""
     grid, middle = walled(side), side // 2
-    places = np.random.default_rng(0).choice(19 * 19, 200, replace=False)
-    grid[middle - 19 + places // 19, middle - 9 + places % 19] = np.resize(list(b"RHK"), 200)
-    header = f"{PLAIN}TILE R rusher\nTILE H heavy\nTILE K shooter"
-    scene = world_of(folder, grid, header).scene
+    near = grid[middle - 9 : middle + 10, middle - 9 : middle + 10]
+    places = np.random.default_rng(0).choice(np.flatnonzero(near == FLOOR), 200, replace=False)
+    near.flat[places] = np.resize(list(b"RHK"), 200)
+    scene = world_of(folder, grid, f"{PLAIN}TILE R rusher\nTILE H heavy\nTILE K shooter").scene
+    # Carried round them at a run, the player is never boxed in, so their paths keep changing.
+    circuit = middle + 17 * np.exp(1j * np.arange(1200) / (15 * 17))
 
     def chase() -> None:
         world = cub3d.World(scene)
         world.stats.health = 10**9
-        for tick in range(1200):
-            world.step(cub3d.Command(forward=1, turn=0.5, fire=tick % 300 == 0, run=True))
+        for place in circuit.tolist():
+            world.step()
+            world.pose = cub3d.Pose(place.real, place.imag, 0)
 
     return best_seconds(chase) / 1200
 

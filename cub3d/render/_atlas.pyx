@@ -139,7 +139,7 @@ cdef class Atlas:
                 self.faces[glyph][side] = sides[side] if frames is None else pairs.add(wall_levels, folded, (frames,))
                 tallest = max(tallest, self.faces[glyph][side].levels[0].height)
         self.fraction_bits = 31 - (<object>tallest).bit_length()
-        self.is_light = self.is_plain and not self.has_own_overhead and tallest <= 128
+        self.is_light = self.is_plain and not self.has_own_overhead and tallest <= 128 and not texels.size
         self.memory = []
         self.pairs = <const Pair *>pairs.finish(self.memory)
         self.texels = <const uint32_t *>texels.finish(self.memory)
