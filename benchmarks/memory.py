@@ -9,7 +9,7 @@ from benchmarks.timing import heading, row
 from cub3d.devices.window import Window
 from cub3d.game.film import Film
 from cub3d.game.menu import CAMPAIGN
-from cub3d.game.session import Session
+from cub3d.game.playthrough import Playthrough
 from cub3d.game.tour import take_tour
 from cub3d.sdl import sdl2
 
@@ -32,7 +32,7 @@ def growth(name: str, job: Callable[[int], object], count: int) -> None:
 def measure(folder: Path) -> None:
     path, text = folder / "watched.cub", CAMPAIGN.read_text().replace("NEXT ", f"NEXT {CAMPAIGN.parent}/")
     path.write_text(text)
-    film = Film(Session(path, lambda *_: None, lambda _: None, watch=True), shows_rate=True)
+    film = Film(Playthrough(path, lambda *_: None, lambda _: None, watch=True), shows_rate=True)
 
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     window = Window(1280, 720)

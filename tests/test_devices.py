@@ -14,7 +14,7 @@ import cub3d
 from cub3d.devices.speaker import Speaker
 from cub3d.game.film import Film
 from cub3d.game.hooks import Game
-from cub3d.game.session import Session
+from cub3d.game.playthrough import Playthrough
 from cub3d.sdl import sdl2
 
 
@@ -56,9 +56,11 @@ def test_the_game_is_heard_unless_muted(mute):
 
 
 def test_a_controller_walks_turns_and_fires():
-    session = Session(write("yard.cub", f"{HEADER}\n1111111\n1E000@1\n1111111"), lambda *_: None, print)
-    window, world = cub3d.Window(64, 48), session.level.world
-    game = Game(window, Film(session), None, None)
+    playthrough = Playthrough(
+        write("yard.cub", f"{HEADER}\n1111111\n1E000@1\n1111111"), lambda *_: None, print
+    )
+    window, world = cub3d.Window(64, 48), playthrough.level.world
+    game = Game(window, Film(playthrough), None, None)
     sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_JOYSTICK)
     index = sdl2.SDL_JoystickAttachVirtual(sdl2.SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0)
     stick = sdl2.SDL_JoystickOpen(index)
@@ -77,7 +79,7 @@ def test_a_controller_walks_turns_and_fires():
     game.run()
     sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_JOYSTICK)
     assert (world.pose.x > 1.8, 0.05 < world.pose.angle < 0.5, world.stats.ammo < 24) == (True, True, True)
-    assert session.controls.pad == (0, 0, 0, frozenset())
+    assert playthrough.controls.pad == (0, 0, 0, frozenset())
 
 
 def test_hooks_take_minilibx_s_numbers_and_the_loop_ends_when_the_window_closes():

@@ -187,7 +187,8 @@ def test_the_search_goes_from_the_scene_s_folder_up_and_ends_in_the_working_dire
 
 
 def test_the_stock_serves_only_bare_names_and_only_last():
-    assert only_error(naming("art/eagle.xpm")).code == "texture-missing"
+    found = only_error(naming("art/eagle.xpm"))
+    assert (found.code, "Did you mean 'eagle.xpm'?" in found.message) == ("texture-missing", True)
     assert cub3d.loads(naming("./eagle.xpm")).walls[0].shape == (1, 64, 64, 4)
     write("eagle.xpm", XPM)
     assert cub3d.loads(naming("./eagle.xpm")).walls[0][0].tolist() == CHECKS

@@ -10,7 +10,7 @@ from cub3d.devices.speaker import Speaker
 from cub3d.devices.window import Window
 from cub3d.game.film import Film
 from cub3d.game.hooks import Game
-from cub3d.game.session import Session
+from cub3d.game.playthrough import Playthrough
 from cub3d.game.tour import take_tour
 from cub3d.scene.diagnostics import SceneError
 from cub3d.scene.model import Scene
@@ -26,8 +26,8 @@ def tell(outcome: Scene | SceneError) -> None:
 
 def run(options: argparse.Namespace) -> int:
     speaker = Speaker()
-    session = Session(options.map, speaker.play, tell, options.strict, options.watch)
-    film = Film(session, options.fov, shows_rate=options.fps)
+    playthrough = Playthrough(options.map, speaker.play, tell, options.strict, options.watch)
+    film = Film(playthrough, options.fov, shows_rate=options.fps)
     width, height = options.size
     title = f"cub3d - {printable(options.map.name)}" if options.map else "cub3d"
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -40,7 +40,7 @@ def run(options: argparse.Namespace) -> int:
             print(f"{printable(error)}, so this is a tour off screen.", flush=True)
             take_tour(film, options.size, options.frames)
         else:
-            tell(session.level.world.scene)
+            tell(playthrough.level.world.scene)
             Game(window, film, None if options.mute else speaker, options.frames).run()
     if options.fps:
         print(film.profile.report())

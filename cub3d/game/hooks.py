@@ -1,4 +1,4 @@
-"""Join a session to a window, a speaker and a controller, through the window's public hooks."""
+"""Join a playthrough to a window, a speaker and a controller, through the window's public hooks."""
 
 import time
 
@@ -18,11 +18,11 @@ class Game:
     """`speaker` is None when muted. With a `frame_limit`, the game ends after that many frames."""
 
     def __init__(self, window: Window, film: Film, speaker: Speaker | None, frame_limit: int | None) -> None:
-        self._window, self._film, self._session = window, film, film.session
+        self._window, self._film, self._playthrough = window, film, film.playthrough
         self._speaker, self._gamepad, self._frame_limit = speaker, Gamepad(), frame_limit
         self._last_time = time.perf_counter()
         window.hook(Event.KEY_PRESS, self.handle_key)
-        window.hook(Event.KEY_RELEASE, self._session.controls.release)
+        window.hook(Event.KEY_RELEASE, self._playthrough.controls.release)
         window.hook(Event.BUTTON_PRESS, self.handle_button)
         window.hook(Event.BUTTON_RELEASE, self.release_button)
         window.hook(Event.MOTION, self.handle_motion)
@@ -49,37 +49,37 @@ class Game:
             width, height = self._window.size
             frame = np.empty((height, width, 4), np.uint8)
             self._film.draw(frame)
-            self._session.feedback.say(save_screenshot(frame))
+            self._playthrough.feedback.say(save_screenshot(frame))
         else:
             # On a layout without Latin letters, M and P go by their place too.
-            self._session.press(key, key.label if key.label.isascii() else key)
+            self._playthrough.press(key, key.label if key.label.isascii() else key)
 
     def handle_button(self, button: int, x: int, y: int) -> None:
         if button in (WHEEL_UP, WHEEL_DOWN):
-            self._session.minimap.zoom(1 if button == WHEEL_UP else -1)
+            self._playthrough.minimap.zoom(1 if button == WHEEL_UP else -1)
         elif button == LEFT_BUTTON:
-            if self._window.captured or not self._session.is_running:
-                self._session.press("click")
-            self._window.captured = self._session.is_running
+            if self._window.captured or not self._playthrough.is_running:
+                self._playthrough.press("click")
+            self._window.captured = self._playthrough.is_running
 
     def release_button(self, button: int, x: int, y: int) -> None:
         if button == LEFT_BUTTON:
-            self._session.controls.release("click")
+            self._playthrough.controls.release("click")
 
     def handle_motion(self, dx: int, dy: int) -> None:
         if self._window.captured:
-            self._session.controls.move_mouse(dx)
+            self._playthrough.controls.move_mouse(dx)
 
     def lose_focus(self) -> None:
         self._window.captured = False
-        self._session.lose_focus()
+        self._playthrough.lose_focus()
 
     def game_loop(self) -> None:
         profile, now = self._film.profile, time.perf_counter()
         self._read_gamepad()
         self._film.advance(now - self._last_time)
         self._last_time = now
-        if self._window.captured and not self._session.is_running:
+        if self._window.captured and not self._playthrough.is_running:
             self._window.captured = False
         if self._window.visible:
             self._window.paint(self._film.draw)
@@ -98,9 +98,9 @@ class Game:
         self._film.profile.lap(None)
 
     def _read_gamepad(self) -> None:
-        controls = self._session.controls
+        controls = self._playthrough.controls
         before, controls.pad = controls.pad.keys, self._gamepad.read()
         for key in controls.pad.keys - before:
-            self._session.press(key)
+            self._playthrough.press(key)
         for key in before - controls.pad.keys:
             controls.release(key)

@@ -10,15 +10,15 @@ STUCK = 0.03  # cells a tick, below which the walker turns away
 
 
 def take_tour(film: Film, size: tuple[int, int], frames: int | None) -> None:
-    session, frame = film.session, np.empty((size[1], size[0], 4), np.uint8)
-    session.press("return")  # leaves the start screen, if it is up
-    session.press("w")
+    playthrough, frame = film.playthrough, np.empty((size[1], size[0], 4), np.uint8)
+    playthrough.press("return")  # leaves the start screen, if it is up
+    playthrough.press("w")
     film.profile.lap(None)
     for _ in range(frames or TOUR_FRAMES):
-        before = session.level.world.pose
+        before = playthrough.level.world.pose
         film.advance(TICK)
-        after = session.level.world.pose
+        after = playthrough.level.world.pose
         is_stuck = abs(after.x - before.x) + abs(after.y - before.y) < STUCK
-        (session.controls.press if is_stuck else session.controls.release)("right")
+        (playthrough.controls.press if is_stuck else playthrough.controls.release)("right")
         film.draw(frame)
         film.profile.end_frame()

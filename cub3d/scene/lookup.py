@@ -142,4 +142,4 @@ class Lookup:
                 }
                 if close := difflib.get_close_matches(wanted[:255].lower(), names, n=1, cutoff=0.85):
                     return parent + slash + names[close[0]]
-        return None
+        return wanted if stock_path(wanted) else None

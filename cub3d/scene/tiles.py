@@ -17,6 +17,7 @@ class Form(enum.Enum):
     SPRITE = enum.auto()  # stands on open floor
 
 
+@enum.unique
 class Kind(enum.Enum):
     """A tile's behaviour, with its form, its colour on a map and its stock image."""
 
@@ -26,7 +27,7 @@ class Kind(enum.Enum):
     DOOR = Form.DOOR, (214, 150, 62), "door_timber.xpm"
     RED_DOOR = Form.DOOR, (235, 60, 60), "door_red.xpm"
     BLUE_DOOR = Form.DOOR, (70, 130, 255), "door_blue.xpm"
-    SECRET = Form.DOOR, (176, 182, 199), None
+    SECRET = Form.DOOR, (176, 182, 198), None
     DECOR = Form.SPRITE, (84, 104, 92), "decor_plant.xpm"
     OBSTACLE = Form.SPRITE, (120, 126, 142), "decor_pillar.xpm"
     HEALTH = Form.SPRITE, (255, 120, 140), "pickup_health_strip4.xpm"

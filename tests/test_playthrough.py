@@ -7,8 +7,8 @@ from support import GAME_TILES, HEADER, ROOM, XPM, write
 import cub3d
 from cub3d.assets import MAPS, SOUNDS
 from cub3d.game.film import Film
+from cub3d.game.playthrough import Playthrough, Screen
 from cub3d.game.screenshot import save_screenshot
-from cub3d.game.session import Screen, Session
 from cub3d.sim._state import Cue
 
 HALL = "1" * 40 + "\n1E" + "0" * 37 + "1\n" + "1" * 40
@@ -17,24 +17,26 @@ HALL = "1" * 40 + "\n1E" + "0" * 37 + "1\n" + "1" * 40
 class Player:
     def __init__(self, path, **options):
         self.sounds, self.told = [], []
-        self.session = Session(path, lambda *sound: self.sounds.append(sound), self.told.append, **options)
+        self.playthrough = Playthrough(
+            path, lambda *sound: self.sounds.append(sound), self.told.append, **options
+        )
 
     @property
     def world(self):
-        return self.session.level.world
+        return self.playthrough.level.world
 
     def wait(self, seconds, rate=60):
         for _ in range(round(seconds * rate)):
-            self.session.advance(1 / rate)
+            self.playthrough.advance(1 / rate)
 
     def hold(self, key, seconds=0.02):
-        self.session.press(key)
+        self.playthrough.press(key)
         self.wait(seconds)
-        self.session.controls.release(key)
+        self.playthrough.controls.release(key)
 
     def look(self, width=320, height=240):
         frame = np.empty((height, width, 4), np.uint8)
-        Film(self.session).draw(frame)
+        Film(self.playthrough).draw(frame)
         assert (frame[..., 3] == 255).all()
         return frame
 
@@ -50,11 +52,11 @@ def playing(grid, header=HEADER, **options):
 @pytest.mark.parametrize("rate", [30, 60, 144])
 def test_the_view_moves_by_the_same_step_in_every_frame(rate):
     player, places = playing(HALL), []
-    player.session.press("w")
+    player.playthrough.press("w")
     player.wait(0.2, rate)
     for _ in range(rate):
-        player.session.advance(1 / rate)
-        places.append(player.session.level.view_pose().x)
+        player.playthrough.advance(1 / rate)
+        places.append(player.playthrough.level.view_pose().x)
     assert np.diff(places) == pytest.approx(2 / rate)
 
 
@@ -62,9 +64,9 @@ def test_a_fight_is_the_same_at_any_frame_rate():
     outcomes = []
     for rate in 30, 60, 144:
         player = playing("1111111\n1E000R1\n100T001\n1H00001\n1111111", HEADER + GAME_TILES)
-        player.session.advance(0.001)  # so that no frame ends exactly on a tick
+        player.playthrough.advance(0.001)  # so that no frame ends exactly on a tick
         for key in "w", "right", "space":
-            player.session.press(key)
+            player.playthrough.press(key)
         player.wait(3, rate)
         outcomes.append((player.world.ticks, player.world.pose, player.world.stats, player.world.enemies))
     assert outcomes == [outcomes[0]] * 3
@@ -73,10 +75,12 @@ def test_a_fight_is_the_same_at_any_frame_rate():
 def test_the_mouse_turns_the_view_at_once_and_only_once_and_absurd_deltas_do_nothing():
     player = playing(HALL)
     for pixels in 40_000, 100, -32_768:
-        player.session.controls.move_mouse(pixels)
+        player.playthrough.controls.move_mouse(pixels)
     for _ in range(9):
-        assert player.session.level.view_pose(player.session.controls.look).angle == pytest.approx(0.25)
-        player.session.advance(1 / 144)
+        assert player.playthrough.level.view_pose(player.playthrough.controls.look).angle == pytest.approx(
+            0.25
+        )
+        player.playthrough.advance(1 / 144)
     assert player.world.pose.angle == pytest.approx(0.25)
 
 
@@ -112,15 +116,15 @@ def test_the_minimap_drops_a_pickup_once_it_is_taken():
 @pytest.mark.parametrize(("glyph", "pauses"), [("R", True), ("0", False)])
 def test_losing_focus_lets_go_of_keys_and_pauses_among_enemies(glyph, pauses):
     player = playing(f"11111111\n1E0001{glyph}1\n11111111", HEADER + GAME_TILES)
-    player.session.press("w")
-    player.session.lose_focus()
+    player.playthrough.press("w")
+    player.playthrough.lose_focus()
     player.wait(0.5)
     assert (player.world.pose.x, player.world.ticks == 0) == (1.5, pauses)
 
 
 def test_p_pauses_and_goes_by_the_letter_on_the_key():
     player = playing(HALL)
-    player.session.press("r", "p")
+    player.playthrough.press("r", "p")
     player.hold("w", 1)
     assert player.world.pose.x == 1.5
     player.hold("p")
@@ -133,7 +137,7 @@ def test_from_the_start_screen_to_a_bundled_map():
     assert player.overlaid().any()
     player.hold("down")
     player.hold("return")
-    assert (player.session.screen, player.world.scene.path) == (Screen.PLAYING, MAPS / "COME.cub")
+    assert (player.playthrough.screen, player.world.scene.path) == (Screen.PLAYING, MAPS / "COME.cub")
 
 
 def test_an_exit_leads_through_a_tally_to_the_next_level_and_the_last_to_an_ending():
@@ -142,18 +146,18 @@ def test_an_exit_leads_through_a_tally_to_the_next_level_and_the_last_to_an_endi
     screens = []
     for key, seconds in ("w", 3), ("return", 0), ("w", 3), ("return", 1):
         player.hold(key, seconds)
-        screens.append(player.session.screen)
+        screens.append(player.playthrough.screen)
         assert player.overlaid()[100:140, 140:180].all() == (screens[-1] is not Screen.PLAYING)
     assert screens == [Screen.TALLY, Screen.PLAYING, Screen.TALLY, Screen.ENDING]
     assert (player.world.stats.score, player.world.stats.ammo, player.world.stats.treasure) == (100, 36, 0)
     player.hold("return")
-    assert player.session.screen is Screen.MENU
+    assert player.playthrough.screen is Screen.MENU
 
 
 def test_death_and_retry():
     player = playing("11111\n1E0R1\n11111", HEADER + GAME_TILES)
     player.wait(20)
-    assert player.session.screen is Screen.DEAD
+    assert player.playthrough.screen is Screen.DEAD
     player.hold("return")
     assert (player.world.status, player.world.stats.health) == ("playing", 100)
 

@@ -36,7 +36,7 @@ class Screen(enum.Enum):
 SHADES = {Screen.DEAD: ((90, 0, 0), 150), Screen.TALLY: (INK, 130), Screen.ENDING: (INK, 200)}
 
 
-class Session:
+class Playthrough:
     """With no `path` it starts at the start screen. Raises SceneError if the first scene is bad.
 
     `tell` is given each later error, and each scene that is loaded, for the terminal.
