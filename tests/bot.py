@@ -4,7 +4,7 @@ import math
 from collections import deque
 
 from cub3d import Command
-from cub3d.scene.tiles import DOOR_OF_KEY, Form, Kind
+from cub3d.scene.tiles import DOOR_OF_KEY, FILLABLE, WALKABLE, Kind
 
 TURN_RATE = 0.05  # radians a tick at turn=1
 GLANCE = 6  # ticks between looks around; looking on every tick would make the tests slow
@@ -49,8 +49,8 @@ class Bot:
             for y, row in enumerate(scene.grid.tolist())
             for x, code in enumerate(row)
         }
-        self.clear = {cell for cell, kind in self.kinds.items() if kind.form in (Form.OPEN, Form.SPRITE)}
-        self.walkable = {cell for cell in self.clear if self.kinds[cell] != Kind.OBSTACLE}
+        self.clear = {cell for cell, kind in self.kinds.items() if kind in FILLABLE}
+        self.walkable = {cell for cell, kind in self.kinds.items() if kind in WALKABLE}
         self.unlocked = {cell for cell, kind in self.kinds.items() if kind == Kind.DOOR}  # and still shut
         self.route = []
         self.turn = 0.0

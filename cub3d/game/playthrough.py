@@ -50,20 +50,15 @@ class Playthrough:
         strict: bool = False,
         watch: bool = False,
     ) -> None:
-        self.controls, self.feedback, self.minimap, self.menu = (
-            Controls(),
-            Feedback(play_sound),
-            Minimap(),
-            Menu(),
-        )
+        self.controls, self.feedback = Controls(), Feedback(play_sound)
+        self.minimap, self.menu = Minimap(), Menu()
         self._tell, self._watch = tell, watch
         self._file = SceneFile(path or CAMPAIGN, strict and path is not None)
         self._problem = ""
         self._shows_help = False
         self._earlier_ticks = 0
-        self._start(self._file.load())
+        self._start(self._file.load(), Screen.PLAYING if path else Screen.MENU)
         self._shows_map = not self.level.is_plain
-        self._turn_to(Screen.PLAYING if path else Screen.MENU)
 
     @property
     def is_running(self) -> bool:
@@ -142,9 +137,9 @@ class Playthrough:
     def _turn_to(self, screen: Screen) -> None:
         self.screen, self._seconds_on_screen = screen, 0.0
 
-    def _start(self, scene: Scene, carried: dict[str, int] | None = None) -> None:
+    def _start(self, scene: Scene, screen: Screen, carried: dict[str, int] | None = None) -> None:
         self.level = Level(scene, self.feedback, carried)
-        self._turn_to(Screen.PLAYING)
+        self._turn_to(screen)
 
     def _confirm(self) -> None:
         world = self.level.world
@@ -163,7 +158,7 @@ class Playthrough:
             carried = {
                 name: max(value, RETRY_AT_LEAST.get(name, 0)) for name, value in self.level.carried.items()
             }
-            self._start(world.scene, carried)
+            self._start(world.scene, Screen.PLAYING, carried)
         elif self.screen is Screen.ENDING:
             self._open(CAMPAIGN, Screen.MENU)
         elif world.scene.next is None:
@@ -188,14 +183,12 @@ class Playthrough:
         file = SceneFile(path)
         if scene := self._load(file):
             self._file = file
-            self._start(scene, carried)
-            self._turn_to(screen)
+            self._start(scene, screen, carried)
         return scene is not None
 
     def _reload(self) -> None:
         pose, was_paused = self.level.world.pose, self.screen is Screen.PAUSED
         if scene := self._load(self._file):
-            self._start(scene, self.level.carried)
+            self._start(scene, Screen.PAUSED if was_paused else Screen.PLAYING, self.level.carried)
             if scene.kind_at(pose.x, pose.y) in WALKABLE - {Kind.EXIT}:
                 self.level.world.pose = pose
-            self._turn_to(Screen.PAUSED if was_paused else Screen.PLAYING)

@@ -47,7 +47,7 @@ class Grid:
         self.spawns = sorted(cell for glyph in SPAWNS for cell in self.find(ord(glyph)))
 
     def find(self, code: int) -> Iterator[int]:
-        """The first cells that hold `code`: one more than can be reported."""
+        """The first cells that hold `code`: enough to show that some go unreported."""
         cell = -1
         for _ in range(min(self.counts.get(code, 0), MAX_OF_A_CODE + 2)):
             cell = self._bytes.find(code, cell + 1)

@@ -99,18 +99,26 @@ class Layout:
             return None
         next_entry = self._next(ENTRY_LINE, line.start)
         stop = min(next_entry, self._next(COMMENT_LINE, line.start)) + 1
-        has_player = any(self._next(pattern, 0) < len(self._text) for pattern in PLAYER_IN_A_ROW)
         if not is_mostly_mandatory(line.sample):
             top = list(itertools.islice(self._downward(line.start, stop), MAX_CAPTION))
             is_in_header = not self.runs and next_entry < len(self._text)
-            if is_in_header or self._is_note(top) or count_caption([row.sample for row in top], has_player):
+            if is_in_header or self._is_note(top) or self._count_caption(top):
                 return None
         end, height, width = measure_rows(self._text, line.start, stop)
         bottom = list(itertools.islice(self._upward(line.start, end), MAX_CAPTION))
-        caption = count_caption([row.sample for row in bottom], has_player) or is_prose(bottom[0].sample)
+        caption = self._count_caption(bottom) or is_prose(bottom[0].sample)
         if caption:
             end, height, width = measure_rows(self._text, line.start, bottom[caption - 1].start)
         return Rows(line.start, end, height, width)
+
+    def _count_caption(self, lines: list[Line]) -> int:
+        """As `count_caption`, but 0 where those lines hold the only player, and so are rows after all."""
+        count = count_caption([line.sample for line in lines])
+        if any(re.search("[NSEW]", line.sample) for line in lines[:count]):
+            return (
+                count if any(self._next(pattern, 0) < len(self._text) for pattern in PLAYER_IN_A_ROW) else 0
+            )
+        return count
 
     def _is_note(self, block: list[Line]) -> bool:
         """Whether lines that stand apart from the grid look less like a grid than like text."""

@@ -77,20 +77,20 @@ def survey_file(path: Path, strict: bool) -> Survey:
         source.report("too-large", None, f"The scene {error}", "Make the map smaller.")
     except UnreadableError as error:
         source.report("file-unreadable", None, f"The scene {error}", "Give the path of a readable .cub file.")
-    else:
-        check_name(source, path)
-    survey = Survey(source) if source.failed and not source.text else survey_text(source, path)
+    survey = survey_text(source, path) if not source.failed and check_name(source, path) else Survey(source)
     survey.watched.add(path)
     return survey
 
 
-def check_name(source: Source, path: Path) -> None:
+def check_name(source: Source, path: Path) -> bool:
+    """Whether it is meant as a scene. Any other file's faults as a scene would only be noise."""
     if path.suffix.lower() != ".cub":
         source.report("file-name", None, "The file's name is not of the form NAME.cub", "Rename it.")
-        source.text = b""  # it may be anything, so its faults as a scene would only be noise
-    elif path.suffix != ".cub":
+        return False
+    if path.suffix != ".cub":
         cause = "The file's name must end in .cub, in lower case"
         source.beyond_mandatory("a name not in lower case", "file-name", None, cause, "Rename it.")
+    return True
 
 
 def survey_text(source: Source, path: Path | None) -> Survey:

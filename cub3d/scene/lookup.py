@@ -84,8 +84,9 @@ class Lookup:
         return [folder / name for folder in self._folders]
 
     def _search(self, name: str) -> Path | None:
-        self.watched.update(self._candidates(name))
-        return first_file(self._candidates(name))
+        candidates = self._candidates(name)
+        self.watched.update(candidates)
+        return first_file(candidates)
 
     def _stock(self, named: FileName) -> Path | None:
         path = stock_path(named.name)

@@ -29,14 +29,10 @@ def is_mostly_mandatory(line: str) -> bool:
     return 2 * sum(map(glyphs.count, "01")) > len(glyphs)
 
 
-def count_caption(lines: list[str], player_is_elsewhere: bool) -> int:
+def count_caption(lines: list[str]) -> int:
     """How many of these lines, taken inward from the edge of a grid, are words outside a row of plain wall.
 
     As walls, they would close nothing and never be seen.
     """
     count = next((i for i, line in enumerate(lines) if is_mostly_mandatory(line)), 0)
-    outside = "\n".join(lines[:count])
-    holds_the_player = not player_is_elsewhere and re.search("[NSEW]", outside)
-    return (
-        count if WORD.search(outside) and PLAIN_WALL.fullmatch(lines[count]) and not holds_the_player else 0
-    )
+    return count if WORD.search("\n".join(lines[:count])) and PLAIN_WALL.fullmatch(lines[count]) else 0
