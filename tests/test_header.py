@@ -209,6 +209,11 @@ def test_a_bad_tile_line_does_not_make_its_glyph_a_second_fault(line):
     assert only_error(f"{HEADER}{line}\n\n1X1\n1N1\n111").line == 7
 
 
+def test_the_glyph_of_a_bad_tile_line_hides_no_other_bad_glyph():
+    found = errors(f"{HEADER}tile X wall\n\n1{'X' * 30}\n1NY\n111")
+    assert found == [("key-unknown", 7, 1), ("glyph-invalid", 10, 3)]
+
+
 def test_a_path_on_the_line_below_is_one_fault():
     assert "same line" in only_error(SCENE.replace("NO ", "NO\n./")).message
 

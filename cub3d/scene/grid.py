@@ -127,11 +127,10 @@ def check_bonus_glyphs(grid: Grid, header: Header) -> None:
 
 def check_glyphs(grid: Grid, header: Header) -> None:
     codes = grid.counts.keys() - grid.glyphs.keys()
-    for cell in sorted(cell for code in codes for cell in grid.find(code))[: MAX_OF_A_CODE + 1]:
-        offset = grid.offset_of(cell)
+    places = ((cell, grid.offset_of(cell)) for cell in sorted(c for code in codes for c in grid.find(code)))
+    faults = ((cell, at) for cell, at in places if grid.source.character_at(at) not in header.excused)
+    for cell, offset in itertools.islice(faults, MAX_OF_A_CODE + 1):
         character = grid.source.character_at(offset)
-        if character in header.excused:
-            continue
         name = unicodedata.name(character, "") if grid.cells.flat[cell] == UNKNOWN else ""
         cause = f"{quoted(character)}{f' ({name.lower()})' if name else ''} is not a map character"
         fix = "Use 0 for floor, 1 for wall, and N, S, E or W for the player."
