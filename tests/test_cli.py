@@ -1,12 +1,14 @@
 import json
 import os
 import re
+import struct
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
-from support import HEADER, ROOM, cli, command_line, mandatory_header, posix_only, write
+from support import HEADER, ROOM, XPM, cli, command_line, mandatory_header, posix_only, write
 
 import cub3d
 from cub3d.assets import MAPS
@@ -133,6 +135,33 @@ def test_colour_only_on_a_terminal(no_color, coloured):
     os.close(ours)
     os.close(theirs)
     assert (shown[:5], b"\x1b[" in shown) == (b"Error", coloured)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
+def test_input_past_the_limits_is_refused_under_a_cap_on_memory_and_time(monkeypatch):
+    import resource
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (250 << 20, 250 << 20))
+        resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+    textures = {
+        "side.xpm": XPM.replace("2 2 2 1", "99999 99999 2 1"),
+        "palette.xpm": XPM.replace("2 2 2 1", "2 2 2000000000 4"),
+        "side.png": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 60_000, 60_000),
+        "long.xpm": XPM,
+        "short.xpm": XPM.replace("2 2 2 1", "8192 8192 2 1"),
+    }
+    scenes = [
+        write(f"{write(name, data)}.cub", GOOD.replace("tex1.xpm", name)) for name, data in textures.items()
+    ]
+    scenes += [write("long.cub", GOOD), write("cells.cub", HEADER + "1" * 100_000 + "\n1" * 100_000)]
+    for name in "long.xpm", "long.cub":
+        os.truncate(name, 1 << 30)
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # numpy's own threads reserve memory by the core
+    reports = map(json.loads, cli("check", "--json", *scenes, preexec_fn=cap).stdout.splitlines())
+    codes = [found["code"] for report in reports for found in report["diagnostics"]]
+    assert codes == ["too-large"] * 4 + ["texture-invalid"] + ["too-large"] * 2
 
 
 def test_render_saves_what_python_draws(command):
