@@ -1,8 +1,12 @@
 """Read files without hanging or swallowing memory, and write them without damage."""
 
+import contextlib
 import os
 import stat
+from collections.abc import Iterable
 from pathlib import Path
+
+from cub3d.text import quoted
 
 NOT_REGULAR = {stat.S_IFDIR: "a folder", stat.S_IFIFO: "a pipe", stat.S_IFSOCK: "a socket"}
 
@@ -13,6 +17,10 @@ class UnreadableError(Exception):
 
 class TooLargeError(UnreadableError):
     """The input is past one of the stated limits."""
+
+
+class OverwriteError(OSError):
+    """An output would replace one of the files that it is made from."""
 
 
 def irregular_kind(mode: int) -> str:
@@ -34,6 +42,24 @@ def read_file(path: Path, limit: int) -> bytes:
         raise UnreadableError("does not exist") from None
     except (OSError, ValueError) as error:
         raise UnreadableError(f"cannot be read: {getattr(error, 'strerror', error)}") from None
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    """Under whatever names: through links, hard links, or another case where the disk ignores case."""
+    with contextlib.suppress(OSError, ValueError):
+        # replace_file() resolves `missing/../a.png` too, where the system would not.
+        return Path(os.path.realpath(one)).samefile(other)
+    return False
+
+
+def protect_inputs(output: Path, inputs: Iterable[Path]) -> None:
+    """Raise OverwriteError if writing to `output` would replace one of `inputs`."""
+    for given in inputs:
+        if is_same_file(output, given):
+            raise OverwriteError(
+                f"{quoted(output)} is not written: that would overwrite the input {quoted(given)}. "
+                "Choose another name."
+            )
 
 
 def replace_file(path: Path, data: bytes) -> None:

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from cub3d.cli.arguments import parse_arguments
+from cub3d.cli.commands import choose
 from cub3d.cli.terminal import CommandError, print_error
 from cub3d.devices.events import DisplayError
 from cub3d.scene.diagnostics import SceneError
@@ -18,9 +18,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        command, options = parse_arguments(sys.argv[1:] if arguments is None else arguments)
+        name, own_arguments = choose(sys.argv[1:] if arguments is None else arguments)
         # Each command imports only what it needs, which keeps `check` quick to start.
-        status: int = importlib.import_module(f"cub3d.cli.{command}").run(options)
+        command = importlib.import_module(f"cub3d.cli.{name}")
+        status: int = command.run(command.parse(own_arguments))
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:

@@ -1,26 +1,38 @@
-"""The command line's grammar."""
+"""What the commands' parsers share."""
 
 import argparse
 import math
+import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
 from cub3d._core import MAX_SIDE
+from cub3d.assets import MAPS
+from cub3d.cli.commands import COMMANDS
 from cub3d.render.arguments import MAX_FOV, MIN_FOV
 from cub3d.scene.model import Pose
 from cub3d.text import printable, quoted
 
 STRICT_HELP = "accept only the mandatory format of the 42 subject"
-OTHER_COMMANDS = """other commands:
-  cub3d check PATH...          say what is wrong with scenes
-  cub3d render MAP -o OUT.png  draw a scene to a file"""
+MAP_HELP = "a .cub file, or the name of a bundled map, such as compass"
 
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"Error\n{printable(message)}\n{self.format_usage()}")
+
+    def read(self, arguments: Sequence[str]) -> argparse.Namespace:
+        """The options, in any order. Anything left over is an error."""
+        options, extra = self.parse_known_intermixed_args(arguments)
+        if not extra:
+            return options
+        if self.prog == "cub3d" and options.map and not options.map.suffix:
+            names = ", ".join(COMMANDS)
+            self.error(f"Unexpected {quoted(options.map)}: the commands are {names}, and come first")
+        fault = "Unknown option" if extra[0].startswith("-") else "Too many arguments: give one, not also"
+        self.error(f"{fault} {quoted(extra[0])}")
 
 
 def size(text: str) -> tuple[int, int]:
@@ -49,70 +61,23 @@ def pose(text: str) -> Pose:
     return Pose(numbers[0], numbers[1], math.radians(numbers[2]))
 
 
-def png_path(text: str) -> Path:
-    if not text.lower().endswith(".png"):
-        raise argparse.ArgumentTypeError(f"{quoted(text)} does not end in .png")
-    return Path(text)
+def map_path(text: str) -> Path:
+    """A bare name such as `compass` is the bundled map, unless the user has a file or folder so called."""
+    bundled = {path.stem.lower(): path for path in MAPS.glob("*.cub")}
+    return Path(text) if os.path.lexists(text) else bundled.get(text.lower(), Path(text))
+
+
+def ending_in(suffix: str) -> Callable[[str], Path]:
+    """The type of an output's path."""
+
+    def path(text: str) -> Path:
+        if not text.lower().endswith(suffix):
+            raise argparse.ArgumentTypeError(f"{quoted(text)} does not end in {suffix}")
+        return Path(text)
+
+    return path
 
 
 def add_view_options(parser: Parser) -> None:
     parser.add_argument("--size", type=size, default=(1280, 720), metavar="WxH", help="in pixels (1280x720)")
     parser.add_argument("--fov", type=degrees, metavar="DEG", help="horizontal field of view (66.8)")
-
-
-def play_parser() -> Parser:
-    parser = Parser(
-        "cub3d",
-        description="Play a .cub scene or, with none, the campaign.",
-        epilog=OTHER_COMMANDS,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    parser.add_argument("map", nargs="?", type=Path, metavar="MAP", help="a .cub file")
-    add_view_options(parser)
-    parser.add_argument("--fullscreen", action="store_true", help="fill the display")
-    parser.add_argument("--strict", action="store_true", help=STRICT_HELP)
-    parser.add_argument("--watch", action="store_true", help="reload when the scene or a texture is saved")
-    parser.add_argument("--mute", action="store_true", help="play no sound")
-    parser.add_argument(
-        "--fps", action="store_true", help="lift the frame cap, and report frame times on exit"
-    )
-    parser.add_argument("--frames", type=count, metavar="N", help="end after N frames")
-    return parser
-
-
-def check_parser() -> Parser:
-    parser = Parser("cub3d check", description="Say what is wrong with scenes.")
-    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help=".cub files, or folders of them")
-    parser.add_argument("--strict", action="store_true", help=STRICT_HELP)
-    parser.add_argument("--json", action="store_true", help="print a line of JSON for each file")
-    return parser
-
-
-def render_parser() -> Parser:
-    parser = Parser("cub3d render", description="Draw a scene to a PNG file.")
-    parser.add_argument("map", type=Path, metavar="MAP", help="a .cub file")
-    parser.add_argument(
-        "-o", dest="output", type=png_path, required=True, metavar="OUT.png", help="the picture"
-    )
-    add_view_options(parser)
-    parser.add_argument("--pose", type=pose, metavar="X,Y,DEG", help="in cells; 0 degrees is east, 90 south")
-    parser.add_argument("--top", action="store_true", help="draw the map from above, with any leak")
-    return parser
-
-
-def parse_arguments(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
-    """The name of the command's module, and its options."""
-    commands = {"check": check_parser, "render": render_parser}
-    command = arguments[0] if arguments and arguments[0] in commands else "play"
-    parser = commands.get(command, play_parser)()
-    options, extra = parser.parse_known_intermixed_args(arguments[command != "play" :])
-    if extra and command == "play" and options.map and not options.map.suffix:
-        parser.error(f"Unexpected {quoted(options.map)}: the commands are check and render, and come first")
-    if extra:
-        fault = (
-            "Unknown option" if extra[0].startswith("-") else "Too many arguments: give one scene, not also"
-        )
-        parser.error(f"{fault} {quoted(extra[0])}")
-    if command == "play" and options.watch and options.map is None:
-        parser.error("--watch needs a MAP to watch")
-    return command, options

@@ -6,6 +6,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from cub3d.cli.arguments import STRICT_HELP, Parser, map_path
 from cub3d.cli.terminal import CommandError, print_error, print_warnings
 from cub3d.scene.diagnostics import Diagnostic, SceneError
 from cub3d.scene.loader import load
@@ -13,6 +14,16 @@ from cub3d.scene.model import Scene
 from cub3d.text import plural, printable
 
 JSON_FIELDS = ("severity", "code", "line", "column", "message")
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    parser = Parser("cub3d check", description="Say what is wrong with scenes.")
+    parser.add_argument(
+        "paths", nargs="+", type=map_path, metavar="PATH", help=".cub files, or folders of them"
+    )
+    parser.add_argument("--strict", action="store_true", help=STRICT_HELP)
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each file")
+    return parser.read(arguments)
 
 
 def is_scene_name(name: str) -> bool:

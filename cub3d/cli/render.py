@@ -1,7 +1,9 @@
 """`cub3d render`."""
 
 import argparse
+from collections.abc import Sequence
 
+from cub3d.cli.arguments import MAP_HELP, Parser, add_view_options, ending_in, map_path, pose
 from cub3d.cli.terminal import CommandError
 from cub3d.images.pixels import Pixels
 from cub3d.images.png import save_png
@@ -11,6 +13,18 @@ from cub3d.scene.diagnostics import SceneError
 from cub3d.scene.loader import Survey, survey_file
 from cub3d.sim.world import World
 from cub3d.text import plural, printable, quoted
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    parser = Parser("cub3d render", description="Draw a scene to a PNG file.")
+    parser.add_argument("map", type=map_path, metavar="MAP", help=MAP_HELP)
+    parser.add_argument(
+        "-o", dest="output", type=ending_in(".png"), required=True, metavar="OUT.png", help="the picture"
+    )
+    add_view_options(parser)
+    parser.add_argument("--pose", type=pose, metavar="X,Y,DEG", help="in cells; 0 degrees is east, 90 south")
+    parser.add_argument("--top", action="store_true", help="draw the map from above, with any leak")
+    return parser.read(arguments)
 
 
 def first_person(survey: Survey, options: argparse.Namespace) -> Pixels:

@@ -13,8 +13,11 @@ SUFFIXES = (".xpm", ".png", ".jpg", ".jpeg", ".bmp")
 
 
 def read_image(path: Path) -> tuple[Pixels, str]:
+    return decode_image(read_file(path, MAX_BYTES))
+
+
+def decode_image(data: bytes) -> tuple[Pixels, str]:
     """The pixels, and the format that the content shows."""
-    data = read_file(path, MAX_BYTES)
     if not data:
         raise UnreadableError("is empty")
     kind = raster_format(data)

@@ -1,0 +1,24 @@
+"""The table of commands. Each is a module of this folder with `parse(arguments)` and `run(options)`."""
+
+from collections.abc import Sequence
+
+DEFAULT = "play"  # the one that goes without a name
+
+# The module's name: its arguments, and what it is for.
+COMMANDS = {
+    "check": ("PATH...", "say what is wrong with scenes"),
+    "render": ("MAP -o OUT.png", "draw a scene to a file"),
+}
+
+
+def choose(arguments: Sequence[str]) -> tuple[str, Sequence[str]]:
+    """The name of the command's module, and the arguments that are its own."""
+    if arguments and arguments[0] in COMMANDS:
+        return arguments[0], arguments[1:]
+    return DEFAULT, arguments
+
+
+def overview() -> str:
+    usages = {f"cub3d {name} {usage}": purpose for name, (usage, purpose) in COMMANDS.items()}
+    width = max(map(len, usages))
+    return "\n".join(["other commands:", *(f"  {usage:{width}}  {text}" for usage, text in usages.items())])

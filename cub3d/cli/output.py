@@ -1,0 +1,17 @@
+"""The files that commands write."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from cub3d.cli.terminal import CommandError
+from cub3d.files import protect_inputs, replace_file
+from cub3d.text import quoted
+
+
+def write_output(path: Path, data: bytes, inputs: Iterable[Path]) -> None:
+    """Write the file whole or not at all, and never over one of the `inputs` that it was made from."""
+    protect_inputs(path, inputs)
+    try:
+        replace_file(path, data)
+    except OSError as error:
+        raise CommandError(f"{quoted(path)} cannot be written: {error.strerror}") from None
