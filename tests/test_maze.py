@@ -1,0 +1,64 @@
+import itertools
+
+import numpy as np
+import pytest
+
+from cub3d.making._maze import carve
+
+SIDES = [3, 4, 5, 6, 9, 15, 22]
+
+
+def floor_of(width, height, seed, **counts):
+    cells = np.zeros((height, width), np.uint8)
+    carve(cells, seed, **counts)
+    assert set(cells.tobytes()) == set(b"01")
+    return cells == ord("0")
+
+
+def is_connected(floor):
+    left = set(map(tuple, np.argwhere(floor)))
+    stack = [left.pop()]
+    while stack:
+        y, x = stack.pop()
+        near = left & {(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)}
+        left -= near
+        stack += near
+    return not left
+
+
+def count_cycles(floor):
+    """Of a connected graph: edges less vertices, plus one."""
+    return (floor[1:] & floor[:-1]).sum() + (floor[:, 1:] & floor[:, :-1]).sum() - floor.sum() + 1
+
+
+def count_open_squares(floor):
+    return (floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1]).sum()
+
+
+@pytest.mark.parametrize("counts", [{}, {"rooms": 0, "loops": 0}, {"rooms": 30, "loops": 30}])
+def test_a_maze_of_any_size_is_closed_and_connected(counts):
+    for seed, (width, height) in enumerate(itertools.product(SIDES, SIDES)):
+        floor = floor_of(width, height, seed, **counts)
+        assert not floor[[0, -1]].any()
+        assert not floor[:, [0, -1]].any()
+        assert floor[1:-1:2, 1:-1:2].all()
+        assert is_connected(floor)
+
+
+def test_rooms_and_loops_come_only_when_asked_for():
+    for seed in range(20):
+        assert count_cycles(floor_of(15, 15, seed, rooms=0, loops=0)) == 0
+        assert count_cycles(floor_of(15, 15, seed, rooms=0, loops=1)) == 1
+        usual = floor_of(15, 15, seed)
+        assert count_cycles(usual) > count_open_squares(usual) >= 4
+
+
+def test_a_seed_names_one_maze():
+    mazes = [floor_of(15, 15, seed).tobytes() for seed in [*range(200), 2**64 - 1, 0]]
+    assert len(set(mazes)) == 201
+
+
+@pytest.mark.parametrize("shape", [(2, 9), (9, 2), (0, 0)])
+def test_cells_with_no_room_for_a_maze_are_refused(shape):
+    with pytest.raises(ValueError, match="sides of 3"):
+        carve(np.zeros(shape, np.uint8), 0)
