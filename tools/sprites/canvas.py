@@ -26,6 +26,10 @@ def grid(size: Size = FRAME) -> tuple[Floats, Floats]:
     return columns + 0.5 - width / 2, height - 0.5 - rows
 
 
+def size_of(image: Image) -> Size:
+    return image.shape[1], image.shape[0]
+
+
 def opaque(image: Image) -> Mask:
     return image[..., 3] > 0
 

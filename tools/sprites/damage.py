@@ -1,33 +1,37 @@
-"""The last four frames of every enemy: a flinch, two of an explosion, and the wreck."""
+"""Four frames of every enemy: a flinch, two of an explosion, and the wreck."""
 
 import numpy as np
 
-from tools.sprites.canvas import Image, layered, masked
+from tools.sprites.canvas import FRAME, Image, Size, layered, masked
 from tools.sprites.effects import billows, flash, polar, shattered, sparks
 from tools.sprites.palette import FIRE, IRON, SOOT, STEEL, Material
 from tools.sprites.shading import render
 from tools.sprites.solids import Solid, ball, box, group
 
-HEIGHT = 32
 
-
-def damage_frames(flinch: Solid, remains: Solid, hull: Material, radius: float) -> list[Image]:
-    struck = render(flinch)
+def damage_frames(
+    flinch: Solid, remains: Solid, hull: Material, radius: float, size: Size = FRAME
+) -> list[Image]:
+    struck, middle = render(flinch, size=size), size[1] // 2
     return [
-        layered(_white_hot(struck), flash(FIRE, 3, HEIGHT + 3, 9), sparks(3, HEIGHT + 3, 12, 23, seed=1)),
         layered(
-            flash(FIRE, 0, HEIGHT, radius + 8, spikes=12),
-            shattered(struck, HEIGHT, 0.12, seed=3),
-            billows(FIRE, HEIGHT, 0.52 * radius, 0.26 * radius, heat=6.9, seed=4),
-            sparks(0, HEIGHT, radius, radius + 7, seed=2),
+            _white_hot(struck),
+            flash(FIRE, 3, middle + 3, 9, size=size),
+            sparks(3, middle + 3, 12, 23, seed=1, size=size),
         ),
         layered(
-            billows(SOOT, HEIGHT + 2, 0.8 * radius, 0.3 * radius, heat=7, seed=5),
-            shattered(masked(struck, polar(0, HEIGHT)[0] % 9 < 5), HEIGHT, 0.4, seed=3),
-            billows(FIRE, HEIGHT - 1, 0.52 * radius, 0.22 * radius, heat=5.2, seed=6),
-            sparks(0, HEIGHT, radius + 2, 31, seed=7),
+            flash(FIRE, 0, middle, radius + 8, spikes=12, size=size),
+            shattered(struck, middle, 0.12, seed=3),
+            billows(FIRE, middle, 0.52 * radius, 0.26 * radius, heat=6.9, seed=4, size=size),
+            sparks(0, middle, radius, radius + 7, seed=2, size=size),
         ),
-        render(_wreck(remains, hull, radius)),
+        layered(
+            billows(SOOT, middle + 2, 0.8 * radius, 0.3 * radius, heat=7, seed=5, size=size),
+            shattered(masked(struck, polar(0, middle, size)[0] % 9 < 5), middle, 0.4, seed=3),
+            billows(FIRE, middle - 1, 0.52 * radius, 0.22 * radius, heat=5.2, seed=6, size=size),
+            sparks(0, middle, radius + 2, middle - 1, seed=7, size=size),
+        ),
+        render(_wreck(remains, hull, radius), size=size),
     ]
 
 

@@ -13,6 +13,7 @@ from tools.sprites.canvas import (
     masked,
     outlined,
     shifted,
+    size_of,
     toned,
 )
 from tools.sprites.palette import FIRE, Material
@@ -49,11 +50,11 @@ def halo(image: Image, material: Material) -> Image:
     return outlined(outlined(image, material[4]), material[2])
 
 
-def gathering(material: Material, x: float, y: float, radius: float) -> Image:
+def gathering(material: Material, x: float, y: float, radius: float, size: Size = FRAME) -> Image:
     """A swelling charge inside a broken ring."""
-    distance, angle = polar(x, y)
+    distance, angle = polar(x, y, size)
     ring = (np.abs(distance - radius) < 0.8) & (np.cos(4 * angle) < 0.6)
-    return layered(filled(ring, material[3]), flash(material, x, y, radius + 2, spikes=4))
+    return layered(filled(ring, material[3]), flash(material, x, y, radius + 2, 4, size))
 
 
 def sparks(x: float, y: float, near: float, far: float, seed: int, size: Size = FRAME) -> Image:
@@ -68,7 +69,9 @@ def sparks(x: float, y: float, near: float, far: float, seed: int, size: Size = 
     return toned(np.max(streaks, axis=0), FIRE)
 
 
-def billows(material: Material, y: float, spread: float, puff: float, heat: float, seed: int) -> Image:
+def billows(
+    material: Material, y: float, spread: float, puff: float, heat: float, seed: int, size: Size = FRAME
+) -> Image:
     """Overlapping puffs of fire or smoke, piled up towards the middle."""
     random = np.random.default_rng(seed)
     puffs = []
@@ -76,16 +79,16 @@ def billows(material: Material, y: float, spread: float, puff: float, heat: floa
         heading = 2.4 * index + random.uniform(0, 0.7)  # The golden angle leaves no bald side.
         across, up = spread * reach * np.cos(heading), y + spread * reach * np.sin(heading)
         radius = puff * random.uniform(0.75, 1.15)
-        shade = polar(across - radius / 4, up + radius / 3)[0] / radius
+        shade = polar(across - radius / 4, up + radius / 3, size)[0] / radius
         tones = np.maximum(heat - 1.8 * reach - 2 * shade**2, 0)
-        puffs.append(toned(np.where(polar(across, up)[0] < radius, tones, -1), material))
+        puffs.append(toned(np.where(polar(across, up, size)[0] < radius, tones, -1), material))
     return outlined(layered(*puffs), material[0])
 
 
 def shattered(image: Image, y: float, force: float, seed: int) -> Image:
     """Break a sprite into shards and throw them outwards, dropping those that the frame would cut."""
-    centres = np.random.default_rng(seed).uniform(-20, 20, (22, 2))
-    owner = np.argmin([polar(across, y + up)[0] for across, up in centres], axis=0)
+    centres = np.random.default_rng(seed).uniform(-20, 20, (22, 2)) * len(image) / FRAME[1]
+    owner = np.argmin([polar(across, y + up, size_of(image))[0] for across, up in centres], axis=0)
     throws = np.rint(centres * force).astype(int)
     shards = (outlined(shifted(masked(image, owner == i), *throw)) for i, throw in enumerate(throws))
     return layered(*(shard for shard in shards if not (shard[0].any() or shard[:, [0, -1]].any())))

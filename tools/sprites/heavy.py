@@ -7,6 +7,7 @@ from tools.sprites.palette import ALARM, FIRE, IRON, OCHRE, SOOT, STEEL, Materia
 from tools.sprites.parts import cannon
 from tools.sprites.shading import render
 from tools.sprites.solids import Solid, ball, box, drum, group, prism, rod
+from tools.sprites.turning import turned_frames
 
 WAIST = 26
 ARM_SPAN = 19
@@ -36,7 +37,7 @@ def _torso(light: Material, furnace: Material) -> Solid:
     )
 
 
-def _leg(side: int, lift: float) -> Solid:
+def _leg(side: int, lift: float, reach: float) -> Solid:
     shin = prism(OCHRE, [(-4, -6), (4, -6), (6, 3), (3.5, 7), (-3.5, 7), (-6, 3)], 10, 2)
     boot = group(
         shin.at(0, 13, 3),
@@ -44,17 +45,27 @@ def _leg(side: int, lift: float) -> Solid:
         box(IRON, 14, 6, 14, 2).at(0, 5.5, 1),
         *(box(STEEL, 4, 4, 6, 1.2).at(x, 5, 7) for x in (-5, 0, 5)),
     )
-    return group(rod(IRON, (6 * side, WAIST - 2, 0), (12 * side, 16 + lift, 0), 4), boot.at(12 * side, lift))
+    return group(
+        rod(IRON, (6 * side, WAIST - 2, 0), (12 * side, 16 + lift, reach), 4), boot.at(12 * side, lift, reach)
+    )
 
 
-def _walker(stride: float = 0, arm_lift: float = 0, lean: float = 0, light: Material = ALARM) -> Solid:
+def _walker(
+    stride: float = 0, arm_lift: float = 0, lean: float = 0, light: Material = ALARM, swing: float = 0
+) -> Solid:
     upper = group(_torso(light, FIRE), _arm(light).at(ARM_SPAN, 10 + arm_lift).mirrored())
     return group(
         upper.turned(yaw=-2 * lean, roll=lean).at(y=WAIST),
         box(IRON, 16, 9, 12, 2).at(y=WAIST - 2),
-        _leg(-1, max(stride, 0)),
-        _leg(1, max(-stride, 0)),
+        _leg(-1, max(stride, 0), swing),
+        _leg(1, max(-stride, 0), -swing),
     )
+
+
+def _marching(step: int) -> Solid:
+    slats = (box(FIRE, 9, 1.6, 2, 0.2).at(0, y, -1.5) for y in (-3.5, 0, 3.5))
+    vent = group(box(IRON, 13, 13, 4), *slats).at(0, WAIST + 11, -10)
+    return group(_walker(2 * step, lean=-step, swing=7 * step), vent)
 
 
 def draw() -> Sheets:
@@ -75,5 +86,6 @@ def draw() -> Sheets:
             wind_up,
             attack,
             *damage_frames(_walker(3, 2, lean=7), remains, OCHRE, radius=25),
+            *turned_frames(_marching),
         ]
     }

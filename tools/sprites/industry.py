@@ -4,10 +4,10 @@ import numpy as np
 
 from tools.sprites.canvas import Image, Sheets, filled, grid, layered, masked, toned
 from tools.sprites.effects import LOOP, twinkle
-from tools.sprites.palette import ALARM, FIRE, GOLD, IRON, OCHRE, PLASMA, RUST, SOOT, STEEL, TEAL
+from tools.sprites.palette import ALARM, FIRE, GOLD, IRON, OCHRE, PLASMA, RED, RUST, SOOT, STEEL, TEAL
 from tools.sprites.parts import cog
 from tools.sprites.shading import LEVEL_EYE, render
-from tools.sprites.solids import Solid, ball, box, disc, drum, group, hoop, rod
+from tools.sprites.solids import Solid, ball, box, disc, drum, group, hoop, prism, rod
 
 
 def _barrel() -> Solid:
@@ -18,6 +18,21 @@ def _barrel() -> Solid:
     rusty = banded.painted(RUST, lambda x, y, z: y < -10 + 2 * np.sin(0.8 * x) + 0.25 * x)
     ribs = (hoop(STEEL, 10.2, 1.1).at(y=y) for y in (-12.5, -4.8, 4.8, 12.6))
     return group(rusty, *ribs, drum(STEEL, 2, 2).at(4, 13, 1)).at(y=17)
+
+
+def _fuel() -> Solid:
+    """Red, with a flame on its label: unlike the plain barrel in shape and sign as well as in colour."""
+    sign = prism(OCHRE, [(0, -7.5), (7.5, 0), (0, 7.5), (-7.5, 0)], 2, 0.4)
+    tongue = group(ball(SOOT, 2.9).at(y=-1.6), rod(SOOT, (0, -1, 0), (1, 4.4, 0), 2.3, 0.4)).stretched(z=0.4)
+    return group(
+        drum(RED, 12, 30, bevel=4),
+        *(hoop(IRON, 11.8, 1.3).at(y=y) for y in (-10.5, 10.5)),
+        drum(IRON, 10.5, 4).at(y=-14.5),
+        group(sign, tongue.at(z=1)).at(0, 1.5, 11.8),
+        drum(STEEL, 2.2, 6).at(y=17),
+        hoop(GOLD, 4.4, 1.1).at(y=20),
+        ball(FIRE, 2).at(7, 15.5, 4),
+    ).at(y=19)
 
 
 def _lamp() -> Image:
@@ -71,6 +86,7 @@ def _terminal() -> list[Image]:
 
 def draw() -> Sheets:
     return {
+        "barrel_fuel": [render(_fuel())],
         "decor_barrel": [render(_barrel())],
         "decor_lamp": [_lamp()],
         "decor_scrap": [render(_scrap())],

@@ -4,6 +4,7 @@ import numpy as np
 
 from tools.sprites.canvas import Image, Sheets, layered, shifted
 from tools.sprites.effects import twinkle
+from tools.sprites.guns import launcher, scattergun
 from tools.sprites.palette import (
     ALARM,
     BLUE,
@@ -84,6 +85,10 @@ def _key(metal: Material, gem: Material, bow: Solid) -> Solid:
     )
 
 
+def _on_show(gun: Solid) -> Solid:
+    return gun.at(z=26).turned(-90, 0, 10).stretched(0.5, 0.5, 0.5).at(y=20)
+
+
 def _bobbing(solid: Solid, light: Material, x: int, y: int) -> list[Image]:
     still = render(solid)
     return [
@@ -101,6 +106,8 @@ def draw() -> Sheets:
         "pickup_ammo": _bobbing(_ammo(), PLASMA, 6, 21),
         "pickup_armor": _bobbing(_armor(), LIME, -11, 20),
         "pickup_score": _bobbing(_chalice(), FIRE, -7, 19),
+        "pickup_scattergun": _bobbing(_on_show(scattergun(FIRE)), FIRE, 16, 28),
+        "pickup_launcher": _bobbing(_on_show(launcher(ALARM, loaded=True)), FIRE, 14, 30),
         "key_red": _bobbing(_key(RED, FIRE, diamond), FIRE, -5, 22),
         "key_blue": _bobbing(_key(BLUE, PLASMA, ring), PLASMA, -5, 22),
     }

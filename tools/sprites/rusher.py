@@ -8,8 +8,10 @@ from tools.sprites.effects import flash, halo, polar, sparks
 from tools.sprites.palette import ALARM, CERAMIC, FIRE, IRON, PLASMA, RED, SOOT, STEEL, Material
 from tools.sprites.shading import LEVEL_EYE, render
 from tools.sprites.solids import Solid, ball, box, drum, group, prism, rod
+from tools.sprites.turning import BEHIND
 
 TEETH = 10
+SIDEWAYS = 52  # Degrees. Any more, and the saw would thin to a line.
 
 
 def _saw(material: Material, radius: float, spin: float) -> Solid:
@@ -49,11 +51,12 @@ def _slash() -> Image:
     )
 
 
+def _hovering(yaw: float) -> list[Image]:
+    drones = (render(_drone(_saw(STEEL, 17, step / 2)).turned(yaw), LEVEL_EYE) for step in (0, 1))
+    return [shifted(layered(_jets(11 + 4 * step), drone), 0, step) for step, drone in enumerate(drones)]
+
+
 def draw() -> Sheets:
-    hover = [
-        shifted(layered(_jets(11 + 4 * step), render(_drone(_saw(STEEL, 17, step / 2)), LEVEL_EYE)), 0, step)
-        for step in (0, 1)
-    ]
     revving = render(_drone(_saw(FIRE, 22, 0.25)), LEVEL_EYE)
     wind_up = layered(halo(revving, ALARM), *(flash(FIRE, x, 32, 6, spikes=4) for x in (-4, 4)))
     lunge = render(_drone(_saw(STEEL, 18, 0), tilt=18, scale=1.35), LEVEL_EYE)
@@ -63,4 +66,13 @@ def draw() -> Sheets:
         _body(IRON).turned(-5, -25, 25).at(-5, 6, 2),
         _saw(STEEL, 15, 0).turned(-20, -25).at(6, 2, -5),
     )
-    return {"enemy_rusher": [*hover, wind_up, attack, *damage_frames(flinch, remains, RED, radius=19)]}
+    turned = [*_hovering(BEHIND), *_hovering(-SIDEWAYS), *_hovering(SIDEWAYS)]
+    return {
+        "enemy_rusher": [
+            *_hovering(0),
+            wind_up,
+            attack,
+            *damage_frames(flinch, remains, RED, radius=19),
+            *turned,
+        ]
+    }

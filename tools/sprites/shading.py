@@ -23,7 +23,7 @@ def render(solid: Solid, eye: Point = RAISED_EYE, size: Size = FRAME) -> Image:
     x, y = grid(size)
     window = np.array([x.ravel(), y.ravel(), np.zeros(x.size)])
     rays = _unit(window - np.array(eye)[:, None])
-    starts = window - NEAR * rays
+    starts = window - NEAR * max(1, size[1] // FRAME[1]) * rays
     travel = _march(solid, starts, rays)
     hit = np.flatnonzero(travel < FAR)
     points = (starts + travel * rays)[:, hit]

@@ -9,6 +9,7 @@ from tools.sprites.palette import CERAMIC, IRON, MAGENTA, STEEL, VIOLET, Materia
 from tools.sprites.parts import cannon, leg, lens
 from tools.sprites.shading import render
 from tools.sprites.solids import Solid, ball, box, drum, group, prism, rod
+from tools.sprites.turning import turned_frames
 
 HEAD_HEIGHT = 37
 MUZZLE_HEIGHT = 27
@@ -31,9 +32,15 @@ def _head(light: Material, flare: float = 0) -> Solid:
     )
 
 
-def _tripod(stride: float) -> Solid:
+def _tripod(stride: float, swing: float) -> Solid:
     sides = [
-        leg(CERAMIC, (3 * side, 18, 0), (14 * side, 21 + lift, 3), (17 * side, 3.5 + lift, 5), 2.8)
+        leg(
+            CERAMIC,
+            (3 * side, 18, 0),
+            (14 * side, 21 + lift, 3 - side * swing / 2),
+            (17 * side, 3.5 + lift, 5 - side * swing),
+            2.8,
+        )
         for side, lift in ((-1, max(stride, 0)), (1, max(-stride, 0)))
     ]
     return group(
@@ -44,8 +51,8 @@ def _tripod(stride: float) -> Solid:
     )
 
 
-def _sentry(head: Solid, stride: float = 0) -> Solid:
-    return group(head.at(y=HEAD_HEIGHT), _tripod(stride))
+def _sentry(head: Solid, stride: float = 0, swing: float = 0) -> Solid:
+    return group(head.at(y=HEAD_HEIGHT), _tripod(stride, swing))
 
 
 def draw() -> Sheets:
@@ -60,4 +67,7 @@ def draw() -> Sheets:
         leg(CERAMIC, (-6, 3, 8), (-17, 11, 8), (-24, 4, 8), 2.6),
         rod(CERAMIC, (10, 4, 5), (21, 7, 2), 2.6, 1.2),
     )
-    return {"enemy_shooter": [*walk, wind_up, attack, *damage_frames(flinch, remains, VIOLET, radius=22)]}
+    turned = turned_frames(lambda step: _sentry(_head(MAGENTA), 3 * step, 7 * step))
+    return {
+        "enemy_shooter": [*walk, wind_up, attack, *damage_frames(flinch, remains, VIOLET, radius=22), *turned]
+    }

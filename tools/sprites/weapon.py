@@ -1,12 +1,11 @@
-"""The player's blaster and gauntlet, seen from behind. Both are modelled pointing down -z."""
+"""The player's guns and gauntlet, seen from behind. All are modelled pointing down -z."""
 
-import numpy as np
-
-from tools.sprites.canvas import Image, Sheets, Size, filled, layered, outlined
-from tools.sprites.effects import flash, polar, sparks, twinkle
-from tools.sprites.palette import CLOTH, FIRE, GOLD, IRON, LEATHER, PLASMA, RED, SOOT, STEEL, TEAL, Material
+from tools.sprites.canvas import Image, Sheets, Size, filled, layered, outlined, shifted
+from tools.sprites.effects import billows, flash, polar, sparks, twinkle
+from tools.sprites.guns import launcher, pistol, scattergun
+from tools.sprites.palette import ALARM, CLOTH, FIRE, GOLD, IRON, LEATHER, PLASMA, SOOT, STEEL, TEAL
 from tools.sprites.shading import render
-from tools.sprites.solids import Point, Solid, ball, box, disc, drum, group, hoop, rod
+from tools.sprites.solids import Point, Solid, ball, box, disc, drum, group, rod
 
 SIZE: Size = (96, 80)
 # Close, so that the barrel and the arm shrink into the distance.
@@ -25,25 +24,6 @@ def _forearm() -> Solid:
         disc(STEEL, 11, 4).at(z=7),
         box(IRON, 9, 5, 13).at(0, 11, 18),
         box(PLASMA, 4, 2, 9, 0.5).at(0, 13.2, 18),
-    )
-
-
-def _blaster(coils: Material) -> Solid:
-    vents = group(*(box(SOOT, 3, 7, 2, 0.3).at(10, 0, z) for z in (-9, -4, 1))).mirrored()
-    receiver = box(STEEL, 20, 17, 28, 3).at(z=-4) - vents
-    return group(
-        receiver.painted(IRON, lambda x, y, z: np.abs(z + 14) < 2),
-        box(RED, 8, 4, 24, 1.4).at(0, 8.5, -6),
-        box(coils, 2.4, 2, 16, 0.5).at(0, 10, -7),
-        disc(IRON, 6.4, 4).at(0, -0.5, 10),
-        hoop(GOLD, 5, 1).turned(pitch=90).at(0, -0.5, 12),
-        ball(coils, 3.8).at(0, -0.5, 11),
-        disc(IRON, 6.5, 34).at(0, 1, -33),
-        *(hoop(coils, 7.4, 1.7).turned(pitch=90).at(0, 1, z) for z in (-24, -32, -40)),
-        box(STEEL, 19, 18, 10, 4).at(0, 1, -52),
-        box(GOLD, 2.6, 6, 5, 0.6).at(0, 12, -52),
-        box(IRON, 13, 7, 40, 2).at(0, -9, -28),
-        box(IRON, 10, 26, 12, 2).turned(pitch=-12).at(0, -19, 1),
     )
 
 
@@ -81,19 +61,58 @@ def _fist() -> Solid:
     )
 
 
-def _aiming(coils: Material, kick: float) -> Image:
-    held = group(_blaster(coils), _gripping_hand())
+def _aiming(gun: Solid, kick: float) -> Image:
+    held = group(gun, _gripping_hand())
     return render(
         held.turned(15, 21 + 13 * kick, -5 * kick).at(13 + kick, 33 - 4 * kick, 7 * kick), EYE, SIZE
     )
 
 
+def _shouldering(gun: Solid, kick: float) -> Image:
+    """The left hand steadies the barrel."""
+    palm = group(
+        ball(LEATHER, 10).stretched(1.2, 0.9, 1.2),
+        rod(LEATHER, (-6, 2, 2), (-7, 12, -8), 5, 3.6),
+        rod(STEEL, (-8, 6, 2), (-8.5, 12, -4), 3.2),
+        _forearm().turned(-48, 14).at(-6, -4, 6),
+    )
+    held = group(gun, _gripping_hand().at(y=-2), palm.at(-8, -14, -34))
+    return render(held.turned(11, 20 + 9 * kick, -4 * kick).at(12 + kick, 24 - 5 * kick, 9 * kick), EYE, SIZE)
+
+
+def _scattergun_frames() -> list[Image]:
+    blasts = (flash(FIRE, x, 53, 26, 12, SIZE) for x in (-9, 9))
+    firing = layered(*blasts, flash(FIRE, 0, 55, 24, 16, SIZE), sparks(0, 50, 24, 30, seed=3, size=SIZE))
+    smoke = billows(SOOT, 66, 8, 4.5, heat=7.4, seed=2, size=SIZE)
+    return [
+        _shouldering(scattergun(FIRE), 0),
+        layered(firing, _shouldering(scattergun(FIRE), 0.3)),
+        layered(shifted(smoke, -3, 0), _shouldering(scattergun(SOOT), 1)),
+    ]
+
+
+def _launcher_frames() -> list[Image]:
+    firing = layered(flash(FIRE, 0, 50, 30, 12, SIZE), billows(FIRE, 54, 16, 8, heat=7.4, seed=4, size=SIZE))
+    smoke = billows(SOOT, 62, 12, 5.5, heat=7.4, seed=5, size=SIZE)
+    return [
+        _shouldering(launcher(ALARM, loaded=True), 0),
+        layered(firing, _shouldering(launcher(FIRE, loaded=False), 0.3)),
+        layered(smoke, _shouldering(launcher(SOOT, loaded=False), 1)),
+    ]
+
+
 def draw() -> Sheets:
     core = outlined(filled(polar(0, 60, SIZE)[0] < 11, PLASMA[5]), PLASMA[4])
     blast = layered(flash(PLASMA, 0, 53, 31, 12, SIZE), flash(PLASMA, 0, 58, 22, 16, SIZE), core)
-    firing = layered(blast, _aiming(FIRE, 0.25))
-    recoil = layered(_aiming(PLASMA, 1), twinkle(PLASMA, -14, 66, 3, SIZE), twinkle(PLASMA, 16, 71, 2, SIZE))
+    firing = layered(blast, _aiming(pistol(FIRE), 0.25))
+    recoil = layered(
+        _aiming(pistol(PLASMA), 1), twinkle(PLASMA, -14, 66, 3, SIZE), twinkle(PLASMA, 16, 71, 2, SIZE)
+    )
     ready = render(_fist().turned(14, 62, 10).at(20, 19, 10), EYE, SIZE)
     punch = render(_fist().turned(14, 40).at(7, 39, -6), EYE, SIZE)
     impact = layered(flash(FIRE, 0, 56, 27, 12, SIZE), sparks(0, 54, 22, 25, seed=9, size=SIZE), punch)
-    return {"weapon": [_aiming(PLASMA, 0), firing, recoil, ready, impact]}
+    return {
+        "weapon": [_aiming(pistol(PLASMA), 0), firing, recoil, ready, impact],
+        "weapon_scattergun": _scattergun_frames(),
+        "weapon_launcher": _launcher_frames(),
+    }

@@ -1,4 +1,7 @@
-"""Rewrite every texture file."""
+"""Rewrite every texture file. It needs Pillow."""
+
+import numpy as np
+from PIL import Image
 
 from tools.textures import (
     brick,
@@ -11,6 +14,7 @@ from tools.textures import (
     garden,
     lab,
     reactor,
+    screens,
     skies,
     steel,
     temple,
@@ -22,7 +26,7 @@ from tools.xpm import TEXTURES, write_xpm
 FOLDERS = {
     ".": (classic, compass),
     "walls": (castle, brick, timber, steel, lab, temple, cave, garden, reactor),
-    "doors": (doors,),
+    "doors": (doors, screens),
     "flats": (flats,),
 }
 
@@ -30,7 +34,11 @@ FOLDERS = {
 def main() -> None:
     for folder, modules in FOLDERS.items():
         for texture in textures_in(modules):
-            write_xpm(TEXTURES / folder / f"{texture.name}.xpm", texture.render())
+            pixels = texture.render()
+            if np.isin(pixels[..., 3], (0, 255)).all():
+                write_xpm(TEXTURES / folder / f"{texture.name}.xpm", pixels)
+            else:  # XPM has no partial alpha.
+                Image.fromarray(pixels).save(TEXTURES / folder / f"{texture.name}.png", optimize=True)
     for sky in skies.SKIES:
         write_xpm(TEXTURES / "skies" / f"{sky.__name__}.xpm", skies.render(sky))
 

@@ -26,6 +26,7 @@ class Canvas:
         self.rng = seeded("")
         self.ramps = np.zeros((SIZE, SIZE, STEPS, 3))
         self.tones = np.zeros((SIZE, SIZE))
+        self.opacity = np.ones((SIZE, SIZE))
 
     def pixels(self) -> Pixels:
         # A narrow dither softens the border between two tones and leaves flat areas clean.
@@ -46,6 +47,9 @@ class Canvas:
     def paint(self, mask: Mask, ramp: Ramp, tone: Tone) -> None:
         self.ramps[mask] = ramp
         self.tones = np.where(mask, tone, self.tones)
+
+    def see_through(self, mask: Mask, opacity: Tone = 0) -> None:
+        self.opacity = np.where(mask, opacity, self.opacity)
 
     def dye(self, mask: Mask, ramp: Ramp, amount: Tone = 0) -> None:
         """Change the colour and keep the relief."""

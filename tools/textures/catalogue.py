@@ -33,7 +33,10 @@ class Texture:
 
     def render(self) -> Pixels:
         frames = range(FRAMES if self.animated else 1)
-        return limit_colours(np.hstack([self.draw(Canvas(frame)).pixels() for frame in frames]))
+        canvases = [self.draw(Canvas(frame)) for frame in frames]
+        colours = limit_colours(np.hstack([canvas.pixels() for canvas in canvases]))
+        alpha = np.rint(255 * np.hstack([canvas.opacity for canvas in canvases]))
+        return np.dstack([colours, alpha.astype(np.uint8)])
 
 
 def texture(base: Texture | None = None, *, animated: bool = False) -> Callable[[Drawing], Texture]:

@@ -3,7 +3,7 @@
 from tools.textures import palettes as p
 from tools.textures.canvas import Canvas
 from tools.textures.catalogue import texture
-from tools.textures.fittings import hazard_stripes, housing, light, rivets
+from tools.textures.fittings import hazard_stripes, housing, light, riser, rivets
 from tools.textures.grid import ALL, MIDDLE, X, Y
 from tools.textures.masks import corners, mirror, outline, repeat, shrink
 from tools.textures.materials import courses, mottle, planks, plate
@@ -30,6 +30,19 @@ def door_timber(c: Canvas) -> None:
     c.sculpt(disc(52, 30, 3.6), p.IRON, 5, 1)
     c.sculpt(outline(disc(52, 36, 5.6), 2), p.GOLD, 6, 1)
     _edging(c, p.IRON, 4)
+
+
+@texture()
+def door_barred(c: Canvas) -> None:
+    bars, straps, lock = repeat(post(6, 3), 8) & post(4, 56), band(12, 4) | band(48, 4), rect(44, 24, 17, 16)
+    for x in range(6, 60, 8):
+        riser(c, x, 3, p.STEEL, 4.8)
+    c.emboss(straps, p.RUST, 4.2 + mottle(c), 1)
+    rivets(c, repeat(rect(6, 13, 1, 1) | rect(6, 49, 1, 1), 8))
+    c.emboss(lock, p.GOLD, 5 + mottle(c), 1)
+    c.recess(disc(52, 30, 2.4) | rect(51, 30, 3, 6), p.IRON, 1, 1)
+    _edging(c, p.IRON, 4.6)
+    c.see_through(rect(3, 3, 58, 58) & ~(bars | straps | lock))
 
 
 @texture()
