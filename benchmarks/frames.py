@@ -77,7 +77,9 @@ def compare(
     poses = poses or poses_in(world, 24)
     stops = [code for code, tile in scene.tiles.items() if tile.kind not in FILLABLE]
     solid = np.isin(scene.grid, stops).view(np.uint8)
-    images = by_columns(scene.walls), by_columns([scene.floor, scene.ceiling])
+    images = [
+        by_columns([art.frames for art in arts]) for arts in (scene.walls, (scene.floor, scene.ceiling))
+    ]
     packed = {id(out): out.view(np.uint32)[..., 0] for out in buffers}
     ours, threaded = (our_seconds(world, buffers, poses, threads) for threads in (1, None))
     theirs = frame_seconds(

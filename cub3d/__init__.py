@@ -17,9 +17,9 @@ except ModuleNotFoundError as error:
 
 from cub3d.devices.events import DisplayError, Event, Key
 from cub3d.images.png import save_png
-from cub3d.render.labels import Label
 from cub3d.render.renderer import Renderer
 from cub3d.scene.diagnostics import Diagnostic, SceneError
+from cub3d.scene.labels import Label
 from cub3d.scene.loader import load, load_texture, loads
 from cub3d.scene.model import Pose, Scene
 from cub3d.sim._state import Stats

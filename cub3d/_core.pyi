@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cub3d.render._atlas import Atlas
-from cub3d.sim._state import State
+from cub3d.sim._state import StateOwner
 
 MAX_SIDE: int
 GRAIN: int
@@ -20,7 +20,7 @@ class Strip:
     def __new__(cls, width: int, height: int, plane: float, first: int, end: int) -> Strip: ...
     def draw(
         self,
-        state: State,
+        owner: StateOwner,
         atlas: Atlas,
         layer: int,
         poses: NDArray[np.float64] | None,

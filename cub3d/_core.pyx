@@ -14,8 +14,8 @@ from cub3d.render._layers cimport draw_depth, draw_labels
 from cub3d.render._sprites cimport draw_sprites
 from cub3d.render._surfaces cimport draw_colours
 from cub3d.render._view cimport BLOCK, MAX_BLOCKS, STRIP_GRAIN, Extents, View, blocks_in
-from cub3d.sim._dda cimport Hit, Ray, perform_dda
-from cub3d.sim._state cimport TICKS_A_SECOND, State, wrap_angle
+from cub3d.sim._dda cimport Hit, Ray, Walk, perform_dda, start_walk
+from cub3d.sim._state cimport TICKS_A_SECOND, State, StateOwner, wrap_angle
 
 import numpy as np
 
@@ -73,9 +73,10 @@ cdef class Strip:
         return <uint32_t *>self.allocate(blocks_in(self.view.count) * BLOCK * sizeof(uint32_t))
 
     def draw(
-        self, State state not None, Atlas atlas not None, int layer, const double[:, ::1] poses, double lag, out
+        self, StateOwner owner not None, Atlas atlas not None, int layer, const double[:, ::1] poses, double lag, out
     ):
         """Draw one frame into the buffer `out` for each pose or, with none, for the player's."""
+        cdef const State *state = &owner.state
         cdef Py_ssize_t i, count = 1 if poses is None else poses.shape[0]
         cdef Py_ssize_t sample = 1 if layer == LABEL else 4, size = sample * self.view.width * self.view.height
         cdef double[3] players = [state.player.x, state.player.y, state.player.angle]
@@ -108,7 +109,7 @@ cdef class Strip:
             raise MemoryError
 
 
-cdef bint draw_frame(View *view, State state, Atlas atlas, int layer, void *frame) noexcept nogil:
+cdef bint draw_frame(View *view, const State *state, Atlas atlas, int layer, void *frame) noexcept nogil:
     """Returns False where memory ran out."""
     cast_rays(view, state, atlas)
     if layer == LABEL:
@@ -127,7 +128,7 @@ cdef inline double within(double value, double limit) noexcept nogil:
     return min(value, limit - 1e-6) if value > 0 else 0
 
 
-cdef void aim(View *view, State state, double x, double y, double angle, double lag) noexcept nogil:
+cdef void aim(View *view, const State *state, double x, double y, double angle, double lag) noexcept nogil:
     """Place the eye. From outside the map, it looks from the nearest point inside."""
     view.west = view.east = view.x = within(x, state.terrain.width)
     view.north = view.south = view.y = within(y, state.terrain.height)
@@ -137,17 +138,21 @@ cdef void aim(View *view, State state, double x, double y, double angle, double 
     view.clock = state.ticks * ANIMATION_RATE // TICKS_A_SECOND
 
 
-cdef void cast_ray(View *view, State state, int x, Hit *hit) noexcept nogil:
+cdef void cast_ray(View *view, const State *state, int x, Hit *hit) noexcept nogil:
     cdef double right = view.across[x]
     cdef Ray ray = Ray(
-        view.x, view.y, view.dir_x - view.dir_y * right, view.dir_y + view.dir_x * right, 1e30, view.lag, False
+        state.terrain, state.fixtures, view.x, view.y, view.dir_x - view.dir_y * right,
+        view.dir_y + view.dir_x * right, 1e30, view.lag, False,
     )
-    perform_dda(state, &ray, hit)
+    cdef Walk walk
+    start_walk(&ray, &walk)
+    perform_dda(&ray, &walk, hit)
+    hit.area = walk.came_by_slab
     view.west, view.east = min(view.west, <double>hit.x), max(view.east, <double>hit.x)
     view.north, view.south = min(view.north, <double>hit.y), max(view.south, <double>hit.y)
 
 
-cdef void cast_rays(View *view, State state, Atlas atlas) noexcept nogil:
+cdef void cast_rays(View *view, const State *state, Atlas atlas) noexcept nogil:
     cdef Hit left, right
     cdef Faces faces
     cdef int start = 0, last
@@ -163,7 +168,8 @@ cdef void cast_rays(View *view, State state, Atlas atlas) noexcept nogil:
 
 
 cdef void cast_between(
-    View *view, State state, Atlas atlas, int start, const Hit *left, int end, const Hit *right, Faces *faces
+    View *view, const State *state, Atlas atlas, int start, const Hit *left, int end, const Hit *right,
+    Faces *faces,
 ) noexcept nogil:
     """Set the columns from `start` to just before `end`, casting as few rays as will do.
 
@@ -172,7 +178,7 @@ cdef void cast_between(
     """
     cdef Hit middle
     cdef bint same_face = left.x == right.x and left.y == right.y and left.side == right.side
-    if end - start <= 1 or same_face and not (left.met_door or right.met_door):
+    if end - start <= 1 or same_face and not (left.area or right.area):
         set_face(view, atlas, left, start, end, faces)
     else:
         cast_ray(view, state, (start + end) // 2, &middle)

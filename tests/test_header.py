@@ -28,7 +28,7 @@ RESAVED = {
 def test_a_scene_saved_another_way_is_the_same_scene(resave, strict):
     scene = cub3d.load(write("saved.cub", resave(f"{mandatory_header()}\n{ROOM}")), strict)
     assert [bytes(row).decode() for row in scene.grid] == ROOM.split()
-    assert (scene.floor.ravel().tolist(), scene.ceiling.ravel().tolist()) == (
+    assert (scene.floor.frames.ravel().tolist(), scene.ceiling.frames.ravel().tolist()) == (
         [220, 100, 0, 255],
         [225, 30, 0, 255],
     )

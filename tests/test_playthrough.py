@@ -9,7 +9,7 @@ from cub3d.assets import MAPS, SOUNDS
 from cub3d.game.film import Film
 from cub3d.game.playthrough import Playthrough, Screen
 from cub3d.game.screenshot import save_screenshot
-from cub3d.sim._state import Cue
+from cub3d.sim._tiles import Cue
 
 HALL = "1" * 40 + "\n1E" + "0" * 37 + "1\n" + "1" * 40
 

@@ -115,7 +115,7 @@ def test_a_sliding_door_its_jambs_and_the_sprites_around_it(turned, ticks, fog):
     world.pose = world.pose._replace(angle=math.pi if turned else 1.5 * math.pi)
     run(world, ticks, use=True)
 
-    gap, boxes, jamb = min(1, ticks / 30), wall_boxes(rows, images), world.scene.jamb[0]
+    gap, boxes, jamb = min(1, ticks / 30), wall_boxes(rows, images), world.scene.jamb.frames[0]
     for box in boxes:
         faces = {(3, 2): "NO", (3, 4): "SO"} if turned else {(2, 3): "WE", (4, 3): "EA"}
         box.images |= {faces.get((box.west, box.north)): jamb}
@@ -200,4 +200,4 @@ def test_each_wall_family_has_a_look_of_its_own():
 
 def test_only_the_art_in_use_is_loaded():
     scene = world_of("1a1", "1N1", "111", header=HEADER).scene
-    assert [chr(code) for code, tile in scene.tiles.items() if tile.frames is not None] == ["a"]
+    assert [chr(code) for code, tile in scene.tiles.items() if tile.image] == ["a"]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from cub3d.images.pixels import Colour, Pixels
 from cub3d.overlays.canvas import GOLD, caption, place, scale_of, tint
-from cub3d.sim._state import Cue
+from cub3d.sim._tiles import Cue
 from cub3d.sim.world import World
 
 PlaySound = Callable[[str, float, float], None]  # a name, a distance, and a bearing to the right

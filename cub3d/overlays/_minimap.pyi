@@ -1,10 +1,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from cub3d.sim._state import State
+from cub3d.sim._state import StateOwner
 
 def draw_cells(
-    state: State,
+    owner: StateOwner,
     out: NDArray[np.uint32],
     colours: NDArray[np.uint32],
     x: float,

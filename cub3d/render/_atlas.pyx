@@ -5,8 +5,8 @@ cimport cython
 import numpy as np
 
 from cub3d.images.pixels import MAX_SIDE, solid, swap_red_and_blue
-from cub3d.render.labels import Label, label_of
 from cub3d.render.levels import flat_levels, opaque, sprite_levels, wall_levels
+from cub3d.scene.labels import Label
 from cub3d.scene.tiles import Form
 
 
@@ -113,9 +113,9 @@ cdef class Atlas:
             self.fog_colour = pack_colour(scene.fog.colour, blue_first)
             self.fog_rate = 255 / max(1e-6, scene.fog.distance)
         if self.has_sky:
-            self.zenith = pack_colour(opaque(scene.sky[:, :1]).mean(axis=(0, 1, 2))[:3].round(), blue_first)
+            self.zenith = pack_colour(opaque(scene.sky.frames[:, :1]).mean(axis=(0, 1, 2))[:3].round(), blue_first)
 
-        floor, overhead = scene.floor, scene.sky if self.has_sky else scene.ceiling
+        floor, overhead = scene.floor.frames, (scene.sky or scene.ceiling).frames
         can_pair = floor.shape == overhead.shape or 4 in (floor.size, overhead.size)
         self.has_own_overhead = self.has_sky or not can_pair
         images = (floor if self.has_own_overhead else overhead, floor)
@@ -127,11 +127,12 @@ cdef class Atlas:
         cdef Image sides[4]
         cdef int side, glyph, tallest = 1
         for side in range(4):
-            sides[side] = pairs.add(wall_levels, folded, (scene.walls[side],))
+            sides[side] = pairs.add(wall_levels, folded, (scene.walls[side].frames,))
         for glyph in range(JAMB + 1):
             tile = scene.tiles.get(glyph)
-            frames = scene.jamb if glyph == JAMB else tile and tile.frames
-            self.labels[glyph] = label_of(tile.kind) if tile else Label.WALL
+            art = scene.jamb if glyph == JAMB else tile and tile.image
+            frames = art and art.frames
+            self.labels[glyph] = tile.kind.label if tile and tile.kind.form is not Form.OPEN else Label.WALL
             if tile and tile.kind.form is Form.SPRITE and glyph != JAMB:
                 self.sprites[glyph] = texels.add(sprite_levels, spanned, (frames,))
                 frames = None

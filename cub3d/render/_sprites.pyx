@@ -9,8 +9,9 @@ from libc.stdlib cimport free, qsort, realloc
 
 from cub3d.render._atlas cimport Image, Level, clarity_at, frame_offset, level_for
 from cub3d.render._blend cimport choose, dim, veil
-from cub3d.sim._state cimport Enemy
-from cub3d.sim._terrain cimport fixture_from, floor_to_int, glyph_at, is_sprite
+from cub3d.sim._state cimport Actor
+from cub3d.sim._terrain cimport fixture_from, floor_to_int, glyph_at
+from cub3d.sim._tiles cimport STANDING
 
 cdef double NEAREST = 0.2  # a sprite that the eye is inside is not drawn
 
@@ -26,7 +27,7 @@ cdef struct Crowd:
     bint failed
 
 
-cdef bint draw_sprites(const View *view, State state, Atlas atlas, Sample *frame) noexcept nogil:
+cdef bint draw_sprites(const View *view, const State *state, Atlas atlas, Sample *frame) noexcept nogil:
     cdef Crowd crowd = Crowd(NULL, 0, 0, False)
     cdef size_t i
     gather_fixtures(view, state, atlas, &crowd)
@@ -47,9 +48,9 @@ cdef int farthest_first(const void *first, const void *second) noexcept nogil:
     return -1 if a.order < b.order else 1
 
 
-cdef void gather_fixtures(const View *view, State state, Atlas atlas, Crowd *crowd) noexcept nogil:
+cdef void gather_fixtures(const View *view, const State *state, Atlas atlas, Crowd *crowd) noexcept nogil:
     """Look only in the box around what the rays saw, so that the rest of the map costs nothing."""
-    if not state.terrain.fixture_x.shape[0]:
+    if not state.terrain.fixture_count:
         return
     cdef int x, y, west = floor_to_int(view.west) - 1, east = floor_to_int(view.east) + 1
     cdef Py_ssize_t fixture
@@ -58,16 +59,16 @@ cdef void gather_fixtures(const View *view, State state, Atlas atlas, Crowd *cro
         for fixture in range(fixture_from(state.terrain, west, y), fixture_from(state.terrain, east + 1, y)):
             x = state.terrain.fixture_x[fixture]
             glyph = glyph_at(state.terrain, x, y)
-            if is_sprite(state.terrain.kinds[glyph]) and not state.progress[fixture]:
+            if state.terrain.legend.tiles[glyph].flags & STANDING and not state.fixtures[fixture].is_taken:
                 consider(view, atlas, crowd, x + 0.5, y + 0.5, glyph, view.clock + x + y)
 
 
-cdef void gather_enemies(const View *view, State state, Atlas atlas, Crowd *crowd) noexcept nogil:
+cdef void gather_enemies(const View *view, const State *state, Atlas atlas, Crowd *crowd) noexcept nogil:
     cdef Py_ssize_t i
-    cdef const Enemy *enemy
+    cdef const Actor *enemy
     cdef double x, y
-    for i in range(state.enemy_count):
-        enemy = &state.enemies[i]
+    for i in range(state.actor_count):
+        enemy = &state.actors[i]
         x, y = enemy.x + (enemy.last_x - enemy.x) * view.lag, enemy.y + (enemy.last_y - enemy.y) * view.lag
         consider(view, atlas, crowd, x, y, enemy.glyph, enemy.frame)
 

@@ -3,7 +3,6 @@
 import functools
 import itertools
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,26 +13,23 @@ from cub3d.render._atlas import Atlas
 from cub3d.render.arguments import Poses, camera_plane, output_array, pose_table, whole_number
 from cub3d.render.workers import MAX_THREADS, run_together, usable_cores
 from cub3d.scene.model import Pose, Scene
-from cub3d.sim._state import State
+from cub3d.sharing import kept_with_first_argument
+from cub3d.sim._state import StateOwner
 from cub3d.sim.world import World
 
 # With less work than this, a thread costs about as much to wake as it saves.
 PIXELS_A_THREAD, LIGHT_PIXELS_A_THREAD = 450_000, 2_000_000
 
-# By whether blue comes first, and then by scene.
-_atlases: dict[bool, WeakKeyDictionary[Scene, Atlas]] = {
-    False: WeakKeyDictionary(),
-    True: WeakKeyDictionary(),
-}
+
+@kept_with_first_argument
+def shared_atlas(scene: Scene, blue_first: bool) -> Atlas:
+    return Atlas(scene, blue_first)
 
 
 def atlas_of(world: World, blue_first: bool) -> Atlas:
     if not isinstance(world, World):
         raise TypeError(f"world must be a World, not {type(world).__name__}")
-    atlas = _atlases[blue_first].get(world.scene)
-    if atlas is None:
-        atlas = _atlases[blue_first][world.scene] = Atlas(world.scene, blue_first)
-    return atlas
+    return shared_atlas(world.scene, blue_first)
 
 
 class Renderer:
@@ -115,7 +111,7 @@ class Renderer:
 
     def _draw_strip(
         self,
-        state: State,
+        state: StateOwner,
         atlas: Atlas,
         layer: Layer,
         lag: float,

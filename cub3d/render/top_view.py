@@ -37,12 +37,8 @@ def cell_picture(survey: Survey, code: int, side: int) -> Pixels:
     if tile.kind.form is Form.SPRITE:  # a tinted cell, since the sprite may be only a few pixels
         picture[1:, 1:, :3] = np.average([tile.kind.colour, Kind.FLOOR.colour], axis=0, weights=[1, 2])
     if tile.kind.form is not Form.OPEN:
-        frames = (
-            survey.images.get("NO")
-            if tile.frames is None and tile.kind.form is not Form.SPRITE
-            else tile.frames
-        )
-        image = thumbnail(solid(tile.kind.colour) if frames is None else frames, side)
+        art = tile.image or (None if tile.kind.form is Form.SPRITE else survey.images.get("NO"))
+        image = thumbnail(art.frames if art else solid(tile.kind.colour), side)
         np.copyto(picture[..., :3], image[..., :3], where=image[..., 3:] >= 128)
     return picture
 

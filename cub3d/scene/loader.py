@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cub3d.files import TooLargeError, UnreadableError, read_file
-from cub3d.images.pixels import Frames, Pixels, solid
+from cub3d.images.pictures import Art, colour_art, read_art
+from cub3d.images.pixels import Pixels
 from cub3d.images.reading import read_image
 from cub3d.scene.closure import Leak, check_closure
 from cub3d.scene.diagnostics import Diagnostic, SceneError
@@ -14,8 +15,8 @@ from cub3d.scene.encoding import check_encoding
 from cub3d.scene.grid import Grid, read_grid
 from cub3d.scene.header import Header, read_header
 from cub3d.scene.layout import scan_layout
-from cub3d.scene.lookup import Lookup, image_fault, stock_frames, stock_path
-from cub3d.scene.model import Scene, Tile
+from cub3d.scene.lookup import Lookup, image_fault, stock_path
+from cub3d.scene.model import Area, Scene, Tile
 from cub3d.scene.reach import check_reach
 from cub3d.scene.source import Source
 from cub3d.scene.tiles import DOORS, JAMB_IMAGE
@@ -32,7 +33,7 @@ class Survey:
     grid: Grid | None = None
     tiles: dict[int, Tile] = field(default_factory=dict)
     leaks: list[Leak] = field(default_factory=list)
-    images: dict[str, Frames | None] = field(default_factory=dict)  # by identifier
+    images: dict[str, Art | None] = field(default_factory=dict)  # by identifier
     watched: set[Path] = field(default_factory=set)
     scene: Scene | None = None
 
@@ -113,9 +114,9 @@ def survey_text(source: Source, path: Path | None) -> Survey:
     return survey
 
 
-def stock(name: str | None) -> Frames | None:
+def stock(name: str | None) -> Art | None:
     path = stock_path(name) if name else None
-    return stock_frames(path) if path else None
+    return read_art(path) if path else None
 
 
 def load_tiles(header: Header, grid: Grid | None, lookup: Lookup) -> dict[int, Tile]:
@@ -125,15 +126,20 @@ def load_tiles(header: Header, grid: Grid | None, lookup: Lookup) -> dict[int, T
         return {}
     return {
         code: Tile(
-            glyph.kind, own[grid.characters[code]] if grid.characters[code] in own else stock(glyph.image)
+            character := grid.characters[code],
+            glyph.kind,
+            own[character] if character in own else stock(glyph.image),
+            Area() if character == "0" else None,
+            glyph.kind.light,
+            glyph.kind.size,
         )
         for code, glyph in grid.glyphs.items()
     }
 
 
 def assemble(survey: Survey, grid: Grid, header: Header, path: Path | None, following: Path | None) -> Scene:
-    images = {key: solid(colour) for key, colour in header.colours.items()}
-    images |= {key: frames for key, frames in survey.images.items() if frames is not None}
+    images = {key: colour_art(colour) for key, colour in header.colours.items()}
+    images |= {key: art for key, art in survey.images.items() if art}
     cells = grid.cells[1:-1, 1:-1]
     cells.flags.writeable = False
     return Scene(

@@ -8,9 +8,10 @@ import os
 from pathlib import Path
 
 from cub3d.assets import STOCK_FOLDERS
-from cub3d.files import TooLargeError, UnreadableError, irregular_kind
-from cub3d.images.pixels import Frames, Pixels
-from cub3d.images.reading import SUFFIXES, read_image, split_frames
+from cub3d.files import TooLargeError, UnreadableError, irregular_kind, read_file
+from cub3d.images.pictures import Art, Picture, art_from, picture_from, read_art
+from cub3d.images.pixels import Frames
+from cub3d.images.reading import MAX_BYTES, SUFFIXES
 from cub3d.scene.header import FileName
 from cub3d.scene.source import MAX_OF_A_CODE, Source
 from cub3d.text import printable, quoted
@@ -32,9 +33,7 @@ def stock_path(name: str) -> Path | None:
 
 @functools.cache
 def stock_frames(path: Path) -> Frames:
-    frames = split_frames(read_image(path)[0], path)
-    frames.flags.writeable = False
-    return frames
+    return read_art(path).frames
 
 
 def image_fault(error: UnreadableError) -> tuple[str, str]:
@@ -52,8 +51,9 @@ class Lookup:
         self.watched: set[Path] = set()  # every path whose change could change the result
         start = [] if folder is None else [Path(os.path.realpath(folder))]
         self._folders = [*start, *(start[0].parents if start else ()), Path()]
-        self._decoded: dict[Path, Pixels | None] = {}
+        self._decoded: dict[Path, Picture | None] = {}
         self._missing: set[str] = set()
+        self._counted: set[Picture] = set()
         self._texels = 0
 
     def scene_path(self, named: FileName) -> Path | None:
@@ -65,16 +65,14 @@ class Lookup:
             self.source.report("next-missing", named.offset, cause, "Name a scene.")
         return path and path.absolute()
 
-    def image(self, named: FileName, animated: bool) -> Frames | None:
+    def image(self, named: FileName, animated: bool) -> Art | None:
         path = self._search(named.name) or self._stock(named)
         if path is None:
             self._report_missing("texture-missing", "The texture", named)
             return None
         try:
-            pixels = self._decode(path, named)
-            if pixels is None:
-                return None
-            return split_frames(pixels, path) if animated else pixels[None]
+            picture = self._decode(path, named)
+            return art_from(picture, named.name, path.absolute(), animated) if picture else None
         except UnreadableError as error:
             code, fix = image_fault(error)
             self.source.report(code, named.offset, f"The texture {quoted(named.name)} {error}", fix)
@@ -96,18 +94,19 @@ class Lookup:
             self.source.beyond_mandatory("stock textures", "texture-missing", named.offset, cause, fix)
         return path
 
-    def _decode(self, path: Path, named: FileName) -> Pixels | None:
+    def _decode(self, path: Path, named: FileName) -> Picture | None:
         """None for a file whose fault is already reported."""
         if path not in self._decoded and self._texels <= MAX_TEXELS:
             self._decoded[path] = None
             if path.suffix.lower() not in SUFFIXES:
                 raise UnreadableError(f"has a name that ends in none of {', '.join(SUFFIXES)}")
-            pixels, kind = read_image(path)
-            pixels.flags.writeable = False
-            self._texels += pixels.size // 4
+            picture = picture_from(read_file(path, MAX_BYTES))
+            kind = picture.file_format
+            self._texels += 0 if picture in self._counted else picture.pixels.size // 4
+            self._counted.add(picture)
             if self._texels > MAX_TEXELS:
                 raise TooLargeError(f"takes the scene's images past the limit of {MAX_TEXELS:,} pixels")
-            self._decoded[path] = pixels
+            self._decoded[path] = picture
             if kind != "XPM" or path.suffix != ".xpm":
                 cause = f"The texture {quoted(named.name)} is a {kind}, not an XPM whose name ends in .xpm"
                 feature = f"{kind} textures" if kind != "XPM" else "textures not named .xpm"

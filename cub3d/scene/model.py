@@ -1,16 +1,17 @@
 """A loaded scene. Axes: x runs east and y south, in cells. Angle 0 is east, and a quarter turn is south."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cub3d.images.pixels import Colour, Frames
+from cub3d.images.pictures import Art
+from cub3d.images.pixels import Colour
 from cub3d.scene.diagnostics import Diagnostic
-from cub3d.scene.tiles import Kind
+from cub3d.scene.tiles import Kind, Light
 
 
 class Pose(NamedTuple):
@@ -26,9 +27,25 @@ class Fog(NamedTuple):
     distance: float
 
 
+class Area(NamedTuple):
+    """The floor and the ceiling of a cell."""
+
+    z: float = 0.0
+    top: float = 1.0
+    floor: Art | None = None  # with none, F
+    ceiling: Art | None = None  # with none, the sky if there is one, or else C
+    side: Art | None = None  # with none, the scene's four walls
+
+
 class Tile(NamedTuple):
+    glyph: str
     kind: Kind
-    frames: Frames | None  # with none, a solid tile shows the scene's four walls
+    image: Art | None = None  # with none, a solid tile shows the scene's four walls
+    area: Area | None = None  # with none, a tile that is no wall takes that of the nearest floor
+    light: Light | None = None
+    size: float = 1.0
+    face: float | None = None  # the heading of an enemy that looks one way until it is roused
+    patrols: bool = False  # whether it walks meanwhile, starting that way
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -39,15 +56,20 @@ class Scene:
     grid: NDArray[np.uint8]  # (height, width) codes, which are the glyphs themselves for ASCII
     tiles: Mapping[int, Tile]  # by code, for the codes in use
     spawn: Pose
-    walls: tuple[Frames, ...]  # NO, SO, WE, EA
-    jamb: Frames | None
-    floor: Frames
-    ceiling: Frames
-    sky: Frames | None
+    walls: tuple[Art, ...]  # NO, SO, WE, EA
+    jamb: Art | None
+    floor: Art
+    ceiling: Art
+    sky: Art | None
     fog: Fog | None
     next: Path | None
     features: tuple[str, ...]  # what it uses beyond the mandatory format
     warnings: tuple[Diagnostic, ...]
+    sky_above: Art | None = None  # carries the sky on from its top edge to the zenith
+    ambient: Colour | None = None  # with none, nothing is shaded
+    title: str | None = None
+    music: Path | None = None
+    effects: Mapping[int, Tile] = field(default_factory=dict)  # by codes from 1 to 31, which no grid holds
 
     @property
     def width(self) -> int:

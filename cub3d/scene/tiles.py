@@ -2,49 +2,149 @@
 
 import enum
 import string
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cub3d.images.pixels import Colour
+from cub3d.scene.labels import Label
 
 
 class Form(enum.Enum):
     """How a tile takes up its cell."""
 
-    VOID = enum.auto()  # leaks; stops movement and rays
+    VOID = enum.auto()  # the fill leaks into it
     OPEN = enum.auto()
-    BLOCK = enum.auto()  # stops the fill, movement and rays
-    DOOR = enum.auto()  # stops the fill; stops movement and rays until it opens
+    BLOCK = enum.auto()
+    DOOR = enum.auto()  # a slab that stops nothing but the fill once it has slid aside
+    PANE = enum.auto()  # a slab that never moves
     SPRITE = enum.auto()  # stands on open floor
+
+
+class Stops(enum.Flag):
+    NOTHING = 0
+    FILL = enum.auto()
+    FEET = enum.auto()
+    SIGHT = enum.auto()
+    SHOTS = enum.auto()
+    ALL = FILL | FEET | SIGHT | SHOTS
+
+
+class Light(NamedTuple):
+    colour: Colour
+    reach: float  # cells, over which it fades to nothing
+
+
+class Gift(NamedTuple):
+    """What a pickup adds to a stat. One that would add nothing stays."""
+
+    stat: str
+    amount: int
+    most: int
+    cue: str
+
+
+class Breed(NamedTuple):
+    """How an enemy fights."""
+
+    health: int
+    radius: float  # cells
+    speed: float  # cells a tick
+    range: float  # it attacks from this far
+    stand_off: float  # and comes no nearer than this by choice
+    wind_up: int  # ticks
+    cooldown: int  # ticks
+    damage: int  # the least; the most is half as much again
+    accuracy: int  # chances in 100
+    flinch: int  # chances in 100
+    cue: str
+
+
+class Traits(NamedTuple):
+    form: Form
+    stops: Stops
+    label: Label
+    colour: Colour  # on a map
+    image: str | None = None  # from the stock
+    lock: str | None = None  # the stat that the player needs to open it
+    gift: Gift | None = None
+    breed: Breed | None = None
+    size: float = 1.0
+    light: Light | None = None
+
+
+def door(colour: Colour, image: str, lock: str | None = None) -> Traits:
+    return Traits(Form.DOOR, Stops.ALL, Label.DOOR, colour, image, lock=lock)
+
+
+def pane(label: Label, colour: Colour, image: str, stops: Stops = Stops.NOTHING) -> Traits:
+    return Traits(Form.PANE, Stops.FILL | Stops.FEET | stops, label, colour, image)
+
+
+def sprite(label: Label, colour: Colour, image: str, stops: Stops = Stops.NOTHING) -> Traits:
+    return Traits(Form.SPRITE, stops, label, colour, image)
+
+
+def pickup(label: Label, colour: Colour, image: str, gift: Gift) -> Traits:
+    return sprite(label, colour, image)._replace(gift=gift)
+
+
+def enemy(label: Label, image: str, breed: Breed) -> Traits:
+    return sprite(label, (255, 90, 200), image)._replace(breed=breed)
+
+
+STONE, RED, BLUE = (176, 182, 198), (235, 60, 60), (70, 130, 255)
+NO_LIMIT = 2**62
 
 
 @enum.unique
 class Kind(enum.Enum):
-    """A tile's behaviour, with its form, its colour on a map and its stock image."""
+    """A tile's behaviour. Each has the fields of its Traits."""
 
-    VOID = Form.VOID, (14, 14, 20), None
-    FLOOR = Form.OPEN, (52, 56, 70), None
-    WALL = Form.BLOCK, (176, 182, 198), None
-    DOOR = Form.DOOR, (214, 150, 62), "door_timber.xpm"
-    RED_DOOR = Form.DOOR, (235, 60, 60), "door_red.xpm"
-    BLUE_DOOR = Form.DOOR, (70, 130, 255), "door_blue.xpm"
-    SECRET = Form.DOOR, (176, 182, 198), None
-    DECOR = Form.SPRITE, (84, 104, 92), "decor_plant.xpm"
-    OBSTACLE = Form.SPRITE, (120, 126, 142), "decor_pillar.xpm"
-    HEALTH = Form.SPRITE, (255, 120, 140), "pickup_health_strip4.xpm"
-    AMMO = Form.SPRITE, (255, 170, 60), "pickup_ammo_strip4.xpm"
-    ARMOR = Form.SPRITE, (90, 210, 230), "pickup_armor_strip4.xpm"
-    SCORE = Form.SPRITE, (255, 226, 80), "pickup_score_strip4.xpm"
-    RED_KEY = Form.SPRITE, (235, 60, 60), "key_red_strip4.xpm"
-    BLUE_KEY = Form.SPRITE, (70, 130, 255), "key_blue_strip4.xpm"
-    EXIT = Form.SPRITE, (90, 255, 140), "exit_portal_strip4.xpm"
-    RUSHER = Form.SPRITE, (255, 90, 200), "enemy_rusher_strip8.xpm"
-    SHOOTER = Form.SPRITE, (255, 90, 200), "enemy_shooter_strip8.xpm"
-    HEAVY = Form.SPRITE, (255, 90, 200), "enemy_heavy_strip8.xpm"
+    VOID = Traits(Form.VOID, Stops.ALL, Label.WALL, (14, 14, 20))
+    FLOOR = Traits(Form.OPEN, Stops.NOTHING, Label.FLOOR, (52, 56, 70))
+    WALL = Traits(Form.BLOCK, Stops.ALL, Label.WALL, STONE)
+    DOOR = door((214, 150, 62), "door_timber.xpm")
+    RED_DOOR = door(RED, "door_red.xpm", "red_key")
+    BLUE_DOOR = door(BLUE, "door_blue.xpm", "blue_key")
+    SECRET = Traits(Form.DOOR, Stops.ALL, Label.WALL, STONE)
+    GRATE = pane(Label.GRATE, (128, 134, 150), "grate_bars.xpm")
+    GLASS = pane(Label.GLASS, (150, 214, 235), "glass_pane.png", Stops.SHOTS)
+    DECOR = sprite(Label.DECOR, (84, 104, 92), "decor_plant.xpm")
+    OBSTACLE = sprite(Label.OBSTACLE, (120, 126, 142), "decor_pillar.xpm", Stops.FEET)
+    HEALTH = pickup(
+        Label.HEALTH, (255, 120, 140), "pickup_health_strip4.xpm", Gift("health", 25, 100, "health")
+    )
+    AMMO = pickup(Label.AMMO, (255, 170, 60), "pickup_ammo_strip4.xpm", Gift("ammo", 12, 99, "ammo"))
+    ARMOR = pickup(Label.ARMOR, (90, 210, 230), "pickup_armor_strip4.xpm", Gift("armor", 25, 200, "armor"))
+    SCORE = pickup(
+        Label.SCORE, (255, 226, 80), "pickup_score_strip4.xpm", Gift("score", 100, NO_LIMIT, "score")
+    )
+    RED_KEY = pickup(Label.RED_KEY, RED, "key_red_strip4.xpm", Gift("red_key", 1, 1, "key"))
+    BLUE_KEY = pickup(Label.BLUE_KEY, BLUE, "key_blue_strip4.xpm", Gift("blue_key", 1, 1, "key"))
+    EXIT = sprite(Label.EXIT, (90, 255, 140), "exit_portal_strip4.xpm")
+    RUSHER = enemy(
+        Label.RUSHER,
+        "enemy_rusher_strip8.xpm",
+        Breed(35, 0.28, 0.045, 1.3, 0.9, 20, 30, 8, 100, 100, "slash"),
+    )
+    SHOOTER = enemy(
+        Label.SHOOTER,
+        "enemy_shooter_strip8.xpm",
+        Breed(55, 0.3, 0.022, 9, 4, 36, 55, 9, 85, 70, "enemy_shot"),
+    )
+    HEAVY = enemy(
+        Label.HEAVY, "enemy_heavy_strip8.xpm", Breed(170, 0.42, 0.015, 11, 2.5, 54, 70, 20, 90, 15, "cannon")
+    )
 
-    def __init__(self, form: Form, colour: Colour, image: str | None) -> None:
-        self.form = form
-        self.colour = colour
-        self.image = image
+    def __init__(self, *fields: Any) -> None:
+        traits = Traits(*fields)
+        self.form, self.stops, self.label, self.colour = (
+            traits.form,
+            traits.stops,
+            traits.label,
+            traits.colour,
+        )
+        self.image, self.size, self.light = traits.image, traits.size, traits.light
+        self.lock, self.gift, self.breed = traits.lock, traits.gift, traits.breed
 
     @property
     def word(self) -> str:
@@ -58,12 +158,12 @@ class Glyph(NamedTuple):
 
 
 DOORS = frozenset(kind for kind in Kind if kind.form is Form.DOOR)
-FILLABLE = frozenset(kind for kind in Kind if kind.form in (Form.OPEN, Form.SPRITE))
-WALKABLE = FILLABLE - {Kind.OBSTACLE}
-PICKUPS = frozenset({Kind.HEALTH, Kind.AMMO, Kind.ARMOR, Kind.SCORE})
-ENEMIES = frozenset({Kind.RUSHER, Kind.SHOOTER, Kind.HEAVY})
-DOOR_OF_KEY = {Kind.RED_KEY: Kind.RED_DOOR, Kind.BLUE_KEY: Kind.BLUE_DOOR}
-DECLARABLE = {kind.word: kind for kind in Kind if kind.form not in (Form.VOID, Form.OPEN)}
+FILLABLE = frozenset(kind for kind in Kind if Stops.FILL not in kind.stops)
+WALKABLE = frozenset(kind for kind in Kind if Stops.FEET not in kind.stops)
+ENEMIES = frozenset(kind for kind in Kind if kind.breed)
+DOOR_OF_KEY = {key: door for key in Kind for door in DOORS if key.gift and key.gift.stat == door.lock}
+PICKUPS = frozenset(kind for kind in Kind if kind.gift and kind not in DOOR_OF_KEY)
+DECLARABLE = {kind.word: kind for kind in Kind if kind.form is not Form.VOID}
 JAMB_IMAGE = "door_jamb.xpm"
 
 SPAWNS = "ESWN"  # in quarter turns from angle 0

@@ -1,53 +1,77 @@
-"""The one ray walk. It serves the view, line of sight, shots and the reach of `use`."""
+"""The one ray walk. It serves the view, light, line of sight, shots and the reach of `use`.
+
+A walk goes over the floor plan from one meeting to the next, and its caller decides which of them ends it.
+"""
 
 from libc.math cimport fabs
+from libc.stdint cimport uint8_t
 
-from cub3d.sim._state cimport DOOR_OPEN, State
 from cub3d.sim._terrain cimport (
-    SECRET, SLIDE_EAST, SLIDE_NORTH, SLIDE_SOUTH, SLIDE_WEST, Terrain, cell_index, fixture_from, floor_to_int,
-    is_door,
+    DOOR_OPEN, SLIDE_EAST, SLIDE_NORTH, SLIDE_SOUTH, SLIDE_WEST, Fixture, Terrain, area_number, cell_index,
+    fixture_from, flags_of, floor_to_int,
 )
+from cub3d.sim._tiles cimport DOOR, SECRET, SLAB, SOLID, Area
 
 # Which way the ray was going as it met the face. These are also the numbers of the NO, SO, WE, EA images.
 cdef enum Side:
     NORTH, SOUTH, WEST, EAST
+
+cdef enum Meeting:
+    MET_WALL  # which ends every walk
+    MET_SLAB
+    MET_EDGE  # between two areas
+    MET_FLAT  # a floor or a ceiling, which only `trace` looks for
+    MET_NOTHING  # within reach
 
 cdef enum:
     JAMB = 256  # stands in for a glyph on the wall into which a door slides
     LEAP_CLEARANCE = 6  # with less room than this, stepping is quicker than a leap
 
 cdef struct Ray:
+    const Terrain *terrain
+    const Fixture *fixtures  # with NULL, every door is shut
     double x, y, dx, dy
     double reach  # the walk may give up beyond this distance
     double lag  # doors are taken as they stood this part of a tick ago
-    bint stops_at_doors  # whether a door's whole cell is solid, however far it is open
+    bint fills_slabs  # whether a slab's whole cell is met, however far it is open
+
+cdef struct Walk:
+    double next_x, next_y, delta_x, delta_y
+    Py_ssize_t cell, row_step
+    int x, y, step_x, step_y
+    int area  # of the cell that the walk has reached
+    bint slab_is_due  # whether that cell holds a slab which is yet to be tried
+    bint came_by_slab
 
 cdef struct Hit:
     double distance  # in lengths of (dx, dy)
     double plane  # the y of a north or south face, or else its x
     double origin  # where the face's image begins, on the other axis
     int x, y, glyph
+    int area  # from which the face is seen
     Side side
-    bint met_door
+    Meeting meeting
 
 
 cdef inline double inverse(double value) noexcept nogil:
     return 1 / value if fabs(value) > 1e-30 else 1e30
 
 
-cdef inline void set_face(Hit *hit, const Ray *ray, bint crosses_x, double plane, double origin) noexcept nogil:
+cdef inline void note_face(Hit *hit, const Ray *ray, bint crosses_x, double plane, double origin) noexcept nogil:
     hit.side = (WEST if ray.dx < 0 else EAST) if crosses_x else (NORTH if ray.dy < 0 else SOUTH)
     hit.plane, hit.origin = plane, origin
 
 
-cdef inline bint hits_slab(State state, const Ray *ray, int x, int y, int glyph, Hit *hit) noexcept nogil:
-    """Meet the part of a door that is still in its cell: a thin box or, for a secret wall, a thick one."""
-    cdef Py_ssize_t door = fixture_from(state.terrain, x, y)
-    cdef double gap = (state.progress[door] - state.motion[door] * ray.lag) / <double>DOOR_OPEN
+cdef inline bint hits_slab(const Ray *ray, int x, int y, Hit *hit) noexcept nogil:
+    """Meet the part of a slab that is still in its cell: a thin box or, for a secret wall, a thick one."""
+    cdef Py_ssize_t slab = fixture_from(ray.terrain, x, y), cell = cell_index(ray.terrain, x, y)
+    cdef double gap = 0
+    if ray.fixtures:
+        gap = (ray.fixtures[slab].openness - ray.fixtures[slab].motion * ray.lag) / <double>DOOR_OPEN
     if gap >= 1:
         return False
-    cdef int slide = state.terrain.slides[door]
-    cdef double margin = 0 if state.terrain.kinds[glyph] == SECRET else 15 / 32.0
+    cdef int slide = ray.terrain.slides[slab]
+    cdef double margin = 0 if flags_of(ray.terrain, cell) & SECRET else 15 / 32.0
     cdef double shift = max(gap, 0.0) * (1 if slide == SLIDE_EAST or slide == SLIDE_SOUTH else -1)
     cdef bint runs_along_x = slide == SLIDE_WEST or slide == SLIDE_EAST
     cdef double west = x + (max(shift, 0.0) if runs_along_x else margin)
@@ -64,72 +88,118 @@ cdef inline bint hits_slab(State state, const Ray *ray, int x, int y, int glyph,
     if not 0 <= hit.distance <= min((east - ray.x) * per_x, (south - ray.y) * per_y):
         return False
     if enters_x > enters_y:
-        set_face(hit, ray, True, west, y + (0 if runs_along_x else shift))
+        note_face(hit, ray, True, west, y + (0 if runs_along_x else shift))
     else:
-        set_face(hit, ray, False, north, x + (shift if runs_along_x else 0))
-    hit.x, hit.y, hit.glyph = x, y, glyph
+        note_face(hit, ray, False, north, x + (shift if runs_along_x else 0))
+    hit.x, hit.y, hit.glyph, hit.meeting = x, y, ray.terrain.cells[cell], MET_SLAB
     return True
 
 
-cdef inline bint is_jamb(Terrain terrain, int door_x, int door_y, bint crosses_x) noexcept nogil:
-    cdef int kind = terrain.kinds[terrain.cells[cell_index(terrain, door_x, door_y)]]
-    if not is_door(kind) or kind == SECRET:
+cdef inline bint is_jamb(const Terrain *terrain, int door_x, int door_y, bint crosses_x) noexcept nogil:
+    if flags_of(terrain, cell_index(terrain, door_x, door_y)) & (DOOR | SECRET) != DOOR:
         return False
     return (terrain.slides[fixture_from(terrain, door_x, door_y)] < SLIDE_NORTH) == crosses_x
 
 
-cdef inline void perform_dda(State state, const Ray *ray, Hit *hit) noexcept nogil:
-    """Walk a finite ray to the first thing that stops it. The border of void ends every walk.
-
-    A ray from outside the map starts in the nearest cell, and one from inside a wall ignores that wall.
-    """
-    cdef int x = min(max(floor_to_int(ray.x), 0), state.terrain.width - 1)
-    cdef int y = min(max(floor_to_int(ray.y), 0), state.terrain.height - 1)
+cdef inline void start_walk(const Ray *ray, Walk *walk) noexcept nogil:
+    """A ray from outside the map starts in the nearest cell, and one from inside a wall ignores that wall."""
     cdef double per_x = inverse(ray.dx), per_y = inverse(ray.dy)
-    cdef int step_x = -1 if per_x < 0 else 1, step_y = -1 if per_y < 0 else 1
-    cdef double delta_x = fabs(per_x), delta_y = fabs(per_y), distance = 0
-    cdef double next_x = (x + (step_x > 0) - ray.x) * per_x, next_y = (y + (step_y > 0) - ray.y) * per_y
-    cdef Py_ssize_t cell = cell_index(state.terrain, x, y), row_step = step_y * state.terrain.stride
-    cdef int room, leap_x, leap_y, glyph = state.terrain.cells[cell]
+    walk.x = min(max(floor_to_int(ray.x), 0), ray.terrain.width - 1)
+    walk.y = min(max(floor_to_int(ray.y), 0), ray.terrain.height - 1)
+    walk.step_x, walk.step_y = -1 if per_x < 0 else 1, -1 if per_y < 0 else 1
+    walk.delta_x, walk.delta_y = fabs(per_x), fabs(per_y)
+    walk.next_x = (walk.x + (walk.step_x > 0) - ray.x) * per_x
+    walk.next_y = (walk.y + (walk.step_y > 0) - ray.y) * per_y
+    walk.cell, walk.row_step = cell_index(ray.terrain, walk.x, walk.y), walk.step_y * ray.terrain.stride
+    walk.area = area_number(ray.terrain, walk.cell)
+    walk.came_by_slab = flags_of(ray.terrain, walk.cell) & SLAB != 0
+    walk.slab_is_due = walk.came_by_slab and not ray.fills_slabs
+
+
+cdef inline void leap(const Ray *ray, Walk *walk, int room) noexcept nogil:
+    """Take at once every step that comes before the ray leaves the clear square."""
+    cdef double distance = min(walk.next_x + (room - 2) * walk.delta_x, walk.next_y + (room - 2) * walk.delta_y)
+    cdef int across = min(max(floor_to_int((distance - walk.next_x) * fabs(ray.dx) + 1), 0), room - 1)
+    cdef int down = min(max(floor_to_int((distance - walk.next_y) * fabs(ray.dy) + 1), 0), room - 1)
+    walk.next_x, walk.x = walk.next_x + across * walk.delta_x, walk.x + across * walk.step_x
+    walk.next_y, walk.y = walk.next_y + down * walk.delta_y, walk.y + down * walk.step_y
+    walk.cell += across * walk.step_x + down * walk.row_step
+
+
+cdef inline void perform_dda(const Ray *ray, Walk *walk, Hit *hit) noexcept nogil:
+    """Walk a finite ray on to its next meeting. The border of void ends every walk: go no further than a wall."""
+    cdef const uint8_t *clearance = ray.terrain.clearance
+    cdef double distance
+    cdef int room, flags
     cdef bint crosses_x
-    hit.met_door = is_door(state.terrain.kinds[glyph])
-    if hit.met_door and not ray.stops_at_doors and hits_slab(state, ray, x, y, glyph, hit):
-        return
+    hit.area = walk.area
     while True:
-        crosses_x = next_x < next_y
-        if crosses_x:
-            distance, next_x, x, cell = next_x, next_x + delta_x, x + step_x, cell + step_x
-        else:
-            distance, next_y, y, cell = next_y, next_y + delta_y, y + step_y, cell + row_step
-        room = state.terrain.clearance[cell]
-        if distance > ray.reach:
-            glyph = 0
-            break
-        if room >= LEAP_CLEARANCE:
-            # Take at once every step that comes before the ray leaves the clear square.
-            distance = min(next_x + (room - 2) * delta_x, next_y + (room - 2) * delta_y)
-            leap_x = min(max(floor_to_int((distance - next_x) * fabs(ray.dx) + 1), 0), room - 1)
-            leap_y = min(max(floor_to_int((distance - next_y) * fabs(ray.dy) + 1), 0), room - 1)
-            next_x, x, cell = next_x + leap_x * delta_x, x + leap_x * step_x, cell + leap_x * step_x
-            next_y, y, cell = next_y + leap_y * delta_y, y + leap_y * step_y, cell + leap_y * row_step
-        elif room == 0:
-            glyph = state.terrain.cells[cell]
-            if ray.stops_at_doors or not is_door(state.terrain.kinds[glyph]):
-                break
-            hit.met_door = True
-            if hits_slab(state, ray, x, y, glyph, hit):
+        if walk.slab_is_due:
+            walk.slab_is_due = False
+            if hits_slab(ray, walk.x, walk.y, hit):
                 return
-    if hit.met_door and is_jamb(state.terrain, x - step_x * crosses_x, y - step_y * (not crosses_x), crosses_x):
-        glyph = JAMB
-    hit.x, hit.y, hit.glyph, hit.distance = x, y, glyph, distance
+        while True:
+            crosses_x = walk.next_x < walk.next_y
+            if crosses_x:
+                distance, walk.next_x = walk.next_x, walk.next_x + walk.delta_x
+                walk.x, walk.cell = walk.x + walk.step_x, walk.cell + walk.step_x
+            else:
+                distance, walk.next_y = walk.next_y, walk.next_y + walk.delta_y
+                walk.y, walk.cell = walk.y + walk.step_y, walk.cell + walk.row_step
+            room = clearance[walk.cell]
+            if room == 0 or distance > ray.reach:
+                break
+            if room >= LEAP_CLEARANCE:
+                leap(ray, walk, room)
+        flags = flags_of(ray.terrain, walk.cell)
+        if distance > ray.reach:
+            hit.meeting = MET_NOTHING
+            break
+        if flags & SOLID:
+            hit.meeting = MET_WALL
+            break
+        walk.area = area_number(ray.terrain, walk.cell)
+        if flags & SLAB:
+            walk.came_by_slab, walk.slab_is_due = True, not ray.fills_slabs
+            if ray.fills_slabs:
+                hit.meeting = MET_SLAB
+                break
+        if walk.area != hit.area:
+            hit.meeting = MET_EDGE
+            break
+    hit.x, hit.y, hit.glyph, hit.distance = walk.x, walk.y, ray.terrain.cells[walk.cell], distance
     if crosses_x:
-        set_face(hit, ray, True, x + (step_x < 0), y)
+        note_face(hit, ray, True, walk.x + (walk.step_x < 0), walk.y)
     else:
-        set_face(hit, ray, False, y + (step_y < 0), x)
+        note_face(hit, ray, False, walk.y + (walk.step_y < 0), walk.x)
+    if walk.came_by_slab and hit.meeting == MET_WALL:
+        if is_jamb(ray.terrain, walk.x - walk.step_x * crosses_x, walk.y - walk.step_y * (not crosses_x), crosses_x):
+            hit.glyph = JAMB
 
 
-cdef inline bint can_see(State state, double x, double y, double target_x, double target_y) noexcept nogil:
-    cdef Ray ray = Ray(x, y, target_x - x, target_y - y, 1, 0, False)
-    cdef Hit hit
-    perform_dda(state, &ray, &hit)
-    return hit.distance >= 1
+cdef inline void trace(const Ray *ray, double z, double slope, int stopped_by, Hit *hit) noexcept nogil:
+    """Follow a line that starts at height `z` and climbs by `slope` for each length of (dx, dy).
+
+    It ends at a wall, a floor, a ceiling, the face between two of them, a slab with one of the flags
+    `stopped_by`, or beyond its reach. After MET_FLAT only `distance` and `area` count.
+    """
+    cdef const Area *near
+    cdef const Area *far
+    cdef double height
+    cdef Walk walk
+    start_walk(ray, &walk)
+    while True:
+        perform_dda(ray, &walk, hit)
+        near = &ray.terrain.legend.areas[hit.area]
+        far = &ray.terrain.legend.areas[walk.area]
+        height = z + slope * min(hit.distance, ray.reach)
+        if slope < 0 and height < near.z or slope > 0 and height > near.top and not near.under_sky:
+            hit.distance, hit.meeting = max(((near.z if slope < 0 else near.top) - z) / slope, 0.0), MET_FLAT
+            return
+        if hit.meeting == MET_WALL or hit.meeting == MET_NOTHING:
+            return
+        if hit.meeting == MET_SLAB and ray.terrain.legend.tiles[hit.glyph].flags & stopped_by:
+            return
+        if height < far.z or height > min(near.top, far.top) and not (near.under_sky and far.under_sky):
+            hit.meeting = MET_EDGE
+            return

@@ -1,5 +1,5 @@
 from cub3d.sim._state cimport State
 
-cdef void use_door(State state) noexcept
-cdef void open_door(State state, int x, int y) noexcept
-cdef void move_doors(State state) noexcept
+cdef void use_door(State *state) noexcept nogil
+cdef void open_door(State *state, int x, int y) noexcept nogil
+cdef void move_doors(State *state) noexcept nogil

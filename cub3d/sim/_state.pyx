@@ -2,20 +2,84 @@
 
 cimport cython
 from libc.math cimport isfinite
+from libc.stdlib cimport calloc, free
+from libc.string cimport memcpy, memset
 
-from cub3d.sim._terrain cimport SCORE, SECRET
+from cub3d.sim._terrain cimport area_at, floor_to_int
+from cub3d.sim._tiles cimport AMMO, BLUE_KEY, HEALTH, RED_KEY
 
-import numpy as np
+from cub3d.sim._tiles import STATS
 
-STATS = ("health", "armor", "ammo", "score", "red_key", "blue_key", "kills", "treasure", "secrets")
+cdef dict STAT_NUMBERS = {name: number for number, name in enumerate(STATS)}
+
+
+cdef inline void start_stats(int64_t *stats) noexcept nogil:
+    stats[<int>HEALTH], stats[<int>AMMO] = 100, 24
+
+
+cdef bint start_state(State *state, const Terrain *terrain, uint64_t seed) noexcept nogil:
+    cdef Py_ssize_t i
+    cdef Actor *enemy
+    free_state(state)
+    state.terrain = terrain
+    state.random = seed
+    start_stats(state.stats)
+    state.fixtures = <Fixture *>calloc(terrain.fixture_count + 1, sizeof(Fixture))
+    state.moving = <Place *>calloc(terrain.fixture_count + 1, sizeof(Place))
+    state.actors = <Actor *>calloc(terrain.enemy_count + 1, sizeof(Actor))
+    if not (state.fixtures and state.moving and state.actors):
+        return False
+    state.actor_count = terrain.enemy_count
+    for i in range(terrain.enemy_count):
+        enemy = &state.actors[i]
+        enemy.glyph = terrain.cells[terrain.enemy_cells[i]]
+        enemy.from_x = enemy.to_x = terrain.enemy_cells[i] % terrain.stride - 1
+        enemy.from_y = enemy.to_y = terrain.enemy_cells[i] // terrain.stride - 1
+        enemy.x = enemy.last_x = enemy.to_x + 0.5
+        enemy.y = enemy.last_y = enemy.to_y + 0.5
+        enemy.z = enemy.last_z = area_at(terrain, enemy.to_x, enemy.to_y).z
+    return True
+
+
+cdef void free_state(State *state) noexcept nogil:
+    free(state.fixtures)
+    free(state.moving)
+    free(state.actors)
+    memset(state, 0, sizeof(State))
+
+
+cdef void place_player(State *state, double x, double y, double angle) noexcept nogil:
+    """Stand the player on the floor of that cell."""
+    state.player.x, state.player.y, state.player.angle = x, y, wrap_angle(angle)
+    state.player.z = area_at(state.terrain, floor_to_int(x), floor_to_int(y)).z
+    state.player.eye = state.player.z + eye_height()
 
 
 @cython.final
 cdef class Stats:
     """What the player has and has done. It is live: it changes as the world steps, and can be assigned to."""
 
+    cdef int64_t *values
+    cdef int64_t own_values[<int>STAT_COUNT]  # of a copy, which belongs to no world
+    cdef StateOwner owner
+
     def __cinit__(self):
-        self.health, self.ammo = 100, 24
+        self.values = self.own_values
+        start_stats(self.values)
+
+    def __getattr__(self, name):
+        cdef int number = number_of(name)
+        return self.values[number] != 0 if number in (RED_KEY, BLUE_KEY) else self.values[number]
+
+    def __setattr__(self, name, value):
+        cdef int number = number_of(name)
+        if number in (RED_KEY, BLUE_KEY):
+            self.values[number] = bool(value)
+        else:
+            self.values[number] = <int64_t>value if name == "score" else <int>value
+
+    def __dir__(self):
+        return STATS
 
     def __getstate__(self):
         return {name: getattr(self, name) for name in STATS}
@@ -34,95 +98,100 @@ cdef class Stats:
         return f"Stats({', '.join([f'{name}={getattr(self, name)}' for name in STATS])})"
 
 
+cdef int number_of(name) except -1:
+    if name not in STAT_NUMBERS:
+        raise AttributeError(f"Stats has no {name!r}")
+    return STAT_NUMBERS[name]
+
+
 @cython.final
-cdef class State:
-    def __cinit__(self, Terrain terrain not None, uint64_t seed):
+cdef class StateOwner:
+    def __cinit__(self, TerrainOwner terrain not None, uint64_t seed):
         self.terrain = terrain
-        self.stats = Stats()
-        self.random = seed
-        fixtures = terrain.fixture_x.shape[0]
-        self.progress = np.zeros(fixtures, np.uint8)
-        self.motion = np.zeros(fixtures, np.int8)
-        self.visited = np.zeros(fixtures, np.uint8)
-        self.moving = np.zeros((fixtures, 2), np.int32)
-        self.enemy_count = terrain.enemy_cells.shape[0]
-        cdef double[::1] memory = np.zeros(self.enemy_count * sizeof(Enemy) // sizeof(double) + 1)
-        self.enemy_memory = memory
-        self.enemies = <Enemy *>&memory[0]
-        cdef Py_ssize_t i
-        cdef Enemy *enemy
-        for i in range(self.enemy_count):
-            enemy = &self.enemies[i]
-            enemy.glyph = terrain.cells[terrain.enemy_cells[i]]
-            enemy.from_x = enemy.to_x = terrain.enemy_cells[i] % terrain.stride - 1
-            enemy.from_y = enemy.to_y = terrain.enemy_cells[i] // terrain.stride - 1
-            enemy.x = enemy.last_x = enemy.to_x + 0.5
-            enemy.y = enemy.last_y = enemy.to_y + 0.5
+        if not start_state(&self.state, &terrain.terrain, seed):
+            raise MemoryError
+
+    def __dealloc__(self):
+        free_state(&self.state)
+
+    @property
+    def stats(self):
+        cdef Stats stats = Stats.__new__(Stats)
+        stats.owner, stats.values = self, self.state.stats
+        return stats
+
+    @property
+    def status(self):
+        return self.state.status
+
+    @property
+    def ticks(self):
+        return self.state.ticks
 
     @property
     def pose(self):
-        return self.player.x, self.player.y, self.player.angle
+        return self.state.player.x, self.state.player.y, self.state.player.angle
 
     @property
     def weapon(self):
         """The ticks until it is ready, and whether the last attack was a punch."""
-        return self.player.reload, self.player.punching
+        return self.state.player.reload, self.state.player.punching
 
     def place(self, double x, double y, double angle):
         if not (isfinite(x) and isfinite(y) and isfinite(angle)):
             raise ValueError(f"a pose must be finite, not ({x}, {y}, {angle})")
-        self.player.x, self.player.y, self.player.angle = x, y, wrap_angle(angle)
+        place_player(&self.state, x, y, angle)
 
     def totals(self):
         """How many enemies, treasures and secrets the level holds."""
-        return self.enemy_count, self.terrain.count(SCORE, SCORE), self.terrain.count(SECRET, SECRET)
+        cdef const Terrain *terrain = self.state.terrain
+        return terrain.enemy_count, terrain.treasure_count, terrain.secret_count
 
     def last_cues(self):
-        return [(self.cues[i].cue, self.cues[i].x, self.cues[i].y) for i in range(self.cue_count)]
+        return [(cue.cue, cue.x, cue.y) for cue in self.state.cues[:self.state.cue_count]]
 
     def living_enemies(self):
         """The glyph, x and y of each."""
         return [
-            (self.enemies[i].glyph, self.enemies[i].x, self.enemies[i].y)
-            for i in range(self.enemy_count)
-            if not self.enemies[i].destroyed
+            (actor.glyph, actor.x, actor.y)
+            for actor in self.state.actors[:self.state.actor_count]
+            if not actor.destroyed
         ]
-
-    cdef list fixture_arrays(self):
-        return [np.asarray(self.progress), np.asarray(self.motion), np.asarray(self.visited)]
 
     def save(self):
         """All that `restore` needs, as plain values."""
+        cdef State *state = &self.state
         return {
             "stats": self.stats.__getstate__(),
-            "player": self.player,
-            "status": self.status,
-            "ticks": self.ticks,
-            "random": self.random,
-            "fixtures": [array.tobytes() for array in self.fixture_arrays()],
-            "moving": np.asarray(self.moving)[:self.moving_count].tolist(),
-            "enemies": [self.enemies[i] for i in range(self.enemy_count)],
+            "player": state.player,
+            "status": state.status,
+            "ticks": state.ticks,
+            "random": state.random,
+            "fixtures": (<char *>state.fixtures)[:state.terrain.fixture_count * sizeof(Fixture)],
+            "moving": [(door.x, door.y) for door in state.moving[:state.moving_count]],
+            "actors": [actor for actor in state.actors[:state.actor_count]],
         }
 
     def restore(self, dict saved not None):
         """Take up what `save` gave on the same terrain."""
-        cdef Py_ssize_t i
+        cdef State *state = &self.state
+        cdef bytes fixtures = saved["fixtures"]
+        cdef Py_ssize_t i, count = state.terrain.fixture_count
         cdef int x, y
-        if len(saved["enemies"]) != self.enemy_count or len(saved["moving"]) > self.moving.shape[0]:
+        if len(saved["actors"]) != state.actor_count or len(fixtures) != count * <Py_ssize_t>sizeof(Fixture):
             raise ValueError("the saved state belongs to another scene")
-        self.moving_count = 0
-        for x, y in saved["moving"][:self.moving.shape[0]]:
-            if not is_door(kind_at(self.terrain, x, y)):
+        state.moving_count = 0
+        for x, y in list(saved["moving"])[:count]:
+            if not tile_at(state.terrain, x, y).flags & DOOR:
                 raise ValueError("the saved state belongs to another scene")
-            self.moving[self.moving_count, 0], self.moving[self.moving_count, 1] = x, y
-            self.moving_count += 1
-        for array, data in zip(self.fixture_arrays(), saved["fixtures"], strict=True):
-            array[:] = np.frombuffer(data, array.dtype)
-        for i in range(self.enemy_count):
-            self.enemies[i] = saved["enemies"][i]
+            state.moving[state.moving_count] = Place(x, y)
+            state.moving_count += 1
+        memcpy(state.fixtures, <char *>fixtures, len(fixtures))
+        for i in range(state.actor_count):
+            state.actors[i] = saved["actors"][i]
         self.stats.__setstate__(saved["stats"])
         cdef Player player = saved["player"]
         self.place(player.x, player.y, player.angle)
-        self.player = player
-        self.status, self.ticks, self.random = saved["status"], saved["ticks"], saved["random"]
-        self.flow_is_fresh = False
+        state.player = player
+        state.status, state.ticks, state.random = saved["status"], saved["ticks"], saved["random"]
+        state.flow_is_fresh = False

@@ -1,55 +1,52 @@
 """The part of a world that never changes, laid out for rays and collisions.
 
-A fixture is a door or a standing sprite. Fixtures are numbered row by row, so a place finds its fixture by
-bisection, and a world keeps their state in arrays that do not grow with the map.
+A fixture is a slab or a standing sprite. Fixtures are numbered row by row, so a place finds its fixture by
+bisection, and a world keeps their state in an array that does not grow with the map.
 """
 
 cimport cython
-from libc.stdint cimport int32_t, uint8_t
+from libc.stdint cimport int8_t, int32_t, uint8_t
 
-# The members of cub3d.scene.tiles.Kind, matched by name, in runs that `is_door` and its like rely on.
-cpdef enum KindCode:
-    VOID, WALL
-    DOOR, RED_DOOR, BLUE_DOOR, SECRET
-    OBSTACLE, DECOR, EXIT, HEALTH, AMMO, ARMOR, SCORE, RED_KEY, BLUE_KEY
-    RUSHER, SHOOTER, HEAVY
-    FLOOR
+from cub3d.sim._tiles cimport Area, Legend, Tile
 
-# A door's slab runs along one axis and slides toward this end of it.
+cdef enum:
+    DOOR_OPEN = 60  # a door's openness runs from 0 to this
+
+# A slab runs along one axis, and a door's slides toward this end of it.
 cdef enum Slide:
     SLIDE_WEST, SLIDE_EAST, SLIDE_NORTH, SLIDE_SOUTH
 
+# What a world keeps for each fixture.
+cdef struct Fixture:
+    uint8_t openness
+    int8_t motion  # the change in openness each tick
+    uint8_t was_opened, is_taken
+
+cdef struct Terrain:
+    const Legend *legend
+    int width, height
+    Py_ssize_t stride
+    uint8_t *cells  # glyphs, inside a border of void
+    uint8_t *clearance  # king's moves to the nearest cell at which a ray can meet something
+    uint8_t *areas  # by cell, or NULL where all are area 0
+    int32_t *row_fixtures  # the first fixture of each row, and then their count
+    int32_t *fixture_x
+    uint8_t *slides  # by fixture
+    int32_t *enemy_cells
+    Py_ssize_t fixture_count, enemy_count, treasure_count, secret_count
+
+# `terrain` is zeroed or was built before. `grid` holds `height` rows of `width` glyphs, `pitch` bytes apart.
+# Returns False where memory ran out; the terrain must then be built again or freed.
+cdef bint build_terrain(
+    Terrain *terrain, const Legend *legend, const uint8_t *grid, int width, int height, Py_ssize_t pitch
+) noexcept nogil
+cdef void free_terrain(Terrain *terrain) noexcept nogil
+
 
 @cython.final
-cdef class Terrain:
-    cdef int width, height
-    cdef Py_ssize_t stride
-    cdef uint8_t kinds[256]  # by glyph
-    cdef const uint8_t[::1] cells  # glyphs, inside a border of void
-    cdef uint8_t[::1] clearance  # king's moves to the nearest cell that can stop a ray
-    cdef int32_t[::1] row_fixtures  # the first fixture of each row, and then their count
-    cdef int32_t[::1] fixture_x
-    cdef uint8_t[::1] slides  # by fixture
-    cdef int32_t[::1] enemy_cells
-    cdef Py_ssize_t census[<int>FLOOR + 1]  # cells, by kind
-
-    cdef Py_ssize_t count(self, int first, int last) noexcept nogil
-    cdef void measure_clearance(self) noexcept
-    cdef list_fixtures(self)
-    cdef Slide choose_slide(self, Py_ssize_t cell) noexcept
-    cdef int firmness(self, Py_ssize_t cell) noexcept
-
-
-cdef inline bint is_door(int kind) noexcept nogil:
-    return DOOR <= kind <= SECRET
-
-
-cdef inline bint is_sprite(int kind) noexcept nogil:
-    return OBSTACLE <= kind <= BLUE_KEY
-
-
-cdef inline bint is_enemy(int kind) noexcept nogil:
-    return RUSHER <= kind <= HEAVY
+cdef class TerrainOwner:
+    cdef Legend legend
+    cdef Terrain terrain
 
 
 cdef inline int floor_to_int(double value) noexcept nogil:
@@ -58,20 +55,32 @@ cdef inline int floor_to_int(double value) noexcept nogil:
     return whole - (value < whole)
 
 
-cdef inline Py_ssize_t cell_index(Terrain terrain, int x, int y) noexcept nogil:
+cdef inline Py_ssize_t cell_index(const Terrain *terrain, int x, int y) noexcept nogil:
     """Any place outside the map gives a cell of the border."""
     return (min(max(y, -1), terrain.height) + 1) * terrain.stride + min(max(x, -1), terrain.width) + 1
 
 
-cdef inline uint8_t glyph_at(Terrain terrain, int x, int y) noexcept nogil:
+cdef inline uint8_t glyph_at(const Terrain *terrain, int x, int y) noexcept nogil:
     return terrain.cells[cell_index(terrain, x, y)]
 
 
-cdef inline int kind_at(Terrain terrain, int x, int y) noexcept nogil:
-    return terrain.kinds[glyph_at(terrain, x, y)]
+cdef inline const Tile *tile_at(const Terrain *terrain, int x, int y) noexcept nogil:
+    return &terrain.legend.tiles[glyph_at(terrain, x, y)]
 
 
-cdef inline Py_ssize_t fixture_from(Terrain terrain, int x, int y) noexcept nogil:
+cdef inline int flags_of(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
+    return terrain.legend.tiles[terrain.cells[cell]].flags
+
+
+cdef inline int area_number(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
+    return terrain.areas[cell] if terrain.areas else 0
+
+
+cdef inline const Area *area_at(const Terrain *terrain, int x, int y) noexcept nogil:
+    return &terrain.legend.areas[area_number(terrain, cell_index(terrain, x, y))]
+
+
+cdef inline Py_ssize_t fixture_from(const Terrain *terrain, int x, int y) noexcept nogil:
     """The first fixture at `x` or east of it in row `y`, which must be a row of the map."""
     cdef Py_ssize_t low = terrain.row_fixtures[y], high = terrain.row_fixtures[y + 1], middle
     while low < high:

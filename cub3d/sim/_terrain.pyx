@@ -1,84 +1,196 @@
-"""Build a Terrain from a scene's grid."""
+"""Build a Terrain from a grid of glyphs."""
 
 cimport cython
+from libc.stdlib cimport calloc, free, malloc
+from libc.string cimport memcpy, memset
+
+from cub3d.sim._tiles cimport (
+    BORROWS_AREA, ENEMY, LENDS_AREA, OUTSIDE, SECRET, SLAB, SOLID, STANDING, TREASURE, fill_legend,
+)
 
 import numpy as np
 
-from cub3d._parse import VOID as VOID_GLYPH, count_glyphs
+from cub3d._parse import VOID
+
+cdef uint8_t VOID_GLYPH = VOID
+
+# While areas spread, `clearance` holds how far each cell has got.
+cdef enum:
+    APART, WAITING, NEXT, SETTLED
 
 
 @cython.final
-cdef class Terrain:
-    def __cinit__(self, grid, dict kinds not None):
-        """`kinds` gives the Kind of each glyph code in `grid`; any other code is void."""
-        if grid.ndim != 2 or not 0 < grid.size < 1 << 28:
+cdef class TerrainOwner:
+    def __cinit__(self, scene):
+        if scene.grid.ndim != 2 or not 0 < scene.grid.size < 1 << 28:
             raise ValueError("a grid has two axes and 1 to 2**28 cells")
-        self.height, self.width = grid.shape
-        self.stride = self.width + 2
-        cells = np.pad(np.ascontiguousarray(grid), 1, constant_values=VOID_GLYPH).reshape(-1)
-        self.cells = cells
-        cdef uint8_t glyph
-        for glyph, kind in kinds.items():
-            self.kinds[glyph] = KindCode[kind.name]
-        self.kinds[<uint8_t>VOID_GLYPH] = VOID
-        for glyph, count in count_glyphs(cells).items():
-            self.census[self.kinds[glyph]] += count
-        self.clearance = np.zeros(len(cells), np.uint8)
-        self.measure_clearance()
-        self.list_fixtures()
+        cdef const uint8_t[:, :] grid = scene.grid if scene.grid.strides[1] == 1 else np.ascontiguousarray(scene.grid)
+        fill_legend(&self.legend, scene)
+        if not build_terrain(&self.terrain, &self.legend, &grid[0, 0], grid.shape[1], grid.shape[0], grid.strides[0]):
+            raise MemoryError
 
-    cdef Py_ssize_t count(self, int first, int last) noexcept nogil:
-        """How many cells hold a kind from `first` to `last`."""
-        cdef Py_ssize_t total = 0
-        cdef int kind
-        for kind in range(first, last + 1):
-            total += self.census[kind]
-        return total
+    def __dealloc__(self):
+        free_terrain(&self.terrain)
 
-    cdef void measure_clearance(self) noexcept:
-        """Two sweeps, each of which carries distances down or up and along the rows."""
-        cdef uint8_t[::1] clearance = self.clearance
-        cdef Py_ssize_t cell, stride = self.stride, first = stride + 1, last = clearance.shape[0] - stride - 2
-        cdef int nearest = 0, row
-        for cell in range(first, last + 1):
-            row = min(clearance[cell - stride - 1], clearance[cell - stride], clearance[cell - stride + 1], 254)
-            nearest = min(nearest, row) + 1 if self.kinds[self.cells[cell]] > SECRET else 0
-            clearance[cell] = nearest
-        nearest = 0
-        for cell in range(last, first - 1, -1):
-            row = min(clearance[cell + stride - 1], clearance[cell + stride], clearance[cell + stride + 1])
-            nearest = min(nearest + 1, min(row + 1, clearance[cell]))
-            clearance[cell] = nearest
 
-    cdef list_fixtures(self):
-        cdef Py_ssize_t cell, count = 0, enemies = 0
-        cdef int x, y, kind
-        self.row_fixtures = np.zeros(self.height + 1, np.int32)
-        self.fixture_x = np.zeros(self.count(DOOR, BLUE_KEY), np.int32)
-        self.slides = np.zeros(self.count(DOOR, BLUE_KEY), np.uint8)
-        self.enemy_cells = np.zeros(self.count(RUSHER, HEAVY), np.int32)
-        for y in range(self.height):
-            for x in range(self.width):
-                cell = (y + 1) * self.stride + x + 1
-                kind = self.kinds[self.cells[cell]]
-                if is_door(kind):
-                    self.slides[count] = self.choose_slide(cell)
-                if is_door(kind) or is_sprite(kind):
-                    self.fixture_x[count] = x
-                    count += 1
-                elif is_enemy(kind):
-                    self.enemy_cells[enemies] = cell
-                    enemies += 1
-            self.row_fixtures[y + 1] = count
+cdef void free_terrain(Terrain *terrain) noexcept nogil:
+    free(terrain.cells)
+    free(terrain.clearance)
+    free(terrain.areas)
+    free(terrain.row_fixtures)
+    free(terrain.fixture_x)
+    free(terrain.slides)
+    free(terrain.enemy_cells)
+    memset(terrain, 0, sizeof(Terrain))
 
-    cdef int firmness(self, Py_ssize_t cell) noexcept:
-        cdef int kind = self.kinds[self.cells[cell]]
-        return 3 if kind == WALL else 2 if kind == VOID else is_door(kind)
 
-    cdef Slide choose_slide(self, Py_ssize_t cell) noexcept:
-        """Span the firmer pair of neighbours and slide toward the firmer one, so that twin doors part."""
-        cdef int west = self.firmness(cell - 1), east = self.firmness(cell + 1)
-        cdef int north = self.firmness(cell - self.stride), south = self.firmness(cell + self.stride)
-        if 2 * min(west, east) + max(west, east) >= 2 * min(north, south) + max(north, south):
-            return SLIDE_WEST if west >= east else SLIDE_EAST
-        return SLIDE_NORTH if north >= south else SLIDE_SOUTH
+cdef bint build_terrain(
+    Terrain *terrain, const Legend *legend, const uint8_t *grid, int width, int height, Py_ssize_t pitch
+) noexcept nogil:
+    cdef Py_ssize_t y
+    free_terrain(terrain)
+    terrain.legend = legend
+    terrain.width, terrain.height, terrain.stride = width, height, width + 2
+    terrain.cells = <uint8_t *>malloc(cell_count(terrain))
+    terrain.clearance = <uint8_t *>calloc(cell_count(terrain), 1)
+    if not (terrain.cells and terrain.clearance):
+        return False
+    memset(terrain.cells, VOID_GLYPH, cell_count(terrain))
+    for y in range(height):
+        memcpy(terrain.cells + cell_index(terrain, 0, y), grid + y * pitch, width)
+    if legend.has_areas and not spread_areas(terrain):
+        return False
+    measure_clearance(terrain)
+    return list_fixtures(terrain)
+
+
+cdef inline Py_ssize_t cell_count(const Terrain *terrain) noexcept nogil:
+    return terrain.stride * (terrain.height + 2)
+
+
+cdef bint spread_areas(Terrain *terrain) noexcept nogil:
+    """A tile that sets no area takes that of the floor that is fewest steps away, round walls."""
+    cdef Py_ssize_t[4] steps = [-terrain.stride, -1, 1, terrain.stride]  # in the order that breaks ties
+    cdef Py_ssize_t cell, i, way, start = 0, end = 0, queued = 0, borrowers = 0
+    cdef uint8_t *stage = terrain.clearance
+    cdef int flags
+    terrain.areas = <uint8_t *>malloc(cell_count(terrain))
+    if not terrain.areas:
+        return False
+    for cell in range(cell_count(terrain)):
+        flags = flags_of(terrain, cell)
+        terrain.areas[cell] = terrain.legend.tiles[terrain.cells[cell]].area
+        stage[cell] = SETTLED if flags & LENDS_AREA else APART if flags & SOLID else WAITING
+        borrowers += stage[cell] == WAITING
+    cdef int32_t *queue = <int32_t *>malloc((borrowers + 1) * sizeof(int32_t))
+    cdef uint8_t *nearest = <uint8_t *>malloc(cell_count(terrain))  # passed on even by tiles with their own
+    if queue and nearest:
+        memcpy(nearest, terrain.areas, cell_count(terrain))
+        for cell in range(cell_count(terrain)):
+            if stage[cell] == WAITING and settled_neighbour(stage, steps, cell):
+                stage[cell], queue[queued] = NEXT, cell
+                queued += 1
+        while end < queued:
+            start, end = end, queued
+            for i in range(start, end):
+                cell = queue[i]
+                nearest[cell] = nearest[settled_neighbour(stage, steps, cell)]
+                if flags_of(terrain, cell) & BORROWS_AREA:
+                    terrain.areas[cell] = nearest[cell]
+            for i in range(start, end):
+                stage[queue[i]] = SETTLED
+                for way in range(4):
+                    cell = queue[i] + steps[way]
+                    if stage[cell] == WAITING:
+                        stage[cell], queue[queued] = NEXT, cell
+                        queued += 1
+    cdef bint had_room = queue != NULL and nearest != NULL
+    free(queue)
+    free(nearest)
+    memset(stage, 0, cell_count(terrain))
+    return had_room
+
+
+cdef inline Py_ssize_t settled_neighbour(const uint8_t *stage, const Py_ssize_t *steps, Py_ssize_t cell) noexcept nogil:
+    """0 where there is none."""
+    cdef int way
+    for way in range(4):
+        if stage[cell + steps[way]] == SETTLED:
+            return cell + steps[way]
+    return 0
+
+
+cdef inline bint is_clear(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
+    """Whether a ray that enters the cell meets nothing there, from whichever side."""
+    cdef const uint8_t *areas = terrain.areas
+    cdef Py_ssize_t stride = terrain.stride
+    return not flags_of(terrain, cell) & (SOLID | SLAB) and not (
+        areas and not areas[cell] == areas[cell - 1] == areas[cell + 1] == areas[cell - stride] == areas[cell + stride]
+    )
+
+
+cdef void measure_clearance(Terrain *owner) noexcept nogil:
+    """Two sweeps, each of which carries distances down or up and along the rows."""
+    cdef Terrain terrain = owner[0]  # a copy, which no write to a cell can change
+    cdef uint8_t *clearance = terrain.clearance
+    cdef Py_ssize_t cell, stride = terrain.stride, first = stride + 1, last = cell_count(&terrain) - stride - 2
+    cdef int nearest = 0, row
+    for cell in range(first, last + 1):
+        row = min(clearance[cell - stride - 1], clearance[cell - stride], clearance[cell - stride + 1], 254)
+        nearest = min(nearest, row) + 1 if is_clear(&terrain, cell) else 0
+        clearance[cell] = nearest
+    nearest = 0
+    for cell in range(last, first - 1, -1):
+        row = min(clearance[cell + stride - 1], clearance[cell + stride], clearance[cell + stride + 1])
+        nearest = min(nearest + 1, min(row + 1, clearance[cell]))
+        clearance[cell] = nearest
+
+
+cdef bint list_fixtures(Terrain *terrain) noexcept nogil:
+    cdef Py_ssize_t cell, fixtures = 0, enemies = 0
+    cdef int x, y, flags
+    for cell in range(cell_count(terrain)):
+        flags = flags_of(terrain, cell)
+        fixtures += flags & (SLAB | STANDING) != 0
+        enemies += flags & ENEMY != 0
+    terrain.row_fixtures = <int32_t *>calloc(terrain.height + 1, sizeof(int32_t))
+    terrain.fixture_x = <int32_t *>malloc((fixtures + 1) * sizeof(int32_t))
+    terrain.slides = <uint8_t *>malloc(fixtures + 1)
+    terrain.enemy_cells = <int32_t *>malloc((enemies + 1) * sizeof(int32_t))
+    if not (terrain.row_fixtures and terrain.fixture_x and terrain.slides and terrain.enemy_cells):
+        return False
+    for y in range(terrain.height if fixtures or enemies else 0):
+        for x in range(terrain.width):
+            cell = (y + 1) * terrain.stride + x + 1
+            flags = flags_of(terrain, cell)
+            if flags & (SLAB | STANDING):
+                terrain.fixture_x[terrain.fixture_count] = x
+                terrain.slides[terrain.fixture_count] = choose_slide(terrain, cell) if flags & SLAB else SLIDE_WEST
+                terrain.fixture_count += 1
+                terrain.treasure_count += flags & TREASURE != 0
+                terrain.secret_count += flags & SECRET != 0
+            elif flags & ENEMY:
+                terrain.enemy_cells[terrain.enemy_count] = cell
+                terrain.enemy_count += 1
+        terrain.row_fixtures[y + 1] = terrain.fixture_count
+    return True
+
+
+cdef int firmness(const Terrain *terrain, Py_ssize_t slab, Py_ssize_t step) noexcept nogil:
+    """How well a neighbour would hold a slab. Floor too high to jump onto is as good as a wall."""
+    cdef int flags = flags_of(terrain, slab + step)
+    if flags & SOLID:
+        return 2 if flags & OUTSIDE else 3
+    cdef int here = area_number(terrain, slab), there = area_number(terrain, slab + step)
+    if terrain.legend.areas[there].z - terrain.legend.areas[here].z > 0.5:
+        return 3
+    return flags & SLAB != 0
+
+
+cdef Slide choose_slide(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
+    """Span the firmer pair of neighbours and slide toward the firmer one, so that twin doors part."""
+    cdef int west = firmness(terrain, cell, -1), east = firmness(terrain, cell, 1)
+    cdef int north = firmness(terrain, cell, -terrain.stride), south = firmness(terrain, cell, terrain.stride)
+    if 2 * min(west, east) + max(west, east) >= 2 * min(north, south) + max(north, south):
+        return SLIDE_WEST if west >= east else SLIDE_EAST
+    return SLIDE_NORTH if north >= south else SLIDE_SOUTH

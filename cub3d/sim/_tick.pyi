@@ -1,8 +1,8 @@
-from cub3d.sim._state import State
+from cub3d.sim._state import StateOwner
 
 RADIANS_A_TURN: float
 RELOAD_TICKS: int
 
 def tick(
-    state: State, forward: float, strafe: float, turn: float, use: bool, fire: bool, run: bool
+    owner: StateOwner, forward: float, strafe: float, turn: float, use: bool, fire: bool, run: bool
 ) -> None: ...

@@ -2,15 +2,15 @@
 
 from libc.math cimport cos, fabs, hypot, isfinite, sin
 
-from cub3d.sim._dda cimport Hit, Ray, perform_dda
+from cub3d.sim._dda cimport Hit, Ray, trace
 from cub3d.sim._doors cimport move_doors, use_door
 from cub3d.sim._enemies cimport make_noise, move_enemies, radius_of, wound
 from cub3d.sim._state cimport (
-    CUE_AMMO, CUE_ARMOR, CUE_DEATH, CUE_EXIT, CUE_HEALTH, CUE_KEY, CUE_PUNCH, CUE_SCORE, CUE_SHOT, DEAD, PLAYING,
-    WON, Cue, Enemy, State, emit, is_wall, player_radius, roll, wrap_angle,
+    DEAD, PLAYING, WON, Actor, StateOwner, emit, is_wall, player_radius, ray_from, roll, wrap_angle,
 )
-from cub3d.sim._terrain cimport (
-    AMMO, ARMOR, BLUE_KEY, EXIT, HEALTH, RED_KEY, SCORE, fixture_from, floor_to_int, kind_at,
+from cub3d.sim._terrain cimport Fixture, fixture_from, floor_to_int, tile_at
+from cub3d.sim._tiles cimport (
+    AMMO, CUE_DEATH, CUE_EXIT, CUE_PUNCH, CUE_SHOT, EXIT, HEALTH, PICKUP, STOPS_SHOTS, TREASURE, TREASURES, Tile,
 )
 
 cdef double WALK = 1 / 30.0  # cells a tick
@@ -25,29 +25,34 @@ cpdef enum:
     RELOAD_TICKS = 20
 
 
-def tick(State state not None, double forward, double strafe, double turn, bint use, bint fire, bint run):
+def tick(StateOwner owner not None, double forward, double strafe, double turn, bint use, bint fire, bint run):
     if not (isfinite(forward) and isfinite(strafe) and isfinite(turn)):
         raise ValueError(f"a command must be finite, not forward={forward}, strafe={strafe}, turn={turn}")
+    cdef Command command = Command(forward, strafe, turn, use, fire, run)
+    play_tick(&owner.state, &command)
+
+
+cdef void play_tick(State *state, const Command *command) noexcept nogil:
     state.cue_count = 0
     if state.status != PLAYING:
         return
     state.ticks += 1
-    state.player.angle = wrap_angle(state.player.angle + turn * TURN)
-    move_player(state, forward, strafe, RUN if run else WALK)
+    state.player.angle = wrap_angle(state.player.angle + command.turn * TURN)
+    move_player(state, command.forward, command.strafe, RUN if command.run else WALK)
     touch_cell(state)
-    if use and not state.player.was_using:
+    if command.use and not state.player.was_using:
         use_door(state)
-    state.player.was_using = use
+    state.player.was_using = command.use
     move_doors(state)
-    work_weapon(state, fire)
-    if state.enemy_count:
+    work_weapon(state, command.fire)
+    if state.actor_count:
         move_enemies(state)
-    if state.stats.health <= 0:
+    if state.stats[<int>HEALTH] <= 0:
         state.status = DEAD
         emit(state, CUE_DEATH, state.player.x, state.player.y)
 
 
-cdef void move_player(State state, double forward, double strafe, double speed) noexcept:
+cdef void move_player(State *state, double forward, double strafe, double speed) noexcept nogil:
     """Move along one axis and then the other, which slides along walls and cannot cut a corner."""
     if forward == 0 and strafe == 0:
         return
@@ -62,7 +67,7 @@ cdef void move_player(State state, double forward, double strafe, double speed) 
         state.player.y = y
 
 
-cdef double slide(State state, double start, double step, double across, bint along_x) noexcept:
+cdef double slide(State *state, double start, double step, double across, bint along_x) noexcept nogil:
     """How far the box gets on one axis, by its two leading corners."""
     cdef double radius = player_radius()
     cdef int lead = floor_to_int(start + step + (radius if step > 0 else -radius)), side
@@ -72,12 +77,12 @@ cdef double slide(State state, double start, double step, double across, bint al
     return start + step
 
 
-cdef bint bumps_enemy(State state, double x, double y) noexcept:
+cdef bint bumps_enemy(State *state, double x, double y) noexcept nogil:
     cdef Py_ssize_t i
-    cdef const Enemy *enemy
+    cdef const Actor *enemy
     cdef double gap
-    for i in range(state.enemy_count):
-        enemy = &state.enemies[i]
+    for i in range(state.actor_count):
+        enemy = &state.actors[i]
         if not enemy.destroyed and fabs(enemy.x - x) < 1 and fabs(enemy.y - y) < 1:
             gap = min(radius_of(state, enemy) + 0.3, hypot(enemy.x - state.player.x, enemy.y - state.player.y))
             if hypot(enemy.x - x, enemy.y - y) < gap:
@@ -85,69 +90,51 @@ cdef bint bumps_enemy(State state, double x, double y) noexcept:
     return False
 
 
-cdef inline bint top_up(int *amount, int gain, int most) noexcept:
-    if amount[0] >= most:
-        return False
-    amount[0] = min(amount[0] + gain, most)
-    return True
-
-
-cdef void touch_cell(State state) noexcept:
+cdef void touch_cell(State *state) noexcept nogil:
     """Take the pickup underfoot, unless it would add nothing, or leave by the exit."""
     cdef int x = floor_to_int(state.player.x), y = floor_to_int(state.player.y)
-    cdef int kind = kind_at(state.terrain, x, y)
-    cdef Cue cue
-    if not EXIT <= kind <= BLUE_KEY or state.progress[fixture_from(state.terrain, x, y)]:
+    cdef const Tile *tile = tile_at(state.terrain, x, y)
+    if not tile.flags & (PICKUP | EXIT):
         return
-    if kind == EXIT:
-        state.status, cue = WON, CUE_EXIT
-    elif kind == HEALTH and top_up(&state.stats.health, 25, 100):
-        cue = CUE_HEALTH
-    elif kind == ARMOR and top_up(&state.stats.armor, 25, 200):
-        cue = CUE_ARMOR
-    elif kind == AMMO and top_up(&state.stats.ammo, 12, 99):
-        cue = CUE_AMMO
-    elif kind == SCORE:
-        state.stats.score += 100
-        state.stats.treasure += 1
-        cue = CUE_SCORE
-    elif kind == RED_KEY and not state.stats.red_key:
-        state.stats.red_key, cue = True, CUE_KEY
-    elif kind == BLUE_KEY and not state.stats.blue_key:
-        state.stats.blue_key, cue = True, CUE_KEY
+    cdef Fixture *fixture = &state.fixtures[fixture_from(state.terrain, x, y)]
+    if tile.flags & EXIT:
+        state.status = WON
+    elif not fixture.is_taken and state.stats[tile.gift.stat] < tile.gift.most:
+        state.stats[tile.gift.stat] = min(state.stats[tile.gift.stat] + tile.gift.amount, tile.gift.most)
+        state.stats[<int>TREASURES] += tile.flags & TREASURE != 0
     else:
         return
-    state.progress[fixture_from(state.terrain, x, y)] = True
-    emit(state, cue, x + 0.5, y + 0.5)
+    fixture.is_taken = True
+    emit(state, CUE_EXIT if tile.flags & EXIT else tile.gift.cue, x + 0.5, y + 0.5)
 
 
-cdef void work_weapon(State state, bint fire) noexcept:
+cdef void work_weapon(State *state, bint fire) noexcept nogil:
     state.player.reload = max(0, state.player.reload - 1)
     if not fire or state.player.reload:
         return
-    cdef bint punching = state.stats.ammo <= 0
+    cdef bint punching = state.stats[<int>AMMO] <= 0
     state.player.reload, state.player.punching = RELOAD_TICKS, punching
     emit(state, CUE_PUNCH if punching else CUE_SHOT, state.player.x, state.player.y)
-    cdef Enemy *target = find_target(state, PUNCH_REACH if punching else 1e9)
+    cdef Actor *target = find_target(state, PUNCH_REACH if punching else 1e9)
     if target:
         wound(state, target, roll(state, 8, 12) if punching else roll(state, 18, 28))
     if not punching:
-        state.stats.ammo -= 1
+        state.stats[<int>AMMO] -= 1
         make_noise(state)
 
 
-cdef Enemy *find_target(State state, double reach) noexcept:
+cdef Actor *find_target(State *state, double reach) noexcept nogil:
     """The nearest enemy on the line of sight that no wall or door shields."""
     cdef double angle = state.player.angle, east, south, ahead
-    cdef Ray ray = Ray(state.player.x, state.player.y, cos(angle), sin(angle), reach, 0, False)
+    cdef Ray ray = ray_from(state, state.player.x, state.player.y, cos(angle), sin(angle), reach)
     cdef Hit hit
-    cdef Enemy *enemy
-    cdef Enemy *target = NULL
+    cdef Actor *enemy
+    cdef Actor *target = NULL
     cdef Py_ssize_t i
-    perform_dda(state, &ray, &hit)
+    trace(&ray, state.player.eye, 0, STOPS_SHOTS, &hit)
     reach = min(reach, hit.distance)
-    for i in range(state.enemy_count):
-        enemy = &state.enemies[i]
+    for i in range(state.actor_count):
+        enemy = &state.actors[i]
         east, south = enemy.x - ray.x, enemy.y - ray.y
         ahead = east * ray.dx + south * ray.dy
         if enemy.destroyed or not 0 < ahead < reach:

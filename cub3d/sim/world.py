@@ -2,17 +2,20 @@
 
 import operator
 from typing import Any, Literal, NamedTuple
-from weakref import WeakKeyDictionary
 
 from cub3d.scene.model import Pose, Scene
-from cub3d.sim._state import State, Stats
-from cub3d.sim._terrain import Terrain
+from cub3d.sharing import kept_with_first_argument
+from cub3d.sim._state import StateOwner, Stats
+from cub3d.sim._terrain import TerrainOwner
 from cub3d.sim._tick import tick
 
 TICK = 1 / 60  # seconds
 STATUSES: tuple[Literal["playing"], Literal["won"], Literal["dead"]] = ("playing", "won", "dead")
 
-_terrains: WeakKeyDictionary[Scene, Terrain] = WeakKeyDictionary()
+
+@kept_with_first_argument
+def terrain_of(scene: Scene) -> TerrainOwner:
+    return TerrainOwner(scene)
 
 
 class Command(NamedTuple):
@@ -48,10 +51,10 @@ class World:
     def __init__(self, scene: Scene, seed: int = 0) -> None:
         if not isinstance(scene, Scene):
             raise TypeError(f"scene must be a Scene from cub3d.load, not {type(scene).__name__}")
-        if scene not in _terrains:
-            _terrains[scene] = Terrain(scene.grid, {code: tile.kind for code, tile in scene.tiles.items()})
         self._scene = scene
-        self.state = State(_terrains[scene], operator.index(seed) % 2**64)  # for the package's other stages
+        self.state = StateOwner(
+            terrain_of(scene), operator.index(seed) % 2**64
+        )  # for the package's other stages
         self.pose = scene.spawn
 
     @property

@@ -2,11 +2,9 @@
 
 import enum
 
-from cub3d.scene.tiles import Form, Kind
-
 
 class Label(enum.IntEnum):
-    """What a pixel shows. Jambs and secret walls are WALL, and doors of every kind are DOOR."""
+    """What a pixel shows. Jambs, steps and secret walls are WALL, any door is DOOR, and a wreck is DECOR."""
 
     FLOOR = 0
     CEILING = 1
@@ -25,9 +23,5 @@ class Label(enum.IntEnum):
     RUSHER = 14
     SHOOTER = 15
     HEAVY = 16
-
-
-def label_of(kind: Kind) -> Label:
-    if kind.form is Form.SPRITE:
-        return Label[kind.name]
-    return Label.DOOR if kind.form is Form.DOOR and kind is not Kind.SECRET else Label.WALL
+    GRATE = 17
+    GLASS = 18

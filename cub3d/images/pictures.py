@@ -1,0 +1,68 @@
+"""Decoded images, each held once for all the scenes, threads and pickles that use it."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
+
+from cub3d.files import read_file
+from cub3d.images.pixels import Colour, Frames, Pixels, solid
+from cub3d.images.reading import MAX_BYTES, decode_image, split_frames
+from cub3d.sharing import BUILDING
+
+
+class Picture:
+    """Pixels that never change. Two files with the same bytes give the same Picture, while it is in use."""
+
+    def __init__(self, digest: bytes, pixels: Pixels, file_format: str) -> None:
+        self.digest, self.pixels, self.file_format = digest, pixels, file_format
+        pixels.flags.writeable = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return unpickle_picture, (self.digest, self.pixels, self.file_format)
+
+
+class Art(NamedTuple):
+    """A picture as a scene uses it."""
+
+    picture: Picture
+    name: str  # as the scene gives it: a path, or `r,g,b`
+    path: Path | None = None  # where it was found; None for a colour
+    frame_count: int = 1
+
+    @property
+    def frames(self) -> Frames:
+        pixels = self.picture.pixels
+        return pixels.reshape(len(pixels), self.frame_count, -1, 4).swapaxes(0, 1)
+
+
+_in_use: WeakValueDictionary[bytes, Picture] = WeakValueDictionary()
+
+
+def shared_picture(digest: bytes, decode: Callable[[], tuple[Pixels, str]]) -> Picture:
+    with BUILDING:
+        return _in_use.get(digest) or _in_use.setdefault(digest, Picture(digest, *decode()))
+
+
+def unpickle_picture(digest: bytes, pixels: Pixels, file_format: str) -> Picture:
+    return shared_picture(digest, lambda: (pixels, file_format))
+
+
+def picture_from(data: bytes) -> Picture:
+    """It goes by the content, so a file that has changed is never taken for what it was."""
+    return shared_picture(hashlib.sha256(data).digest(), lambda: decode_image(data))
+
+
+def art_from(picture: Picture, name: str, path: Path, animated: bool = True) -> Art:
+    return Art(picture, name, path, len(split_frames(picture.pixels, path)) if animated else 1)
+
+
+def read_art(path: Path) -> Art:
+    """Raises UnreadableError."""
+    return art_from(picture_from(read_file(path, MAX_BYTES)), path.name, path)
+
+
+def colour_art(colour: Colour) -> Art:
+    picture = shared_picture(bytes(colour), lambda: (solid(colour)[0], "colour"))
+    return Art(picture, "{},{},{}".format(*colour))
