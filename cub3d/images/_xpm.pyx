@@ -1,6 +1,7 @@
 """The XPM decoder. It reads XPM3, and reads the oddities that MiniLibX lets through as MiniLibX does.
 
 An XPM is C source that holds a list of strings: one for the sizes, one for each colour, one for each row.
+In MLX42's XPM42, each of these is a bare line.
 """
 
 cimport cython
@@ -44,7 +45,7 @@ cdef inline int hex_digit(uint8_t byte) noexcept:
 
 @cython.final
 cdef class Reader:
-    """Walks the strings of one file: call `read_sizes`, then `decode`."""
+    """Walks the strings of one file: call `read_string` up to the sizes, then `decode`."""
 
     cdef const uint8_t[::1] data
     cdef Py_ssize_t at, start, end  # the place reached, and the bounds of the last string
@@ -53,9 +54,11 @@ cdef class Reader:
     cdef uint32_t[::1] colours
     cdef uint64_t[::1] codes
     cdef object look_up_name
+    cdef bint xpm42
 
-    def __cinit__(self, const uint8_t[::1] data not None, look_up_name):
+    def __cinit__(self, const uint8_t[::1] data not None, look_up_name, bint xpm42=False):
         self.data = data
+        self.xpm42 = xpm42
         self.look_up_name = look_up_name
         # Python seeds this anew in each process, so no file can make all its codes collide.
         self.salt = <uint64_t><Py_ssize_t>hash("xpm")
@@ -66,8 +69,18 @@ cdef class Reader:
         cdef const uint8_t *found = <const uint8_t *>memchr(&self.data[start], byte, end - start)
         return found - &self.data[0] if found else end
 
+    cdef bint next_line(self) noexcept:
+        cdef Py_ssize_t size = self.data.shape[0]
+        while self.at < size and self.data[self.at] == c"\n":
+            self.at += 1
+        self.start = self.at
+        self.at = self.end = self.find(c"\n", self.start, size)
+        return self.start < size
+
     cdef bint next_string(self) except -1:
         """Move to the next whole string outside comments, if there is one."""
+        if self.xpm42:
+            return self.next_line()
         cdef Py_ssize_t at = self.at, size = self.data.shape[0]
         while at < size and self.data[at] != c'"':
             if self.data[at] == c"/" and at + 1 < size and self.data[at + 1] == c"*":
@@ -90,8 +103,8 @@ cdef class Reader:
             raise XpmError(f"it is truncated: it ends after {done:,} of {count:,} {things}", self.end - 1)
         return 0
 
-    def read_sizes(self):
-        """The first string and its offset, or None where there is none."""
+    def read_string(self):
+        """The next string and its offset, or None where there is none."""
         return (bytes(self.data[self.start:self.end]), self.start) if self.next_string() else None
 
     cdef inline uint64_t code_at(self, Py_ssize_t at, int length) noexcept:
@@ -163,6 +176,23 @@ cdef class Reader:
         rgb = self.look_up_name(bytes(self.data[start:end]))
         return pack(0, 0) if rgb is None else pack(rgb, 255)
 
+    cdef uint32_t read_rgba(self) except? 1:
+        """The colour on a line of an XPM42."""
+        cdef Py_ssize_t at = self.start + self.code_length, digits = 0
+        cdef uint64_t value = 0
+        while at < self.end and self.data[at] in b" \t":
+            at += 1
+        if at < self.end and self.data[at] == c"#":
+            while digits < 8 and at + 1 + digits < self.end and hex_digit(self.data[at + 1 + digits]) >= 0:
+                value = value << 4 | hex_digit(self.data[at + 1 + digits])
+                digits += 1
+        if digits == 7:  # MLX42's own converter drops a leading zero, and MLX42 reads the digits in pairs
+            value = value >> 4 << 8 | value & 15
+        elif digits != 8:
+            raise XpmError("a colour line lacks its four channels, as in 'a #RRGGBBAA'", self.start)
+        cdef uint32_t colour = pack(value >> 8, value)
+        return pack(0, 0) if colour == UNDEFINED else colour
+
     cdef int read_palette(self, Py_ssize_t count) except -1:
         cdef int length = self.code_length
         # Size the table by what the file can hold, not by what it claims.
@@ -178,13 +208,14 @@ cdef class Reader:
         cdef size_t slot
         for i in range(count):
             self.need_string("colours", i, count)
-            colour = self.read_colour()
+            colour = self.read_rgba() if self.xpm42 else self.read_colour()
             code = self.code_at(self.start, length)
             slot = self.slot_of(code, length)
             # Of a repeated code, MiniLibX keeps the last if it is short and the first if it is long.
+            # MLX42 keeps the last.
             if length <= MAX_DIRECT:
                 self.colours[slot] = colour
-            elif self.colours[slot] == UNDEFINED:
+            elif self.xpm42 or self.colours[slot] == UNDEFINED:
                 self.codes[slot], self.colours[slot] = code, colour
         return 0
 
@@ -214,6 +245,8 @@ cdef class Reader:
             done = (self.end - self.start) // code_length
             if done < width:
                 raise XpmError(f"row {y + 1} has {done:,} of its {width:,} pixels", self.start)
+            if self.xpm42 and bytes(self.data[self.start + width * code_length:self.end]).strip():
+                raise XpmError(f"row {y + 1} is longer than its {width:,} pixels", self.start)
             # A constant length lets the compiler unroll the usual cases.
             if code_length == 1:
                 done = self.read_row(pixels, y, 1)

@@ -1,73 +1,101 @@
-"""PNG, JPEG and BMP through SDL2_image, which sees a file only after its header has passed the limits."""
+"""PNG, JPEG, BMP and TGA through Pillow, which decodes a file only after its size has passed the limits."""
 
-import ctypes
-import struct
+import contextlib
+import importlib
+import io
+import re
+import warnings
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from cub3d.files import UnreadableError
 from cub3d.images.pixels import Pixels, check_size
+from cub3d.text import printable
 
-SIGNATURES = {b"\x89PNG": "PNG", b"\xff\xd8\xff": "JPEG", b"BM": "BMP"}
-JPEG_FRAME_MARKERS = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
-MAX_JPEG_SEGMENTS = 10_000
+if TYPE_CHECKING:
+    from PIL.Image import Image
+    from PIL.ImageFile import ImageFile
+
+SIGNATURES = {
+    "PNG": rb"\x89PNG",
+    "JPEG": rb"\xff\xd8\xff",
+    "BMP": rb"BM",
+    "TGA": rb"(?s).[\0\x01][\x01-\x03\x09-\x0b].{13}[\x01\x08\x0f\x10\x18\x20]",  # its type and its depth
+}
+PNG_DEPTH_AT = 24
+BAND = 64  # rows converted at a time, so that a large image is never held four times over
 
 
 def raster_format(data: bytes) -> str | None:
-    return next((name for start, name in SIGNATURES.items() if data.startswith(start)), None)
-
-
-def png_size(data: bytes) -> tuple[int, int, bool]:
-    """Like its two siblings: the width, the height, and whether the file reaches its end."""
-    chunk, width, height = struct.unpack_from(">4sII", data, 12)
-    if chunk != b"IHDR":
-        raise UnreadableError("is a broken PNG: it does not begin with its size")
-    return width, height, b"IEND" in data
-
-
-def jpeg_size(data: bytes) -> tuple[int, int, bool]:
-    at = 2
-    for _ in range(MAX_JPEG_SEGMENTS):
-        lead, marker, length = struct.unpack_from(">BBH", data, at)
-        if lead != 0xFF:
-            break
-        if marker in JPEG_FRAME_MARKERS:
-            height, width = struct.unpack_from(">HH", data, at + 5)
-            return width, height, data.find(b"\xff\xd9", at) > 0
-        at += 1 if marker == 0xFF else 2 + length
-    raise UnreadableError("is a broken JPEG: its size is missing")
-
-
-def bmp_size(data: bytes) -> tuple[int, int, bool]:
-    length, _, _, header = struct.unpack_from("<IIII", data, 2)
-    width, height = struct.unpack_from("<HH" if header == 12 else "<ii", data, 18)
-    return width, abs(height), len(data) >= length
+    return next((name for name, start in SIGNATURES.items() if re.match(start, data)), None)
 
 
 def decode_raster(data: bytes, kind: str) -> Pixels:
+    # Image.open would hide the reason of a failure, and apply a limit of its own before ours.
+    reader = getattr(importlib.import_module(f"PIL.{kind.title()}ImagePlugin"), f"{kind.title()}ImageFile")
+    stream, image = io.BytesIO(data), None
     try:
-        width, height, whole = {"PNG": png_size, "JPEG": jpeg_size, "BMP": bmp_size}[kind](data)
-        check_size(width, height)
-    except struct.error:
-        whole = False
-    if not whole:
-        raise UnreadableError(f"is a truncated {kind}")
-    return decode_with_sdl(data, kind)
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="PIL")  # about metadata that we have no use for
+            image = reader(stream)
+            check_size(*image.size)
+            return decode(image, data)
+    except (UnreadableError, MemoryError):
+        raise
+    except Exception as error:  # Pillow has no one class for a bad file
+        ran_out = image is None and stream.tell() >= len(data)
+        if ran_out or re.search("truncated|not enough", str(error), re.IGNORECASE):
+            raise UnreadableError(f"is a truncated {kind}") from None
+        raise UnreadableError(f"is a broken {kind}: {printable(error)}") from None
 
 
-def decode_with_sdl(data: bytes, kind: str) -> Pixels:
-    from cub3d.sdl import last_error, sdl2  # isort: skip
-    from sdl2 import sdlimage
+def decode(file: "ImageFile", data: bytes) -> Pixels:
+    from PIL.ImageOps import exif_transpose
 
-    loaded = sdlimage.IMG_Load_RW(sdl2.SDL_RWFromConstMem(data, len(data)), True)
-    converted = loaded and sdl2.SDL_ConvertSurfaceFormat(loaded, sdl2.SDL_PIXELFORMAT_RGBA32, 0)
-    try:
-        if not converted:
-            raise UnreadableError(f"is a broken {kind}: {last_error()}")
-        surface = converted.contents
-        pixels = np.empty((surface.h, surface.w, 4), np.uint8)
-        ctypes.memmove(pixels.ctypes.data, surface.pixels, pixels.nbytes)  # 32-bit rows have no padding
-        return pixels
-    finally:
-        sdl2.SDL_FreeSurface(loaded)
-        sdl2.SDL_FreeSurface(converted)
+    image = with_fourth_byte(file, data) if file.format == "BMP" else file
+    image.load()
+    if file.format == "PNG":
+        scale_clear_colour(image, data[PNG_DEPTH_AT])
+    with contextlib.suppress(Exception):  # damaged metadata is no reason to refuse the picture
+        exif_transpose(image, in_place=True)
+    pixels = np.empty((image.height, image.width, 4), np.uint8)
+    for top in range(0, image.height, BAND):
+        pixels[top : top + BAND] = rgba(image.crop((0, top, image.width, min(top + BAND, image.height))))
+    if file.format in ("BMP", "TGA") and not pixels[..., 3].any():
+        pixels[..., 3] = 255  # these formats' writers often leave the alpha unset
+    return pixels
+
+
+def with_fourth_byte(bmp: "ImageFile", data: bytes) -> "Image":
+    """Pillow takes the fourth byte of a plain 32-bit BMP for padding, but programs keep alpha there."""
+    from PIL.Image import frombytes
+
+    decoder, _, start, layout = bmp.tile[0]
+    if decoder != "raw" or not isinstance(layout, tuple) or layout[0] != "BGRX" or bmp.info["compression"]:
+        return bmp
+    return frombytes("RGBA", bmp.size, data[start:], "raw", "BGRA", *layout[1:])
+
+
+def scale_clear_colour(png: "Image", depth: int) -> None:
+    """Pillow brings the pixels to 8 bits a channel, but not the colour that stands for clear."""
+    clear = png.info.get("transparency")
+    if clear is not None and png.mode == "RGB" and depth == 16:
+        png.info["transparency"] = tuple(channel >> 8 for channel in clear)
+    elif clear is not None and png.mode == "L" and clear < 1 << depth:
+        png.info["transparency"] = clear * 255 // ((1 << depth) - 1)
+
+
+def rgba(image: "Image") -> Pixels:
+    if not image.mode.startswith("I"):
+        return np.asarray(image.convert("RGBA"))
+    grey = np.asarray(image)  # 16 bits, which `convert` would clip and not scale
+    alpha = np.where(grey == image.info.get("transparency", -1), 0, 255)
+    return np.dstack([*[grey >> 8] * 3, alpha]).astype(np.uint8)
+
+
+def resize(pixels: Pixels, size: tuple[int, int]) -> Pixels:
+    """Each new pixel is the mean of those it covers, weighted by alpha. So enlarging keeps edges hard."""
+    from PIL.Image import Resampling, fromarray
+
+    return np.asarray(fromarray(pixels).resize(size, Resampling.BOX))

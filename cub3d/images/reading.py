@@ -4,12 +4,11 @@ import re
 from pathlib import Path
 
 from cub3d.files import UnreadableError, read_file
-from cub3d.images.pixels import Frames, Pixels
+from cub3d.images.pixels import MAX_BYTES, Frames, Pixels
 from cub3d.images.raster import decode_raster, raster_format
-from cub3d.images.xpm import decode_xpm
+from cub3d.images.xpm import XPM42_START, decode_xpm, decode_xpm42
 
-MAX_BYTES = 320 << 20  # room for the largest image at four characters a pixel
-SUFFIXES = (".xpm", ".png", ".jpg", ".jpeg", ".bmp")
+SUFFIXES = (".xpm", ".xpm42", ".png", ".jpg", ".jpeg", ".bmp", ".tga")
 
 
 def read_image(path: Path) -> tuple[Pixels, str]:
@@ -20,8 +19,9 @@ def decode_image(data: bytes) -> tuple[Pixels, str]:
     """The pixels, and the format that the content shows."""
     if not data:
         raise UnreadableError("is empty")
-    kind = raster_format(data)
-    return (decode_raster(data, kind), kind) if kind else (decode_xpm(data), "XPM")
+    if kind := raster_format(data):
+        return decode_raster(data, kind), kind
+    return (decode_xpm42(data), "XPM42") if XPM42_START.match(data) else (decode_xpm(data), "XPM")
 
 
 def split_frames(pixels: Pixels, path: Path) -> Frames:

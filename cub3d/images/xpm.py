@@ -1,61 +1,89 @@
-"""XPM bytes to pixels: the limits, the colour names and the messages around the compiled decoder."""
+"""XPM and XPM42 bytes to pixels: the limits and the messages around the compiled decoder."""
 
-import functools
+import contextlib
 import re
-from pathlib import Path
+from collections.abc import Iterator
+from typing import NoReturn
 
 import numpy as np
 
 from cub3d.files import TooLargeError, UnreadableError
 from cub3d.images._xpm import Reader, XpmError
+from cub3d.images.colour_names import look_up_name
 from cub3d.images.pixels import Pixels, check_size
 
 MAX_COLOURS = 1 << 24
 MAX_CODE_LENGTH = 8
-RGB_FORM = re.compile(b"rgb:" + b"/".join([rb"([0-9a-f]{1,4})"] * 3))
-SIZES = re.compile(rb"\s*" + rb"\s+".join([rb"(\d{1,40})"] * 4) + rb"(?!\S)")
+FORMATS = "an XPM, XPM42, PNG, JPEG, BMP or TGA image"
+NUMBERS = rb"\s*" + rb"\s+".join([rb"(\d{1,40})"] * 4)
+SIZES = re.compile(NUMBERS + rb"(?!\S)")
+XPM42_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*!XPM42")
+XPM42_SIZES = re.compile(NUMBERS + rb"\s*([cm]?)\s*")
+GREY_WEIGHTS = np.array([0.299, 0.587, 0.114], np.float32)
 
-
-@functools.cache
-def x11_colours() -> dict[bytes, int]:
-    _credit, *lines = Path(__file__).with_name("x11_colours.txt").read_bytes().splitlines()
-    return {name: int(value, 16) for name, value in map(bytes.split, lines)}
-
-
-def look_up_name(name: bytes) -> int | None:
-    """0xRRGGBB, or None for transparent. An unknown name is black, as in MiniLibX."""
-    name = b"".join(name.lower().split())
-    if rgb := RGB_FORM.fullmatch(name):
-        return int.from_bytes(bytes(int((digits * 2)[:2], 16) for digits in rgb.groups()), "big")
-    return None if name == b"none" else x11_colours().get(name, 0)
+Sizes = tuple[int, int, int, int]  # width, height, colours, characters a pixel
 
 
 def decode_xpm(data: bytes) -> Pixels:
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise UnreadableError("is saved as UTF-16, but an XPM is plain ASCII")
     if b"\0" in data[:64]:
-        raise UnreadableError("is binary data, not an XPM, PNG, JPEG or BMP image")
+        raise UnreadableError(f"is binary data, not {FORMATS}")
     reader = Reader(data, look_up_name)
+    with placed_faults("XPM", data):
+        return decode(reader, read_sizes(reader, data))
+
+
+def decode_xpm42(data: bytes) -> Pixels:
+    """MLX42's format: an XPM's strings as bare lines, with alpha in each colour."""
+    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    reader = Reader(data, look_up_name, xpm42=True)
+    with placed_faults("XPM42", data):
+        while (line := reader.read_string()) and b"!XPM42" not in line[0]:
+            continue
+        text, offset = reader.read_string() or cut_short(data)
+        if not (match := XPM42_SIZES.fullmatch(text)):
+            raise XpmError("the sizes are not 'width height colours characters-per-pixel c'", offset)
+        pixels = decode(reader, checked_sizes(match, offset))
+    if match[5] == b"m":
+        for row in pixels:  # MLX42 rounds each channel's share down
+            row[:, :3] = (row[:, :3] * GREY_WEIGHTS).astype(np.uint8).sum(axis=1, keepdims=True)
+    return pixels
+
+
+@contextlib.contextmanager
+def placed_faults(kind: str, data: bytes) -> Iterator[None]:
     try:
-        sizes = read_sizes(reader, data)
-        return reader.decode(*sizes).view(np.uint8).reshape(sizes[1], sizes[0], 4)
+        yield
     except XpmError as error:
         reason, offset = error.args
-        line = data.count(b"\n", 0, offset) + 1
-        raise UnreadableError(f"is a broken XPM: at its line {line}, {reason}") from None
+        raise UnreadableError(f"is a broken {kind}: at its line {line_of(data, offset)}, {reason}") from None
 
 
-def read_sizes(reader: Reader, data: bytes) -> tuple[int, int, int, int]:
-    first = reader.read_sizes()
-    if first is None and b"/* XPM" in data[:64]:
-        raise XpmError("it is truncated: it ends before its sizes", len(data) - 1)
-    if first is None:
-        raise UnreadableError("is not an XPM, PNG, JPEG or BMP image")
-    text, offset = first
-    match = SIZES.match(text)
-    if not match:
+def line_of(data: bytes, offset: int) -> int:
+    return data.count(b"\n", 0, offset) + 1
+
+
+def decode(reader: Reader, sizes: Sizes) -> Pixels:
+    return reader.decode(*sizes).view(np.uint8).reshape(sizes[1], sizes[0], 4)
+
+
+def cut_short(data: bytes) -> NoReturn:
+    raise XpmError("it is truncated: it ends before its sizes", len(data) - 1)
+
+
+def read_sizes(reader: Reader, data: bytes) -> Sizes:
+    first = reader.read_string()
+    if first is None and b"/* XPM" not in data[:64]:
+        raise UnreadableError(f"is not {FORMATS}")
+    text, offset = first or cut_short(data)
+    if not (match := SIZES.match(text)):
         raise XpmError("the first string is not 'width height colours characters-per-pixel'", offset)
-    width, height, colours, code_length = map(int, match.groups())
+    return checked_sizes(match, offset)
+
+
+def checked_sizes(match: re.Match[bytes], offset: int) -> Sizes:
+    width, height, colours, code_length = map(int, match.groups()[:4])
     check_size(width, height)
     if colours > MAX_COLOURS:
         raise TooLargeError(f"claims {colours:,} colours, over the limit of {MAX_COLOURS:,}")
