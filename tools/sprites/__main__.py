@@ -9,6 +9,8 @@ from tools.sprites import (
     heavy,
     icons,
     industry,
+    lamps,
+    landmarks,
     logo,
     pickups,
     portal,
@@ -23,7 +25,21 @@ from tools.sprites.canvas import Image
 from tools.xpm import TEXTURES, write_xpm
 
 ARTISTS = {
-    "sprites": (pickups, portal, ruins, industry, shots, rusher, shooter, heavy, caster, bomber, warden),
+    "sprites": (
+        pickups,
+        portal,
+        ruins,
+        industry,
+        lamps,
+        landmarks,
+        shots,
+        rusher,
+        shooter,
+        heavy,
+        caster,
+        bomber,
+        warden,
+    ),
     "hud": (font, icons, logo, weapon),
 }
 ALSO_FRONT_ONLY = ("enemy_rusher", "enemy_shooter", "enemy_heavy")

@@ -94,9 +94,9 @@ def shattered(image: Image, y: float, force: float, seed: int) -> Image:
     return layered(*(shard for shard in shards if not (shard[0].any() or shard[:, [0, -1]].any())))
 
 
-def flame(y: float, width: float, height: float, phase: float) -> Image:
+def flame(y: float, width: float, height: float, phase: float, size: Size = FRAME) -> Image:
     """Three tongues of fire. They loop when the phase has gone round once."""
-    across, up = grid()
+    across, up = grid(size)
     tongues = []
     for offset, tall, lag in ((0, 1, 0), (-0.55, 0.62, 2.1), (0.55, 0.7, 4.2)):
         rise = (up - y) / (height * tall * (1 + 0.14 * np.sin(phase + lag)))

@@ -13,10 +13,12 @@ from tools.textures import (
     flats,
     garden,
     lab,
+    overhead,
     reactor,
     screens,
     skies,
     steel,
+    storeys,
     temple,
     timber,
 )
@@ -25,7 +27,7 @@ from tools.xpm import TEXTURES, write_xpm
 
 FOLDERS = {
     ".": (classic, compass),
-    "walls": (castle, brick, timber, steel, lab, temple, cave, garden, reactor),
+    "walls": (castle, brick, timber, steel, lab, temple, cave, garden, reactor, storeys),
     "doors": (doors, screens),
     "flats": (flats,),
 }
@@ -39,8 +41,10 @@ def main() -> None:
                 write_xpm(TEXTURES / folder / f"{texture.name}.xpm", pixels)
             else:  # XPM has no partial alpha.
                 Image.fromarray(pixels).save(TEXTURES / folder / f"{texture.name}.png", optimize=True)
-    for sky in skies.SKIES:
-        write_xpm(TEXTURES / "skies" / f"{sky.__name__}.xpm", skies.render(sky))
+    for sky, above in zip(skies.SKIES, overhead.SKIES, strict=True):
+        panorama = skies.render(sky)
+        write_xpm(TEXTURES / "skies" / f"{sky.__name__}.xpm", panorama)
+        write_xpm(TEXTURES / "skies" / f"{above.__name__}.xpm", overhead.render(above, panorama))
 
 
 if __name__ == "__main__":

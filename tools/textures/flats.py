@@ -5,9 +5,10 @@ import numpy as np
 from tools.textures import palettes as p
 from tools.textures.canvas import Canvas
 from tools.textures.catalogue import texture
+from tools.textures.emblems import star
 from tools.textures.fittings import light, rivets
 from tools.textures.grid import ALL, MIDDLE, X, Y, radius, shift
-from tools.textures.masks import grow, repeat, shrink
+from tools.textures.masks import blur, grow, repeat, shrink
 from tools.textures.materials import (
     beam,
     bond,
@@ -19,6 +20,7 @@ from tools.textures.materials import (
     joints_of,
     masonry,
     mottle,
+    per_block,
     planks,
     plate,
     rubble,
@@ -104,6 +106,66 @@ def floor_reactor(c: Canvas) -> None:
     c.paint(ALL, p.HULL, 2 + faces * (1.9 + mottle(c) * 0.7))
     c.bevel(faces, 0.7)
     c.paint(~faces & grow(combs == combs[24, 24]), p.CYAN, 3)
+
+
+@texture()
+def floor_carpet(c: Canvas) -> None:
+    lattice = abs(X % 32 - 15.5) + abs(Y % 32 - 15.5)
+    c.paint(ALL, p.RED, 3.2 + (lattice < 12) * 0.7 + c.noise(1) * 0.3 + c.noise(12) * 0.25)
+    c.paint((abs(lattice - 15) < 1) | (lattice < 3), p.GOLD, 3.8 + c.noise(2) * 0.5)
+    c.paint(abs(lattice - 7) < 1, p.BLUE, 2.6)
+
+
+@texture()
+def floor_sandstone(c: Canvas) -> None:
+    masonry(c, bond(32, 32, 0), p.SAND, 4.8, relief=0.55)
+    c.engrave(crack(c, 12, 36, 20, 0.3), 1.1)
+
+
+@texture()
+def floor_mosaic(c: Canvas) -> None:
+    glazed_tiles(c, bond(4, 4, 0), p.TEAL, 4)
+    c.dye(star(8, 12, 25) | ~rect(3, 3, 57, 57), p.GOLD, 1.2)
+    c.dye(disc(MIDDLE, MIDDLE, 7), p.RED)
+    c.flatten(0.7)
+
+
+@texture()
+def floor_tread(c: Canvas) -> None:
+    plate(c, 0, 0, 64, 64, p.IRON, 5)
+    studs = stamp("#... .#.. ..#. ...#", 2, 2) | stamp("...# ..#. .#.. #...", 10, 2)
+    studs = repeat(studs | shift(studs, 8, 8), 16, 16) & rect(6, 6, 52, 52)
+    c.shade(studs, 1.6)
+    c.shade(shift(studs, 0, 1), -1.2)
+    c.flatten(0.75)
+
+
+@texture(animated=True)
+def floor_lava(c: Canvas) -> None:
+    rafts = cells(c, 4, 4, 0.45)
+    heat = blur(joints_of(rafts), 5) * 4 + c.noise(14) * 0.45 + c.noise(3) * 0.15
+    heat += np.sin(c.phase + c.noise(24) * 4) * 0.14
+    c.paint(ALL, p.FIRE, 3.6 + heat * 3.6)
+    crust = (heat < 0.1) & (per_block(c, rafts) > -0.5)
+    c.paint(crust, p.FIRE, 1.8 + heat * 2.4 + c.noise(2) * 0.5)
+
+
+def _liquid(c: Canvas, ramp: p.Ramp, tone: float) -> None:
+    """A net of light on the bottom, swaying with the ripples."""
+    across = np.rint(np.sin(Y * np.pi / 8 + c.phase) * 1.2 + c.noise(12) * 3).astype(int)
+    down = np.rint(np.cos(X * np.pi / 16 + c.phase) * 1.2 + c.noise(12) * 3).astype(int)
+    net = joints_of(cells(c, 4, 5, 0.45))[(Y + down) % 64, (X + across) % 64]
+    c.paint(ALL, ramp, tone + blur(net, 3) * 3.4 + net * 0.8 + c.noise(16) * 0.4)
+
+
+@texture(animated=True)
+def floor_water(c: Canvas) -> None:
+    _liquid(c, p.CYAN, 3.2)
+
+
+@texture(animated=True)
+def floor_coolant(c: Canvas) -> None:
+    _liquid(c, p.TOXIC, 4)
 
 
 @texture()

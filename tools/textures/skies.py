@@ -14,12 +14,12 @@ COLUMN: Field = np.arange(WIDTH)
 DITHER = dither((HEIGHT, WIDTH))
 
 
-def _east_of(x: float) -> Field:
+def east_of(x: float) -> Field:
     return (COLUMN - x + WIDTH / 2) % WIDTH - WIDTH / 2
 
 
 def _distance(x: float, y: float, squash: float = 1) -> Field:
-    return np.asarray(np.sqrt(_east_of(x) ** 2 + ((ROW[:, :1] - y) * squash) ** 2))
+    return np.asarray(np.sqrt(east_of(x) ** 2 + ((ROW[:, :1] - y) * squash) ** 2))
 
 
 def _halo(x: float, y: float, reach: float, squash: float = 1) -> Field:
@@ -31,7 +31,9 @@ class Sky:
         self.rng = seeded(name)
         self.pixels: Pixels = np.zeros((HEIGHT, WIDTH, 3), np.uint8)
 
-    def paint(self, mask: Mask, keys: str, steps: int, level: Field | float, grain: float = 0.5) -> None:
+    def paint(
+        self, mask: Mask, keys: str, steps: int, level: Field | float, grain: Field | float = 0.5
+    ) -> None:
         """Colour `mask` from a ramp: `level` runs from 0 to 1 and `grain` widens the dither."""
         tones = np.clip(np.rint(level * (steps - 1) + DITHER * grain), 0, steps - 1).astype(int)
         self.pixels[mask] = ramp(keys, steps)[tones[mask]]
@@ -74,7 +76,7 @@ class Sky:
         """Overlapping peaks, each split into a lit and a shaded face by a crooked spur."""
         crags, gullies, spur = self.noise(22, HEIGHT * 8)[0], self.noise(9, 14, 2), self.noise(200, 9, 2)
         for x in self.rng.permutation(np.arange(0, WIDTH, spacing)):
-            east = _east_of(x + self.rng.uniform(0, spacing))
+            east = east_of(x + self.rng.uniform(0, spacing))
             summit = foot - height * self.rng.uniform(0.35, 1)
             depth = ROW - summit
             peak = depth > abs(east) * self.rng.uniform(0.4, 0.65) + crags * 2.6
@@ -88,15 +90,15 @@ class Sky:
         ground = row + self.noise(170, HEIGHT * 8, 3)[0] * 7
         skyline = ground.copy()
         for x in self.rng.integers(0, WIDTH, 520):
-            skyline = np.minimum(skyline, ground[x] - self.rng.uniform(3, 9) + abs(_east_of(x)) * 2.6)
+            skyline = np.minimum(skyline, ground[x] - self.rng.uniform(3, 9) + abs(east_of(x)) * 2.6)
         self.paint(skyline < ROW, keys, 3, (ROW - ground) / 14)
 
     def citadel(self, x: int, top: int, keys: str) -> None:
         """Spired towers behind a battlement, with lit windows."""
-        wall = (abs(_east_of(x)) < 34) & (top + 36 + COLUMN // 2 % 2 * 2 < ROW)
+        wall = (abs(east_of(x)) < 34) & (top + 36 + COLUMN // 2 % 2 * 2 < ROW)
         self.paint(wall, keys, 3, 0.0)
         for along, drop, half_width in ((-33, 22, 4), (33, 20, 4), (-14, 11, 4), (16, 15, 3), (1, 0, 6)):
-            east, depth = _east_of(x + along), ROW - top - drop
+            east, depth = east_of(x + along), ROW - top - drop
             tower = abs(east) <= np.where(depth < half_width * 2.6 + 3, depth / 2.6, half_width)
             self.paint(tower, keys, 3, (east < 0) * 0.5 + (east <= -half_width) * 0.5)
             windows = (east == 0) & (depth > half_width * 2.6 + 5) & (depth % 8 < 3) & (depth < 36)
@@ -144,7 +146,7 @@ def sky_night(sky: Sky) -> None:
     sky.stars((0.004 + galaxy * 0.018) * np.clip(1 - glow * 3, 0, 1))
     curtain = 80 + sky.noise(110, HEIGHT * 8, 2)[0] * 16 - ROW
     aurora = np.exp(-np.maximum(curtain / 20, -curtain / 2)) * (0.8 + sky.noise(7, 200, 2) * 0.25)
-    aurora *= np.exp(-((_east_of(1750) / 300) ** 4))
+    aurora *= np.exp(-((east_of(1750) / 300) ** 4))
     sky.paint(aurora + DITHER * 0.25 > 0.2, "1c2858 185068 28907c 70e0a4", 8, aurora * 1.2 - 0.2, 1)
     seas = (sky.noise(9, 8, 2) > 0.25) * 0.28
     sky.paint(_distance(1000, 66) < 17, "8c9cc0 ccd8e4 fffff0", 5, 1.2 - _distance(994, 61) / 38 - seas)
@@ -154,10 +156,23 @@ def sky_night(sky: Sky) -> None:
     sky.forest(144, "0c1028 060816")
 
 
+def sky_dawn(sky: Sky) -> None:
+    glow = _halo(0, 104, 220, 2)
+    level = ROW / HEIGHT * 0.8 + glow * 0.45
+    sky.paint(ROW >= 0, "3c54a0 7080c0 c098b8 f8b8a0 ffdca0 fffce0", 26, level, 1)
+    sky.paint(_distance(0, 96) < 18, "fffff8 fff4c0", 3, _distance(0, 96) / 8 - 1.3)
+    for row, spread in ((40, 24), (78, 16)):
+        sky.streaks(row, spread, "7870b0 c08cb0 f8b0a0 ffe0b0 fffce8", glow * 0.6, underlit=True)
+    sky.mountains(148, 46, 84, "8478b0 b890b4 e8b0a8", "c8a8c8 ffe4d0")
+    sky.mountains(160, 32, 54, "485888 6c749c a894a8")
+    sky.citadel(170, 90, "3c4470 585c8c e8b098")
+    sky.forest(149, "2c4858 1c3040")
+
+
 def render(drawing: Callable[[Sky], None]) -> Pixels:
     sky = Sky(drawing.__name__)
     drawing(sky)
     return sky.pixels
 
 
-SKIES = (sky_dusk, sky_day, sky_night)
+SKIES = (sky_dusk, sky_day, sky_night, sky_dawn)
