@@ -6,12 +6,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.timing import heading, row
+from cub3d.devices.sdl import sdl2
 from cub3d.devices.window import Window
 from cub3d.game.film import Film
 from cub3d.game.menu import CAMPAIGN
 from cub3d.game.playthrough import Playthrough
 from cub3d.game.tour import take_tour
-from cub3d.sdl import sdl2
 
 STATUS = Path("/proc/self/statm")
 

@@ -18,7 +18,9 @@ def eventually(condition, seconds=20):
 
 
 class Desktop:
-    def __init__(self, folder):
+    """If `managed`, it has a window manager: openbox, as it is out of the box."""
+
+    def __init__(self, folder, managed=False):
         reader, writer = os.pipe()
         command = [
             "Xvfb",
@@ -36,19 +38,36 @@ class Desktop:
         with os.fdopen(reader) as pipe:
             self.environment = os.environ | {"DISPLAY": f":{pipe.readline().strip()}"}
         self.framebuffer = folder / "Xvfb_screen0"
-        self.program = self.window = None
+        self.program = self.window = self.manager = None
+        if managed:
+            # Openbox drops requests that come while it starts, so wait until it runs its own command.
+            ready = folder / "managed"
+            homes = dict.fromkeys(["XDG_CONFIG_HOME", "XDG_CACHE_HOME"], str(folder))
+            self.manager = subprocess.Popen(
+                ["openbox", "--sm-disable", "--startup", f"touch '{ready}'"],
+                env=self.environment | homes,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+            )
+            assert eventually(ready.exists)
 
     def start(self, command, title="cub3d", **environment):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        empty = self.screen() if self.manager else None  # openbox paints the background
         self.program = subprocess.Popen(command, env=self.environment | environment, text=True, **pipes)
-        assert eventually(lambda: self.screen().any())
+        assert eventually(lambda: self.screen().any() and not np.array_equal(self.screen(), empty))
         self.window = self.xdotool("search", "--name", title).split()[-1]
         self.xdotool("windowfocus", "--sync", self.window)
 
+    def run(self, *command):
+        return subprocess.check_output(list(map(str, command)), env=self.environment, text=True, timeout=20)
+
     def xdotool(self, *arguments):
-        return subprocess.check_output(
-            ["xdotool", *map(str, arguments)], env=self.environment, text=True, timeout=20
-        )
+        return self.run("xdotool", *arguments)
+
+    def wmctrl(self, *arguments):
+        """Act on the program's window as the window manager's own keys and menus do."""
+        return self.run("wmctrl", "-i", "-r", self.window, *arguments)
 
     def screen(self):
         """As RGB. Xvfb keeps it in an XWD file: a header, a colour map, then BGRX rows."""
@@ -72,5 +91,8 @@ class Desktop:
         if self.program:
             self.program.kill()
             self.program.communicate()
+        if self.manager:
+            self.manager.kill()
+            self.manager.wait()
         self.server.terminate()
         self.server.wait()

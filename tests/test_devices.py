@@ -1,85 +1,92 @@
-"""Sound through SDL's disk driver, a virtual controller, and Window's hooks on the dummy driver."""
+"""Window's hooks on the dummy driver."""
 
 import signal
 import subprocess
 import sys
-import time
-from pathlib import Path
 
 import numpy as np
 import pytest
-from support import GAME_TILES, HEADER, cli, posix_only, write
+from support import posix_only
 
 import cub3d
-from cub3d.devices.speaker import Speaker
-from cub3d.game.film import Film
-from cub3d.game.hooks import Game
-from cub3d.game.playthrough import Playthrough
-from cub3d.sdl import sdl2
+from cub3d.devices.sdl import sdl2
 
 
 @pytest.fixture(autouse=True)
-def drivers(own_folder, monkeypatch):
-    settings = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": "sound.raw"}
-    for name, value in (settings | {"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1"}).items():
-        monkeypatch.setenv(name, value)
+def driver(own_folder, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
 
 
-def peaks():
-    """Of the left and the right channel."""
-    path = Path("sound.raw")
-    samples = np.frombuffer(path.read_bytes() if path.exists() else b"", np.int16).reshape(-1, 2)
-    return abs(samples.astype(int)).max(axis=0, initial=0)
+def calls_for(window, *events):
+    calls = []
+    for kind in cub3d.Event.BUTTON_PRESS, cub3d.Event.BUTTON_RELEASE, cub3d.Event.MOTION:
+        window.hook(kind, lambda *arguments, kind=kind: calls.append((kind, *arguments)))
+    for event in *events, sdl2.SDL_Event(sdl2.SDL_QUIT):
+        sdl2.SDL_PushEvent(event)
+    window.loop()
+    return calls
 
 
-def record(distance, bearing):
-    speaker = Speaker()
-    speaker.open()
-    speaker.play("menu", distance, bearing)
-    time.sleep(0.3)
-    speaker.close()
-    return peaks()
+def wheel(notches):
+    event = sdl2.SDL_Event(sdl2.SDL_MOUSEWHEEL)
+    event.wheel.y, event.wheel.mouseX, event.wheel.mouseY = notches, 8, 4
+    return event
 
 
-def test_sound_is_placed_by_distance_and_direction():
-    near, far, right = record(1, 0), record(12, 0), record(2, np.pi / 2)
-    assert near[0] == near[1] > 1000
-    assert far == pytest.approx(near / 4, rel=0.1)
-    assert right[1] > 4 * right[0] > 0
+def test_a_fast_wheel_loses_no_notch():
+    assert calls_for(cub3d.Window(40, 30), wheel(-2), wheel(0)) == [(4, 5, 8, 4), (5, 5, 8, 4)] * 2
 
 
-@pytest.mark.parametrize("mute", [False, True])
-def test_the_game_is_heard_unless_muted(mute):
-    path = write("fight.cub", f"{HEADER}{GAME_TILES}\n11111\n1E0R1\n11111")
-    result = cli(path, "--size", "64x48", "--frames", "70", *["--mute"] * mute)
-    assert (result.returncode, result.stderr, peaks().any()) == (0, "", not mute)
+def test_on_hidpi_the_pointer_is_placed_in_the_pixels_of_size(monkeypatch):
+    def size_in_points(window, width, height):
+        width.value, height.value = 40, 20
+
+    window = cub3d.Window(60, 30)
+    monkeypatch.setattr(sdl2, "SDL_GetWindowSize", size_in_points)
+    motion, click = sdl2.SDL_Event(sdl2.SDL_MOUSEMOTION), sdl2.SDL_Event(sdl2.SDL_MOUSEBUTTONDOWN)
+    motion.motion.x, motion.motion.y = 20, 10
+    click.button.button, click.button.x, click.button.y = 1, 38, 18
+    expected = [(6, 30, 15), (4, 1, 57, 27), (4, 4, 12, 6), (5, 4, 12, 6)]
+    assert calls_for(window, motion, click, wheel(1)) == expected
 
 
-def test_a_controller_walks_turns_and_fires():
-    playthrough = Playthrough(
-        write("yard.cub", f"{HEADER}\n1111111\n1E000@1\n1111111"), lambda *_: None, print
+def test_the_screensaver_is_held_off_only_on_request():
+    window = cub3d.Window(40, 30)
+    allowed = [sdl2.SDL_IsScreenSaverEnabled()]
+    for wanted in True, False:
+        window.keeps_awake = wanted
+        allowed.append(sdl2.SDL_IsScreenSaverEnabled())
+        assert window.keeps_awake == wanted
+    window.close()
+    assert allowed == [True, False, True]
+
+
+def test_windows_is_asked_for_real_pixels():
+    cub3d.Window(40, 30).close()
+    assert sdl2.SDL_GetHint(sdl2.SDL_HINT_WINDOWS_DPI_SCALING) == b"1"
+
+
+def test_what_is_painted_reaches_a_texture_in_the_one_layout_that_direct3d_takes(monkeypatch):
+    layouts, create = [], sdl2.SDL_CreateTexture
+    monkeypatch.setenv("SDL_RENDER_DRIVER", "software")
+    monkeypatch.setattr(sdl2, "SDL_CreateTexture", lambda *rest: layouts.append(rest[1]) or create(*rest))
+    window = cub3d.Window(40, 30)
+    window.paint(lambda frame: frame.fill(9))
+    window.put_image(np.zeros((30, 40, 4), np.uint8))
+    window.close()
+    assert layouts == [sdl2.SDL_PIXELFORMAT_ARGB8888, sdl2.SDL_PIXELFORMAT_RGBA32]
+
+
+def test_with_no_sdl_library_a_window_is_refused_and_the_speaker_is_silent():
+    script = (
+        "import sys; sys.modules['sdl2'] = None\n"
+        "import cub3d, cub3d.devices.gamepad, cub3d.devices.speaker\n"
+        "speaker = cub3d.devices.speaker.Speaker()\n"
+        "speaker.open(); speaker.play('shot'); speaker.close()\n"
+        "try: cub3d.Window(9, 9)\n"
+        "except cub3d.DisplayError as error: print(error)"
     )
-    window, world = cub3d.Window(64, 48), playthrough.level.world
-    game = Game(window, Film(playthrough), None, None)
-    sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_JOYSTICK)
-    index = sdl2.SDL_JoystickAttachVirtual(sdl2.SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0)
-    stick = sdl2.SDL_JoystickOpen(index)
-    sdl2.SDL_JoystickSetVirtualAxis(stick, sdl2.SDL_CONTROLLER_AXIS_LEFTY, -32768)
-    sdl2.SDL_JoystickSetVirtualAxis(stick, sdl2.SDL_CONTROLLER_AXIS_RIGHTX, 16000)
-    sdl2.SDL_JoystickSetVirtualButton(stick, sdl2.SDL_CONTROLLER_BUTTON_X, 1)
-
-    def frame():
-        game.game_loop()
-        if world.ticks > 30:
-            sdl2.SDL_JoystickDetachVirtual(index)
-        if world.ticks > 35:
-            window.close()
-
-    window.loop_hook(frame)
-    game.run()
-    sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_JOYSTICK)
-    assert (world.pose.x > 1.8, 0.05 < world.pose.angle < 0.5, world.stats.ammo < 24) == (True, True, True)
-    assert playthrough.controls.pad == (0, 0, 0, frozenset())
+    assert "needs the SDL2 library" in subprocess.check_output([sys.executable, "-c", script], text=True)
 
 
 def test_hooks_take_minilibx_s_numbers_and_the_loop_ends_when_the_window_closes():

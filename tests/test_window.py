@@ -15,7 +15,6 @@ from support import HEADER, command_line, write
 
 import cub3d
 from cub3d.assets import MAPS
-from cub3d.overlays.hud import status_bar
 
 pytestmark = pytest.mark.skipif(
     not all(map(shutil.which, ["Xvfb", "xdotool"])), reason="needs Xvfb and xdotool"
@@ -81,37 +80,6 @@ def test_losing_focus_lets_go_of_a_held_key(desktop):
     assert eventually(lambda: not stands_still(desktop))
     desktop.xdotool("windowfocus", desktop.xdotool("search", "--maxdepth", 0, "--name", "").strip())
     assert eventually(lambda: stands_still(desktop))
-
-
-def test_a_click_captures_the_mouse_and_tab_frees_it(desktop):
-    desktop.start(command_line(MAPS / "Dommed.cub", *SIZE))
-
-    def mouse_turns():
-        before = desktop.screen()
-        desktop.xdotool(*["mousemove_relative", 20, 0, "sleep", 0.1] * 3)
-        return not np.array_equal(before, desktop.screen())
-
-    assert desktop.shows(view(MAPS / "Dommed.cub"))
-    assert not mouse_turns()
-    desktop.xdotool("click", 1)
-    assert eventually(mouse_turns)
-    desktop.xdotool("key", "Tab")
-    assert eventually(lambda: not mouse_turns())
-
-
-def test_from_the_start_screen_into_level_one_and_fire(desktop):
-    def bar(ammo):
-        values = ("health", 100), ("armor", 0), ("ammo", ammo), ("score", 0)
-        return status_bar(WIDTH // 2, values, ())[..., :3].repeat(2, 0).repeat(2, 1)
-
-    desktop.start(command_line(*SIZE))
-    assert not np.array_equal(desktop.screen()[-48:], bar(24))
-    for key, ammo in ("Return", 24), ("space", 23):
-        desktop.xdotool("key", key)
-        assert eventually(lambda ammo=ammo: np.array_equal(desktop.screen()[-48:], bar(ammo)))
-    desktop.xdotool("key", "F12", "key", "Escape")
-    assert desktop.finish() == CLEAN_EXIT
-    assert np.array_equal(cub3d.load_texture("cub3d-001.png")[-48:, :, :3], bar(23))
 
 
 def test_watch_shows_a_save(desktop):

@@ -3,8 +3,10 @@
 from libc.stdint cimport uint8_t, uint32_t
 
 
-cdef inline uint32_t reverse_bytes(uint32_t word) noexcept nogil:
-    return word << 24 | (word & 0xFF00) << 8 | word >> 8 & 0xFF00 | word >> 24
+cdef inline uint32_t swap_red_and_blue(uint32_t pixel) noexcept nogil:
+    # As a reversal of bytes, it would not vectorise on SSE2.
+    cdef uint32_t both = pixel & 0x00FF00FF
+    return pixel - both + (both << 16) + (both >> 16)
 
 
 def to_bgrx(const uint8_t[:, :, ::1] frame not None, uint8_t[:, :, ::1] surface not None):
@@ -16,4 +18,4 @@ def to_bgrx(const uint8_t[:, :, ::1] frame not None, uint8_t[:, :, ::1] surface 
     cdef uint32_t *target = <uint32_t *>&surface[0, 0, 0]
     with nogil:
         for i in range(count):
-            target[i] = reverse_bytes(source[i]) >> 8
+            target[i] = swap_red_and_blue(source[i])

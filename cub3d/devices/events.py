@@ -3,6 +3,27 @@
 import enum
 from typing import NamedTuple
 
+WHEEL_UP, WHEEL_DOWN = 4, 5
+# Each button's name here, and in SDL's mappings. The letters are places, as on an Xbox controller.
+PAD_BUTTONS = {
+    "a": "a",
+    "b": "b",
+    "x": "x",
+    "y": "y",
+    "back": "back",
+    "start": "start",
+    "left stick": "leftstick",
+    "right stick": "rightstick",
+    "left shoulder": "leftshoulder",
+    "right shoulder": "rightshoulder",
+    "left trigger": "lefttrigger",
+    "right trigger": "righttrigger",
+    "dpad up": "dpup",
+    "dpad down": "dpdown",
+    "dpad left": "dpleft",
+    "dpad right": "dpright",
+}
+
 
 class Event(enum.IntEnum):
     """The events of `Window.hook`, numbered as X11 and `mlx_hook` number them."""
@@ -10,10 +31,11 @@ class Event(enum.IntEnum):
     KEY_PRESS = 2  # fn(key)
     KEY_RELEASE = 3  # fn(key)
     BUTTON_PRESS = 4  # fn(button, x, y): 1 left, 2 middle, 3 right, 4 and 5 the wheel up and down
-    BUTTON_RELEASE = 5  # fn(button, x, y)
+    BUTTON_RELEASE = 5  # fn(button, x, y); each notch of the wheel is a press and then a release
     MOTION = 6  # fn(x, y), or fn(dx, dy) while the pointer is captured
     FOCUS_IN = 9  # fn()
     FOCUS_OUT = 10  # fn()
+    EXPOSE = 12  # fn(), when the window is first shown, and when it is uncovered
     DESTROY = 17  # fn(), before the loop ends
     RESIZE = 22  # fn(width, height)
 
@@ -22,14 +44,31 @@ class Key(str):
     """A key, named for its place on a US keyboard: "w", "left", "space", "escape", "left shift", "f1".
 
     So "w" is the key marked Z on an AZERTY keyboard. `label` is what the user's layout has on the key.
+    `modifiers` holds whichever of "shift", "ctrl", "alt", "super" and "num lock" were on.
     """
 
     label: str
+    modifiers: frozenset[str]
 
-    def __new__(cls, place: str, label: str | None = None) -> "Key":
+    def __new__(cls, place: str, label: str | None = None, modifiers: frozenset[str] = frozenset()) -> "Key":
         key = super().__new__(cls, place)
-        key.label = label or place
+        key.label, key.modifiers = label or place, modifiers
         return key
+
+
+class Stick(NamedTuple):
+    """From -1 to 1, and 0 at rest. Right and up are positive."""
+
+    x: float = 0.0
+    y: float = 0.0
+
+
+class Pad(NamedTuple):
+    """A controller's sticks, and those of PAD_BUTTONS that are held."""
+
+    left: Stick = Stick()
+    right: Stick = Stick()
+    held: frozenset[str] = frozenset()
 
 
 class PadState(NamedTuple):
@@ -43,3 +82,7 @@ class PadState(NamedTuple):
 
 class DisplayError(RuntimeError):
     """No window can be opened, or the one that was open has failed."""
+
+
+class MusicError(Exception):
+    """A file of music cannot be played. The text names it, and the cause."""

@@ -1,28 +1,25 @@
-"""A game controller, through SDL's controller API. Its buttons stand for keys."""
+"""A game controller, through SDL's controller API."""
 
 import math
 from typing import Any
 
-from cub3d.devices.events import PadState
-from cub3d.sdl import sdl2
+from cub3d.devices.events import PAD_BUTTONS, Pad, PadState, Stick
+from cub3d.devices.sdl import sdl2
 
-DEAD_ZONE = 0.2
-BUTTON_KEYS = {
-    sdl2.SDL_CONTROLLER_BUTTON_A: "e",
-    sdl2.SDL_CONTROLLER_BUTTON_B: "backspace",
-    sdl2.SDL_CONTROLLER_BUTTON_X: "space",
-    sdl2.SDL_CONTROLLER_BUTTON_Y: "m",
-    sdl2.SDL_CONTROLLER_BUTTON_START: "p",
-    sdl2.SDL_CONTROLLER_BUTTON_BACK: "f1",
-    sdl2.SDL_CONTROLLER_BUTTON_DPAD_UP: "up",
-    sdl2.SDL_CONTROLLER_BUTTON_DPAD_DOWN: "down",
-    sdl2.SDL_CONTROLLER_BUTTON_DPAD_LEFT: "left",
-    sdl2.SDL_CONTROLLER_BUTTON_DPAD_RIGHT: "right",
-}
-TRIGGER_KEYS = {
-    sdl2.SDL_CONTROLLER_AXIS_TRIGGERLEFT: "left shift",
-    sdl2.SDL_CONTROLLER_AXIS_TRIGGERRIGHT: "space",
-}
+# On each axis, out of 32,767. SDL says that a stick rests within about 8,000, and XInput allows it 8,689.
+DEAD_ZONE = 8700
+FULL_TILT = 29000  # short of the end, so that a diagonal on a round gate is full speed too
+TRIGGER_PRESS, TRIGGER_RELEASE = 10000, 6000  # apart, so that a finger resting between them does not chatter
+OLD_KEYS = {
+    "a": "e",
+    "b": "backspace",
+    "x": "space",
+    "y": "m",
+    "start": "p",
+    "back": "f1",
+    "left trigger": "left shift",
+    "right trigger": "space",
+} | {f"dpad {way}": way for way in ("up", "down", "left", "right")}
 
 
 class Gamepad:
@@ -31,11 +28,19 @@ class Gamepad:
     def __init__(self) -> None:
         self._started = False
         self._controller: Any = None
+        self._held: frozenset[str] = frozenset()
 
     def open(self) -> None:
+        # Or Nintendo's buttons would go by their letters, which are swapped.
+        sdl2.SDL_SetHint(b"SDL_GAMECONTROLLER_USE_BUTTON_LABELS", b"0")
         self._started = sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_GAMECONTROLLER) == 0
 
     def read(self) -> PadState:
+        left, right, held = self.poll()
+        keys = frozenset(OLD_KEYS[name] for name in held if name in OLD_KEYS)
+        return PadState(left.y, left.x, right.x * abs(right.x), keys)
+
+    def poll(self) -> Pad:
         """The state as of the last events that the window's loop took in."""
         if self._controller and not sdl2.SDL_GameControllerGetAttached(self._controller):
             self._let_go()
@@ -43,18 +48,13 @@ class Gamepad:
             known = filter(sdl2.SDL_IsGameController, range(sdl2.SDL_NumJoysticks()))
             self._controller = next(map(sdl2.SDL_GameControllerOpen, known), None)
         if not self._controller:
-            return PadState()
-        keys = {
-            key for b, key in BUTTON_KEYS.items() if sdl2.SDL_GameControllerGetButton(self._controller, b)
-        }
-        keys |= {key for axis, key in TRIGGER_KEYS.items() if self._axis(axis) > 0.3}
-        turn = self._axis(sdl2.SDL_CONTROLLER_AXIS_RIGHTX)
-        return PadState(
-            forward=-self._axis(sdl2.SDL_CONTROLLER_AXIS_LEFTY),
-            strafe=self._axis(sdl2.SDL_CONTROLLER_AXIS_LEFTX),
-            turn=turn * abs(turn),  # finer near the centre, for aiming
-            keys=frozenset(keys),
+            return Pad()
+        self._held = frozenset(filter(self._is_held, PAD_BUTTONS))
+        left = Stick(self._tilt(sdl2.SDL_CONTROLLER_AXIS_LEFTX), -self._tilt(sdl2.SDL_CONTROLLER_AXIS_LEFTY))
+        right = Stick(
+            self._tilt(sdl2.SDL_CONTROLLER_AXIS_RIGHTX), -self._tilt(sdl2.SDL_CONTROLLER_AXIS_RIGHTY)
         )
+        return Pad(left, right, self._held)
 
     def close(self) -> None:
         self._let_go()
@@ -65,8 +65,17 @@ class Gamepad:
     def _let_go(self) -> None:
         if self._controller:
             sdl2.SDL_GameControllerClose(self._controller)
-        self._controller = None
+        self._controller, self._held = None, frozenset()
 
-    def _axis(self, axis: int) -> float:
-        tilt = sdl2.SDL_GameControllerGetAxis(self._controller, axis) / 32767
-        return math.copysign(min(1, max(0, abs(tilt) - DEAD_ZONE) / (1 - DEAD_ZONE)), tilt)
+    def _is_held(self, name: str) -> bool:
+        known_as = PAD_BUTTONS[name].encode()
+        if name.endswith("trigger"):
+            axis = sdl2.SDL_GameControllerGetAxisFromString(known_as)
+            pull: int = sdl2.SDL_GameControllerGetAxis(self._controller, axis)
+            return pull > (TRIGGER_RELEASE if name in self._held else TRIGGER_PRESS)
+        button = sdl2.SDL_GameControllerGetButtonFromString(known_as)
+        return bool(sdl2.SDL_GameControllerGetButton(self._controller, button))
+
+    def _tilt(self, axis: int) -> float:
+        tilt = sdl2.SDL_GameControllerGetAxis(self._controller, axis)
+        return math.copysign(min(1, max(0, abs(tilt) - DEAD_ZONE) / (FULL_TILT - DEAD_ZONE)), tilt)

@@ -14,8 +14,8 @@ import numpy as np
 
 from cub3d.devices._swizzle import to_bgrx
 from cub3d.devices.events import DisplayError
+from cub3d.devices.sdl import last_error, sdl2
 from cub3d.images.pixels import BlueFirst, Pixels
-from cub3d.sdl import last_error, sdl2
 
 GL_RENDERER = 0x1F01
 EMULATORS = (b"llvmpipe", b"softpipe", b"swrast", b"Software Rasterizer")
@@ -39,7 +39,8 @@ class TexturePresenter:
     def __init__(self, renderer: Any) -> None:
         self._renderer = renderer
         self._texture: Any = None
-        self._shape: tuple[int, ...] = ()
+        self._form: tuple[int, ...] = ()  # the texture's layout, width and height
+        self._canvas: Pixels = BlueFirst((0, 0, 4), np.uint8)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -47,19 +48,26 @@ class TexturePresenter:
         sdl2.SDL_GetRendererOutputSize(self._renderer, width, height)
         return width.value, height.value
 
-    def own_memory(self) -> Pixels | None:
-        """None: a locked texture is write-only, and overlays read what they blend with."""
-        return None
+    def canvas(self, width: int, height: int) -> Pixels:
+        """Blue first, the one layout that all of SDL's renderers take as it is; Direct3D takes no other.
+
+        It is not the locked texture, which is write-only: overlays read what they blend with.
+        """
+        if self._canvas.shape[:2] != (height, width):
+            self._canvas = BlueFirst((height, width, 4), np.uint8)
+        return self._canvas
 
     def show(self, frame: Pixels) -> None:
-        if frame.shape != self._shape:
+        layout = sdl2.SDL_PIXELFORMAT_BGRA32 if isinstance(frame, BlueFirst) else sdl2.SDL_PIXELFORMAT_RGBA32
+        height, width, _ = frame.shape
+        if (layout, width, height) != self._form:
             if self._texture:
                 sdl2.SDL_DestroyTexture(self._texture)
-            self._texture, self._shape = None, ()
-            layout, access = sdl2.SDL_PIXELFORMAT_RGBA32, sdl2.SDL_TEXTUREACCESS_STREAMING
-            texture = sdl2.SDL_CreateTexture(self._renderer, layout, access, frame.shape[1], frame.shape[0])
-            self._texture, self._shape = checked(texture), frame.shape
-        sdl2.SDL_UpdateTexture(self._texture, None, frame.ctypes.data, 4 * frame.shape[1])
+            self._texture, self._form = None, ()
+            access = sdl2.SDL_TEXTUREACCESS_STREAMING
+            texture = sdl2.SDL_CreateTexture(self._renderer, layout, access, width, height)
+            self._texture, self._form = checked(texture), (layout, width, height)
+        sdl2.SDL_UpdateTexture(self._texture, None, frame.ctypes.data, 4 * width)
         sdl2.SDL_RenderClear(self._renderer)
         sdl2.SDL_RenderCopy(self._renderer, self._texture, None, centred(frame, *self.size))
         sdl2.SDL_RenderPresent(self._renderer)
@@ -77,7 +85,11 @@ class SurfacePresenter:
         surface = self._surface()
         return surface.w, surface.h
 
-    def own_memory(self) -> Pixels | None:
+    def canvas(self, width: int, height: int) -> Pixels:
+        memory = self._own_memory()
+        return np.empty((height, width, 4), np.uint8) if memory is None else memory
+
+    def _own_memory(self) -> Pixels | None:
         """The surface itself, where it has the usual layout."""
         surface = self._surface()
         is_bgra = surface.format.contents.format == sdl2.SDL_PIXELFORMAT_RGB888 and sys.byteorder == "little"
@@ -92,7 +104,7 @@ class SurfacePresenter:
         sdl2.SDL_UpdateWindowSurface(self._window)
 
     def _copy_in(self, frame: Pixels) -> None:
-        surface, memory = self._surface(), self.own_memory()
+        surface, memory = self._surface(), self._own_memory()
         height, width, _ = frame.shape
         if memory is not None and memory.shape == frame.shape:
             to_bgrx(frame, memory)

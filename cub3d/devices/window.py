@@ -1,47 +1,31 @@
 """A window with hooks, after MiniLibX."""
 
 import ctypes
-import locale
-import os
-import sys
 import time
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from cub3d._core import MAX_SIDE
-from cub3d.devices.events import DisplayError, Event, Key
+from cub3d.checks import whole_number
+from cub3d.devices.events import WHEEL_DOWN, WHEEL_UP, DisplayError, Event, Key
+from cub3d.devices.fullscreen import choose_fullscreen
 from cub3d.devices.presenters import TexturePresenter, choose_presenter
+from cub3d.devices.sdl import sdl2
+from cub3d.devices.video import open_hidden_window, retitle
 from cub3d.images.pixels import Pixels, check_rgba
-from cub3d.render.arguments import whole_number
-from cub3d.sdl import last_error, sdl2
 
+__all__ = ["WHEEL_DOWN", "WHEEL_UP", "Window"]
+
+MAX_WINDOW_SIDE = 16384  # SDL's own limit
 USUAL_REFRESH = 60  # for a display that does not say
 HIDDEN_PAUSE = 0.05  # seconds between turns of the loop while nothing can be seen
-WHEEL_UP, WHEEL_DOWN = 4, 5
 
 
-def start_video() -> None:
-    asked = os.environ.get("SDL_VIDEODRIVER")
-    if not asked and sys.platform == "linux" and not os.environ.get("WAYLAND_DISPLAY"):
-        sdl2.SDL_SetHint(b"SDL_VIDEODRIVER", b"x11,KMSDRM")  # trying Wayland would print its complaints
-    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "cub3d")  # or the desktop calls it Python
-    started = sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_VIDEO) == 0
-    if started and (asked or sdl2.SDL_GetCurrentVideoDriver() not in (b"offscreen", b"dummy", b"evdev")):
-        return
-    if started:
-        sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_VIDEO)
-    raise DisplayError("There is no display to open a window on" + (f": {last_error()}" if asked else ""))
-
-
-def retitle_plainly(window: Any, title: bytes) -> None:
-    """Under a UTF-8 locale, SDL gives X11 the title in a form that xdotool and plain window managers miss."""
-    if sdl2.SDL_GetCurrentVideoDriver() == b"x11" and title.isascii():
-        saved = locale.setlocale(locale.LC_CTYPE)
-        locale.setlocale(locale.LC_CTYPE, "C")
-        sdl2.SDL_SetWindowTitle(window, title)
-        locale.setlocale(locale.LC_CTYPE, saved)
+def encoded(title: str) -> bytes:
+    if not isinstance(title, str):
+        raise TypeError(f"title must be a str, not {type(title).__name__}")
+    return title.encode(errors="replace")
 
 
 class Window:
@@ -54,25 +38,17 @@ class Window:
     def __init__(
         self, width: int, height: int, title: str = "cub3d", *, fullscreen: bool = False, capped: bool = True
     ) -> None:
-        size = whole_number("width", width, MAX_SIDE), whole_number("height", height, MAX_SIDE)
-        if not isinstance(title, str):
-            raise TypeError(f"title must be a str, not {type(title).__name__}")
-        name = title.encode(errors="replace")
-        flags = sdl2.SDL_WINDOW_RESIZABLE | sdl2.SDL_WINDOW_ALLOW_HIGHDPI | sdl2.SDL_WINDOW_HIDDEN
-        start_video()
-        self._window: Any = sdl2.SDL_CreateWindow(name, *[sdl2.SDL_WINDOWPOS_CENTERED] * 2, *size, flags)
-        if not self._window:
-            reason = last_error()
-            sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_VIDEO)
-            raise DisplayError(f"The window cannot be opened: {reason}")
+        size = whole_number("width", width, MAX_WINDOW_SIDE), whole_number("height", height, MAX_WINDOW_SIDE)
+        self._window: Any = open_hidden_window(*size, encoded(title))
         self._presenter = choose_presenter(self._window, vsync=capped)
         self._capped = capped
-        self._spare_frame: Pixels = np.empty((0, 0, 4), np.uint8)
+        self._fullscreen = choose_fullscreen(self._window)
+        self._last_image: Pixels | None = None
+        self._is_damaged = False  # whether the desktop has lost what was last shown
         self._hooks: dict[Event, Callable[..., object]] = {}
         self._each_turn: Callable[[], object] | None = None
         self._looping = self._closing = False
-        sdl2.SDL_StopTextInput()  # or holding a key would open an input method's accent menu
-        retitle_plainly(self._window, name)
+        self.title = title
         sdl2.SDL_ShowWindow(self._window)
         self.fullscreen = fullscreen
 
@@ -85,21 +61,25 @@ class Window:
         self._each_turn = fn
 
     def put_image(self, frame: Pixels) -> None:
-        """Show (height, width, 4) uint8 RGBA. A frame that is not of the window's `size` is scaled to fit."""
+        """Show (height, width, 4) uint8 RGBA until the next. It is scaled to fit the window's `size`."""
         check_rgba(frame, "frame")
         self._handle()
-        self._presenter.show(np.require(frame, requirements="C"))
+        # A loop hook's next frame is on its way, so it is spared the copy.
+        is_moving = self._looping and self._each_turn is not None
+        self._last_image = np.ascontiguousarray(frame) if is_moving else np.array(frame, order="C")
+        self._show(self._last_image)
 
     def paint(self, draw: Callable[[Pixels], object]) -> None:
-        """For the game: like `put_image`, but `draw` fills the window's own memory, and must not keep it."""
-        width, height = self.size
-        frame = self._presenter.own_memory()
-        if frame is None:
-            if self._spare_frame.shape[:2] != (height, width):
-                self._spare_frame = np.empty((height, width, 4), np.uint8)
-            frame = self._spare_frame
+        """For the game, on every turn: `draw` fills the window's own memory, and must not keep it."""
+        frame = self._presenter.canvas(*self.size)
         draw(frame)
-        self.put_image(frame)
+        self._last_image = None
+        self._show(frame)
+
+    def key_label(self, place: str) -> str:
+        """What the user's layout has at a place: "z" for "w" on AZERTY. Other names stay as they are."""
+        self._handle()
+        return label_of(sdl2.SDL_GetKeyFromScancode(sdl2.SDL_GetScancodeFromName(place.encode()))) or place
 
     def loop(self) -> None:
         """Run the hooks until `close` is called or the user closes the window, which is then gone."""
@@ -111,6 +91,8 @@ class Window:
                     self._dispatch(event)
                 if not self._closing and self._each_turn:
                     self._each_turn()
+                if self._is_damaged and self._last_image is not None:
+                    self._show(self._last_image)
                 now = time.perf_counter()
                 due = max(due + self._period(), now)
                 if due > now:
@@ -132,6 +114,15 @@ class Window:
         return max(width, 1), max(height, 1)
 
     @property
+    def title(self) -> str:
+        """Assign to change it."""
+        return str(sdl2.SDL_GetWindowTitle(self._handle()).decode())
+
+    @title.setter
+    def title(self, title: str) -> None:
+        retitle(self._handle(), encoded(title))
+
+    @property
     def visible(self) -> bool:
         """False while minimised or closed, when drawing would be wasted."""
         return bool(self._window) and not sdl2.SDL_GetWindowFlags(self._window) & sdl2.SDL_WINDOW_MINIMIZED
@@ -139,11 +130,22 @@ class Window:
     @property
     def fullscreen(self) -> bool:
         """Whether it fills the display. Assign to change it."""
-        return bool(sdl2.SDL_GetWindowFlags(self._handle()) & sdl2.SDL_WINDOW_FULLSCREEN)
+        self._handle()
+        return self._fullscreen.get()
 
     @fullscreen.setter
     def fullscreen(self, wanted: bool) -> None:
-        sdl2.SDL_SetWindowFullscreen(self._handle(), sdl2.SDL_WINDOW_FULLSCREEN_DESKTOP if wanted else 0)
+        if bool(wanted) != self.fullscreen:
+            self._fullscreen.set(bool(wanted))
+
+    @property
+    def keeps_awake(self) -> bool:
+        """Whether it holds off the screensaver, as a game played by controller must. Assign to change it."""
+        return bool(self._window) and not sdl2.SDL_IsScreenSaverEnabled()
+
+    @keeps_awake.setter
+    def keeps_awake(self, wanted: bool) -> None:
+        (sdl2.SDL_DisableScreenSaver if wanted else sdl2.SDL_EnableScreenSaver)()
 
     @property
     def captured(self) -> bool:
@@ -159,14 +161,25 @@ class Window:
             raise DisplayError("The window is closed")
         return self._window
 
+    def _show(self, frame: Pixels) -> None:
+        self._is_damaged = False
+        self._presenter.show(frame)
+
+    def _in_pixels(self, x: int, y: int) -> tuple[int, int]:
+        """SDL places the pointer in points, which on a HiDPI display are larger."""
+        across, down = ctypes.c_int(), ctypes.c_int()
+        sdl2.SDL_GetWindowSize(self._window, across, down)
+        width, height = self.size
+        return x * width // max(across.value, 1), y * height // max(down.value, 1)
+
     def _destroy(self) -> None:
         self._looping = False
         if self._window:
-            self.captured = False
+            self.captured = self.keeps_awake = False
             self._presenter.close()
             sdl2.SDL_DestroyWindow(self._window)
             sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_VIDEO)
-            self._window = None
+            self._window = self._last_image = None
 
     def _period(self) -> float:
         if not self.visible:
@@ -180,7 +193,7 @@ class Window:
         return lead / (int(mode.refresh_rate) or USUAL_REFRESH)
 
     def _call(self, event: Event, *arguments: object) -> None:
-        if event in self._hooks:
+        if event in self._hooks and not self._closing:
             self._hooks[event](*arguments)
 
     def _dispatch(self, event: Any) -> None:
@@ -189,31 +202,50 @@ class Window:
                 self._call(Event.KEY_PRESS, key_of(event.key.keysym))
             case sdl2.SDL_KEYUP:
                 self._call(Event.KEY_RELEASE, key_of(event.key.keysym))
-            case sdl2.SDL_MOUSEBUTTONDOWN if event.button.button < WHEEL_UP:
-                self._call(Event.BUTTON_PRESS, event.button.button, event.button.x, event.button.y)
-            case sdl2.SDL_MOUSEBUTTONUP if event.button.button < WHEEL_UP:
-                self._call(Event.BUTTON_RELEASE, event.button.button, event.button.x, event.button.y)
-            case sdl2.SDL_MOUSEWHEEL if event.wheel.y:
-                x, y = ctypes.c_int(), ctypes.c_int()
-                sdl2.SDL_GetMouseState(x, y)
-                self._call(
-                    Event.BUTTON_PRESS, WHEEL_UP if event.wheel.y > 0 else WHEEL_DOWN, x.value, y.value
-                )
+            case sdl2.SDL_MOUSEBUTTONDOWN | sdl2.SDL_MOUSEBUTTONUP if event.button.button < WHEEL_UP:
+                kind = Event.BUTTON_PRESS if event.type == sdl2.SDL_MOUSEBUTTONDOWN else Event.BUTTON_RELEASE
+                self._call(kind, event.button.button, *self._in_pixels(event.button.x, event.button.y))
+            case sdl2.SDL_MOUSEWHEEL:
+                button = WHEEL_UP if event.wheel.y > 0 else WHEEL_DOWN
+                for kind in (Event.BUTTON_PRESS, Event.BUTTON_RELEASE) * abs(event.wheel.y):
+                    self._call(kind, button, *self._in_pixels(event.wheel.mouseX, event.wheel.mouseY))
             case sdl2.SDL_MOUSEMOTION if self.captured:
                 self._call(Event.MOTION, event.motion.xrel, event.motion.yrel)
             case sdl2.SDL_MOUSEMOTION:
-                self._call(Event.MOTION, event.motion.x, event.motion.y)
-            case sdl2.SDL_WINDOWEVENT if event.window.event == sdl2.SDL_WINDOWEVENT_FOCUS_GAINED:
-                self._call(Event.FOCUS_IN)
-            case sdl2.SDL_WINDOWEVENT if event.window.event == sdl2.SDL_WINDOWEVENT_FOCUS_LOST:
-                self._call(Event.FOCUS_OUT)
-            case sdl2.SDL_WINDOWEVENT if event.window.event == sdl2.SDL_WINDOWEVENT_SIZE_CHANGED:
-                self._call(Event.RESIZE, *self.size)
+                self._call(Event.MOTION, *self._in_pixels(event.motion.x, event.motion.y))
+            case sdl2.SDL_WINDOWEVENT:
+                self._dispatch_change(event.window.event)
             case sdl2.SDL_QUIT:
                 self._call(Event.DESTROY)
                 self.close()
 
+    def _dispatch_change(self, change: int) -> None:
+        match change:
+            case sdl2.SDL_WINDOWEVENT_FOCUS_GAINED:
+                self._call(Event.FOCUS_IN)
+            case sdl2.SDL_WINDOWEVENT_FOCUS_LOST:
+                self._call(Event.FOCUS_OUT)
+            case sdl2.SDL_WINDOWEVENT_EXPOSED:
+                self._is_damaged = True
+                self._call(Event.EXPOSE)
+            case sdl2.SDL_WINDOWEVENT_SIZE_CHANGED:
+                self._is_damaged = True
+                self._call(Event.RESIZE, *self.size)
+            case sdl2.SDL_WINDOWEVENT_RESTORED | sdl2.SDL_WINDOWEVENT_MAXIMIZED:
+                self._is_damaged = True  # SDL's renderers draw nothing while minimised
+
+
+def label_of(keycode: int) -> str:
+    return str(sdl2.SDL_GetKeyName(keycode).decode(errors="replace").lower())
+
 
 def key_of(keysym: Any) -> Key:
-    place, label = sdl2.SDL_GetScancodeName(keysym.scancode), sdl2.SDL_GetKeyName(keysym.sym)
-    return Key(place.decode().lower(), label.decode(errors="replace").lower())
+    masks = {
+        "shift": sdl2.KMOD_SHIFT,
+        "ctrl": sdl2.KMOD_CTRL,
+        "alt": sdl2.KMOD_ALT,
+        "super": sdl2.KMOD_GUI,
+        "num lock": sdl2.KMOD_NUM,
+    }
+    modifiers = frozenset(name for name, mask in masks.items() if keysym.mod & mask)
+    return Key(sdl2.SDL_GetScancodeName(keysym.scancode).decode().lower(), label_of(keysym.sym), modifiers)

@@ -1,0 +1,11 @@
+"""Checks of arguments that more than one layer makes."""
+
+import numbers
+
+
+def whole_number(name: str, value: object, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
+    if not 1 <= int(value) <= most:
+        raise ValueError(f"{name} must be from 1 to {most:,}, not {value}")
+    return int(value)

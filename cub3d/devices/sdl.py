@@ -1,0 +1,31 @@
+"""PySDL2, imported without its notice about binaries. It is slow to import, so import this late.
+
+Where the platform has no SDL library, the import still succeeds, and any use of `sdl2` raises DisplayError.
+"""
+
+import warnings
+from typing import NoReturn
+
+from cub3d.devices.events import DisplayError
+
+__all__ = ["last_error", "sdl2"]
+
+
+class Missing:
+    def __getattr__(self, name: str) -> NoReturn:
+        raise DisplayError("A window needs the SDL2 library, and none was found: install your system's SDL2")
+
+
+try:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        import sdl2
+except ImportError:
+    sdl2 = Missing()
+else:
+    # Signals belong to the program. SDL would swallow SIGTERM, even after it has failed to start.
+    sdl2.SDL_SetHint(sdl2.SDL_HINT_NO_SIGNAL_HANDLERS, b"1")
+
+
+def last_error() -> str:
+    return str(sdl2.SDL_GetError().decode(errors="replace"))
