@@ -1,8 +1,8 @@
-"""Rewrite every texture file. It needs Pillow."""
+"""Rewrite every texture file."""
 
 import numpy as np
-from PIL import Image
 
+from cub3d.images.png import encode_png
 from tools.textures import (
     brick,
     castle,
@@ -40,7 +40,7 @@ def main() -> None:
             if np.isin(pixels[..., 3], (0, 255)).all():
                 write_xpm(TEXTURES / folder / f"{texture.name}.xpm", pixels)
             else:  # XPM has no partial alpha.
-                Image.fromarray(pixels).save(TEXTURES / folder / f"{texture.name}.png", optimize=True)
+                (TEXTURES / folder / f"{texture.name}.png").write_bytes(encode_png(pixels))
     for sky, above in zip(skies.SKIES, overhead.SKIES, strict=True):
         panorama = skies.render(sky)
         write_xpm(TEXTURES / "skies" / f"{sky.__name__}.xpm", panorama)
