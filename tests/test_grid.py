@@ -18,7 +18,7 @@ from support import (
 )
 
 import cub3d
-from cub3d._parse import Fill
+from cub3d.scene._cells import Fill
 
 
 def plain_fill(rows, start):

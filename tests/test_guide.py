@@ -48,7 +48,8 @@ def test_doomguy_as_printed_has_a_stray_floor_that_only_strict_refuses():
 
 
 @pytest.mark.parametrize("name", ["Dommed", "DOOMGUY", "COME", "example", "compass"])
-def test_the_bundled_classics_pass_strict(name):
+def test_the_bundled_classics_pass_strict(name, monkeypatch):
+    monkeypatch.chdir(MAPS.parent)
     assert diagnostics(MAPS / f"{name}.cub", strict=True) == []
 
 

@@ -23,10 +23,20 @@ RESAVED = {
 }
 
 
-@pytest.mark.parametrize("strict", [False, True])
-@pytest.mark.parametrize("resave", RESAVED.values(), ids=RESAVED)
-def test_a_scene_saved_another_way_is_the_same_scene(resave, strict):
-    scene = cub3d.load(write("saved.cub", resave(f"{mandatory_header()}\n{ROOM}")), strict)
+NOT_FOR_C = {
+    "BOM": [("file-encoding", 1, 1)],
+    "CRLF": [("file-encoding", 1, 12)],
+    "BOM, CRLF, no final newline": [("file-encoding", 1, 1), ("file-encoding", 1, 12)],
+    "mixed line ends": [("file-encoding", 1, 12)],
+    "trailing blanks": [("glyph-invalid", 8, 7)],
+}
+
+
+@pytest.mark.parametrize("way", RESAVED)
+def test_a_scene_saved_another_way_is_the_same_scene(way):
+    path = write("saved.cub", RESAVED[way](f"{mandatory_header()}\n{ROOM}"))
+    assert errors(path, strict=True) == NOT_FOR_C.get(way, [])
+    scene = cub3d.load(path)
     assert [bytes(row).decode() for row in scene.grid] == ROOM.split()
     assert (scene.floor.frames.ravel().tolist(), scene.ceiling.frames.ravel().tolist()) == (
         [220, 100, 0, 255],
@@ -112,13 +122,12 @@ def test_bad_colours(colour, column, words):
         ("C ", "C", 6, "Put a plain space"),
         ("F ", "F\xa0", 5, "\\xa0"),
         ("NO ", "My first map\nby me\nin May\n\nNO ", 1, "title"),
-        ("NO ", "/* a banner */\nNO ", 1, "comments"),
-        ("NO ", "R 1920 1080\nNO ", 1, "old version"),
-        ("\n\n", "\nR 1920 1080\n", 7, "old version"),
-        ("\n\n", "\nS ./sprite.xpm\n", 7, "old version"),
+        ("NO ", "/* a banner */\nNO ", 1, "Start each line of it with '# '"),
+        ("NO ", "R 1920x1080\nNO ", 1, "R 1920 1080"),
+        ("SO ", "S ./", 2, "Did you mean SO?"),
         ("\n\n", "\nDO ./door.xpm\n\n", 7, "Unknown identifier 'DO'"),
         ("\n\n", "\nsky sky_day.xpm\n", 7, "Did you mean SKY?"),
-        ("\n\n", "\n\n# the map\n", 8, "comments"),
+        ("NO ", "#note\nNO ", 1, "Start each line of it with '# '"),
         ("\n\n", "\n\nthe map\n\n", 8, "title"),
         ("\n\n", "\n\nMap:\n", 8, "title"),
         ("\n\n", "\n\nlevel one\n", 8, "title"),
@@ -169,6 +178,12 @@ def test_all_independent_faults_come_in_one_run():
         ("\n\n", "\nFOG 1,2,3 4.5\n", "key-unknown", "extensions"),
         ("\n\n", "\nTILE X wall\n", "key-unknown", "extensions"),
         ("\n\n", "\nNEXT scene.cub\n", "key-unknown", "extensions"),
+        ("\n\n", "\nTITLE E1M1\n", "key-unknown", "extensions"),
+        ("\n\n", "\nAMBIENT 1,2,3\n", "key-unknown", "extensions"),
+        ("\n\n", "\nMUSIC wall.xpm\n", "key-unknown", "extensions"),
+        ("\n\n", "\n# a note\n", "key-unknown", "comments"),
+        ("\n\n", "\nR 1920 1080\n", "key-unknown", "the former subject"),
+        ("\n\n", "\nS wall.xpm\n", "key-unknown", "the former subject"),
     ],
 )
 def test_what_only_strict_refuses_says_so(right, beyond, code, feature):
@@ -196,6 +211,10 @@ def test_what_only_strict_refuses_says_so(right, beyond, code, feature):
         ("FOG 1,2,300 4", "colour-invalid", 9, "over 255"),
         ("SKY", "texture-missing", 4, "names no file"),
         ("NEXT nowhere.cub", "next-missing", 6, "not found"),
+        ("MUSIC nowhere.ogg", "music-missing", 7, "not found"),
+        ("MUSIC", "music-missing", 6, "names no file"),
+        ("TITLE", "title-invalid", 6, "no text"),
+        ("AMBIENT 40", "colour-invalid", 11, "green value is missing"),
     ],
 )
 def test_bad_extensions(line, code, column, words):

@@ -16,7 +16,7 @@ from cub3d.images.pixels import Pixels
 from cub3d.overlays.canvas import GOLD, GREY, box, lettering, stamp
 from cub3d.overlays.minimap import Minimap
 from cub3d.render.arguments import PLANE
-from cub3d.scene.loader import stock
+from cub3d.scene.palette import stock
 from cub3d.scene.tiles import BONUS, Form, Kind
 from cub3d.sim.world import TICK
 

@@ -30,6 +30,7 @@ class Art(NamedTuple):
     name: str  # as the scene gives it: a path, or `r,g,b`
     path: Path | None = None  # where it was found; None for a colour
     frame_count: int = 1
+    clear: Colour | None = None  # the colour in its file that was made transparent
 
     @property
     def frames(self) -> Frames:
@@ -61,6 +62,15 @@ def art_from(picture: Picture, name: str, path: Path, animated: bool = True) -> 
 def read_art(path: Path) -> Art:
     """Raises UnreadableError."""
     return art_from(picture_from(read_file(path, MAX_BYTES)), path.name, path)
+
+
+def cleared(art: Art, colour: Colour) -> Art:
+    def decode() -> tuple[Pixels, str]:
+        pixels = art.picture.pixels.copy()
+        pixels[(pixels[..., :3] == colour).all(axis=2)] = 0
+        return pixels, art.picture.file_format
+
+    return art._replace(picture=shared_picture(art.picture.digest + bytes(colour), decode), clear=colour)
 
 
 def colour_art(colour: Colour) -> Art:

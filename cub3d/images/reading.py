@@ -24,10 +24,14 @@ def decode_image(data: bytes) -> tuple[Pixels, str]:
     return (decode_xpm42(data), "XPM42") if XPM42_START.match(data) else (decode_xpm(data), "XPM")
 
 
-def split_frames(pixels: Pixels, path: Path) -> Frames:
+def frames_in_name(path: Path) -> int:
     """`torch_strip4.xpm` holds four frames side by side. An image with no such name is one frame."""
     strip = re.search(r"_strip(\d+)$", path.stem)
-    count = int(strip[1]) if strip else 1
+    return int(strip[1]) if strip else 1
+
+
+def split_frames(pixels: Pixels, path: Path) -> Frames:
+    count = frames_in_name(path)
     height, width, _ = pixels.shape
     if count == 0 or width % count:
         raise UnreadableError(f"is named as a strip of {count} frames, but is {width} pixels wide")

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cub3d._parse import VOID, Fill
+from cub3d.scene._cells import BLANK, Fill
 from cub3d.scene.grid import Grid
-from cub3d.scene.source import MAX_OF_A_CODE, ONLY_STRICT
-from cub3d.scene.tiles import FILLABLE, SPAWNS
+from cub3d.scene.source import MAX_OF_A_CODE
+from cub3d.scene.tiles import DOOR_OF_KEY, DOORS, FILLABLE, SPAWNS
 
 SIDES = {"above": (0, -1), "below": (0, 1), "to the left of": (-1, 0), "to the right of": (1, 0)}
 CROP_WIDTH, CROP_HEIGHT = 64, 16
@@ -17,34 +17,49 @@ MAX_WAY = 100_000
 
 class Leak(NamedTuple):
     cell: int
-    way: NDArray[np.int32]  # back toward the spawn; empty where the player cannot get here
+    way: NDArray[np.int32]  # back toward the spawn; empty beyond a wall or a door
 
 
 def check_closure(grid: Grid) -> list[Leak]:
-    fill = Fill(grid.cells, grid.codes(FILLABLE), grid.spawns)
-    reached, unreached = fill.find_leaks(MAX_OF_A_CODE + 1)
-    leaks = [Leak(cell, fill.way_back(cell, MAX_WAY)) for cell in reached + unreached]
+    """Doors close a map, but a hole behind one is worth a warning of its own."""
+    locked = {door for key, door in DOOR_OF_KEY.items() if not grid.codes({key})}
+    doors = grid.codes(DOORS - locked)
+    fill = Fill(grid.cells, grid.codes(FILLABLE) + doors, grid.spawns)
+    opened, sealed = fill.find_leaks(MAX_OF_A_CODE + 1)
+    reached = opened
+    if doors and opened:
+        shut = Fill(grid.cells, grid.codes(FILLABLE), grid.spawns)
+        reached = shut.find_leaks(MAX_OF_A_CODE + 1)[0]
+        behind = [cell for cell in opened if not len(shut.way_back(cell, 1))]
+        leaks = [Leak(cell, shut.way_back(cell, MAX_WAY)) for cell in reached + behind + sealed]
+    else:
+        leaks = [Leak(cell, fill.way_back(cell, MAX_WAY)) for cell in reached + sealed]
     for leak in leaks:
-        report_leak(grid, leak)
+        report_leak(grid, leak, is_sealed=leak.cell in sealed)
     return leaks
 
 
-def report_leak(grid: Grid, leak: Leak) -> None:
+def report_leak(grid: Grid, leak: Leak, is_sealed: bool) -> None:
     x, y = grid.place_of(leak.cell)
-    side = next(side for side, (dx, dy) in SIDES.items() if grid.cells[y + dy + 1, x + dx + 1] == VOID)
+    side = next(side for side, (dx, dy) in SIDES.items() if grid.cells[y + dy + 1, x + dx + 1] == BLANK)
     source, offset = grid.source, grid.offset_of(leak.cell)
     fix = f"Make this cell a 1, or put a 1 {side} it."
     start = source.text.rfind(b"\n", 0, offset) + 1
     if b"\t" in source.text[start:offset]:
         fix += " A tab in this row runs to the next stop of 4."
-    cause = f"Map is not closed: there is void {side} this floor"
+    hole = f"void {side} this {'door' if grid.kind_at(leak.cell) in DOORS else 'floor'}"
+    cause = f"Map is not closed: there is {hole}"
     if len(leak.way) or not grid.spawns:
         source.report("map-open", offset, cause, fix, drawing=draw_leak(grid, leak) if grid.spawns else ())
     elif source.strict:
-        source.report("map-open", offset, f"{cause}, beyond a wall or door", f"{fix} {ONLY_STRICT}")
+        source.refuse_if_strict("map-open", offset, f"{cause}, beyond a wall or door", fix)
+    elif is_sealed:
+        cause = f"There is {hole}. The player cannot get here, so only --strict refuses it"
+        source.warn("map-open", offset, cause, fix)
     else:
-        cause = f"There is void {side} this floor. It lies beyond a wall or door, so only --strict refuses it"
-        source.report("map-open", offset, cause, fix, severity="warning")
+        source.warn(
+            "map-open", offset, f"There is {hole}, and the player can reach it by opening a door", fix
+        )
 
 
 def crop(centre: int, size: int, span: int) -> range:

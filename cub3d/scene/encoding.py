@@ -28,11 +28,27 @@ def check_encoding(source: Source) -> bool:
         fix = "Save the scene with LF or CRLF line endings."
         source.report("file-encoding", lone.start(), "A line ends in a carriage return (CR) alone", fix)
     else:
+        check_plain_bytes(source)
         return True
     return False
 
 
+def check_plain_bytes(source: Source) -> None:
+    """A C program takes a BOM as part of the first identifier, and a CR as part of each path and row."""
+    if source.has_bom:
+        cause = (
+            "The file starts with a byte order mark (BOM), which a C program reads as part of the first line"
+        )
+        fix = "Save it as UTF-8 without BOM."
+        source.refuse_if_strict("file-encoding", 0, cause, fix)
+    if source.strict and (first := source.text.find(b"\r")) >= 0:
+        cause = "Lines end in CRLF, as on Windows, and a C program reads the CR as part of each path and row"
+        source.refuse_if_strict("file-encoding", first, cause, "Save the scene with LF line endings.")
+
+
 def first_bad_byte(text: bytes) -> int | None:
+    if text.isascii():  # which takes no copy
+        return None
     try:
         text.decode()
     except UnicodeDecodeError as error:

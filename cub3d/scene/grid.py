@@ -1,5 +1,6 @@
 """Build the grid from its rows, and check its glyphs and its player."""
 
+import bisect
 import itertools
 import math
 import re
@@ -8,16 +9,19 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from cub3d._parse import FIRST_WIDE, UNKNOWN, VOID, count_glyphs, offset_of_cell, read_rows
+from cub3d._parse import FIRST_WIDE, UNKNOWN, count_glyphs, offset_of_cell, read_rows, skip_lines
+from cub3d.scene._cells import BLANK
 from cub3d.scene.header import Header
 from cub3d.scene.layout import Rows
 from cub3d.scene.model import Pose
 from cub3d.scene.prose import REMARKS
 from cub3d.scene.source import MAX_OF_A_CODE, Source
+from cub3d.scene.strays import INSIDE_GRID, comment_fix
 from cub3d.scene.tiles import BONUS, MANDATORY, SPAWNS, Glyph, Kind
 from cub3d.text import plural, quoted
 
 MAX_CELLS = 32_000_000
+BAND = 4096  # rows, of which only the first has its place in the text noted
 EMPTY_LINE = re.compile(rb"\n[ \t\r]*\n")
 LOOKALIKES = {"O": "0", "I": "1"}
 
@@ -28,16 +32,18 @@ class Grid:
     def __init__(self, source: Source, runs: list[Rows], header: Header, width: int, height: int) -> None:
         self.source = source
         self.shape = height, width
-        self._bytes = bytearray([VOID]) * ((height + 2) * (width + 2))
+        self._bytes = bytearray([BLANK]) * ((height + 2) * (width + 2))
         self.cells = np.frombuffer(self._bytes, np.uint8).reshape(height + 2, width + 2)
-        self._row_starts = np.zeros(height + 2, np.int32)
-        wide = {glyph: FIRST_WIDE + i for i, glyph in enumerate(g for g in header.tiles if not g.isascii())}
+        self._row_starts = dict[int, int]()  # by y
+        wide = {glyph: code for code, glyph in enumerate(header.wide_glyphs, FIRST_WIDE)}
         sequences = {int.from_bytes(glyph.encode(), "big"): code for glyph, code in wide.items()}
-        row, text = 1, without_remarks(source, runs)
+        top, text = 0, without_remarks(source, runs)
         for run in runs:
-            rows = slice(row, row + run.height)
-            read_rows(text, run.start, self.cells[rows], self._row_starts[rows], sequences)
-            row = rows.stop
+            start, rows = run.start, self.cells[top + 1 : top + 1 + run.height]
+            for y in range(0, run.height, BAND):
+                self._row_starts[top + y] = start
+                start = read_rows(text, start, rows[y : y + BAND], sequences)
+            top += run.height
         self.counts = count_glyphs(self.cells.reshape(-1))
         declared = {glyph: declared_glyph(glyph, line.kind) for glyph, line in header.tiles.items()}
         alphabet = {**MANDATORY, **BONUS, **declared}
@@ -65,7 +71,9 @@ class Grid:
         return column - 1, row - 1
 
     def row_start(self, y: int) -> int:
-        return int(self._row_starts[y + 1])
+        noted = list(self._row_starts)
+        above = noted[bisect.bisect(noted, y) - 1]
+        return skip_lines(self.source.text, self._row_starts[above], y - above)
 
     def offset_of(self, cell: int) -> int:
         x, y = self.place_of(cell)
@@ -81,7 +89,8 @@ def without_remarks(source: Source, runs: list[Rows]) -> bytes | bytearray:
     text: bytearray | None = None
     for pattern, run in itertools.product(REMARKS, runs):
         for remark in pattern.finditer(source.text, run.start, run.end):
-            source.report("key-unknown", remark.start(), "A scene cannot hold comments", "Delete this one.")
+            fix = comment_fix(source, "Move it above the grid")
+            source.report("key-unknown", remark.start(), INSIDE_GRID, fix)
             text = text or bytearray(source.text)
             text[remark.start() : remark.end()] = b" " * len(remark[0])
     return text or source.text
@@ -101,19 +110,32 @@ def read_grid(source: Source, runs: list[Rows], header: Header) -> Grid | None:
         source.report("grid-missing", len(source.text.rstrip()), "There is no map grid", fix)
         return None
     width, height = max(run.width for run in runs), sum(run.height for run in runs)
-    if width * height > MAX_CELLS:
-        cause = f"The grid is {width:,} x {height:,}, over the limit of {MAX_CELLS:,} cells"
-        source.report("too-large", runs[0].start, cause, "Make the map smaller.")
+    if not check_size(source, runs[0].start, width, height):
         return None
     for above, below in itertools.pairwise(runs):
         if gap := EMPTY_LINE.search(source.text, above.end - 1, below.start):
             fix = "Delete it. A scene has one grid, whose rows follow each other."
             source.report("grid-gap", gap.start() + 1, "There is an empty line inside the grid", fix)
     grid = Grid(source, runs, header, width, height)
+    check_tabs(source, runs)
     check_bonus_glyphs(grid, header)
     check_glyphs(grid, header)
     check_player(grid)
     return grid
+
+
+def check_size(source: Source, offset: int | None, width: int, height: int) -> bool:
+    if width * height > MAX_CELLS:
+        cause = f"The grid is {width:,} x {height:,}, over the limit of {MAX_CELLS:,} cells"
+        source.report("too-large", offset, cause, "Make the map smaller.")
+    return width * height <= MAX_CELLS
+
+
+def check_tabs(source: Source, runs: list[Rows]) -> None:
+    if source.strict and (tab := source.text.find(b"\t", runs[0].start, runs[-1].end)) >= 0:
+        cause = "The grid holds a tab, which a C program refuses or takes as one cell"
+        fix = "Replace each tab with spaces; here it runs to the next stop of 4."
+        source.refuse_if_strict("glyph-invalid", tab, cause, fix)
 
 
 def check_bonus_glyphs(grid: Grid, header: Header) -> None:

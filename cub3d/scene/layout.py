@@ -5,12 +5,20 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cub3d._parse import measure_rows, scan_line
-from cub3d.scene.prose import COMMENT_LINE, WORD, count_caption, is_mostly_mandatory, is_prose
+from cub3d._parse import measure_rows, scan_line, skip_to_initial
+from cub3d.scene.prose import (
+    COMMENT_LINE,
+    MARKED,
+    PLAIN_WALL,
+    WORD,
+    count_caption,
+    is_mostly_mandatory,
+    is_prose,
+)
 from cub3d.scene.source import Source
 
 REQUIRED = ("NO", "SO", "WE", "EA", "F", "C")
-EXTENSIONS = ("TILE", "SKY", "FOG", "NEXT")
+EXTENSIONS = ("TILE", "SKY", "FOG", "NEXT", "TITLE", "MUSIC", "AMBIENT")
 IDENTIFIERS = REQUIRED + EXTENSIONS
 MAX_PIECES = 1000  # entries, strays and runs of rows together
 MIN_ROWS = 3  # of a closed grid
@@ -18,7 +26,10 @@ MAX_CAPTION = 20  # lines
 SAMPLE = 4096  # bytes of a line that decide what it is
 
 # The identifier is followed by a value that no row would hold, since TILE can make F or C a glyph.
-ENTRY_LINE = re.compile(rb"\n[ \t]*(?:%b)[ \t]+[^\n]*?[,./a-z]" % "|".join(IDENTIFIERS).encode())
+ENTRY_LINE = re.compile(
+    rb"\n[ \t]*(?:TITLE[ \t]|(?:%b)[ \t]+[^\n]*?[,./a-z])" % "|".join(IDENTIFIERS).encode()
+)
+INITIALS = bytes({ord(key[0]) for key in IDENTIFIERS}) + b"/#;"  # of entries and of comments
 PLAYER_IN_A_ROW = [re.compile(rb"%c(?<=[01]%c)" % (glyph, glyph)) for glyph in b"NSEW"]
 
 
@@ -47,6 +58,7 @@ class Rows(NamedTuple):
 class Layout:
     def __init__(self, text: bytes) -> None:
         self.entries: list[Line] = []
+        self.comments: list[Line] = []
         self.strays: list[Line] = []
         self.runs: list[Rows] = []
         self._text = text
@@ -65,16 +77,19 @@ class Layout:
         """File the piece that starts with this line. Returns where it ends."""
         if line.identifier:
             self.entries.append(line)
-        elif rows := self._rows_from(line):
+            return line.end
+        may_be_comment = not self.runs and MARKED.match(line.sample)
+        if not (may_be_comment and self._is_above_grid(line)) and (rows := self._rows_from(line)):
             self.runs.append(rows)
             return rows.end
-        else:
-            self.strays.append(line)
+        (self.comments if may_be_comment else self.strays).append(line)
         return line.end
 
     def _next(self, pattern: re.Pattern[bytes], start: int) -> int:
         """Where it next matches, or the end. Remembered, so that the text is searched only once."""
         if self._next_match.get(pattern, -1) < start:
+            if pattern in (ENTRY_LINE, COMMENT_LINE):  # a search would stop to try each line
+                start = skip_to_initial(self._text, start, INITIALS)
             match = pattern.search(self._text, start)
             self._next_match[pattern] = match.start() if match else len(self._text)
         return self._next_match[pattern]
@@ -92,6 +107,26 @@ class Layout:
         while end > start and (line := self.line_from(self._text.rfind(b"\n", 0, end - 1) + 1)):
             yield line
             end = line.start
+
+    def _is_above_grid(self, line: Line) -> bool:
+        """Whether a line that starts as a comment does is one. `#` is a wall, so a row may start so too."""
+        if self._next(ENTRY_LINE, line.start) < len(self._text):
+            return True
+        if WORD.search(line.sample):
+            return self._holds_no_lone_player([line])
+        block = list(itertools.islice(self._downward(line.start, len(self._text)), MAX_CAPTION))
+        marked = list(itertools.takewhile(lambda below: MARKED.match(below.sample), block))
+        if len(marked) == len(block):
+            is_apart = len(block) < MAX_CAPTION and self.line_from(block[-1].end) is not None
+        else:
+            is_apart = bool(PLAIN_WALL.fullmatch(block[len(marked)].sample))
+        return is_apart and self._holds_no_lone_player(marked)
+
+    def _holds_no_lone_player(self, lines: list[Line]) -> bool:
+        """Lines that hold the only player are rows, whatever they look like."""
+        return not any(re.search("[NSEW]", line.sample) for line in lines) or any(
+            self._next(pattern, 0) < len(self._text) for pattern in PLAYER_IN_A_ROW
+        )
 
     def _rows_from(self, line: Line) -> Rows | None:
         """The run of rows that starts here, without any caption below it. None if this line is no row."""
@@ -112,13 +147,8 @@ class Layout:
         return Rows(line.start, end, height, width)
 
     def _count_caption(self, lines: list[Line]) -> int:
-        """As `count_caption`, but 0 where those lines hold the only player, and so are rows after all."""
         count = count_caption([line.sample for line in lines])
-        if any(re.search("[NSEW]", line.sample) for line in lines[:count]):
-            return (
-                count if any(self._next(pattern, 0) < len(self._text) for pattern in PLAYER_IN_A_ROW) else 0
-            )
-        return count
+        return count if self._holds_no_lone_player(lines[:count]) else 0
 
     def _is_note(self, block: list[Line]) -> bool:
         """Whether lines that stand apart from the grid look less like a grid than like text."""

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from cub3d.images.pictures import Art
 from cub3d.images.pixels import Colour
 from cub3d.scene.diagnostics import Diagnostic
-from cub3d.scene.tiles import Kind, Light
+from cub3d.scene.tiles import MANDATORY, Kind, Light
 
 
 class Pose(NamedTuple):
@@ -50,7 +50,7 @@ class Tile(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Scene:
-    """A valid scene with its images decoded. It never changes; get one from `load` or `loads`."""
+    """A valid scene with its images decoded. It never changes; get one from `load`, `loads` or a `Theme`."""
 
     path: Path | None
     grid: NDArray[np.uint8]  # (height, width) codes, which are the glyphs themselves for ASCII
@@ -84,6 +84,17 @@ class Scene:
     @property
     def kinds(self) -> set[Kind]:
         return {tile.kind for tile in self.tiles.values()}
+
+    @property
+    def legend(self) -> dict[str, str]:
+        """The kind of each glyph in use, as a TILE line names it."""
+        return {tile.glyph: tile.kind.word for tile in self.tiles.values() if tile.kind is not Kind.VOID}
+
+    @property
+    def is_extended(self) -> bool:
+        """Whether there is more to see or do than in a mandatory scene, however its file is written."""
+        extras = self.sky, self.fog, self.next, self.ambient, self.floor.path, self.ceiling.path
+        return any(extras) or any(tile.glyph not in MANDATORY for tile in self.tiles.values())
 
     def kind_at(self, x: float, y: float) -> Kind:
         inside = 0 <= x < self.width and 0 <= y < self.height

@@ -2,13 +2,14 @@
 
 import re
 
+MARKED = re.compile(r"#(?:[ \t]|$)|//")  # the comments that a header may hold
 COMMENT = re.compile(r"/[/*]|(?:#+|;+|--|%)[ \t]+[^\W\d]{2}")
 MISTYPED_ENTRY = re.compile(
     r"""(?ix)
-      [a-z][a-z0-9]{0,8} (?: \W.* )? \.(?:xpm|png|jpe?g|bmp|cub) $    # a word and a file
-    | [a-z][a-z0-9]{0,8} [:=]? \s+ \.{1,2}/\w                         # a word and a path
-    | [a-z]{1,7} [\s:=]* \d+ \s*,\s* \d+ \s*,\s* \d+ (?:\s+[\d.]+)? $ # a word and a colour
-    | (?-i:R) \s+ \d+ \s+ \d+ $                                       # the old resolution
+      [a-z][a-z0-9]{0,8} (?: \W.* )? \.(?:xpm|xpm42|png|jpe?g|bmp|tga|cub) $  # a word and a file
+    | [a-z][a-z0-9]{0,8} [:=]? \s+ \.{1,2}/\w                                 # a word and a path
+    | [a-z]{1,7} [\s:=]* \d+ \s*,\s* \d+ \s*,\s* \d+ (?:\s+[\d.]+)? $         # a word and a colour
+    | (?-i:R) \s+ \d+ \s+ \d+ $                                               # the former resolution
     | tile \s+ \S \s+ [a-z]{4}
     """
 )

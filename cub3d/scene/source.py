@@ -1,8 +1,11 @@
 """A scene's text, and the faults found in it so far."""
 
+import codecs
 import dataclasses
 import unicodedata
 from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
 
 from cub3d.scene.diagnostics import Diagnostic, Severity
 from cub3d.text import printable
@@ -10,6 +13,13 @@ from cub3d.text import printable
 MAX_OF_A_CODE = 8  # a cap for each code, so that a flood of one fault never hides another
 ONLY_STRICT = "With this alone, the scene plays without --strict."
 EXCERPT_REACH = 60  # characters shown on each side of the caret
+
+
+class FileName(NamedTuple):
+    """A path as written, and its byte offset."""
+
+    name: str
+    offset: int
 
 
 def terminal_width(text: str) -> int:
@@ -23,7 +33,8 @@ class Source:
 
     def __init__(self, name: str, text: bytes, strict: bool) -> None:
         self.name = name
-        self.text = text
+        self.text = text.removeprefix(codecs.BOM_UTF8)
+        self.has_bom = len(self.text) < len(text)
         self.strict = strict
         self.features: set[str] = set()
         self._found: list[Diagnostic] = []
@@ -32,6 +43,11 @@ class Source:
     @property
     def failed(self) -> bool:
         return any(severity == "error" for severity, _ in self._counts)
+
+    def continue_from(self, header: "Source") -> None:
+        """Take over the features and the warnings of a header that was read apart."""
+        self.features |= header.features
+        self._found += header._found
 
     def line_of(self, offset: int) -> int:
         return self.text.count(b"\n", 0, offset) + 1
@@ -55,11 +71,21 @@ class Source:
         found = Diagnostic(severity, code, self.name, cause, fix, drawing=drawing)
         self._found.append(found if offset is None else self._placed(found, offset))
 
+    def warn(self, code: str, offset: int | None, cause: str, fix: str) -> None:
+        self.report(code, offset, cause, fix, "warning")
+
     def beyond_mandatory(self, feature: str, code: str, offset: int | None, cause: str, fix: str) -> None:
         """Note a form that only the default mode reads."""
         self.features.add(feature)
+        self.refuse_if_strict(code, offset, cause, fix)
+
+    def refuse_if_strict(self, code: str, offset: int | None, cause: str, fix: str) -> None:
         if self.strict:
             self.report(code, offset, cause, f"{fix} {ONLY_STRICT}")
+
+    def amend(self, change: Callable[[Diagnostic], Diagnostic]) -> None:
+        """Reword what has been found so far."""
+        self._found = list(map(change, self._found))
 
     def diagnostics(self) -> list[Diagnostic]:
         """Errors and then warnings, each in the order of the file."""

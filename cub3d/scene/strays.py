@@ -3,7 +3,7 @@
 import re
 
 from cub3d.scene.layout import IDENTIFIERS, REQUIRED, Line
-from cub3d.scene.prose import COMMENT
+from cub3d.scene.prose import COMMENT, MARKED
 from cub3d.scene.source import Source
 from cub3d.text import quoted
 
@@ -11,8 +11,13 @@ SYNONYMS = {
     "N": "NO", "NORTH": "NO", "S": "SO", "SOUTH": "SO", "W": "WE", "WEST": "WE",
     "E": "EA", "EAST": "EA", "FLOOR": "F", "CEILING": "C",
 }  # fmt: skip
-OLD_SUBJECT = {"R": "the resolution; use --size instead", "S": "the sprite; use a TILE line instead"}
+FORMER_LINES = {"R": "R 1920 1080", "S": "S ./sprite.xpm"}
+INSIDE_GRID = "The grid cannot hold comments"
 GLUED = re.compile(rf"({'|'.join(IDENTIFIERS)})(?:[^A-Za-z]|[a-z]\S*\.\w+$)")
+
+
+def comment_fix(source: Source, remedy: str) -> str:
+    return "Delete it." if source.strict else f"{remedy}, or delete it."
 
 
 def likely_identifier(word: str, missing: set[str]) -> str | None:
@@ -43,15 +48,19 @@ def report_stray(source: Source, line: Line, missing: set[str], after_grid: bool
             "after-grid", line.word, "There is text after the grid", "The grid comes last: delete this."
         )
         return None
-    elif word in OLD_SUBJECT:
-        cause = f"The identifier {word} belongs to an old version of the subject"
-        fix = f"Delete this line. It gave {OLD_SUBJECT[word]}."
+    elif word in FORMER_LINES:
+        cause = f"This is not a line {word} as the former subject had it"
+        fix = f"Write it as in '{FORMER_LINES[word]}', or delete it."
+    elif MARKED.match(sample):
+        guess, cause, fix = None, INSIDE_GRID, comment_fix(source, "Move it above the grid")
     elif COMMENT.match(sample) or sample.startswith(("#", ";")):
-        guess, cause, fix = None, "A scene cannot hold comments", "Delete this line."
+        guess, cause = None, "Comments cannot be written this way"
+        fix = comment_fix(source, "Start each line of it with '# ' or '//'")
     else:
         guess, cause = None, f"Unknown identifier {quoted(word)}"
+        remedy = "delete it" if source.strict else "put 'TITLE ' or '# ' before it"
         fix = (
-            f"A header line starts with one of {' '.join(REQUIRED)}. If this is a title or a note, delete it."
+            f"A header line starts with one of {' '.join(REQUIRED)}. If this is a title or a note, {remedy}."
         )
     source.report("key-unknown", line.word, cause, fix)
     return guess

@@ -4,19 +4,12 @@ cimport cython
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memset
 
+from cub3d.scene._cells cimport APART, BLANK, SETTLED, WAITING, find_nearest_floors
 from cub3d.sim._tiles cimport (
     BORROWS_AREA, ENEMY, LENDS_AREA, OUTSIDE, SECRET, SLAB, SOLID, STANDING, TREASURE, fill_legend,
 )
 
 import numpy as np
-
-from cub3d._parse import VOID
-
-cdef uint8_t VOID_GLYPH = VOID
-
-# While areas spread, `clearance` holds how far each cell has got.
-cdef enum:
-    APART, WAITING, NEXT, SETTLED
 
 
 @cython.final
@@ -55,7 +48,7 @@ cdef bint build_terrain(
     terrain.clearance = <uint8_t *>calloc(cell_count(terrain), 1)
     if not (terrain.cells and terrain.clearance):
         return False
-    memset(terrain.cells, VOID_GLYPH, cell_count(terrain))
+    memset(terrain.cells, BLANK, cell_count(terrain))
     for y in range(height):
         memcpy(terrain.cells + cell_index(terrain, 0, y), grid + y * pitch, width)
     if legend.has_areas and not spread_areas(terrain):
@@ -70,54 +63,20 @@ cdef inline Py_ssize_t cell_count(const Terrain *terrain) noexcept nogil:
 
 cdef bint spread_areas(Terrain *terrain) noexcept nogil:
     """A tile that sets no area takes that of the floor that is fewest steps away, round walls."""
-    cdef Py_ssize_t[4] steps = [-terrain.stride, -1, 1, terrain.stride]  # in the order that breaks ties
-    cdef Py_ssize_t cell, i, way, start = 0, end = 0, queued = 0, borrowers = 0
-    cdef uint8_t *stage = terrain.clearance
+    cdef const Legend *legend = terrain.legend
+    cdef uint8_t[256] parts
+    cdef Py_ssize_t cell, code, count = cell_count(terrain)
     cdef int flags
-    terrain.areas = <uint8_t *>malloc(cell_count(terrain))
-    if not terrain.areas:
+    for code in range(256):
+        flags = legend.tiles[code].flags
+        parts[code] = SETTLED if flags & LENDS_AREA else APART if flags & SOLID else WAITING
+    terrain.areas = <uint8_t *>malloc(count)
+    if not (terrain.areas and find_nearest_floors(terrain.cells, terrain.stride, count, parts, terrain.areas)):
         return False
-    for cell in range(cell_count(terrain)):
-        flags = flags_of(terrain, cell)
-        terrain.areas[cell] = terrain.legend.tiles[terrain.cells[cell]].area
-        stage[cell] = SETTLED if flags & LENDS_AREA else APART if flags & SOLID else WAITING
-        borrowers += stage[cell] == WAITING
-    cdef int32_t *queue = <int32_t *>malloc((borrowers + 1) * sizeof(int32_t))
-    cdef uint8_t *nearest = <uint8_t *>malloc(cell_count(terrain))  # passed on even by tiles with their own
-    if queue and nearest:
-        memcpy(nearest, terrain.areas, cell_count(terrain))
-        for cell in range(cell_count(terrain)):
-            if stage[cell] == WAITING and settled_neighbour(stage, steps, cell):
-                stage[cell], queue[queued] = NEXT, cell
-                queued += 1
-        while end < queued:
-            start, end = end, queued
-            for i in range(start, end):
-                cell = queue[i]
-                nearest[cell] = nearest[settled_neighbour(stage, steps, cell)]
-                if flags_of(terrain, cell) & BORROWS_AREA:
-                    terrain.areas[cell] = nearest[cell]
-            for i in range(start, end):
-                stage[queue[i]] = SETTLED
-                for way in range(4):
-                    cell = queue[i] + steps[way]
-                    if stage[cell] == WAITING:
-                        stage[cell], queue[queued] = NEXT, cell
-                        queued += 1
-    cdef bint had_room = queue != NULL and nearest != NULL
-    free(queue)
-    free(nearest)
-    memset(stage, 0, cell_count(terrain))
-    return had_room
-
-
-cdef inline Py_ssize_t settled_neighbour(const uint8_t *stage, const Py_ssize_t *steps, Py_ssize_t cell) noexcept nogil:
-    """0 where there is none."""
-    cdef int way
-    for way in range(4):
-        if stage[cell + steps[way]] == SETTLED:
-            return cell + steps[way]
-    return 0
+    for cell in range(count):
+        code = terrain.areas[cell] if flags_of(terrain, cell) & BORROWS_AREA else terrain.cells[cell]
+        terrain.areas[cell] = legend.tiles[code].area
+    return True
 
 
 cdef inline bint is_clear(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:

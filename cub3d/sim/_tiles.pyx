@@ -1,6 +1,7 @@
 """Fill a Legend from a scene's tiles."""
 
-from cub3d._parse import VOID
+from cub3d.scene._cells cimport BLANK
+
 from cub3d.scene.areas import number_areas
 from cub3d.scene.tiles import Form, Kind, Stops
 
@@ -57,7 +58,7 @@ cdef int fill_legend(Legend *legend, scene) except -1:
             legend.tiles[glyph].flags |= LENDS_AREA * (tile.kind is Kind.FLOOR)
         elif not legend.tiles[glyph].flags & SOLID:
             legend.tiles[glyph].flags |= BORROWS_AREA
-    legend.tiles[<uint8_t>VOID] = void
+    legend.tiles[<uint8_t>BLANK] = void
     for i, (area, _glows) in enumerate(areas):
         number = <object>i
         legend.areas[number] = Area(area.z, area.top, scene.sky is not None and area.ceiling is None)

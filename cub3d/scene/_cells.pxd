@@ -1,0 +1,12 @@
+from libc.stdint cimport uint8_t
+
+cpdef enum:
+    BLANK = 32  # the code of a void cell
+
+# A glyph's part in handing on areas.
+cdef enum:
+    APART, WAITING, SETTLED, NEXT
+
+cdef bint find_nearest_floors(
+    const uint8_t *cells, Py_ssize_t stride, Py_ssize_t count, const uint8_t *parts, uint8_t *nearest
+) noexcept nogil

@@ -1,0 +1,36 @@
+from collections.abc import Sequence
+from typing import final
+
+import numpy as np
+from numpy.typing import NDArray
+
+BLANK: int
+
+def count_doorways(
+    grid: NDArray[np.uint8], passable: bytes, glyphs: bytes, only_all: bool = False
+) -> dict[int, int]: ...
+def inherit_areas(
+    grid: NDArray[np.uint8], floors: bytes, walls: bytes, borrowers: bytes
+) -> NDArray[np.uint8]: ...
+
+@final
+class Relief:
+    def __new__(
+        cls,
+        areas: NDArray[np.uint8],
+        heights: dict[int, tuple[float, float]],
+        rise: float,
+        room: float,
+        leap: int,
+    ) -> Relief: ...
+
+@final
+class Fill:
+    def __new__(
+        cls, grid: NDArray[np.uint8], passable: bytes, origins: Sequence[int], relief: Relief | None = None
+    ) -> Fill: ...
+    def absorb(self, other: Fill) -> None: ...
+    def find(self, glyphs: bytes, reached: bool, limit: int) -> list[int]: ...
+    def beside_unreached(self, glyphs: bytes) -> bytes: ...
+    def find_leaks(self, limit: int) -> tuple[list[int], list[int]]: ...
+    def way_back(self, cell: int, limit: int) -> NDArray[np.int32]: ...

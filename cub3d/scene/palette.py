@@ -1,0 +1,126 @@
+"""A header with its files found and decoded: all of a scene but its grid."""
+
+import math
+from pathlib import Path
+
+from cub3d.images.pictures import Art, colour_art, read_art
+from cub3d.scene.folders import stock_path
+from cub3d.scene.grid import Grid
+from cub3d.scene.header import Header
+from cub3d.scene.lookup import Lookup
+from cub3d.scene.model import Area, Scene, Tile
+from cub3d.scene.source import FileName
+from cub3d.scene.tiles import DOORS, JAMB_IMAGE, Form, Glyph, Kind
+from cub3d.scene.values import AREA_NAMES, OPEN_SKY, Values
+
+WALL_KEYS = ("NO", "SO", "WE", "EA")
+
+
+def stock(name: str | None) -> Art | None:
+    path = stock_path(name) if name else None
+    return read_art(path) if path else None
+
+
+class Palette:
+    """Checks every file that the header names, and loads stock art only for the glyphs that a grid uses."""
+
+    def __init__(self, header: Header, lookup: Lookup) -> None:
+        self.header, self.source = header, lookup.source
+        files = dict(header.files)
+        self.next = lookup.scene_path(files.pop("NEXT")) if "NEXT" in files else None
+        self.music = lookup.music_path(files.pop("MUSIC")) if "MUSIC" in files else None
+        self.images = {key: lookup.image(name, key not in WALL_KEYS) for key, name in files.items()}
+        self.images |= {key: colour_art(colour) for key, colour in header.colours.items()}
+        sky = self.images.get("SKY")
+        self._sky_above = lookup.image_above(sky, files["SKY"]) if sky else None
+        self._named: dict[FileName | None, Art | None] = {None: None}
+        for line in header.tiles.values():
+            self._load_images(line.values, lookup)
+        self._stock: dict[str | None, Art | None] = {}
+        self._tiles: dict[tuple[str, Glyph], Tile] = {}
+        if lookup.source.strict:
+            lookup.check_working_directory([files[key] for key in WALL_KEYS if key in files])
+
+    def tiles_of(self, grid: Grid) -> dict[int, Tile]:
+        return {code: self._tile(grid.characters[code], glyph) for code, glyph in grid.glyphs.items()}
+
+    def scene_of(self, grid: Grid, tiles: dict[int, Tile], path: Path | None) -> Scene:
+        """Only for a grid and a header without errors."""
+        images = {key: art for key, art in self.images.items() if art}
+        cells = grid.cells[1:-1, 1:-1]
+        cells.flags.writeable = False
+        return Scene(
+            path=path,
+            grid=cells,
+            tiles=tiles,
+            spawn=grid.pose_at(grid.spawns[0]),
+            walls=tuple(images[key] for key in WALL_KEYS),
+            jamb=self._stock_art(JAMB_IMAGE) if grid.codes(DOORS) else None,
+            floor=images["F"],
+            ceiling=images["C"],
+            sky=images.get("SKY"),
+            fog=self.header.fog,
+            next=self.next,
+            features=tuple(sorted(grid.source.features)),
+            warnings=tuple(grid.source.diagnostics()),
+            sky_above=self._sky_above,
+            ambient=self.header.ambient,
+            title=self.header.title,
+            music=self.music,
+        )
+
+    def _load_images(self, values: Values, lookup: Lookup) -> None:
+        if values.image:
+            self._named[values.image] = self._own_image(values.image, values, lookup)
+        for named in filter(None, (values.floor, values.ceiling, values.side)):
+            is_sky = named is values.ceiling and named.name == OPEN_SKY
+            self._named[named] = None if is_sky else lookup.image(named, True)
+            if is_sky and "SKY" not in self.header.files:
+                fix = "Add a line such as 'SKY sky_dusk.xpm', or name an image here."
+                lookup.source.report("tile-invalid", named.offset, "The scene has no SKY to show", fix)
+
+    def _own_image(self, named: FileName, values: Values, lookup: Lookup) -> Art | None:
+        art = lookup.image(named, values.frames is None, values.clear)
+        if not (art and values.frames):
+            return art
+        if (width := art.picture.pixels.shape[1]) % values.frames:
+            cause = f"The image is {width} pixels wide, which does not divide into {values.frames} frames"
+            fix = "Give the number of frames that lie side by side in it."
+            lookup.source.report("tile-invalid", values.places["frames"], cause, fix)
+            return None
+        return art._replace(frame_count=values.frames)
+
+    def _stock_art(self, name: str | None) -> Art | None:
+        if name not in self._stock:
+            self._stock[name] = stock(name)
+        return self._stock[name]
+
+    def _tile(self, character: str, glyph: Glyph) -> Tile:
+        if (character, glyph) not in self._tiles:
+            self._tiles[character, glyph] = self._make_tile(character, glyph)
+        return self._tiles[character, glyph]
+
+    def _make_tile(self, character: str, glyph: Glyph) -> Tile:
+        line, kind = self.header.tiles.get(character), glyph.kind
+        values = line.values if line else Values()
+        image = self._named[values.image] if values.image else self._stock_art(glyph.image)
+        area = None
+        if character == "0" or (line and kind is Kind.FLOOR):
+            area, image = self._area(values, image), None
+        elif kind.form is not Form.BLOCK and not values.places.keys().isdisjoint(AREA_NAMES):
+            area = self._area(values, None)
+        heading = values.face if values.patrol is None else values.patrol
+        return Tile(
+            character,
+            kind,
+            image,
+            area,
+            light=values.light or kind.light,
+            size=values.size if values.size and kind.form is Form.SPRITE else kind.size,
+            face=heading * math.pi / 2 if heading is not None and kind.breed else None,
+            patrols=values.patrol is not None and bool(kind.breed),
+        )
+
+    def _area(self, values: Values, floor: Art | None) -> Area:
+        top, named = values.z + 1 if values.top is None else values.top, self._named
+        return Area(values.z, top, floor or named[values.floor], named[values.ceiling], named[values.side])

@@ -1,0 +1,120 @@
+"""Scenes from arrays."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cub3d._parse import FIRST_WIDE, UNKNOWN, measure_rows
+from cub3d.scene.diagnostics import SceneError
+from cub3d.scene.encoding import check_encoding
+from cub3d.scene.grid import check_size
+from cub3d.scene.header import read_header
+from cub3d.scene.layout import Rows, scan_layout
+from cub3d.scene.loader import survey_rows, text_source
+from cub3d.scene.lookup import Lookup
+from cub3d.scene.model import Scene
+from cub3d.scene.palette import Palette
+from cub3d.scene.source import Source
+
+STOCK_HEADER = """\
+NO castle_ashlar.xpm
+SO castle_mossy.xpm
+WE brick_red.xpm
+EA brick_worn.xpm
+F 64,64,64
+C 135,206,235
+"""
+# No line that is made of these alone reads as anything but a row.
+NEVER_TEXT = b"0123456789 \nNSEWD*@)"
+
+Cells = (
+    NDArray[np.integer] | NDArray[np.str_] | Sequence[str] | Sequence[Sequence[str]] | Sequence[Sequence[int]]
+)
+
+
+class Theme:
+    """The header of a `.cub` file, with its images loaded once for any number of grids.
+
+    Relative paths start at the working directory. A bad header raises `SceneError`.
+    """
+
+    def __init__(self, header: str = STOCK_HEADER) -> None:
+        source = text_source(header, False, "<header>")
+        layout = scan_layout(source) if not source.failed and check_encoding(source) else None
+        if layout:
+            for run in layout.runs:
+                fix = "Give the grid to `build`."
+                source.report("key-unknown", run.start, "This is not a line of a header", fix)
+            lookup = Lookup(source, None)
+            self._palette = Palette(read_header(source, layout, lookup.has), lookup)
+        if source.failed:
+            raise SceneError(source.diagnostics())
+
+    def build(self, grid: Cells) -> Scene:
+        """A scene of this grid: rows as strings, or a (height, width) array of characters or of their codes.
+
+        It is checked as a file is. In a `SceneError`, line and column are y + 1 and x + 1.
+        """
+        source = self._source_of(grid)
+        source.continue_from(self._palette.source)
+        runs = None if source.failed else scan_rows(source)
+        if runs is None:
+            raise SceneError(source.diagnostics())
+        return survey_rows(source, runs, self._palette, None).valid_scene()
+
+    def _source_of(self, grid: Cells) -> Source:
+        if isinstance(grid, str | bytes):
+            raise TypeError("the grid must be an array or a list of rows, not one string")
+        if not isinstance(grid, np.ndarray) and all(isinstance(row, str) for row in grid):
+            return source_of_rows([str(row) for row in grid])
+        cells = np.asarray(grid)
+        if cells.dtype.kind == "U" and cells.ndim == 1:
+            return source_of_rows(cells.tolist())
+        if cells.ndim != 2 or not (cells.dtype.kind in "iu" or cells.dtype in ("U1", "S1")):
+            given = f"{cells.dtype} of shape {cells.shape}"
+            raise TypeError(f"the grid must be (height, width) characters or their codes, not {given}")
+        source = Source("<grid>", b"", False)
+        if not check_size(source, None, *cells.shape[::-1]):
+            return source
+        if cells.dtype.kind == "U":
+            return source_of_rows(["".join(row) for row in np.where(cells == "", " ", cells).tolist()])
+        return self._source_of_codes(cells.view(np.uint8) if cells.dtype.kind == "S" else cells)
+
+    def _source_of_codes(self, cells: NDArray[np.integer]) -> Source:
+        wide = self._palette.header.wide_glyphs
+        least, most = (cells.min(), cells.max()) if cells.size else (ord(" "), 0)
+        if least < ord(" ") or most >= FIRST_WIDE + len(wide):
+            bad = least if least < ord(" ") else most
+            raise ValueError(f"{bad} is the code of no glyph: floor is ord('0'), and wall is ord('1')")
+        lines = np.full((len(cells), cells.shape[1] + 1), ord("\n"), np.uint8)
+        lines[:, :-1] = cells
+        text = lines.tobytes()
+        if most > UNKNOWN:
+            text = text.decode("latin-1").translate(dict(enumerate(wide, FIRST_WIDE))).encode()
+        return Source("<grid>", text, False)
+
+
+def source_of_rows(rows: list[str]) -> Source:
+    text = "\n".join([*rows, ""])
+    if text.count("\n") != len(rows):
+        raise ValueError("a row of the grid holds a line break")
+    source = text_source(text, False, "<grid>")
+    if text.strip() and not source.failed:
+        check_encoding(source)
+    return source
+
+
+def scan_rows(source: Source) -> list[Rows] | None:
+    """None unless a file would read each line as a row, so that the scene can be written and loaded again."""
+    text = source.text
+    end, height, width = measure_rows(text, 0, len(text))
+    if end < len(text) and text.strip():
+        source.report("grid-gap", end, "A row holds nothing but void", "Leave it out, or put a 1 in it.")
+        return None
+    runs = [Rows(0, end, height, width)] if height else []
+    if text.translate(None, NEVER_TEXT) and (layout := scan_layout(source)) and layout.runs != runs:
+        start = min(line.start for line in layout.entries + layout.comments + layout.strays)
+        fix = "Start it with a 1, or choose other glyphs."
+        source.report("key-unknown", start, "In a file, this row would read as text", fix)
+    return None if source.failed else runs

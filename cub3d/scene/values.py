@@ -1,0 +1,183 @@
+"""Read what follows the kind on a TILE line: `name=value` pairs, and then an image."""
+
+import difflib
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from cub3d._parse import ColourError, parse_color
+from cub3d.images.pixels import Colour
+from cub3d.scene.source import FileName, Source
+from cub3d.scene.tiles import ENEMIES, Form, Kind, Light
+from cub3d.text import quoted
+
+MAX_Z, MAX_TOP, MAX_SIZE, MAX_REACH, MAX_FRAMES = 64, 128, 16, 1000, 8192
+DIRECTIONS = ("east", "south", "west", "north")  # in quarter turns from angle 0
+EXAMPLES = {
+    "z": "0.25", "top": "3", "floor": "floor_grass.xpm", "ceiling": "sky", "side": "castle_ashlar.xpm",
+    "light": "255,160,60,5", "size": "0.6", "face": "north", "patrol": "east",
+    "clear": "0,0,0", "frames": "4",
+}  # fmt: skip
+AREA_NAMES = ("z", "top", "floor", "ceiling", "side")
+OPEN_SKY = "sky"  # as a ceiling
+PAIR = re.compile(rb'([A-Za-z]+)([ \t]*)=("[^"]*"?|[^ \t]*)([ \t]*)')
+LATE_PAIR = re.compile(rb"[ \t](%b)=" % "|".join(EXAMPLES).encode())
+NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+
+
+class BadValueError(ValueError):
+    """Its arguments are what is wrong, as the end of a sentence, and how far into the value that is."""
+
+
+@dataclass
+class Values:
+    """What a line sets. `places` has the byte offset of each name that it gives."""
+
+    image: FileName | None = None
+    z: float = 0.0
+    top: float | None = None
+    floor: FileName | None = None
+    ceiling: FileName | None = None
+    side: FileName | None = None
+    light: Light | None = None
+    size: float | None = None
+    face: int | None = None
+    patrol: int | None = None
+    clear: Colour | None = None
+    frames: int | None = None
+    places: dict[str, int] = field(default_factory=dict)
+
+
+def number(text: str, least: float, most: float, *, above: bool = False) -> float:
+    if not NUMBER.fullmatch(text):
+        has_comma = NUMBER.fullmatch(text.replace(",", "."))
+        raise BadValueError("has a comma for its decimal point" if has_comma else "is not a number", 0)
+    value = float(text)
+    if not least <= value <= most or (above and value == least):
+        span = f"above {least} and at most {most:,}" if above else f"from {least} to {most}"
+        raise BadValueError(f"is not {span}", 0)
+    return value
+
+
+def count(text: str) -> int:
+    value = number(text, 1, MAX_FRAMES)
+    if not value.is_integer():
+        raise BadValueError("is not a whole number", 0)
+    return int(value)
+
+
+def colour(text: str) -> Colour:
+    try:
+        return parse_color(text.encode())
+    except ColourError as error:
+        raise BadValueError(f"is not valid: {error.args[0]}", error.args[1]) from None
+
+
+def light(text: str) -> Light:
+    if text.count(",") != 3 or text.endswith(","):
+        raise BadValueError("is not four numbers, red, green, blue and cells, with commas and no blanks", 0)
+    channels, _, reach = text.rpartition(",")
+    shed = colour(channels)
+    try:
+        return Light(shed, number(reach.strip(), 0, MAX_REACH, above=True))
+    except BadValueError as error:
+        raise BadValueError(f"has a distance that {error.args[0]}", len(channels) + 1) from None
+
+
+def direction(text: str) -> int:
+    if text not in DIRECTIONS:
+        raise BadValueError("is not north, south, west or east", 0)
+    return DIRECTIONS.index(text)
+
+
+READERS: dict[str, Callable[[str], object]] = {
+    "z": lambda text: number(text, -MAX_Z, MAX_Z),
+    "top": lambda text: number(text, -MAX_Z, MAX_TOP),
+    "light": light,
+    "size": lambda text: number(text, 0, MAX_SIZE, above=True),
+    "face": direction,
+    "patrol": direction,
+    "clear": colour,
+    "frames": count,
+}
+
+
+def read_values(source: Source, start: int, end: int, is_file: Callable[[str], bool]) -> Values:
+    """A file's name may hold blanks, quotes and `=`, so text that names a file is always the image."""
+    values, text = Values(), source.text
+    while (pair := PAIR.match(text, start, end)) and not is_file(text[start:end].decode()):
+        if not read_pair(source, pair, values):
+            return values  # what follows may be the rest of the bad value, and would only be a second fault
+        start = pair.end()
+    if values.top is not None and values.top <= values.z:
+        cause = f"The ceiling, at top={values.top:g}, is not above the floor, at z={values.z:g}"
+        fix = f"Both count from height 0, so top={values.z + 1:g} leaves one cell of room."
+        source.report("tile-invalid", values.places["top"], cause, fix)
+    name = text[start:end].decode()
+    if len(name) > 2 and name[0] == name[-1] == '"' and not is_file(name):
+        values.image = FileName(name[1:-1], start + 1)
+    elif (late := LATE_PAIR.search(text, start, end)) and not is_file(name):
+        cause = f"The value {late[1].decode()}= comes after {quoted(text[start : late.start()].decode())}"
+        fix = "Put the image last, and any value with blanks in double quotes."
+        source.report("tile-invalid", late.start(1), cause, fix)
+    elif name:
+        values.image = FileName(name, start)
+    return values
+
+
+def check_uses(source: Source, kind: Kind, values: Values, is_lit: bool) -> None:
+    """Warn of each value that changes nothing."""
+    for name, offset in values.places.items():
+        if name in AREA_NAMES and kind.form is Form.BLOCK:
+            why, fix = (
+                "on a wall",
+                "A low wall or a tower is a floor with a high z, as in 'floor z=0.5 top=2'.",
+            )
+        elif name == "size" and kind.form is not Form.SPRITE:
+            why, fix = f"on a {kind.word}, which is no sprite", "Delete it."
+        elif name in ("face", "patrol") and kind not in ENEMIES:
+            why, fix = "on a tile that is no enemy", "Delete it."
+        elif name == "face" and values.patrol is not None:
+            why, fix = "beside patrol=, which says where it looks", "Keep one of the two."
+        elif name == "floor" and kind is Kind.FLOOR and values.image:
+            why, fix = "on a floor that has an image", "Keep one of the two."
+        elif name in ("clear", "frames") and not values.image:
+            why, fix = "on a line that names no image", "End the line with the image."
+        elif name == "light" and not is_lit:
+            why, fix = "in a scene with no AMBIENT", "Add a line such as 'AMBIENT 40,40,70'."
+        else:
+            continue
+        source.warn("value-unused", offset, f"{name}= changes nothing {why}", fix)
+
+
+def read_pair(source: Source, pair: re.Match[bytes], values: Values) -> bool:
+    """Whether the next pair can be told from this one."""
+    name, written, at = pair[1].decode(), pair[3].decode(), pair.start(3)
+    fix = f"Write it as in {name}={EXAMPLES.get(name)}."
+    is_quoted = written.startswith('"')
+    if name not in EXAMPLES:
+        close = difflib.get_close_matches(name[:40].lower(), EXAMPLES, n=1)
+        fix = f"Did you mean {close[0]}=? " if close else ""
+        fix += f"The values are {', '.join(EXAMPLES)}. If this is an image, check its path."
+        source.report("tile-invalid", pair.start(), f"Unknown value {quoted(name)}", fix)
+        return not pair[2] and bool(written) and not written.endswith(",")
+    if pair[2] or not written.strip('"'):
+        cause = f"A blank stands between {name} and its =" if pair[2] else f"Nothing follows {name}="
+        source.report("tile-invalid", pair.start(2) if pair[2] else at, cause, fix)
+        return False
+    if is_quoted and not (written.endswith('"') and (pair[4] or pair.end() == pair.endpos)):
+        cause = f"The quoted value of {name} does not end in a double quote and then a blank"
+        source.report("tile-invalid", at, cause, 'Write it as in floor="my floor.png".')
+        return False
+    if name in values.places:
+        source.report("tile-invalid", pair.start(), f"{name}= is given twice", "Keep one of the two.")
+        return True
+    value, at = (written[1:-1], at + 1) if is_quoted else (written, at)
+    try:
+        setattr(values, name, READERS[name](value) if name in READERS else FileName(value, at))
+    except BadValueError as error:
+        reason, skip = error.args
+        source.report("tile-invalid", at + skip, f"The value of {name}, {quoted(value)}, {reason}", fix)
+        return not written.endswith(",")
+    values.places[name] = pair.start()
+    return True
