@@ -1,33 +1,25 @@
 """A Wolfenstein-style raycaster: load `.cub` scenes, step them, and draw them to arrays or to a window."""
 
-import pkgutil
+# This file imports next to nothing, so that the command can catch Ctrl-C from its first moments.
+import importlib
 import sys
-from typing import TYPE_CHECKING
 
-# In a checkout, this folder shadows the installed package but holds nothing compiled. Look in both.
-__path__ = pkgutil.extend_path(__path__, __name__)
-
-try:
-    import cub3d._parse  # noqa: F401
-except ModuleNotFoundError as error:
-    _ADVICE = "cub3d is not built yet: run `pip install .` in the repository's root"
-    if sys.argv[:1] == ["-m"]:
-        sys.exit(f"Error\n{_ADVICE}")
-    raise ImportError(_ADVICE) from error
-
-from cub3d.devices.events import DisplayError, Event, Key
-from cub3d.images.png import save_png
-from cub3d.render.renderer import Renderer
-from cub3d.scene.diagnostics import Diagnostic, SceneError
-from cub3d.scene.labels import Label
-from cub3d.scene.loader import load, load_texture, loads
-from cub3d.scene.model import Pose, Scene
-from cub3d.sim._state import Stats
-from cub3d.sim.world import Command, World
-
+TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from cub3d.devices.window import Window
+    from importlib.machinery import ModuleSpec
 
+    from cub3d.devices.events import DisplayError, Event, Key
+    from cub3d.devices.window import Window
+    from cub3d.images.png import save_png
+    from cub3d.render.renderer import Renderer
+    from cub3d.scene.diagnostics import Diagnostic, SceneError
+    from cub3d.scene.labels import Label
+    from cub3d.scene.loader import load, load_texture, loads
+    from cub3d.scene.model import Pose, Scene
+    from cub3d.sim._state import Stats
+    from cub3d.sim.world import Command, World
+
+__version__ = "1.0.0"
 __all__ = [
     "Command",
     "Diagnostic",
@@ -47,12 +39,44 @@ __all__ = [
     "loads",
     "save_png",
 ]
+_HOMES = {
+    "devices.events": ("DisplayError", "Event", "Key"),
+    "devices.window": ("Window",),
+    "images.png": ("save_png",),
+    "render.renderer": ("Renderer",),
+    "scene.diagnostics": ("Diagnostic", "SceneError"),
+    "scene.labels": ("Label",),
+    "scene.loader": ("load", "load_texture", "loads"),
+    "scene.model": ("Pose", "Scene"),
+    "sim._state": ("Stats",),
+    "sim.world": ("Command", "World"),
+}
 
+if not TYPE_CHECKING:  # or a type checker would let any misspelt name pass
 
-def __getattr__(name: str) -> "type[Window]":
-    """Import SDL only for those who open a window."""
-    if name != "Window":
+    def __getattr__(name: str) -> object:
+        """Import each public name when it is first used."""
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(importlib.import_module(f"cub3d.{home}"), name)
+                return globals()[name]
         raise AttributeError(f"module 'cub3d' has no attribute {name!r}")
-    from cub3d.devices.window import Window
 
-    return Window
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
+class _CompiledModuleFinder:
+    """Asked last, so only about what this folder lacks. A checkout holds nothing compiled."""
+
+    @staticmethod
+    def find_spec(name: str, path: object = None, target: object = None) -> "ModuleSpec | None":
+        if not (name.startswith("cub3d.") and name.rpartition(".")[2].startswith("_")):
+            return None
+        from cub3d.checkout import borrow
+
+        return borrow(name)
+
+
+sys.meta_path.append(_CompiledModuleFinder)

@@ -1,5 +1,1 @@
 """Image files to and from RGBA arrays."""
-
-import pkgutil
-
-__path__ = pkgutil.extend_path(__path__, __name__)  # see the note in cub3d/__init__.py

@@ -1,5 +1,1 @@
 """What is drawn over a frame: status bar, weapon, minimap and panels."""
-
-import pkgutil
-
-__path__ = pkgutil.extend_path(__path__, __name__)  # see the note in cub3d/__init__.py

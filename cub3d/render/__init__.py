@@ -1,5 +1,1 @@
 """The renderer: a world to frames, depth and labels."""
-
-import pkgutil
-
-__path__ = pkgutil.extend_path(__path__, __name__)  # see the note in cub3d/__init__.py

@@ -1,0 +1,64 @@
+"""A checkout borrows compiled modules, and only those, from the installation."""
+
+import importlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cub3d.checkout import PACKAGE
+
+CHECK_ALL = "from cub3d.checkout import *; [check_fresh(module) for module in PACKAGE.rglob('*.pyx')]"
+SHARED = Path("cub3d/sim/_dda.pxd")  # it has no .pyx, and modules of other folders bring it in
+
+
+@pytest.fixture
+def trees(monkeypatch):
+    """The working directory is a checkout, and `site` holds its installation."""
+    for copy in "cub3d", "site/cub3d":
+        shutil.copytree(PACKAGE, copy, ignore=shutil.ignore_patterns("*.so", "*.pyd", "__pycache__"))
+    sources = [source.relative_to(PACKAGE) for source in PACKAGE.rglob("*.pyx")]
+    for source in [*sources, Path("_cyutility.c")]:
+        binary = importlib.import_module(".".join(["cub3d", *source.with_suffix("").parts])).__file__
+        shutil.copy(binary, Path("site/cub3d", source.parent))
+    monkeypatch.setenv("PYTHONPATH", str(Path("site").absolute()))
+
+
+def last_line(*arguments):
+    result = subprocess.run([sys.executable, *arguments], capture_output=True, text=True)
+    return (result.stderr or result.stdout or "\n").splitlines()[-1]
+
+
+def test_only_compiled_modules_are_borrowed(trees):
+    script = "import cub3d.images.xpm as a, cub3d.images._xpm as b; print('site' in a.__file__, b.__file__)"
+    assert last_line("-c", script).startswith(f"False {Path('site/cub3d/images/_xpm').absolute()}")
+    for deleted in "images/png.py", "images/_xpm.pyx":
+        Path("cub3d", deleted).unlink()
+        name = f"cub3d.{deleted.partition('.')[0].replace('/', '.')}"
+        assert last_line("-c", f"import {name}") == f"ModuleNotFoundError: No module named '{name}'"
+
+
+def test_a_module_built_from_other_sources_is_not_borrowed(trees):
+    assert last_line("-c", CHECK_ALL) == ""
+    SHARED.write_bytes(SHARED.read_bytes() + b"# changed\n")
+    line = last_line("-m", "cub3d", "render", "compass", "-o", "view.png")
+    assert line == "_dda.pxd changed since the build: run `pip install .` in the repository's root"
+
+
+def test_a_shared_source_makes_stale_only_the_modules_in_place_that_use_it(trees):
+    shutil.copytree("site/cub3d", "cub3d", dirs_exist_ok=True)
+    assert last_line("-c", CHECK_ALL) == ""
+    os.utime(SHARED, (1 << 32, 1 << 32))
+    assert "_dda.pxd changed since the build" in last_line("-c", CHECK_ALL)
+    assert last_line("-c", CHECK_ALL.replace("*.pyx", "_xpm.pyx")) == ""
+
+
+def test_with_nothing_built_it_says_what_to_run(trees):
+    for binary in Path("site/cub3d").glob("_parse.*"):
+        if binary.suffix in (".so", ".pyd"):
+            binary.unlink()
+    line = last_line("-m", "cub3d", "check", "a.cub")
+    assert line == "cub3d._parse is not built yet: run `pip install .` in the repository's root"
