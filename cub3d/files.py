@@ -27,6 +27,30 @@ def irregular_kind(mode: int) -> str:
     return NOT_REGULAR.get(stat.S_IFMT(mode), "a device")
 
 
+def real_path(path: Path) -> Path:
+    """Absolute and with no links or, where the working directory has been deleted, as it is."""
+    try:
+        return Path(os.path.realpath(path))
+    except (OSError, ValueError, RecursionError):  # the last from a chain of a thousand links
+        return path
+
+
+def lost_working_directory() -> bool:
+    try:
+        Path.cwd()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError)
+    return False
+
+
+def reason_of(error: OSError) -> str:
+    """Why a call failed, without its number."""
+    relative = not Path(str(error.filename or "")).is_absolute()
+    if isinstance(error, FileNotFoundError) and relative and lost_working_directory():
+        return "The working directory has been deleted"
+    return error.strerror or str(error)
+
+
 def read_file(path: Path, limit: int) -> bytes:
     """The bytes of a regular file of at most `limit` bytes."""
     try:
@@ -39,7 +63,8 @@ def read_file(path: Path, limit: int) -> bytes:
         with path.open("rb") as file:
             return file.read(status.st_size)
     except FileNotFoundError:
-        raise UnreadableError("does not exist") from None
+        lost = not path.is_absolute() and lost_working_directory()
+        raise UnreadableError("does not exist" + ": the working directory has been deleted" * lost) from None
     except (OSError, ValueError) as error:
         raise UnreadableError(f"cannot be read: {getattr(error, 'strerror', error)}") from None
 
@@ -48,7 +73,7 @@ def is_same_file(one: Path, other: Path) -> bool:
     """Under whatever names: through links, hard links, or another case where the disk ignores case."""
     with contextlib.suppress(OSError, ValueError):
         # replace_file() resolves `missing/../a.png` too, where the system would not.
-        return Path(os.path.realpath(one)).samefile(other)
+        return real_path(one).samefile(other)
     return False
 
 
@@ -64,7 +89,7 @@ def protect_inputs(output: Path, inputs: Iterable[Path]) -> None:
 
 def replace_file(path: Path, data: bytes) -> None:
     """Write `data` so that a failure leaves any earlier file whole."""
-    target = Path(os.path.realpath(path))
+    target = real_path(path)
     if target.exists() and not target.is_file():
         path.write_bytes(data)  # such as /dev/null, which must stay what it is
         return

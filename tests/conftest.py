@@ -1,31 +1,21 @@
-import importlib
 import os
+import site
 from pathlib import Path
 
 import pytest
 
+from cub3d.checkout import PACKAGE, BuildError, check_fresh
+from cub3d.cli import main
+
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def is_stale(source):
-    """An installed module comes with the source that it was built from; one built in place has its date."""
-    name = ".".join(source.relative_to(ROOT).with_suffix("").parts)
-    built = Path(importlib.import_module(name).__file__).resolve()
-    if built.parent == source.parent:
-        return any(
-            path.stat().st_mtime > built.stat().st_mtime
-            for path in source.parent.glob(f"{source.stem}.p[yx][xd]")
-        )
-    sources = [source, *source.parent.glob("*.pxd")]
-    return any(
-        not (copy := built.with_name(path.name)).exists() or copy.read_bytes() != path.read_bytes()
-        for path in sources
-    )
-
-
 def pytest_sessionstart():
-    if stale := [source.name for source in (ROOT / "cub3d").rglob("*.pyx") if is_stale(source)]:
-        pytest.exit(f"{', '.join(stale)} changed since the build: run `pip install .` again", returncode=1)
+    try:
+        for module in sorted(PACKAGE.rglob("*.pyx")):
+            check_fresh(module)
+    except BuildError as error:
+        pytest.exit(str(error), returncode=1)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -37,17 +27,29 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(autouse=True)
-def own_folder(tmp_path, monkeypatch):
+def own_folder(tmp_path, tmp_path_factory, monkeypatch):
     """Each test works in an empty folder, and its subprocesses import the same cub3d."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")])))
     for name in "DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "NO_COLOR":
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    home = tmp_path_factory.mktemp("home")  # so that no test touches real saves or settings
+    monkeypatch.setenv("PYTHONUSERBASE", site.getuserbase())  # packages may lie under the real one
+    monkeypatch.setenv("HOME", str(home))
+    for name in "XDG_DATA_HOME", "XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA":
+        monkeypatch.setenv(name, str(home / name.lower()))
 
 
 @pytest.fixture
-def pillow():
-    return pytest.importorskip(
-        "PIL.Image", reason="Pillow is the independent image codec: pip install '.[test]'"
-    )
+def command(capsys):
+    """Runs in this process, which is quicker. Gives the exit status, stdout and stderr."""
+
+    def run(*arguments):
+        try:
+            status = main(list(map(str, arguments)))
+        except SystemExit as leaving:
+            status = leaving.code
+        return status, *capsys.readouterr()
+
+    return run

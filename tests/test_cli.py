@@ -1,7 +1,6 @@
 import json
 import os
 import re
-import struct
 import subprocess
 import sys
 from pathlib import Path
@@ -9,27 +8,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 from support import HEADER, ROOM, XPM, cli, command_line, mandatory_header, posix_only, write
+from test_images import png
 
 import cub3d
 from cub3d.assets import MAPS
-from cub3d.cli import main
 
 GOOD, OPEN = f"{HEADER}\n{ROOM}", f"{HEADER}\n11111\n1N000\n11111\n"
 LEAK_RED = [255, 40, 40, 255]
-
-
-@pytest.fixture
-def command(capsys):
-    """Runs in this process, which is quicker. Gives the exit status, stdout and stderr."""
-
-    def run(*arguments):
-        try:
-            status = main(list(map(str, arguments)))
-        except SystemExit as leaving:
-            status = leaving.code
-        return status, *capsys.readouterr()
-
-    return run
 
 
 def test_a_valid_scene_gets_one_line(command):
@@ -148,7 +133,7 @@ def test_input_past_the_limits_is_refused_under_a_cap_on_memory_and_time(monkeyp
     textures = {
         "side.xpm": XPM.replace("2 2 2 1", "99999 99999 2 1"),
         "palette.xpm": XPM.replace("2 2 2 1", "2 2 2000000000 4"),
-        "side.png": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 60_000, 60_000),
+        "side.png": png(60_000, 60_000, 8, 6, ""),
         "long.xpm": XPM,
         "short.xpm": XPM.replace("2 2 2 1", "8192 8192 2 1"),
     }

@@ -1,7 +1,6 @@
-"""Decoding images, and finding them."""
+"""Decoding XPMs, and finding images."""
 
 import os
-import struct
 from pathlib import Path
 
 import numpy as np
@@ -43,6 +42,10 @@ def naming(texture):
         ("c gray50", (127, 127, 127, 255)),
         ("c LightSteelBlue", (176, 196, 222, 255)),
         ("c light steel blue", (176, 196, 222, 255)),
+        ("c MediumForestGreen", (50, 129, 75, 255)),
+        ("c medium goldenrod", (209, 193, 102, 255)),
+        ("c crimson", (220, 20, 60, 255)),
+        ("c transparent", (0, 0, 0, 0)),
         ("c green", (0, 255, 0, 255)),
         ("s c m white\tc\tred g4 black", (255, 0, 0, 255)),
         ("s shadow m white g gray50", (127, 127, 127, 255)),
@@ -128,53 +131,6 @@ def test_files_that_are_no_image(content, words):
     assert words in refusal(content).message
 
 
-@pytest.mark.parametrize(
-    ("suffix", "mode"),
-    [
-        ("png", "RGBA"),
-        ("png", "RGB"),
-        ("png", "P"),
-        ("png", "LA"),
-        ("bmp", "RGB"),
-        ("bmp", "P"),
-        ("jpg", "RGB"),
-    ],
-)
-def test_other_formats_agree_with_pillow(pillow, suffix, mode):
-    ramp = np.add.outer(np.arange(23) * 3, np.arange(37) * 2)
-    path = Path(f"image.{suffix}")
-    pillow.fromarray(np.dstack([ramp, 200 - ramp, ramp // 2, 255 - ramp]).astype(np.uint8)).convert(
-        "RGBA" if "A" in mode else "RGB"
-    ).convert(mode).save(path)
-    with pillow.open(path) as image:
-        assert abs(cub3d.load_texture(path) - np.array(image.convert("RGBA"), int)).max() <= (
-            4 if suffix == "jpg" else 0
-        )
-    whole = path.read_bytes()
-    for length in 9, 20, len(whole) // 2, len(whole) - 13:
-        assert "truncated" in refusal(whole[:length], path).message
-
-
-def test_saved_pngs_open_in_pillow(pillow):
-    pixels = np.random.default_rng(0).integers(0, 256, (9, 14, 4), np.uint8)[:, ::2]
-    cub3d.save_png("saved.png", pixels)
-    with pillow.open("saved.png") as image:
-        assert np.array_equal(image, pixels)
-
-
-@pytest.mark.parametrize(
-    "header",
-    [
-        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 60_000, 60_000),
-        b"\xff\xd8\xff\xe0\0\2\xff\xc0\0\x11\x08" + struct.pack(">HH", 60_000, 5),
-        b"BM" + struct.pack("<IIIIii", 26, 0, 54, 40, 5, -60_000),
-    ],
-    ids=["png", "jpeg", "bmp"],
-)
-def test_a_huge_size_is_refused_before_decoding(header):
-    assert refusal(header, "huge.png").code == "too-large"
-
-
 def test_the_search_goes_from_the_scene_s_folder_up_and_ends_in_the_working_directory(monkeypatch):
     path = write("project/maps/deep/scene.cub", naming("art é/my wall.xpm")).absolute()
     folders = [Path("elsewhere").absolute(), *list(path.parents)[2::-1]]
@@ -183,15 +139,15 @@ def test_the_search_goes_from_the_scene_s_folder_up_and_ends_in_the_working_dire
     (path.parent / "art é/my wall.xpm").mkdir(parents=True)
     for blue, folder in enumerate(folders[:-1]):
         write(folder / "art é/my wall.xpm", f'"1 1 1 1", "a c #00000{blue}", "a"')
-        assert cub3d.load(path).walls[0].ravel().tolist() == [0, 0, blue, 255]
+        assert cub3d.load(path).walls[0].frames.ravel().tolist() == [0, 0, blue, 255]
 
 
 def test_the_stock_serves_only_bare_names_and_only_last():
     found = only_error(naming("art/eagle.xpm"))
     assert (found.code, "Did you mean 'eagle.xpm'?" in found.message) == ("texture-missing", True)
-    assert cub3d.loads(naming("./eagle.xpm")).walls[0].shape == (1, 64, 64, 4)
+    assert cub3d.loads(naming("./eagle.xpm")).walls[0].frames.shape == (1, 64, 64, 4)
     write("eagle.xpm", XPM)
-    assert cub3d.loads(naming("./eagle.xpm")).walls[0][0].tolist() == CHECKS
+    assert cub3d.loads(naming("./eagle.xpm")).walls[0].frames[0].tolist() == CHECKS
 
 
 @pytest.mark.parametrize("typed", ["art/wal.xpm", '"art/wall.xpm"', "art/wall.xpm # north"])
@@ -229,4 +185,4 @@ def test_one_broken_texture_on_four_lines_is_one_fault():
 def test_a_strip_must_divide_into_its_frames():
     write("fire_strip3.xpm", XPM)
     assert "strip of 3 frames" in only_error(f"{HEADER}TILE X decor fire_strip3.xpm\n{ROOM}").message
-    assert cub3d.loads(naming("fire_strip3.xpm")).walls[0].shape == (1, 2, 2, 4)
+    assert cub3d.loads(naming("fire_strip3.xpm")).walls[0].frames.shape == (1, 2, 2, 4)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from cub3d._core import MAX_SIDE
+from cub3d import __version__
 from cub3d.assets import MAPS
 from cub3d.cli.commands import COMMANDS
 from cub3d.render.arguments import MAX_FOV, MIN_FOV
@@ -16,6 +16,7 @@ from cub3d.scene.model import Pose
 from cub3d.text import printable, quoted
 
 STRICT_HELP = "accept only the mandatory format of the 42 subject"
+GUESS_HELP = "read another project's bonus map as well as can be, and report each guess"
 MAP_HELP = "a .cub file, or the name of a bundled map, such as compass"
 
 
@@ -25,6 +26,7 @@ class Parser(argparse.ArgumentParser):
 
     def read(self, arguments: Sequence[str]) -> argparse.Namespace:
         """The options, in any order. Anything left over is an error."""
+        self.add_argument("--version", action="version", version=f"cub3d {__version__}")
         options, extra = self.parse_known_intermixed_args(arguments)
         if not extra:
             return options
@@ -35,11 +37,14 @@ class Parser(argparse.ArgumentParser):
         self.error(f"{fault} {quoted(extra[0])}")
 
 
-def size(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"([0-9]{1,9})[xX]([0-9]{1,9})", text)
-    if not match or not all(1 <= int(side) <= MAX_SIDE for side in match.groups()):
-        raise argparse.ArgumentTypeError(f"{quoted(text)} is not WxH with sides from 1 to {MAX_SIDE}")
-    return int(match[1]), int(match[2])
+def size_up_to(most: int) -> Callable[[str], tuple[int, int]]:
+    def size(text: str) -> tuple[int, int]:
+        match = re.fullmatch(r"([0-9]{1,9})[xX]([0-9]{1,9})", text)
+        if not match or not all(1 <= int(side) <= most for side in match.groups()):
+            raise argparse.ArgumentTypeError(f"{quoted(text)} is not WxH with sides from 1 to {most}")
+        return int(match[1]), int(match[2])
+
+    return size
 
 
 def degrees(text: str) -> float:
@@ -78,6 +83,16 @@ def ending_in(suffix: str) -> Callable[[str], Path]:
     return path
 
 
+def add_reading_options(parser: Parser) -> None:
+    readings = parser.add_mutually_exclusive_group()
+    readings.add_argument("--strict", action="store_true", help=STRICT_HELP)
+    readings.add_argument("--guess", action="store_true", help=GUESS_HELP)
+
+
 def add_view_options(parser: Parser) -> None:
-    parser.add_argument("--size", type=size, default=(1280, 720), metavar="WxH", help="in pixels (1280x720)")
+    from cub3d._core import MAX_SIDE  # here, as the commands that draw nothing need not load the renderer
+
+    parser.add_argument(
+        "--size", type=size_up_to(MAX_SIDE), default=(1280, 720), metavar="WxH", help="in pixels (1280x720)"
+    )
     parser.add_argument("--fov", type=degrees, metavar="DEG", help="horizontal field of view (66.8)")

@@ -3,13 +3,16 @@
 import argparse
 import json
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from cub3d.cli.arguments import STRICT_HELP, Parser, map_path
-from cub3d.cli.terminal import CommandError, print_error, print_warnings
+from cub3d.cli.folders import is_scene_name, scenes_in
+from cub3d.cli.later_levels import LaterLevels
+from cub3d.cli.terminal import CommandError, print_diagnostics, print_error
 from cub3d.scene.diagnostics import Diagnostic, SceneError
-from cub3d.scene.loader import load
+from cub3d.scene.loader import Survey, survey_file
 from cub3d.scene.model import Scene
 from cub3d.text import plural, printable
 
@@ -26,32 +29,28 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     return parser.read(arguments)
 
 
-def is_scene_name(name: str) -> bool:
-    return name.lower().endswith(".cub")
-
-
-def expand(path: Path) -> list[Path]:
-    """A folder that is called x.cub, cannot be read or holds no scene stays in the list, and fails there."""
-    if is_scene_name(path.name):
-        return [path]
-    found: list[Path] = []
-    for parent, folders, files in os.walk(path, onerror=lambda error: found.append(Path(error.filename))):
-        folders.sort()
-        found.extend(Path(parent, name) for name in sorted(filter(is_scene_name, files + folders)))
-    return found or [path]
-
-
-def check(path: Path, strict: bool) -> Scene:
+def survey_of(path: Path, options: argparse.Namespace) -> Survey:
     if not is_scene_name(path.name) and os.path.isdir(path):  # noqa: PTH112
         cause, fix = "No .cub file can be read in this folder", "Give a scene, or a folder that holds some."
         raise SceneError([Diagnostic("error", "file-unreadable", str(path), cause, fix)])
-    return load(path, strict)
+    return survey_file(path, options.strict)
 
 
-def describe(path: Path, scene: Scene) -> str:
+def check(survey: Survey, later_levels: LaterLevels) -> tuple[Scene, list[Diagnostic]]:
+    """The scene and its warnings, or SceneError."""
+    scene, source = survey.valid_scene(), survey.source
+    if error := later_levels.first_error(scene):
+        line = re.search(rb"^[ \t]*(NEXT)\s", source.text, re.MULTILINE)
+        cause = f"A later level is broken: {printable(error.file)}:{error.line}:{error.column}: {error.cause}"
+        fix = "Run `cub3d check` on that file."
+        source.report("next-invalid", line and line.start(1), cause, fix, "warning")
+    return scene, source.diagnostics()
+
+
+def describe(path: Path, scene: Scene, warnings: int) -> str:
     uses = f"uses {', '.join(scene.features)}" if scene.features else "plain mandatory"
-    warnings = f"; {plural(len(scene.warnings), 'warning')}" if scene.warnings else ""
-    return f"{printable(path)}: valid, {scene.width} x {scene.height}, {uses}{warnings}"
+    warned = f"; {plural(warnings, 'warning')}" if warnings else ""
+    return f"{printable(path)}: valid, {scene.width} x {scene.height}, {uses}{warned}"
 
 
 def print_json(path: Path, valid: bool, diagnostics: Sequence[Diagnostic]) -> None:
@@ -60,11 +59,12 @@ def print_json(path: Path, valid: bool, diagnostics: Sequence[Diagnostic]) -> No
 
 
 def run(options: argparse.Namespace) -> int:
-    paths = [path for given in options.paths for path in expand(given)]
+    paths = [path for given in options.paths for path in scenes_in(given)]
+    later_levels = LaterLevels(lambda path: survey_of(path, options).valid_scene())
     failures = 0
     for path in paths:
         try:
-            scene = check(path, options.strict)
+            scene, warnings = check(survey_of(path, options), later_levels)
         except SceneError as error:
             failures += 1
             if options.json:
@@ -73,10 +73,10 @@ def run(options: argparse.Namespace) -> int:
                 print_error(error, heading=failures == 1)
             continue
         if options.json:
-            print_json(path, True, scene.warnings)
+            print_json(path, True, warnings)
         else:
-            print_warnings(scene)
-            print(describe(path, scene), flush=True)
+            print_diagnostics(warnings)
+            print(describe(path, scene, len(warnings)), flush=True)
     summary = f"{plural(len(paths), 'scene')}: {len(paths) - failures:,} valid, {failures:,} invalid"
     if options.json and failures:
         raise CommandError(summary)

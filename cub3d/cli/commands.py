@@ -8,6 +8,7 @@ DEFAULT = "play"  # the one that goes without a name
 COMMANDS = {
     "check": ("PATH...", "say what is wrong with scenes"),
     "render": ("MAP -o OUT.png", "draw a scene to a file"),
+    "convert": ("IMAGE -o OUT.xpm", "make an XPM that MiniLibX draws exactly"),
 }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from cub3d.cli.terminal import CommandError
-from cub3d.files import protect_inputs, replace_file
+from cub3d.files import protect_inputs, reason_of, replace_file
 from cub3d.text import quoted
 
 
@@ -14,4 +14,4 @@ def write_output(path: Path, data: bytes, inputs: Iterable[Path]) -> None:
     try:
         replace_file(path, data)
     except OSError as error:
-        raise CommandError(f"{quoted(path)} cannot be written: {error.strerror}") from None
+        raise CommandError(f"{quoted(path)} cannot be written: {reason_of(error)}") from None

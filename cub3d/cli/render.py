@@ -4,15 +4,16 @@ import argparse
 from collections.abc import Sequence
 
 from cub3d.cli.arguments import MAP_HELP, Parser, add_view_options, ending_in, map_path, pose
+from cub3d.cli.output import write_output
 from cub3d.cli.terminal import CommandError
 from cub3d.images.pixels import Pixels
-from cub3d.images.png import save_png
+from cub3d.images.png import encode_png
 from cub3d.render.renderer import Renderer
 from cub3d.render.top_view import draw_top_view
 from cub3d.scene.diagnostics import SceneError
 from cub3d.scene.loader import Survey, survey_file
 from cub3d.sim.world import World
-from cub3d.text import plural, printable, quoted
+from cub3d.text import plural, printable
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
@@ -46,10 +47,7 @@ def run(options: argparse.Namespace) -> int:
         picture = draw_top_view(survey, survey.grid, options.size, options.pose)
     else:
         raise SceneError(survey.source.diagnostics())
-    try:
-        save_png(options.output, picture)
-    except OSError as error:
-        raise CommandError(f"{quoted(options.output)} cannot be written: {error.strerror}") from None
+    write_output(options.output, encode_png(picture), survey.watched)
     if errors := sum(found.severity == "error" for found in survey.source.diagnostics()):
         print(f"{printable(options.map)} is drawn, but has {plural(errors, 'error')}: see `cub3d check`.")
     return 0

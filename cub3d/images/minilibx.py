@@ -1,4 +1,4 @@
-"""Where MiniLibX's XPM reader parts from ours. It follows `mlx_xpm.c` of minilibx-linux, as run on x86-64."""
+"""Where MiniLibX's XPM reader parts from ours, going by `mlx_xpm.c` of minilibx-linux on x86-64."""
 
 import functools
 import itertools
@@ -10,10 +10,13 @@ from numpy.typing import NDArray
 
 from cub3d.images._xpm import Reader
 from cub3d.images.colour_names import look_up_name, x11_colours
+from cub3d.images.pixels import rgb_of
 from cub3d.images.xpm import decode_xpm, line_of, placed_faults, read_sizes
 from cub3d.text import quoted
 
-REWRITE = "`cub3d convert` writes the image again in a form that MiniLibX reads."
+REFUSED, MISREAD = "would not load in MiniLibX", "would be misread by MiniLibX"
+REWRITE = "Or let `cub3d convert` write the image again."
+PAGE = 4096  # it maps the file, and reads on until a zero byte
 NONE = 0xFF000000  # the top byte of its pixels is transparency
 INDEXED_CODE, COMPARED_CODE = 2, 4  # codes up to 2 long index a table; of longer ones it compares the last 4
 STRING = re.compile(rb'"([^"]*)"')
@@ -28,56 +31,90 @@ class Fault(NamedTuple):
     fix: str
 
 
+class Strings:
+    """The strings of a valid XPM, as we read them."""
+
+    def __init__(self, data: bytes) -> None:
+        with placed_faults("XPM", data):
+            _, height, colours, self.code_length = read_sizes(Reader(data, look_up_name), data)
+            strings = iter(Reader(data, look_up_name).read_string, None)
+            self.texts, self.offsets = zip(*itertools.islice(strings, 1 + colours + height), strict=True)
+        self.data = data
+        self.sizes, self.palette, self.rows = (
+            self.texts[0],
+            self.texts[1 : 1 + colours],
+            self.texts[1 + colours :],
+        )
+
+    def colour_fault(self, index: int, outcome: str, reason: str, fix: str) -> Fault:
+        return Fault(f"{outcome}: at its line {line_of(self.data, self.offsets[1 + index])}, {reason}", fix)
+
+
 def minilibx_fault(data: bytes) -> Fault | None:
     """Why MiniLibX would refuse an XPM that we read, or give other pixels than ours. None if it agrees."""
-    with placed_faults("XPM", data):
-        _, height, colours, length = read_sizes(Reader(data, look_up_name), data)
-        reader = Reader(data, look_up_name)
-        found = list(itertools.islice(iter(reader.read_string, None), 1 + colours + height))
-    strings = [text for text, _ in found]
+    xpm = Strings(data)
+    fault = text_fault(xpm) or palette_fault(xpm) or page_fault(data)
+    return fault and Fault(fault.cause, f"{fault.fix} {REWRITE}")
 
-    def fault(index: int, verb: str, reason: str, fix: str) -> Fault:
-        place = f"at its line {line_of(data, found[index][1])}"
-        return Fault(f"would {verb} MiniLibX: {place}, {reason}", f"{fix} {REWRITE}")
 
-    if 0 <= (zero := data.find(b"\0")) < found[-1][1] + len(strings[-1]):
-        cause = f"would not load in MiniLibX: it stops at the zero byte in line {line_of(data, zero)}"
-        return Fault(cause, f"Delete that byte. {REWRITE}")
-    if b"//" in data and strings != seen_strings(data)[: len(strings)]:
-        cause = (
-            "would be misread by MiniLibX, which trips on a // comment that holds a quote or /*, or has no LF"
-        )
-        return Fault(cause, f"Delete the // comments. {REWRITE}")
-    if not PLAIN_SIZES.match(strings[0]):
-        return fault(0, "not load in", "a control character parts the sizes", "Part them with spaces.")
-    palette = strings[1 : 1 + colours]
-    for index, line in enumerate(palette, 1):
-        if length <= INDEXED_CODE and not line[:1].isascii():
-            return fault(index, "corrupt the memory of", "a pixel's code is not ASCII", "Use ASCII codes.")
-    if length <= COMPARED_CODE and all(PLAIN_COLOUR.fullmatch(line, length) for line in palette):
+def comparisons(data: bytes) -> int:
+    """Roughly how many codes it compares to load an XPM, as it searches the palette for each long one."""
+    width, height, colours, code_length = read_sizes(Reader(data, look_up_name), data)
+    return 0 if code_length <= INDEXED_CODE else width * height * colours // 2
+
+
+def page_fault(data: bytes) -> Fault | None:
+    if len(data) % PAGE or b"\0" in data:
         return None
-    values = [words_after_c(line[length:]) for line in palette]
+    reason = f"which reads past the end of a file whose length is a multiple of {PAGE:,} bytes"
+    return Fault(f"may crash MiniLibX, {reason}", "Add an empty line at its end.")
+
+
+def text_fault(xpm: Strings) -> Fault | None:
+    if 0 <= (zero := xpm.data.find(b"\0")) < xpm.offsets[-1] + len(xpm.texts[-1]):
+        return Fault(
+            f"{REFUSED}: it stops at the zero byte in line {line_of(xpm.data, zero)}", "Delete that byte."
+        )
+    if b"//" in xpm.data and list(xpm.texts) != seen_strings(xpm.data)[: len(xpm.texts)]:
+        reason = "it trips on a // comment that holds a quote or /*, or ends with no line feed"
+        return Fault(f"{MISREAD}: {reason}", "Delete the // comments.")
+    if not PLAIN_SIZES.match(xpm.sizes):
+        return Fault(f"{REFUSED}: a control character parts its sizes", "Part them with spaces.")
+    return None
+
+
+def palette_fault(xpm: Strings) -> Fault | None:
+    length = xpm.code_length
+    for index, line in enumerate(xpm.palette if length <= INDEXED_CODE else ()):
+        if not line[:1].isascii():  # a negative index, as `char` is signed
+            return xpm.colour_fault(index, "may crash MiniLibX", "a code is not ASCII", "Use ASCII codes.")
+    if length <= COMPARED_CODE and all(PLAIN_COLOUR.fullmatch(line, length) for line in xpm.palette):
+        return None
+    values = [words_after_c(line[length:]) for line in xpm.palette]
     if [] in values:
         reason = "a colour has no `c` value, the only kind that it reads"
-        return fault(1 + values.index([]), "not load in", reason, "Write it as `c #RRGGBB`.")
+        return xpm.colour_fault(values.index([]), REFUSED, reason, "Write it as `c #RRGGBB`.")
+    return pixel_fault(xpm, values)
 
-    pixels = decode_xpm(data).view(">u4")[..., 0]
-    ours = np.where(pixels & 255, pixels >> 8, np.uint32(NONE))
-    used = lines_used(strings, colours, length)
-    read_as = first_alike(palette, length)
+
+def pixel_fault(xpm: Strings, values: list[list[bytes]]) -> Fault | None:
+    """Draw it both ways, since a misread colour that no pixel has does no harm."""
+    pixels = decode_xpm(xpm.data)
+    ours = np.where(pixels[..., 3], rgb_of(pixels), np.uint32(NONE))
+    used, read_as = lines_used(xpm), first_alike(xpm)
     theirs = np.array([colour_of(values[index]) for index in read_as], np.uint32)[used]
     at = np.argmax(ours != theirs)
     if ours.flat[at] == theirs.flat[at]:
         return None
-    index, right, wrong = int(used.flat[at]), show(ours.flat[at]), show(theirs.flat[at])
+    index = int(used.flat[at])
     if read_as[index] != index:
         reason = (
             f"a code ends as an earlier one does, and it compares only the last {COMPARED_CODE} characters"
         )
-        return fault(1 + index, "be misread by", reason, "Use shorter codes.")
-    written = quoted(palette[index][length:].strip().decode(errors="replace"))
-    reason = f"it takes {written} for {wrong}, since {why_misread(values[index])}"
-    return fault(1 + index, "be misread by", reason, f"Write `c {right}`.")
+        return xpm.colour_fault(index, MISREAD, reason, "Use shorter codes.")
+    written = quoted(xpm.palette[index][xpm.code_length :].strip().decode(errors="replace"))
+    reason = f"it takes {written} for {show(theirs.flat[at])}, since {why_misread(values[index])}"
+    return xpm.colour_fault(index, MISREAD, reason, f"Write `c {show(ours.flat[at])}`.")
 
 
 def seen_strings(data: bytes) -> list[bytes]:
@@ -123,23 +160,23 @@ def why_misread(words: list[bytes]) -> str:
         return "it reads the digits as one number, 0xTTRRGGBB, in which TT is transparency"
     if len(words) > 1:
         return "it takes the two words after `c` for the colour's name"
-    return "it knows only X11's older names"
+    return "it knows no other form than #RRGGBB, None and X11's names"
 
 
-def lines_used(strings: list[bytes], colours: int, length: int) -> NDArray[np.uint32]:
+def lines_used(xpm: Strings) -> NDArray[np.uint32]:
     """For each pixel, which colour line it names: the image again, with each colour its own number."""
-    numbered = [b"%b c #%06X" % (line[:length], i) for i, line in enumerate(strings[1 : 1 + colours])]
-    data = b'"%b"' % b'""'.join([strings[0], *numbered, *strings[1 + colours :]])
-    return decode_xpm(data).view(">u4")[..., 0] >> 8
+    numbered = [b"%b c #%06X" % (line[: xpm.code_length], i) for i, line in enumerate(xpm.palette)]
+    return rgb_of(decode_xpm(b'"%b"' % b'""'.join([xpm.sizes, *numbered, *xpm.rows])))
 
 
-def first_alike(palette: list[bytes], length: int) -> list[int]:
+def first_alike(xpm: Strings) -> list[int]:
     """For each colour line, the one whose colour MiniLibX draws for its code."""
-    if length <= COMPARED_CODE:
-        return list(range(len(palette)))
+    if xpm.code_length <= COMPARED_CODE:
+        return list(range(len(xpm.palette)))
     first: dict[bytes, int] = {}
-    return [first.setdefault(line[length - COMPARED_CODE : length], i) for i, line in enumerate(palette)]
+    endings = (line[xpm.code_length - COMPARED_CODE : xpm.code_length] for line in xpm.palette)
+    return [first.setdefault(ending, index) for index, ending in enumerate(endings)]
 
 
-def show(colour: int) -> str:
+def show(colour: np.uint32) -> str:
     return "None" if colour == NONE else f"#{colour:06X}"

@@ -12,7 +12,6 @@ Frames = NDArray[np.uint8]  # (frames, height, width, 4) RGBA
 Colour = tuple[int, int, int]
 
 MAX_SIDE = 8192
-MAX_BYTES = 320 << 20  # of a file: room for the largest image at four characters a pixel
 
 
 class BlueFirst(np.ndarray[Any, np.dtype[np.uint8]]):
@@ -21,6 +20,11 @@ class BlueFirst(np.ndarray[Any, np.dtype[np.uint8]]):
 
 def swap_red_and_blue(image: NDArray[np.uint8]) -> NDArray[np.uint8]:
     return np.ascontiguousarray(np.asarray(image)[..., [2, 1, 0, 3]])
+
+
+def rgb_of(pixels: Pixels) -> NDArray[np.uint32]:
+    """Each pixel as 0xRRGGBB."""
+    return np.asarray(np.ascontiguousarray(pixels).view(">u4")[..., 0] >> 8, np.uint32)
 
 
 def check_size(width: int, height: int) -> None:

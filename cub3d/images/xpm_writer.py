@@ -8,21 +8,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cub3d.files import TooLargeError
-from cub3d.images.pixels import MAX_BYTES, Pixels, check_rgba
+from cub3d.images.minilibx import PAGE
+from cub3d.images.pixels import Pixels, check_rgba, rgb_of
+from cub3d.images.reading import MAX_BYTES
 
 # No quote or backslash, and nothing that could start a comment or a trigraph.
 SYMBOLS = (string.ascii_letters + string.digits + re.sub(r'["\\/?]', "", string.punctuation)).encode()
 HEX_DIGITS = np.frombuffer(b"0123456789ABCDEF", np.uint8)
 OPAQUE_FROM = 128
 CLEAR = 1 << 24  # one past the last colour
-PAGE = 4096
 
 
 def encode_xpm(pixels: Pixels, name: str = "image") -> bytes:
     """Every colour is kept, and alpha under half becomes `None`. The C array is called after `name`."""
     check_rgba(pixels, "pixels")
     height, width, _ = pixels.shape
-    packed = np.ascontiguousarray(pixels).view(">u4")[..., 0] >> 8
+    packed = rgb_of(pixels)
     packed[pixels[..., 3] < OPAQUE_FROM] = CLEAR
     palette, counts = np.unique(packed, return_counts=True)
     # With codes over two characters, MiniLibX searches the palette from the top for each pixel.
@@ -46,7 +47,6 @@ def encode_xpm(pixels: Pixels, name: str = "image") -> bytes:
         raise TooLargeError(
             f"would be {len(data):,} bytes as an XPM, over the limit of {MAX_BYTES >> 20} MiB"
         )
-    # MiniLibX reads on until a zero byte, and finds none after a file that fills its last page.
     return data if len(data) % PAGE else data + b"\n"
 
 
