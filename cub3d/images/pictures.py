@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from cub3d.files import read_file
-from cub3d.images.pixels import Colour, Frames, Pixels, solid
-from cub3d.images.reading import MAX_BYTES, decode_image, split_frames
+from cub3d.images.pixels import MAX_BYTES, Colour, Frames, Pixels, solid
+from cub3d.images.reading import decode_image, split_frames
 from cub3d.sharing import BUILDING
 
 

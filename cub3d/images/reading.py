@@ -4,11 +4,10 @@ import re
 from pathlib import Path
 
 from cub3d.files import UnreadableError, read_file
-from cub3d.images.pixels import Frames, Pixels
+from cub3d.images.pixels import MAX_BYTES, Frames, Pixels
 from cub3d.images.raster import decode_raster, raster_format
 from cub3d.images.xpm import XPM42_START, decode_xpm, decode_xpm42
 
-MAX_BYTES = 320 << 20  # room for the largest image at four characters a pixel
 SUFFIXES = (".xpm", ".xpm42", ".png", ".jpg", ".jpeg", ".bmp", ".tga")
 
 

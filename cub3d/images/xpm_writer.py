@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from cub3d.files import TooLargeError
 from cub3d.images.minilibx import PAGE
-from cub3d.images.pixels import Pixels, check_rgba, rgb_of
-from cub3d.images.reading import MAX_BYTES
+from cub3d.images.pixels import MAX_BYTES, Pixels, check_rgba, rgb_of
 
 # No quote or backslash, and nothing that could start a comment or a trigraph.
 SYMBOLS = (string.ascii_letters + string.digits + re.sub(r'["\\/?]', "", string.punctuation)).encode()
