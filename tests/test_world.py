@@ -1,6 +1,8 @@
 """Motion, collision, doors and pickups."""
 
+import copy
 import math
+import pickle
 import random
 
 import pytest
@@ -58,7 +60,7 @@ def test_angles_stay_in_range(angle):
 @pytest.mark.parametrize("bad", [math.nan, math.inf, -math.inf])
 def test_numbers_must_be_finite(bad):
     world = world_of(ROOM)
-    for field in "forward", "strafe", "turn":
+    for field in "forward", "strafe", "turn", "look":
         with pytest.raises(ValueError, match="finite"):
             world.step(Command(**{field: bad}))
     for field in Pose._fields:
@@ -233,3 +235,73 @@ def test_no_health_is_death():
     world.stats.health = 0
     world.step()
     assert world.status == "dead"
+
+
+@pytest.mark.parametrize("quarter", range(4))
+@pytest.mark.parametrize("gap", [0.001, 0.1, 0.199])
+def test_from_a_pose_close_to_a_wall_the_player_walks_along_it_and_away_but_never_further_in(quarter, gap):
+    world, angle = world_of(*HALL), quarter * math.pi / 2
+    c, s = round(math.cos(angle)), round(math.sin(angle))
+    x, y = 10.5 + c * (9.5 - gap), 10.5 + s * (9.5 - gap)
+    for forward, strafe, ahead, right in (
+        (1, 0, 0, 0),
+        (0, 1, 0, 3),
+        (0, -1, 0, -3),
+        (-1, 0, -3, 0),
+        (0.6, 0.8, 0, 2.4),
+    ):
+        world.pose = Pose(x, y, angle)
+        run(world, 90, forward=forward, strafe=strafe)
+        assert world.pose[:2] == pytest.approx((x + c * ahead - s * right, y + s * ahead + c * right))
+
+
+def test_from_a_pose_close_to_a_corner_the_player_gets_no_further_in():
+    world = world_of("1111", "1N01", "1011", "1111")
+    world.pose = Pose(1.9, 1.9, math.pi / 4)
+    run(world, 30, forward=1)
+    assert world.pose[:2] == (1.9, 1.9)
+
+
+def test_walking_goes_the_way_that_the_player_faces():
+    world = world_of(*HALL)
+    for angle in [n / 37 for n in range(-240, 240)]:
+        world.pose = Pose(2, 2, angle)
+        run(world, 1, forward=1)
+        assert world.pose[:2] == pytest.approx(
+            (2 + math.cos(angle) / 30, 2 + math.sin(angle) / 30), abs=1e-15
+        )
+
+
+def test_looking_up_and_down():
+    world = world_of(ROOM)
+    run(world, 4, look=1)
+    assert world.pitch == pytest.approx(0.2)
+    run(world, 1, look=-1e308)
+    assert world.pitch == -0.6
+    world.pitch = 2
+    assert world.pitch == 0.6
+    with pytest.raises(ValueError, match="finite"):
+        world.pitch = math.nan
+
+
+class Run(cub3d.World):
+    __slots__ = ("player",)
+
+    def __init__(self, player, *, rows):
+        super().__init__(world_of(*rows).scene)
+        self.player, self.log, self.itself = player, [1], self
+
+
+@pytest.mark.parametrize(
+    "clone",
+    [copy.copy, copy.deepcopy, *(lambda it, n=n: pickle.loads(pickle.dumps(it, n)) for n in (0, 2, 5))],
+)
+def test_a_clone_keeps_attributes_and_goes_its_own_way(clone):
+    world = Run("Ada", rows=HALL)
+    run(world, 5, forward=1, look=1, jump=True)
+    twin, before = clone(world), (world.pose, world.z, world.pitch)
+    assert (type(twin), twin.player, twin.log) == (Run, "Ada", [1])
+    assert (twin.pose, twin.z, twin.pitch) == before
+    assert (twin.log is world.log, twin.itself is not twin) == (clone is copy.copy,) * 2
+    run(twin, 5, forward=1)
+    assert (world.pose, world.z, world.pitch) == before != (twin.pose, twin.z, twin.pitch)

@@ -4,12 +4,12 @@ Its arrays never move or shrink between `start_state` and `free_state`, as anoth
 """
 
 cimport cython
-from libc.math cimport M_PI, fmod
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 from cub3d.sim._dda cimport Hit, Ray, trace
+from cub3d.sim._maths cimport wrap_angle  # no-cython-lint
 from cub3d.sim._terrain cimport Fixture, Terrain, TerrainOwner, fixture_from, tile_at
-from cub3d.sim._tiles cimport DOOR, STAT_COUNT, STOPS_FEET, STOPS_SIGHT
+from cub3d.sim._tiles cimport DOOR, STAT_COUNT, STOPS_FEET, STOPS_SIGHT, Area
 
 cdef enum:
     TICKS_A_SECOND = 60
@@ -27,10 +27,19 @@ cdef struct PlacedCue:
 cdef struct Place:
     int32_t x, y
 
+# The fields of `cub3d.Command`. Its numbers are finite.
+cdef struct Command:
+    double forward, strafe, turn
+    bint use, fire, run
+    double look
+    bint jump, crouch
+
 cdef struct Player:
     double x, y, angle
     double z, eye  # the heights of the feet and of the eye
     double pitch
+    double rise  # cells a tick
+    bint on_ground, crouched
     int flash  # ticks for which the last shot still lights the room
     int reload  # ticks until the weapon is ready
     bint punching, was_using
@@ -74,13 +83,13 @@ cdef struct State:
 # `state` is zeroed or was started before. Returns False where memory ran out.
 cdef bint start_state(State *state, const Terrain *terrain, uint64_t seed) noexcept nogil
 cdef void free_state(State *state) noexcept nogil
-cdef void place_player(State *state, double x, double y, double angle) noexcept nogil
 
 
 @cython.final
 cdef class StateOwner:
     cdef State state
     cdef TerrainOwner terrain
+    cdef readonly object scene
 
 
 cdef inline double player_radius() noexcept nogil:
@@ -91,6 +100,11 @@ cdef inline double player_radius() noexcept nogil:
 cdef inline double eye_height() noexcept nogil:
     """Above the feet of a player who stands."""
     return 0.5
+
+
+cdef inline double ceiling_of(const Area *area) noexcept nogil:
+    """The sky is no ceiling."""
+    return 1e9 if area.under_sky else area.top
 
 
 cdef inline bint is_wall(const State *state, int x, int y) noexcept nogil:
@@ -123,11 +137,3 @@ cdef inline int roll(State *state, int low, int high) noexcept nogil:
     """A whole number from `low` to `high`, by Knuth's 64-bit linear congruence."""
     state.random = state.random * 6364136223846793005ULL + 1442695040888963407ULL
     return low + <int>((state.random >> 33) % (high - low + 1))
-
-
-cdef inline double wrap_angle(double angle) noexcept nogil:
-    """The same heading in [0, 2 pi)."""
-    angle = fmod(angle, 2 * M_PI)
-    if angle < 0:
-        angle += 2 * M_PI
-    return angle if angle < 2 * M_PI else 0

@@ -1,13 +1,13 @@
 """Make, read, save and restore a State."""
 
 cimport cython
-from libc.math cimport isfinite
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
-from cub3d.sim._terrain cimport area_at, floor_to_int
+from cub3d.sim._terrain cimport area_at
 from cub3d.sim._tiles cimport AMMO, BLUE_KEY, HEALTH, RED_KEY
 
+from cub3d.sharing import kept_with_first_argument
 from cub3d.sim._tiles import STATS
 
 cdef dict STAT_NUMBERS = {name: number for number, name in enumerate(STATS)}
@@ -46,13 +46,6 @@ cdef void free_state(State *state) noexcept nogil:
     free(state.moving)
     free(state.actors)
     memset(state, 0, sizeof(State))
-
-
-cdef void place_player(State *state, double x, double y, double angle) noexcept nogil:
-    """Stand the player on the floor of that cell."""
-    state.player.x, state.player.y, state.player.angle = x, y, wrap_angle(angle)
-    state.player.z = area_at(state.terrain, floor_to_int(x), floor_to_int(y)).z
-    state.player.eye = state.player.z + eye_height()
 
 
 @cython.final
@@ -104,11 +97,16 @@ cdef int number_of(name) except -1:
     return STAT_NUMBERS[name]
 
 
+@kept_with_first_argument
+def terrain_of(scene):
+    return TerrainOwner(scene)
+
+
 @cython.final
 cdef class StateOwner:
-    def __cinit__(self, TerrainOwner terrain not None, uint64_t seed):
-        self.terrain = terrain
-        if not start_state(&self.state, &terrain.terrain, seed):
+    def __cinit__(self, scene, uint64_t seed):
+        self.scene, self.terrain = scene, terrain_of(scene)
+        if not start_state(&self.state, &self.terrain.terrain, seed):
             raise MemoryError
 
     def __dealloc__(self):
@@ -137,10 +135,15 @@ cdef class StateOwner:
         """The ticks until it is ready, and whether the last attack was a punch."""
         return self.state.player.reload, self.state.player.punching
 
-    def place(self, double x, double y, double angle):
-        if not (isfinite(x) and isfinite(y) and isfinite(angle)):
-            raise ValueError(f"a pose must be finite, not ({x}, {y}, {angle})")
-        place_player(&self.state, x, y, angle)
+    @property
+    def player(self):
+        return self.state.player
+
+    def __reduce__(self):
+        return StateOwner, (self.scene, 0), self.save()
+
+    def __setstate__(self, saved):
+        self.restore(saved)
 
     def totals(self):
         """How many enemies, treasures and secrets the level holds."""
@@ -190,8 +193,6 @@ cdef class StateOwner:
         for i in range(state.actor_count):
             state.actors[i] = saved["actors"][i]
         self.stats.__setstate__(saved["stats"])
-        cdef Player player = saved["player"]
-        self.place(player.x, player.y, player.angle)
-        state.player = player
+        state.player = saved["player"]
         state.status, state.ticks, state.random = saved["status"], saved["ticks"], saved["random"]
         state.flow_is_fresh = False

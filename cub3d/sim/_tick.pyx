@@ -1,23 +1,22 @@
 """One tick, and the player's part in it: motion, pickups and the weapon."""
 
-from libc.math cimport cos, fabs, hypot, isfinite, sin
+from libc.math cimport cos, fabs, isfinite, sin
 
+from cub3d.sim._body cimport move_player, place_player, tilt_view
 from cub3d.sim._dda cimport Hit, Ray, trace
 from cub3d.sim._doors cimport move_doors, use_door
 from cub3d.sim._enemies cimport make_noise, move_enemies, radius_of, wound
 from cub3d.sim._state cimport (
-    DEAD, PLAYING, WON, Actor, StateOwner, emit, is_wall, player_radius, ray_from, roll, wrap_angle,
+    DEAD, PLAYING, WON, Actor, StateOwner, emit, ray_from, roll,
 )
 from cub3d.sim._terrain cimport Fixture, fixture_from, floor_to_int, tile_at
 from cub3d.sim._tiles cimport (
     AMMO, CUE_DEATH, CUE_EXIT, CUE_PUNCH, CUE_SHOT, EXIT, HEALTH, PICKUP, STOPS_SHOTS, TREASURE, TREASURES, Tile,
 )
 
-cdef double WALK = 1 / 30.0  # cells a tick
-cdef double RUN = 2 * WALK
-cdef double TURN = 0.05  # radians a tick
-RADIANS_A_TURN = TURN
-cdef double SKIN = 1e-9  # kept between the box and a wall, so that touching is not overlapping
+from cub3d.sim import _body
+
+RADIANS_A_TURN = _body.RADIANS_A_TURN
 cdef double PUNCH_REACH = 1.5
 cdef double AIM_HELP = 0.02  # radians by which a shot may be off: half of one tick's turn, nearly
 
@@ -25,11 +24,26 @@ cpdef enum:
     RELOAD_TICKS = 20
 
 
-def tick(StateOwner owner not None, double forward, double strafe, double turn, bint use, bint fire, bint run):
-    if not (isfinite(forward) and isfinite(strafe) and isfinite(turn)):
-        raise ValueError(f"a command must be finite, not forward={forward}, strafe={strafe}, turn={turn}")
-    cdef Command command = Command(forward, strafe, turn, use, fire, run)
+def tick(
+    StateOwner owner not None, double forward, double strafe, double turn, bint use, bint fire, bint run,
+    double look, bint jump, bint crouch,
+):
+    if not (isfinite(forward) and isfinite(strafe) and isfinite(turn) and isfinite(look)):
+        raise ValueError(f"a command must be finite, not forward={forward}, strafe={strafe}, turn={turn}, look={look}")
+    cdef Command command = Command(forward, strafe, turn, use, fire, run, look, jump, crouch)
     play_tick(&owner.state, &command)
+
+
+def place(StateOwner owner not None, double x, double y, double angle):
+    if not (isfinite(x) and isfinite(y) and isfinite(angle)):
+        raise ValueError(f"a pose must be finite, not ({x}, {y}, {angle})")
+    place_player(&owner.state, x, y, angle)
+
+
+def tilt(StateOwner owner not None, double pitch):
+    if not isfinite(pitch):
+        raise ValueError(f"a pitch must be finite, not {pitch}")
+    tilt_view(&owner.state, pitch)
 
 
 cdef void play_tick(State *state, const Command *command) noexcept nogil:
@@ -37,8 +51,7 @@ cdef void play_tick(State *state, const Command *command) noexcept nogil:
     if state.status != PLAYING:
         return
     state.ticks += 1
-    state.player.angle = wrap_angle(state.player.angle + command.turn * TURN)
-    move_player(state, command.forward, command.strafe, RUN if command.run else WALK)
+    move_player(state, command)
     touch_cell(state)
     if command.use and not state.player.was_using:
         use_door(state)
@@ -50,44 +63,6 @@ cdef void play_tick(State *state, const Command *command) noexcept nogil:
     if state.stats[<int>HEALTH] <= 0:
         state.status = DEAD
         emit(state, CUE_DEATH, state.player.x, state.player.y)
-
-
-cdef void move_player(State *state, double forward, double strafe, double speed) noexcept nogil:
-    """Move along one axis and then the other, which slides along walls and cannot cut a corner."""
-    if forward == 0 and strafe == 0:
-        return
-    cdef double c = cos(state.player.angle), s = sin(state.player.angle)
-    cdef double excess = max(0.5, hypot(forward / 2, strafe / 2))  # halved, so that it cannot overflow
-    forward, strafe = forward / excess * speed / 2, strafe / excess * speed / 2
-    cdef double x = slide(state, state.player.x, forward * c - strafe * s, state.player.y, True)
-    if not bumps_enemy(state, x, state.player.y):
-        state.player.x = x
-    cdef double y = slide(state, state.player.y, forward * s + strafe * c, state.player.x, False)
-    if not bumps_enemy(state, state.player.x, y):
-        state.player.y = y
-
-
-cdef double slide(State *state, double start, double step, double across, bint along_x) noexcept nogil:
-    """How far the box gets on one axis, by its two leading corners."""
-    cdef double radius = player_radius()
-    cdef int lead = floor_to_int(start + step + (radius if step > 0 else -radius)), side
-    for side in range(floor_to_int(across - radius + SKIN / 2), floor_to_int(across + radius - SKIN / 2) + 1):
-        if is_wall(state, lead, side) if along_x else is_wall(state, side, lead):
-            return max(start, lead - radius - SKIN) if step > 0 else min(start, lead + 1 + radius + SKIN)
-    return start + step
-
-
-cdef bint bumps_enemy(State *state, double x, double y) noexcept nogil:
-    cdef Py_ssize_t i
-    cdef const Actor *enemy
-    cdef double gap
-    for i in range(state.actor_count):
-        enemy = &state.actors[i]
-        if not enemy.destroyed and fabs(enemy.x - x) < 1 and fabs(enemy.y - y) < 1:
-            gap = min(radius_of(state, enemy) + 0.3, hypot(enemy.x - state.player.x, enemy.y - state.player.y))
-            if hypot(enemy.x - x, enemy.y - y) < gap:
-                return True
-    return False
 
 
 cdef void touch_cell(State *state) noexcept nogil:

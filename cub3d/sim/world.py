@@ -1,21 +1,15 @@
 """The public face of the simulation."""
 
+import copy
 import operator
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, SupportsIndex, cast
 
 from cub3d.scene.model import Pose, Scene
-from cub3d.sharing import kept_with_first_argument
 from cub3d.sim._state import StateOwner, Stats
-from cub3d.sim._terrain import TerrainOwner
-from cub3d.sim._tick import tick
+from cub3d.sim._tick import place, tick, tilt
 
 TICK = 1 / 60  # seconds
 STATUSES: tuple[Literal["playing"], Literal["won"], Literal["dead"]] = ("playing", "won", "dead")
-
-
-@kept_with_first_argument
-def terrain_of(scene: Scene) -> TerrainOwner:
-    return TerrainOwner(scene)
 
 
 class Command(NamedTuple):
@@ -23,7 +17,8 @@ class Command(NamedTuple):
 
     `forward` and `strafe` (to the right) are parts of full speed, 1/30 cell a tick; together they never
     exceed it, unless `run` doubles it. `turn=1` is 0.05 radians to the right, and may be any size.
-    `use` acts on the tick in which it becomes true. `fire` repeats while it is held.
+    `use` acts on the tick in which it becomes true. `fire` and `jump` repeat while they are held.
+    `look=1` tilts the view up by 0.05 radians. `crouch` lasts while it is held, or until there is room.
     """
 
     forward: float = 0.0
@@ -32,6 +27,9 @@ class Command(NamedTuple):
     use: bool = False
     fire: bool = False
     run: bool = False
+    look: float = 0.0
+    jump: bool = False
+    crouch: bool = False
 
 
 class Enemy(NamedTuple):
@@ -40,6 +38,16 @@ class Enemy(NamedTuple):
     kind: str
     x: float
     y: float
+
+
+class Recipe:
+    """Stands in for an object, so that `copy.copy` builds that as it would with no `__copy__`."""
+
+    def __init__(self, original: object) -> None:
+        self.original = original
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        return self.original.__reduce_ex__(4)
 
 
 class World:
@@ -52,9 +60,7 @@ class World:
         if not isinstance(scene, Scene):
             raise TypeError(f"scene must be a Scene from cub3d.load, not {type(scene).__name__}")
         self._scene = scene
-        self.state = StateOwner(
-            terrain_of(scene), operator.index(seed) % 2**64
-        )  # for the package's other stages
+        self.state = StateOwner(scene, operator.index(seed) % 2**64)  # for the package's other stages
         self.pose = scene.spawn
 
     @property
@@ -70,7 +76,31 @@ class World:
     @pose.setter
     def pose(self, pose: Pose) -> None:
         x, y, angle = pose
-        self.state.place(x, y, angle)
+        place(self.state, x, y, angle)
+
+    @property
+    def pitch(self) -> float:
+        """The tilt of the view in radians; up is positive. What is assigned is brought within ±0.6."""
+        return float(self.state.player["pitch"])
+
+    @pitch.setter
+    def pitch(self, pitch: float) -> None:
+        tilt(self.state, pitch)
+
+    @property
+    def z(self) -> float:
+        """The height of the feet. Assigning `pose` stands them on that cell's floor."""
+        return float(self.state.player["z"])
+
+    @property
+    def eye(self) -> float:
+        """The height of the eye, which follows steps and crouching smoothly."""
+        return float(self.state.player["eye"])
+
+    @property
+    def on_ground(self) -> bool:
+        """False during a jump or a fall."""
+        return bool(self.state.player["on_ground"])
 
     @property
     def stats(self) -> Stats:
@@ -98,8 +128,10 @@ class World:
             raise TypeError(f"command must be a Command, not {type(command).__name__}")
         tick(self.state, *command)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._scene,), self.state.save()
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        return super().__reduce_ex__(2)  # the first that keeps a subclass's slots
 
-    def __setstate__(self, saved: dict[str, Any]) -> None:
-        self.state.restore(saved)
+    def __copy__(self) -> "World":
+        twin: Any = copy.copy(Recipe(self))
+        twin.state = copy.copy(self.state)
+        return cast(World, twin)

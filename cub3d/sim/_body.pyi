@@ -1,0 +1,2 @@
+RADIANS_A_TURN: float
+MAX_PITCH: float
