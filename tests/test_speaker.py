@@ -113,6 +113,22 @@ def test_music_alone_loops_undistorted_and_comes_back_after_a_crowd(speaker):
     assert listen(0.5)[:, 0].std() == pytest.approx(before.std(), rel=0.01)
 
 
+@pytest.mark.parametrize("path", sorted(SOUNDS.glob("music/*.ogg")), ids=lambda path: path.stem)
+def test_sdl_plays_each_stock_loop_round_without_a_gap(speaker, monkeypatch, path):
+    about = pytest.importorskip("soundfile").info(path)
+    monkeypatch.setenv("SDL_DISKAUDIODELAY", "0")
+    speaker.open()
+    speaker.play_music(path)
+    listen(about.duration + 2)
+    speaker.close()
+    sound = recorded()
+    start, period = sound.any(axis=1).argmax(), about.frames * RATE // about.samplerate
+    first, second = (sound[start + lap * period :][RATE // 100 : RATE] for lap in (0, 1))
+    assert first.std() > 0.01
+    assert abs(second - first).max() < 1e-4
+    RECORDING.unlink()  # it is large
+
+
 def test_each_volume_rules_its_own_sound(speaker):
     speaker.music_volume = 0
     speaker.play_music(sine())

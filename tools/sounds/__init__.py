@@ -1,1 +1,1 @@
-"""Synthesise the sound effects: `python -m tools.sounds`."""
+"""Synthesise the sound effects and the music: `python -m tools.sounds`."""

@@ -2,16 +2,18 @@
 
 from pathlib import Path
 
-from tools.sounds import combat, jingles, world
-from tools.sounds.mastering import master, write_wav
+from tools.sounds import band, combat, jingles, music, voices, world
+from tools.sounds.mastering import master, master_loop, write_ogg, write_wav
 
 SOUNDS = Path(__file__).resolve().parents[2] / "sounds"
 
 
 def main() -> None:
-    for composer in (combat, jingles, world):
+    for composer in (combat, jingles, voices, world):
         for name, (signal, loudness) in composer.compose().items():
             write_wav(SOUNDS / f"{name}.wav", master(signal, loudness))
+    for name, piece in music.compose().items():
+        write_ogg(SOUNDS / "music" / f"music_{name}.ogg", master_loop(band.play(piece)))
 
 
 if __name__ == "__main__":

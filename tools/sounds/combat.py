@@ -92,6 +92,37 @@ def _explosion() -> Signal:
     return mix(blast, *debris)
 
 
+def _scattergun() -> Signal:
+    blast = driven(mix(1.3 * burst(0.34, 4200, 1100, 350), thump(0.3, 170, 60, 45), burst(0.04, 6500)), 2.6)
+    pump = (
+        after(when, 0.22 * mix(clang(0.07, pitch), burst(0.06, 2400)))
+        for when, pitch in ((0.4, 540), (0.52, 760))
+    )
+    return reverberant(mix(blast, *pump), 0.3)
+
+
+def _launcher() -> Signal:
+    tube = driven(mix(1.4 * thump(0.22, 95, 230, 80), 0.6 * burst(0.06, 900)), 1.8)
+    return reverberant(mix(tube, shaped(noise(0.6, 700, 2600, 1300, 600), 0.1, 0.6, 0.35, 0.15, 0)), 0.25)
+
+
+def _bolt() -> Signal:
+    hum = mix(tone((1, 0.5, 0.3), 0.55, 260, 620, 470, 380), 0.6 * noise(0.55, 900, 3400, 1500, focus=5))
+    return reverberant(shaped(fluttered(hum, 24, 11, depth=0.7), 0.2, 1, 0.7, 0.3, 0), 0.3, 0.5)
+
+
+def _spark() -> Signal:
+    ricochet = struck(tone(SINE, 0.16, 3900, 2300, 1900))
+    return mix(burst(0.03, 5200), 0.5 * fluttered(burst(0.1, 6500, 4000), 140, depth=1), 0.3 * ricochet)
+
+
+def _burst() -> Signal:
+    """Fuel going up: deeper and longer than a machine's end."""
+    fire = fluttered(burst(1.1, 1700, 380, 170, 90), 19, 7, depth=0.4)
+    blast = driven(mix(1.6 * fire, 1.3 * thump(0.8, 95, 42, 32), burst(0.09, 4500, 1200)), 2.6)
+    return reverberant(mix(blast, after(0.03, 0.25 * clang(0.5, 147))), 0.4)
+
+
 def compose() -> Sounds:
     return {
         "shot": (_shot(), -12),
@@ -105,4 +136,9 @@ def compose() -> Sounds:
         "cannon": (_cannon(), -9),
         "hit": (mix(clang(0.2, 720), 0.6 * clang(0.15, 1075), 0.7 * thump(0.06, 320, 150)), -17),
         "explosion": (_explosion(), -9),
+        "scattergun": (_scattergun(), -9),
+        "launcher": (_launcher(), -11),
+        "bolt": (_bolt(), -16),
+        "spark": (_spark(), -24),
+        "burst": (_burst(), -8),
     }

@@ -32,6 +32,14 @@ def tone(harmonics: Sequence[float], seconds: float, *pitches: float, vibrato: f
     return np.asarray(np.array(harmonics) @ (audible * np.sin(orders * 2 * np.pi * np.cumsum(pitch) / RATE)))
 
 
+def vowel(pitch: float, *formants: float) -> tuple[float, ...]:
+    """Harmonics for `tone`, which peak at the resonances of a mouth."""
+    partials = pitch * np.arange(1, 4000 // pitch + 1)
+    peaks = [0.6**i / (1 + ((partials - formant) / 110) ** 2) for i, formant in enumerate(formants)]
+    harmonics = np.sum(peaks, axis=0) + 0.4 * (pitch / partials) ** 2
+    return tuple(harmonics / np.linalg.norm(harmonics))
+
+
 def noise(seconds: float, *centres: float, focus: float = 1) -> Signal:
     """Noise through a sweeping band-pass filter; more focus is a narrower band."""
     warps = np.tan(np.pi * glide(seconds, *centres) / RATE)

@@ -1,4 +1,4 @@
-"""Doors and gear: the sounds of mechanisms."""
+"""Doors, gear and boots."""
 
 from tools.sounds.mastering import Sounds
 from tools.sounds.synth import (
@@ -45,8 +45,30 @@ def _armor() -> Signal:
     return mix(_clunk(200), after(0.07, 0.5 * clang(0.35, 440)), shaped(hum, 0, 0.3, 0.35, 0))
 
 
+def _step(pitch: float, roll: float) -> Signal:
+    """The heel, and `roll` seconds later the sole, with its grit."""
+    heel = mix(thump(0.08, pitch, 0.55 * pitch), 0.7 * burst(roll, 7 * pitch, 3 * pitch))
+    return mix(heel, after(roll, 0.3 * burst(0.05 + roll, 18 * pitch, 9 * pitch)))
+
+
+def _jump() -> Signal:
+    return mix(0.6 * _step(170, 0.025), shaped(noise(0.2, 500, 1500, focus=1.5), 0, 0.5, 0.3, 0))
+
+
+def _land() -> Signal:
+    return mix(1.2 * thump(0.2, 115, 48), _step(125, 0.03), after(0.05, 0.1 * clang(0.12, 610)))
+
+
 def compose() -> Sounds:
-    return {
+    strides = (150, 0.045), (132, 0.055), (162, 0.04), (141, 0.05)
+    steps = {f"step{number}": (_step(*stride), -25.0) for number, stride in enumerate(strides, 1)}
+    return steps | {
+        "jump": (_jump(), -23),
+        "land": (_land(), -19),
+        "switch": (
+            mix(0.6 * _clunk(520), after(0.05, 0.3 * burst(0.08, 1800, 3600)), after(0.12, _clunk(360))),
+            -21,
+        ),
         "door": (_door(), -17),
         "locked": (_locked(), -17),
         "ammo": (_ammo(), -17),
