@@ -56,6 +56,14 @@ def test_render_never_overwrites_its_input(command, scene, output):
     assert [path.read_bytes() for path in inputs] == before
 
 
+def test_render_replaces_a_namesake_that_the_scene_does_not_use(command):
+    scene = write("maps/wall.cub", GOOD.replace("tex1.xpm", "wall.png"))
+    for name in "maps/wall.png", "wall.png":
+        noise(np.random.default_rng(0), 4, 4, name)
+    assert command("render", scene, "-o", "wall.png", "--size", "8x6")[0] == 0
+    assert cub3d.load_texture("wall.png").shape == (6, 8, 4)
+
+
 @pytest.mark.parametrize("output", ["wall.xpm", "./wall.xpm", "hard.xpm"])
 def test_convert_never_overwrites_its_input(command, output):
     Path("hard.xpm").hardlink_to(write("wall.xpm", XPM))
@@ -172,6 +180,8 @@ def test_a_deleted_working_directory(tmp_path):
         return result.returncode, result.stderr.lower()
 
     assert run("render", "compass", "--size", "8x8", "-o", tmp_path / "view.png") == (0, "")
+    status, err = run("check", write("lost.cub", GOOD.replace("tex1", "lost")).absolute())
+    assert (status, "error[texture-missing]" in err) == (1, True)
     for arguments in ["check", "a.cub"], ["render", "compass", "--size", "8x8", "-o", "a.png"]:
         status, err = run(*arguments)
         assert (status, err[:6], "the working directory has been deleted" in err) == (1, "error\n", True)

@@ -79,6 +79,14 @@ FILES = {
         png(2, 1, 4, 3, "01", PLTE=b"\1\2\3\xff\0\0", tRNS=b"\x40"),
         [[[1, 2, 3, 64], RED]],
     ),
+    "png with a damaged text": (
+        png(1, 1, 8, 2, "ff0000", tEXt=b"a\0text").replace(b"text", b"next"),
+        [[RED]],
+    ),
+    "png with a long text": (
+        png(1, 1, 8, 2, "ff0000", zTXt=b"a\0\0" + zlib.compress(bytes(2 << 20))),
+        [[RED]],
+    ),
     "wholly clear png": (png(1, 1, 8, 6, "01020300"), [[[1, 2, 3, 0]]]),
     "bmp with a wrong size field": (bmp(1, 2, 24, "ff000000 0000ff00", 9999), [[RED], [BLUE]]),
     "bmp from the top": (bmp(1, -2, 24, "ff000000 0000ff00"), [[BLUE], [RED]]),

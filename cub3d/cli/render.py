@@ -47,7 +47,7 @@ def run(options: argparse.Namespace) -> int:
         picture = draw_top_view(survey, survey.grid, options.size, options.pose)
     else:
         raise SceneError(survey.source.diagnostics())
-    write_output(options.output, encode_png(picture), survey.watched)
+    write_output(options.output, encode_png(picture), survey.inputs)
     if errors := sum(found.severity == "error" for found in survey.source.diagnostics()):
         print(f"{printable(options.map)} is drawn, but has {plural(errors, 'error')}: see `cub3d check`.")
     return 0

@@ -34,7 +34,7 @@ def raster_format(data: bytes) -> str | None:
 def decode_raster(data: bytes, kind: str) -> Pixels:
     # Image.open would hide the reason of a failure, and apply a limit of its own before ours.
     reader = getattr(importlib.import_module(f"PIL.{kind.title()}ImagePlugin"), f"{kind.title()}ImageFile")
-    stream, image = io.BytesIO(data), None
+    stream, image = io.BytesIO(without_metadata(data) if kind == "PNG" else data), None
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="PIL")  # about metadata that we have no use for
@@ -44,10 +44,22 @@ def decode_raster(data: bytes, kind: str) -> Pixels:
     except (UnreadableError, MemoryError):
         raise
     except Exception as error:  # Pillow has no one class for a bad file
-        ran_out = image is None and stream.tell() >= len(data)
+        ran_out = image is None and not stream.read(1)
         if ran_out or re.search("truncated|not enough", str(error), re.IGNORECASE):
             raise UnreadableError(f"is a truncated {kind}") from None
         raise UnreadableError(f"is a broken {kind}: {printable(error)}") from None
+
+
+def without_metadata(png: bytes) -> bytes:
+    """Viewers pass over a text or a colour profile that is damaged or large. Pillow would refuse the file."""
+    kept, start, at = [], 0, len(b"\x89PNG\r\n\x1a\n")
+    while (name := png[at + 4 : at + 8]).isalpha():
+        end = at + 12 + int.from_bytes(png[at : at + 4], "big")
+        if name[:1].islower() and name not in (b"tRNS", b"eXIf"):
+            kept.append(png[start:at])
+            start = end
+        at = end
+    return b"".join([*kept, png[start:]])
 
 
 def decode(file: "ImageFile", data: bytes) -> Pixels:
