@@ -148,8 +148,9 @@ def test_each_volume_rules_its_own_sound(speaker):
 def test_a_pause_holds_the_music_and_not_the_effects(speaker):
     speaker.open()
     speaker.paused = True
-    speaker.play_music(sine())
+    speaker.play_music(path := sine())
     assert not settled().any()
+    speaker.play_music(path)
     assert peaks_of(speaker, "menu").all()
     speaker.paused = False
     assert settled().any()
@@ -190,6 +191,17 @@ def test_bad_music_is_named_once_and_the_effects_go_on(speaker, content, cause):
     assert peaks_of(speaker, "menu").all()
     speaker.play_music(sine())
     assert settled().any()
+
+
+def test_music_that_opens_but_holds_nothing_is_reported_when_next_asked_for(speaker):
+    path = sine()
+    path.write_bytes(path.read_bytes()[:44])  # its header alone
+    speaker.open()
+    speaker.play_music(path)
+    settled()
+    with pytest.raises(MusicError, match=r"'sine\.wav' is damaged or cut short"):
+        speaker.play_music(path)
+    speaker.play_music(path)
 
 
 def test_music_of_wild_floats_cannot_reach_the_device(speaker):

@@ -7,7 +7,7 @@ import os
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from cub3d.assets import SOUNDS
 from cub3d.devices._limiter import fresh_limiter
@@ -103,11 +103,16 @@ class Speaker:
         self._mixer.Mix_PlayChannel(voice, self._chunks[name], 0)
 
     def play_music(self, path: Path | None) -> None:
-        """Loop this file, or none. Asking again changes nothing, so a bad file raises MusicError once."""
+        """Loop this file, or none. A bad file raises MusicError once.
+
+        Ask again on each frame: the music carries on, and damage that only playing reveals is reported too.
+        """
         if path != self._music_path:
             self._stop_music()
             self._music_path = path
             self._start_music()
+        elif self._music and not self._mixer.Mix_PlayingMusic():
+            self._give_up("is damaged or cut short")
 
     @property
     def effects_volume(self) -> float:
@@ -160,19 +165,20 @@ class Speaker:
     def _start_music(self) -> None:
         if not (self._mixer and self._music_path):
             return
-        subject = f"The music {quoted(self._music_path.name)}"
         try:
             self._music_bytes = data = read_file(self._music_path, MAX_MUSIC_BYTES)
         except UnreadableError as error:
-            raise MusicError(f"{subject} {error}") from None
+            self._give_up(str(error))
         if not data:
-            raise MusicError(f"{subject} is empty")
+            self._give_up("is empty")
         self._music = self._mixer.Mix_LoadMUS_RW(sdl2.SDL_RWFromConstMem(data, len(data)), True)
         if not self._music or self._mixer.Mix_PlayMusic(self._music, FOREVER) < 0:
-            reason = printable(last_error())
-            self._stop_music()
-            raise MusicError(f"{subject} is damaged, or is not Ogg Vorbis, MP3, FLAC or WAV ({reason})")
+            self._give_up(f"is damaged, or is not Ogg Vorbis, MP3, FLAC or WAV ({printable(last_error())})")
         self._apply_settings()  # starting has ended any pause
+
+    def _give_up(self, cause: str) -> NoReturn:
+        self._stop_music()
+        raise MusicError(f"The music {quoted(self._music_path and self._music_path.name)} {cause}") from None
 
     def _stop_music(self) -> None:
         if self._music:
