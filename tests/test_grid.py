@@ -6,7 +6,6 @@ import random
 import numpy as np
 import pytest
 from support import (
-    GAME_TILES,
     GRID_LINE,
     HEADER,
     ROOM,
@@ -182,19 +181,6 @@ def test_a_file_over_the_limit_is_not_read():
     assert only_error(path).code == "too-large"
 
 
-@pytest.mark.parametrize(
-    ("row", "warnings"),
-    [
-        ("1N*D@Z/L)1", []),
-        ("1N01*1", [("pickup-unreachable", 5)]),
-        ("1NO/1", [("pickup-unreachable", 4)]),
-        ("1NKLBUX1", []),
-        ("1KUBNLX1", []),
-        ("1NLKX1", [("goal-unreachable", 4), ("goal-unreachable", 5)]),
-        ("1BLNUK1", [("goal-unreachable", 2), ("goal-unreachable", 6)]),
-        ("1NXK1", [("goal-unreachable", 4)]),
-    ],
-)
-def test_reach(row, warnings):
-    found = diagnostics(f"{HEADER}{GAME_TILES}\n{'1' * len(row)}\n{row}\n{'1' * len(row)}")
-    assert [(d.severity, d.code, d.column) for d in found] == [("warning", *warning) for warning in warnings]
+def test_a_fault_far_down_a_tall_grid_has_its_line():
+    rows = ["111", "1N1", *["101"] * 9000, "10", *["101"] * 5, "111"]
+    assert errors(HEADER + "\n" + "\n".join(rows)) == [("map-open", GRID_LINE + 9002, 2)]

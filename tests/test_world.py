@@ -101,7 +101,7 @@ def test_nobody_passes_between_walls_that_touch_at_a_corner():
 def test_what_each_class_of_tile_does(glyphs, stops_fill, blocks, ray_meets):
     for glyph in glyphs:
         assert (errors(f"{HEADER}\n1111\n1E0{glyph}\n1111") == []) == stops_fill
-        world, renderer = world_of("111111", f"1E0{glyph}01", "111111"), cub3d.Renderer(120, 120)
+        world, renderer = world_of("111111", f"1E0{glyph}01", f"{glyph}11111"), cub3d.Renderer(120, 120)
         assert ray_meets in renderer.labels(world)[:, 60]
         assert (renderer.depth(world)[59, 60] < 2.1) == blocks
         run(world, 200, forward=1)

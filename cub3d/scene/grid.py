@@ -45,11 +45,10 @@ class Grid:
                 start = read_rows(text, start, rows[y : y + BAND], sequences)
             top += run.height
         self.counts = count_glyphs(self.cells.reshape(-1))
-        declared = {glyph: declared_glyph(glyph, line.kind) for glyph, line in header.tiles.items()}
-        alphabet = {**MANDATORY, **BONUS, **declared}
         # The codes in use that mean something, as characters and as meanings.
-        self.characters = {code: c for c in alphabet if (code := wide.get(c, ord(c))) in self.counts}
-        self.glyphs = {code: alphabet[character] for code, character in self.characters.items()}
+        names = {code: chr(code) for code in self.counts} | {code: glyph for glyph, code in wide.items()}
+        self.glyphs = {code: glyph for code in self.counts if (glyph := meaning_of(names[code], header))}
+        self.characters = {code: names[code] for code in self.glyphs}
         self.spawns = sorted(cell for glyph in SPAWNS for cell in self.find(ord(glyph)))
 
     def find(self, code: int) -> Iterator[int]:
@@ -96,9 +95,12 @@ def without_remarks(source: Source, runs: list[Rows]) -> bytes | bytearray:
     return text or source.text
 
 
-def declared_glyph(character: str, kind: Kind) -> Glyph:
-    """What a TILE line means before its own image counts."""
-    usual = BONUS.get(character)
+def meaning_of(character: str, header: Header) -> Glyph | None:
+    """What it stands for before the image of its TILE line counts."""
+    usual = MANDATORY.get(character) or BONUS.get(character)
+    if character not in header.tiles:
+        return usual
+    kind = header.tiles[character].kind
     if usual and (usual.kind is kind or (usual.kind, kind) == (Kind.WALL, Kind.SECRET)):
         return Glyph(kind, usual.image)
     return Glyph(kind, kind.image)

@@ -115,11 +115,12 @@ class Layout:
         if WORD.search(line.sample):
             return self._holds_no_lone_player([line])
         block = list(itertools.islice(self._downward(line.start, len(self._text)), MAX_CAPTION))
-        marked = list(itertools.takewhile(lambda below: MARKED.match(below.sample), block))
+        marked = list(itertools.takewhile(lambda each: MARKED.match(each.sample), block))
         if len(marked) == len(block):
             is_apart = len(block) < MAX_CAPTION and self.line_from(block[-1].end) is not None
         else:
-            is_apart = bool(PLAIN_WALL.fullmatch(block[len(marked)].sample))
+            below = block[len(marked)].sample
+            is_apart = is_prose(below) or bool(PLAIN_WALL.fullmatch(below))
         return is_apart and self._holds_no_lone_player(marked)
 
     def _holds_no_lone_player(self, lines: list[Line]) -> bool:
