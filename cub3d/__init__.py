@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from cub3d.scene.labels import Label
     from cub3d.scene.loader import load, load_texture, loads
     from cub3d.scene.model import Pose, Scene
+    from cub3d.scene.theme import Theme
+    from cub3d.scene.writer import dumps
     from cub3d.sim._state import Stats
     from cub3d.sim.world import Command, World
 
@@ -32,8 +34,10 @@ __all__ = [
     "Scene",
     "SceneError",
     "Stats",
+    "Theme",
     "Window",
     "World",
+    "dumps",
     "load",
     "load_texture",
     "loads",
@@ -48,6 +52,8 @@ _HOMES = {
     "scene.labels": ("Label",),
     "scene.loader": ("load", "load_texture", "loads"),
     "scene.model": ("Pose", "Scene"),
+    "scene.theme": ("Theme",),
+    "scene.writer": ("dumps",),
     "sim._state": ("Stats",),
     "sim.world": ("Command", "World"),
 }

@@ -202,11 +202,14 @@ runpy.run_module("cub3d", run_name="__main__")"""
     assert (result.returncode, result.stderr) == (130, b"")
 
 
-def test_check_and_render_need_no_sdl_and_an_xpm_no_pillow():
-    write("sdl2.py", "raise RuntimeError('could not find any library for SDL2')")
+def test_only_playing_needs_sdl_and_an_xpm_needs_no_pillow():
+    write("sdl2.py", "raise ImportError('could not find any library for SDL2')")
     noise(np.random.default_rng(0), 4, 4, "wall.png")
     scene = write("wall.cub", GOOD.replace("tex1.xpm", "wall.png"))
     assert cli("render", scene, "-o", "view.png", "--size", "8x8").returncode == 0
+    assert cli("--help").returncode == 0
+    result = cli("compass")
+    assert (result.returncode, result.stderr[:6], "SDL" in result.stderr) == (1, "Error\n", True)
     write("PIL.py", "raise RuntimeError")
     assert cli("check", "compass").returncode == 0
 

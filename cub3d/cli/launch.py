@@ -20,6 +20,8 @@ from cub3d.text import quoted
 
 def launch(arguments: Sequence[str]) -> int:
     prepare_streams()
+    # No command uses the threads that numpy would start, and they are a quarter of what a `check` costs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     name, own_arguments = choose(arguments)
     try:
         with interrupt_ends_at_once():
