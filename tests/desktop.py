@@ -53,10 +53,9 @@ class Desktop:
 
     def start(self, command, title="cub3d", **environment):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        empty = self.screen() if self.manager else None  # openbox paints the background
         self.program = subprocess.Popen(command, env=self.environment | environment, text=True, **pipes)
-        assert eventually(lambda: self.screen().any() and not np.array_equal(self.screen(), empty))
-        self.window = self.xdotool("search", "--name", title).split()[-1]
+        assert eventually(lambda: self.screen().any())
+        self.window = self.xdotool("search", "--sync", "--onlyvisible", "--name", title).split()[-1]
         self.xdotool("windowfocus", "--sync", self.window)
 
     def run(self, *command):

@@ -2,11 +2,27 @@
 
 from libc.stdint cimport uint8_t, uint32_t
 
+cdef extern from *:
+    """
+    #if (defined(__SSE2__) && !defined(__SSSE3__)) || defined(_M_X64)
+    #define CAN_SHUFFLE_BYTES 0
+    #else
+    #define CAN_SHUFFLE_BYTES 1
+    #endif
+    """
+    const bint CAN_SHUFFLE_BYTES
 
-cdef inline uint32_t swap_red_and_blue(uint32_t pixel) noexcept nogil:
-    # As a reversal of bytes, it would not vectorise on SSE2.
-    cdef uint32_t both = pixel & 0x00FF00FF
-    return pixel - both + (both << 16) + (both >> 16)
+
+cdef inline uint32_t reverse_bytes(uint32_t word) noexcept nogil:
+    return word << 24 | (word & 0xFF00) << 8 | word >> 8 & 0xFF00 | word >> 24
+
+
+cdef inline uint32_t blue_first(uint32_t pixel) noexcept nogil:
+    """Reversing is the faster way in vectors, but SSE2 has no instruction for it."""
+    cdef uint32_t red_and_blue = pixel & 0xFF00FF
+    if CAN_SHUFFLE_BYTES:
+        return reverse_bytes(pixel) >> 8
+    return pixel - red_and_blue + (red_and_blue << 16) + (red_and_blue >> 16)
 
 
 def to_bgrx(const uint8_t[:, :, ::1] frame not None, uint8_t[:, :, ::1] surface not None):
@@ -18,4 +34,4 @@ def to_bgrx(const uint8_t[:, :, ::1] frame not None, uint8_t[:, :, ::1] surface 
     cdef uint32_t *target = <uint32_t *>&surface[0, 0, 0]
     with nogil:
         for i in range(count):
-            target[i] = swap_red_and_blue(source[i])
+            target[i] = blue_first(source[i])

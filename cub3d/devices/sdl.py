@@ -13,7 +13,7 @@ __all__ = ["last_error", "sdl2"]
 
 class Missing:
     def __getattr__(self, name: str) -> NoReturn:
-        raise DisplayError("A window needs the SDL2 library, and none was found: install your system's SDL2")
+        raise DisplayError("A window needs the SDL2 library, which is not installed")
 
 
 try:
