@@ -1,0 +1,90 @@
+"""Load a scene in any of the three readings: strict, default, or by guessing."""
+
+import dataclasses
+import os
+import re
+from pathlib import Path
+
+from cub3d.guess.draft import Translated
+from cub3d.scene.diagnostics import Diagnostic
+from cub3d.scene.encoding import check_encoding
+from cub3d.scene.loader import Survey, read_source, survey_text, text_source
+from cub3d.scene.lookup import Lookup
+from cub3d.scene.model import Scene
+from cub3d.scene.source import Source
+from cub3d.text import quoted
+
+OFFER = "If it is another project's bonus map, --guess opens it as it is."
+PAST_GUESSING = ("too-large", "file-")  # how the codes start
+OF_THE_GRID = ("map-", "grid-", "glyph-", "player-")
+
+
+def load(path: str | os.PathLike[str], strict: bool = False, guess: bool = False) -> Scene:
+    """Read a `.cub` file and its images, or raise `SceneError`.
+
+    `strict` is the mandatory format. `guess` reads another project's bonus map, and warns of each guess.
+    """
+    return survey(Path(path), strict, guess).valid_scene()
+
+
+def loads(text: str, strict: bool = False, guess: bool = False) -> Scene:
+    """Like `load`, from a string. Relative paths start at the working directory."""
+    return survey_source(text_source(text, strict), None, guess).valid_scene()
+
+
+def survey(path: Path, strict: bool = False, guess: bool = False) -> Survey:
+    """All that can be learnt from a file, valid or not."""
+    return survey_source(read_source(path, strict), path, guess)
+
+
+def survey_source(source: Source, path: Path | None, guess: bool) -> Survey:
+    if source.strict and guess:
+        raise ValueError("strict and guess cannot both be true")
+    if guess and not source.failed and check_encoding(source):
+        return survey_guessing(source, path)
+    found = survey_text(source, path)
+    errors = [each for each in source.diagnostics() if each.severity == "error"]
+    if errors and not source.strict and not any(error.code.startswith(PAST_GUESSING) for error in errors):
+        advise(source, errors[-1], survey_guessing(source, path))
+    return found
+
+
+def survey_guessing(source: Source, path: Path | None) -> Survey:
+    from cub3d.guess.translation import translate  # a valid scene never needs it
+
+    lookup = Lookup(Source(source.name, b"", strict=False), path)
+    distrusted: set[int] = set()
+    for _ in range(3):
+        found = survey_text(translate(source, lookup, distrusted), path)
+        found.watched |= lookup.watched
+        # Only loading shows that an image cannot be decoded, or that a line like ours is not one.
+        unusable = {each.line for each in found.source.diagnostics() if is_of_the_header(each)}
+        if unusable <= distrusted:
+            break
+        distrusted |= unusable
+    return found
+
+
+def is_of_the_header(found: Diagnostic) -> bool:
+    return found.severity == "error" and not found.code.startswith(OF_THE_GRID)
+
+
+def advise(source: Source, last: Diagnostic, guessed: Survey) -> None:
+    """Put the line that a guess would write into the fix of an unknown line or glyph, and offer to guess."""
+    guesses = guessed.source.guesses if isinstance(guessed.source, Translated) else []
+    by_number = {guess.diagnostic.line: guess.line for guess in guesses[::-1] if guess.line}
+    by_glyph = {guess.glyph: guess.line for guess in guesses}
+
+    def advised(found: Diagnostic) -> Diagnostic:
+        fix = found.fix
+        if found.code == "key-unknown" and (line := by_number.get(found.line)):
+            fix = f"Write {quoted(line)}."
+        elif found.code == "glyph-invalid" and found.excerpt:
+            text, caret = found.excerpt
+            if line := by_glyph.get(text[caret : caret + 1]):
+                fix = re.sub(r"(?<=as in )'TILE .*'", lambda _: quoted(line), fix)
+        if guessed.scene and (found.code, found.line, found.column) == (last.code, last.line, last.column):
+            fix = f"{fix} {OFFER}"
+        return dataclasses.replace(found, fix=fix)
+
+    source.amend(advised)

@@ -1,0 +1,114 @@
+"""The four walls, the floor, the ceiling and the sky, under whatever keys they have."""
+
+import contextlib
+import re
+
+from cub3d._parse import ColourError, parse_color
+from cub3d.guess.draft import Draft, Place
+from cub3d.guess.entries import Entry
+from cub3d.guess.images import Image
+from cub3d.guess.vocabulary import SURFACE_KEYS, Role
+from cub3d.scene.palette import WALL_KEYS
+from cub3d.text import quoted
+
+NAMES = {
+    "NO": "the north wall", "SO": "the south wall", "WE": "the west wall", "EA": "the east wall",
+    "F": "the floor", "C": "the ceiling", "SKY": "the sky",
+}  # fmt: skip
+PLACEHOLDERS = {
+    "NO": "castle_ashlar.xpm", "SO": "castle_mossy.xpm", "WE": "brick_red.xpm", "EA": "brick_worn.xpm",
+    "F": "96,88,80", "C": "56,60,72",
+}  # fmt: skip
+FLAT_ROLES = {"F": Role.FLOOR, "C": Role.CEILING, "SKY": Role.SKY}
+HEX_COLOUR = re.compile(r"(?i)(?:#|0x)?([0-9a-f]{6})(?:[0-9a-f]{2})?$|#([0-9a-f]{3})$")
+CHANNEL = re.compile(r"(?i)0x[0-9a-f]{1,8}|\d{1,9}")
+
+
+def colour_in(value: str) -> str | None:
+    """As `r,g,b`, from hex or from numbers with anything between them."""
+    if whole := HEX_COLOUR.match(value):
+        return "{},{},{}".format(*bytes.fromhex(whole[1] or "".join(2 * digit for digit in whole[2])))
+    numbers = [int(found, 16 if "x" in found.lower() else 10) for found in CHANNEL.findall(value)]
+    return ",".join(str(min(number, 255)) for number in numbers[:3]) if len(numbers) in (3, 4) else None
+
+
+def is_our_colour(entry: Entry) -> bool:
+    with contextlib.suppress(ColourError):
+        return bool(parse_color(entry.text[1:].encode())) and entry.text[1].isspace()
+    return False
+
+
+class Surfaces:
+    def __init__(self, draft: Draft, entries: list[Entry], images: list[Image], top: Place) -> None:
+        self._draft, self._images, self._top = draft, images, top
+        self._entries: dict[str, list[Entry]] = {key: [] for key in NAMES}
+        # Our own keys come first. A lone letter is a side only beside the other three, as S may be a sprite.
+        has_letters = {entry.key for entry in entries} >= set("NSWE")
+        for entry in sorted(entries, key=lambda entry: entry.key not in NAMES):
+            key = SURFACE_KEYS.get(entry.key.upper() if len(entry.key) > 1 else entry.key)
+            if key and (has_letters or key not in WALL_KEYS or len(entry.key) > 1):
+                self._entries[key].append(entry)
+
+    def claim(self) -> None:
+        """Keep those images from being taken for anything else."""
+        for key, entries in self._entries.items():
+            for image in self._images_of(entries):
+                if image.entry.key != key and image.role in (Role.SPRITE, Role.SCREEN):
+                    entries.remove(image.entry)
+                else:
+                    image.is_taken = True
+
+    def write(self) -> None:
+        for key in NAMES:
+            if not (self._write_image(key) or self._write_colour(key)):
+                self._write_placeholder(key)
+
+    def _images_of(self, entries: list[Entry]) -> list[Image]:
+        wanted = set(map(id, entries))
+        return [image for image in self._images if id(image.entry) in wanted]
+
+    def _write_image(self, key: str) -> bool:
+        images = sorted(self._images_of(self._entries[key]), key=lambda image: image.entry.key != key)
+        if not images and key in FLAT_ROLES:
+            images = [image for image in self._images if image.role is FLAT_ROLES[key] and image.is_free]
+        if not images and key in WALL_KEYS:
+            images = [
+                image
+                for image in self._images
+                if image.role is Role.WALL and not image.glyph and image.entry.key not in NAMES
+            ]
+        image = next((image for image in images[:3] if image.name), None)
+        if image is None:
+            return False
+        entry, line = image.entry, f"{key} {image.name}"
+        entry.is_used = image.is_taken = True
+        if entry.text.split(None, 1) == [key, image.name]:
+            self._draft.keep(entry.place.line.decode(), entry.place)
+        else:
+            self._draft.write(line, entry.place, f"{quoted(image.name)} is read as the image of {NAMES[key]}")
+        return True
+
+    def _write_colour(self, key: str) -> bool:
+        if key not in ("F", "C"):
+            return False
+        for entry in self._entries[key]:
+            if not self._images_of([entry]) and (colour := colour_in(entry.value)):
+                entry.is_used = True
+                if entry.key == key and is_our_colour(entry):
+                    self._draft.keep(entry.place.line.decode(), entry.place)
+                else:
+                    self._draft.write(
+                        f"{key} {colour}", entry.place, f"This is read as the colour of {NAMES[key]}"
+                    )
+                return True
+        return False
+
+    def _write_placeholder(self, key: str) -> None:
+        if key not in PLACEHOLDERS:
+            return
+        place, cause = self._top, f"Nothing is given for {NAMES[key]}"
+        for entry in self._entries[key][:1]:
+            entry.is_used, place = True, entry.place
+            images = self._images_of([entry])
+            cause = images[0].fault if images else f"{quoted(entry.value)} cannot be used for {NAMES[key]}"
+        self._draft.write(f"{key} {PLACEHOLDERS[key]}", place, f"{cause}, so a placeholder stands in")

@@ -1,0 +1,61 @@
+"""The words by which people name keys and images, in English and the commoner languages of 42's campuses."""
+
+import enum
+from collections.abc import Iterable
+from typing import TypeVar
+
+from cub3d.scene.tiles import Kind
+
+Meaning = TypeVar("Meaning")
+
+
+class Role(enum.Enum):
+    """What an image is for."""
+
+    WALL = enum.auto()
+    DOOR = enum.auto()
+    SPRITE = enum.auto()
+    FLOOR = enum.auto()
+    CEILING = enum.auto()
+    SKY = enum.auto()
+    SCREEN = enum.auto()  # a menu, a font or the like, which is not in the world
+
+
+def by_word(table: dict[Meaning, str]) -> dict[str, Meaning]:
+    return {word: meaning for meaning, words in table.items() for word in words.split()}
+
+
+# Our identifier, by the keys that stand for it.
+SURFACE_KEYS = by_word({
+    "NO": "NO NORTH N", "SO": "SO SOUTH S", "WE": "WE WEST W", "EA": "EA EAST E",
+    "F": "F FL FT FI TF FLOOR GROUND SOL",
+    "C": "C CE CT CI CL TC CEIL CEILING ROOF",
+    "SKY": "SKY SK SB SKYBOX",
+})  # fmt: skip
+KEY_ROLES = by_word({Role.DOOR: "D DO DR DT DC D1 WD", Role.SPRITE: "S SP SPR S1 IT AN ANI"})
+SPRITE_KINDS = by_word({
+    Kind.RUSHER: "enemy enemies ennemi ennemy enemigo monster monstre mob zombie demon ghost guard soldier",
+    Kind.HEAVY: "boss",
+    Kind.HEALTH: "health heal heart medi medkit medikit potion",
+    Kind.AMMO: "ammo ammunition",
+    Kind.ARMOR: "armor armour shield",
+    Kind.SCORE: "coin key treasure gem collectible collectable collect item pill pellet",
+})  # fmt: skip
+ROLES = dict.fromkeys(SPRITE_KINDS, Role.SPRITE) | by_word({
+    Role.WALL: "wall mur muro pared parede wand brick block",
+    Role.DOOR: "door gate porte puerta porta tuer deur",
+    Role.SPRITE: "sprite entity entities object prop decor barrel pillar lamp torch tree plant table statue",
+    Role.FLOOR: "floor ground sol suelo chao",
+    Role.CEILING: "ceiling ceil roof plafond techo teto",
+    Role.SKY: "sky skies skybox ciel cielo",
+    Role.SCREEN: "font hud ui menu icon screen minimap crosshair cursor inventory weapon gun pistol hand "
+    "bullet projectile shot win lose victory defeat dead death died attack pain",
+})  # fmt: skip
+# What a glyph with no image of its own is likely to be. None of these blocks the way or does harm.
+USUAL_SPRITES = by_word({Kind.HEALTH: "H h +", Kind.AMMO: "A a", Kind.SCORE: "C c K k . $"})
+
+
+def meaning_of(words: Iterable[str], table: dict[str, Meaning]) -> Meaning | None:
+    """That of the first word that has one."""
+    forms = (form for word in words for form in (word, word.removesuffix("s")))
+    return next((table[form] for form in forms if form in table), None)
