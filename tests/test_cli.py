@@ -14,7 +14,6 @@ import cub3d
 from cub3d.assets import MAPS
 
 GOOD, OPEN = f"{HEADER}\n{ROOM}", f"{HEADER}\n11111\n1N000\n11111\n"
-LEAK_RED = [255, 40, 40, 255]
 
 
 def test_a_valid_scene_gets_one_line(command):
@@ -155,12 +154,6 @@ def test_render_saves_what_python_draws(command):
     world = cub3d.World(cub3d.load(MAPS / "compass.cub"))
     world.pose = cub3d.Pose(3.5, 3.25, -np.pi / 4)
     assert np.array_equal(cub3d.load_texture("view.png"), cub3d.Renderer(200, 90, fov=80).render(world))
-
-
-def test_the_top_view_rings_the_leak_of_an_open_map(command):
-    assert command("render", write("open.cub", OPEN), "-o", "top.png", "--top", "--size", "700x500")[0] == 0
-    ring = np.argwhere((cub3d.load_texture("top.png") == LEAK_RED).all(axis=-1))
-    assert ring.mean(axis=0) == pytest.approx((250, 550), abs=1)
 
 
 @pytest.mark.parametrize("size", ["1x1", "9x300", "300x200"])

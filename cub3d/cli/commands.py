@@ -7,6 +7,8 @@ DEFAULT = "play"  # the one that goes without a name
 # The module's name: its arguments, and what it is for.
 COMMANDS = {
     "check": ("PATH...", "say what is wrong with scenes"),
+    "export": ("MAP -o FOLDER", "copy a scene and all its files into a folder"),
+    "maze": ("-o OUT.cub", "write a maze"),
     "render": ("MAP -o OUT.png", "draw a scene to a file"),
     "convert": ("IMAGE -o OUT.xpm", "make an XPM that MiniLibX draws exactly"),
 }

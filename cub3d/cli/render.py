@@ -9,7 +9,7 @@ from cub3d.cli.terminal import CommandError
 from cub3d.images.pixels import Pixels
 from cub3d.images.png import encode_png
 from cub3d.render.renderer import Renderer
-from cub3d.render.top_view import draw_top_view
+from cub3d.making.top_view import draw_top_view
 from cub3d.scene.diagnostics import SceneError
 from cub3d.scene.loader import Survey, survey_file
 from cub3d.sim.world import World

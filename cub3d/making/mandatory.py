@@ -1,0 +1,50 @@
+"""A scene as the mandatory format holds it, if that loses nothing."""
+
+import dataclasses
+
+import numpy as np
+
+from cub3d.images.minilibx import minilibx_fault
+from cub3d.images.pictures import Art
+from cub3d.images.xpm_writer import encode_xpm
+from cub3d.scene.model import Area, Scene, Tile
+from cub3d.scene.tiles import MANDATORY, Kind
+
+
+def plain_glyph(tile: Tile) -> str | None:
+    """The mandatory glyph that looks and acts the same."""
+    if tile.glyph in MANDATORY:
+        return tile.glyph
+    is_plain = not tile.image and not tile.light and tile.area in (None, Area())
+    return {Kind.WALL: "1", Kind.FLOOR: "0"}.get(tile.kind) if is_plain else None
+
+
+def losses(scene: Scene) -> list[str]:
+    """What the mandatory format cannot hold."""
+    parts = {
+        "the image of F": scene.floor.path, "the image of C": scene.ceiling.path, "SKY": scene.sky,
+        "FOG": scene.fog, "AMBIENT": scene.ambient, "MUSIC": scene.music, "NEXT": scene.next,
+    }  # fmt: skip
+    found = [name for name, part in parts.items() if part]
+    glyphs: dict[Kind, list[str]] = {}
+    for tile in scene.tiles.values():
+        if not plain_glyph(tile):
+            glyphs.setdefault(tile.kind, []).append(tile.glyph)
+    found += [f"{kind.word} tiles ({' '.join(glyphs[kind])})" for kind in Kind if kind in glyphs]
+    leaks = (warning for warning in scene.warnings if warning.code == "map-open")
+    return found + [f"the open floor at line {leak.line}, column {leak.column}" for leak in leaks]
+
+
+def plain_scene(scene: Scene) -> Scene:
+    """Of a scene with no losses. A title is dropped."""
+    codes = np.zeros(256, np.uint8)
+    codes[list(scene.tiles)] = [ord(plain_glyph(tile) or " ") for tile in scene.tiles.values()]
+    tiles = {code: tile for code, tile in scene.tiles.items() if tile.glyph in MANDATORY}
+    return dataclasses.replace(scene, grid=codes[scene.grid], tiles=tiles, title=None)
+
+
+def as_xpm(wall: Art, data: bytes, name: str) -> bytes:
+    """Its file's `data` where MiniLibX draws that as we do. A wall is opaque, whatever its alpha."""
+    if wall.picture.file_format == "XPM" and not minilibx_fault(data):
+        return data
+    return encode_xpm(wall.picture.pixels | np.array([0, 0, 0, 255], np.uint8), name)
