@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from support import GAME_TILES, HEADER, diagnostics, write
 
+import cub3d
 from cub3d.scene._cells import inherit_areas
 
 HEIGHTS = """TILE a floor z=0.25 top=3
@@ -70,6 +71,26 @@ def test_flat_ground(row, expected):
 )
 def test_heights(rows, expected):
     assert warnings(rows) == expected
+
+
+def crosses(world, take_off):
+    world.pose = cub3d.Pose(1.5, 1.5, 0)
+    for tick in range(200):
+        world.step(cub3d.Command(forward=1, run=True, jump=tick == take_off))
+    return world.pose.x > world.scene.width - 3 and world.z > -9
+
+
+@pytest.mark.parametrize("gap", range(5))
+@pytest.mark.parametrize("rise", [-4, -2, -1, -0.5, 0, 0.25, 0.5, 0.75])
+def test_the_warning_comes_exactly_where_no_jump_gets_across(gap, rise):
+    row = f"1E,,{'v' * gap}^^/1"
+    lines = f"SKY sky_dusk.xpm\nTILE v floor z=-20\nTILE ^ floor z={rise}\nTILE , floor\n"
+    scene = cub3d.loads(f"{HEADER}{lines}{'1' * len(row)}\n{row}\n{'1' * len(row)}")
+    assert any(crosses(cub3d.World(scene), take_off) for take_off in range(15, 45)) == (not scene.warnings)
+
+
+def test_a_leap_may_be_diagonal():
+    assert warnings("1N,_____1 1_______1 1____,X11") == []
 
 
 def test_the_sky_is_no_ceiling():

@@ -19,9 +19,7 @@ class Relief:
         cls,
         areas: NDArray[np.uint8],
         heights: dict[int, tuple[float, float]],
-        rise: float,
-        room: float,
-        leap: int,
+        room: float, rises: Sequence[float],
     ) -> Relief: ...
 
 @final

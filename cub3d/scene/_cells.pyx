@@ -176,27 +176,25 @@ cdef class Relief:
 
     cdef const uint8_t[::1] areas
     cdef double[256] floors, tops
-    cdef double rise, room
-    cdef int leap
+    cdef const double[::1] rises
+    cdef double room
 
-    def __cinit__(self, areas, dict heights not None, double rise, double room, int leap):
-        """`heights` has the floor and the top for codes in `areas`.
+    def __cinit__(self, areas, dict heights not None, double room, rises):
+        """`heights` has the floor and the top for codes in `areas`. The walker fits through a gap of `room`.
 
-        The walker gets onto a floor less than `rise` higher, through a gap of `room`, and over `leap` lower cells.
+        `rises[n]` is how high above its start a jump lands, across a gap whose width squared is n.
         """
         cdef uint8_t code
-        self.areas, self.rise, self.room, self.leap = flattened(areas), rise, room, leap
+        self.areas, self.room, self.rises = flattened(areas), room, np.array(rises, np.float64)
         for code, (floor, top) in heights.items():
             self.floors[code], self.tops[code] = floor, top
 
     cdef inline double floor_of(self, Py_ssize_t cell) noexcept:
         return self.floors[self.areas[cell]]
 
-    cdef inline bint admits(self, Py_ssize_t cell, Py_ssize_t target, double feet) noexcept:
-        """Whether a walker who took off from the height `feet` gets from a cell into its neighbour."""
-        cdef double top = min(self.tops[self.areas[cell]], self.tops[self.areas[target]])
-        cdef double sill = max(self.floor_of(cell), self.floor_of(target))
-        return self.floor_of(target) - feet < self.rise and top - sill >= self.room
+    cdef inline bint has_room(self, Py_ssize_t cell, Py_ssize_t neighbour) noexcept:
+        cdef double top = min(self.tops[self.areas[cell]], self.tops[self.areas[neighbour]])
+        return top - max(self.floor_of(cell), self.floor_of(neighbour)) >= self.room
 
 
 @cython.final
@@ -233,7 +231,7 @@ cdef class Fill:
         else:
             while self.seeds.head < self.seeds.tail:
                 cell = self.seeds.pop()
-                self.climb(relief, cell, relief.floor_of(cell), relief.leap)
+                self.climb(relief, cell, relief.floor_of(cell), 0, 0)
 
     cdef inline int sow(self, Py_ssize_t cell, uint8_t mark) except -1:
         self.marks[cell] = mark
@@ -266,16 +264,28 @@ cdef class Fill:
             self.sow(cell, mark)
         return is_floor
 
-    cdef int climb(self, Relief relief, Py_ssize_t cell, double feet, int leap) except -1:
-        """Sow each neighbour that a step, a jump or a drop leads to, and fly on over those that are lower."""
-        cdef Py_ssize_t target
-        cdef Py_ssize_t[4] neighbours = [cell - self.width, cell - 1, cell + 1, cell + self.width]
-        for target in neighbours:
-            if self.marks[target] >= UNREACHED and relief.admits(cell, target, feet):
-                if self.marks[target] == UNREACHED:
-                    self.sow(target, ORIGIN)
-                if leap and relief.floor_of(target) < feet:
-                    self.climb(relief, target, feet, leap - 1)
+    cdef int climb(self, Relief relief, Py_ssize_t cell, double feet, int x, int y) except -1:
+        """Go on, never turning back, from a cell that lies at x, y from where the walker stood at `feet`."""
+        if y <= 0:
+            self.enter(relief, cell, cell - self.width, feet, x, y - 1)
+        if x <= 0:
+            self.enter(relief, cell, cell - 1, feet, x - 1, y)
+        if x >= 0:
+            self.enter(relief, cell, cell + 1, feet, x + 1, y)
+        if y >= 0:
+            self.enter(relief, cell, cell + self.width, feet, x, y + 1)
+        return 0
+
+    cdef inline int enter(self, Relief relief, Py_ssize_t cell, Py_ssize_t target, double feet, int x, int y) except -1:
+        """Sow a cell that a step, a jump or a drop leads to, and fly on over one that is lower."""
+        cdef int across = max(x, -x, 1) - 1, down = max(y, -y, 1) - 1, gap = across * across + down * down
+        if self.marks[target] < UNREACHED or gap >= relief.rises.shape[0]:
+            return 0
+        if relief.floor_of(target) - feet <= relief.rises[gap] and relief.has_room(cell, target):
+            if self.marks[target] == UNREACHED:
+                self.sow(target, ORIGIN)
+            if relief.floor_of(target) < feet:
+                self.climb(relief, target, feet, x, y)
         return 0
 
     def absorb(self, Fill other not None):

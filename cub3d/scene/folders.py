@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from cub3d.assets import SOUNDS, STOCK_FOLDERS
+from cub3d.files import real_path
 from cub3d.text import printable
 
 STOCK_MUSIC = (SOUNDS / "music",)
@@ -37,10 +38,7 @@ def absolute(path: Path) -> Path:
 
 def resolved(path: Path) -> Path:
     """Without links; or as it is, where only that reaches it, as from a deleted or very deep folder."""
-    try:
-        real = Path(os.path.realpath(path))
-    except (OSError, ValueError, RecursionError):
-        return path
+    real = real_path(path)
     return real if os.path.exists(real) or not os.path.exists(path) else path  # noqa: PTH110
 
 

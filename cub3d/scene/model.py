@@ -70,6 +70,7 @@ class Scene:
     title: str | None = None
     music: Path | None = None
     effects: Mapping[int, Tile] = field(default_factory=dict)  # by codes from 1 to 31, which no grid holds
+    aliases: Mapping[str, str] = field(default_factory=dict)  # the file's glyphs that a guess replaced, and by what
 
     @property
     def width(self) -> int:
@@ -88,7 +89,8 @@ class Scene:
     @property
     def legend(self) -> dict[str, str]:
         """The kind of each glyph in use, as a TILE line names it."""
-        return {tile.glyph: tile.kind.word for tile in self.tiles.values() if tile.kind is not Kind.VOID}
+        kinds = {tile.glyph: tile.kind.word for tile in self.tiles.values() if tile.kind is not Kind.VOID}
+        return kinds | {theirs: kinds[ours] for theirs, ours in self.aliases.items() if ours in kinds}
 
     @property
     def is_extended(self) -> bool:

@@ -1,82 +1,99 @@
 """Warn of pickups, keys, exits and enemies that the player can never get to."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
 
 from cub3d.scene._cells import Fill, Relief, inherit_areas
+from cub3d.scene.body import CROUCHING_ROOM, LEDGE
 from cub3d.scene.grid import Grid
 from cub3d.scene.model import Area, Tile
 from cub3d.scene.palette import Palette
 from cub3d.scene.source import MAX_OF_A_CODE
 from cub3d.scene.tiles import DOOR_OF_KEY, DOORS, ENEMIES, PICKUPS, WALKABLE, Form, Kind, Stops
 
-# What no player can better, so that no warning is a false one.
-RISE = 0.75  # a floor this much higher is out of a jump's reach
-ROOM = 0.4 - 1e-6  # crouched; the rest allows for rounding
-LEAP = 2  # lower cells that a running jump clears
+# The arc of the best running jump: its height, the gap that it spans before it sinks, and how fast it then does.
+RISE, SPAN, SAG = 0.56, 1.36, 0.56
+MAX_GAP = 4
+LEAPS = [RISE - SAG * max(math.sqrt(squared) - SPAN, 0) ** 2 for squared in range(MAX_GAP**2 + 1)]
+ROOM = CROUCHING_ROOM - 1e-6  # allows for rounding
 
 OPENED = WALKABLE | DOORS
+UNLOCKED = OPENED.difference(DOOR_OF_KEY.values())
 SHOT_THROUGH = DOORS | {kind for kind in Kind if Stops.SHOTS not in kind.stops}
 WALLS = frozenset(kind for kind in Kind if kind.form is Form.BLOCK)
+FLAT: Sequence[Relief | None] = [None]
+OPEN_A_WAY = "Open a way to it, or move it."
 
 
-def relief_of(grid: Grid, tiles: Mapping[int, Tile], has_sky: bool) -> Relief | None:
-    """None where heights stop nobody."""
+def area_codes(grid: Grid, tiles: Mapping[int, Tile]) -> NDArray[np.uint8]:
+    """A copy of the cells, in which each tile that sets no area has the code of the nearest floor."""
+    lenders = bytes(code for code in grid.codes({Kind.FLOOR}) if tiles[code].area)
+    borrowers = bytes(code for code, tile in tiles.items() if not tile.area and tile.kind not in WALLS)
+    return inherit_areas(grid.cells, lenders, grid.codes(WALLS), borrowers)
+
+
+def reliefs_of(grid: Grid, tiles: Mapping[int, Tile], has_sky: bool) -> list[Relief]:
+    """For one who only climbs, which is quick to follow, and for one who leaps too. None on easy ground."""
     areas = {ord("0"): Area()} | {code: tile.area for code, tile in tiles.items() if tile.area}
     heights = {code: (a.z, math.inf if has_sky and not a.ceiling else a.top) for code, a in areas.items()}
     floors, tops = zip(*heights.values(), strict=True)
-    if max(floors) - min(floors) < RISE and min(tops) - max(floors) >= ROOM:
-        return None
-    lenders = bytes(code for code in grid.codes({Kind.FLOOR}) if tiles[code].area)
-    borrowers = bytes(code for code, tile in tiles.items() if not tile.area)
-    return Relief(inherit_areas(grid.cells, lenders, grid.codes(WALLS), borrowers), heights, RISE, ROOM, LEAP)
+    if max(floors) - min(floors) <= RISE and min(tops) - max(floors) >= ROOM:
+        return []
+    codes = area_codes(grid, tiles)
+    return [Relief(codes, heights, ROOM, rises) for rises in (LEAPS[:1], LEAPS)]
 
 
-def walk_with_keys(grid: Grid, relief: Relief | None, passable: frozenset[Kind], origins: list[int]) -> Fill:
+def walk_with_keys(grid: Grid, passable: frozenset[Kind], origins: list[int], relief: Relief | None) -> Fill:
     """All that some order of keys leads to. A drop may have no way back, so each walk starts at its key."""
     fill = Fill(grid.cells, grid.codes(passable), origins, relief)
     wanted = {door: grid.codes({key}) for key, door in DOOR_OF_KEY.items() if door not in passable}
     limit = grid.cells.size if relief else 1
     taken = {door: cells for door, key in wanted.items() if key and (cells := fill.find(key, True, limit))}
     if taken and not relief:
-        return walk_with_keys(grid, None, passable.union(taken), origins)
+        return walk_with_keys(grid, passable.union(taken), origins, None)
     for door, cells in taken.items():
-        fill.absorb(walk_with_keys(grid, relief, passable | {door}, cells))
+        fill.absorb(walk_with_keys(grid, passable | {door}, cells, relief))
     return fill
+
+
+def find_unreached(
+    grid: Grid, reliefs: list[Relief], kinds: Collection[Kind], passable: frozenset[Kind]
+) -> list[int]:
+    codes, cells = grid.codes(kinds), list[int]()
+    for relief in (reliefs or FLAT) if codes else ():
+        cells = walk_with_keys(grid, passable, grid.spawns, relief).find(codes, False, MAX_OF_A_CODE + 1)
+        if not cells:
+            break
+    return cells
+
+
+def report_unreached(grid: Grid, cells: list[int], code: str, how: str, fix: str) -> None:
+    for cell in cells:
+        grid.source.warn(code, grid.offset_of(cell), f"This {grid.kind_at(cell).word} tile cannot be {how}", fix)
 
 
 def check_reach(grid: Grid, tiles: Mapping[int, Tile], palette: Palette) -> None:
     if grid.codes({*PICKUPS, *DOOR_OF_KEY, Kind.EXIT}):
-        check_goals(grid, relief_of(grid, tiles, "SKY" in palette.images))
-    if grid.codes(ENEMIES):
-        # One on a tower or behind a grate is out of reach by design, and can still be shot.
-        fill = Fill(grid.cells, grid.codes(SHOT_THROUGH), grid.spawns)
-        report_unreached(grid, fill, ENEMIES, "enemy-unreachable", "or shot, even with every door open")
+        check_goals(grid, reliefs_of(grid, tiles, "SKY" in palette.images))
+    # An enemy on a tower or behind a grate is out of reach by design, and can still be shot.
+    sealed = find_unreached(grid, [], ENEMIES, SHOT_THROUGH)
+    report_unreached(grid, sealed, "enemy-unreachable", "reached or shot, even with every door open", OPEN_A_WAY)
     if palette.next and not grid.codes({Kind.EXIT}):
-        named = palette.header.files["NEXT"]
-        place = named.offset if grid.source is palette.source else None
+        place = palette.header.files["NEXT"].offset if grid.source is palette.source else None
         fix = "Add 'TILE X exit' and put an X in the grid, or delete NEXT."
         grid.source.warn("exit-missing", place, "NEXT names a level, but no exit leads to it", fix)
 
 
-def check_goals(grid: Grid, relief: Relief | None) -> None:
-    if grid.codes(PICKUPS):
-        fill = Fill(grid.cells, grid.codes(OPENED), grid.spawns, relief)
-        report_unreached(grid, fill, PICKUPS, "pickup-unreachable", "even with every door open", relief)
-    unlocked = OPENED.difference(DOOR_OF_KEY.values())
+def check_goals(grid: Grid, reliefs: list[Relief]) -> None:
+    fix = OPEN_A_WAY
+    if reliefs:
+        fix += f" A jump climbs {LEDGE}, a deeper drop has no way back, and a crouch needs {CROUCHING_ROOM} of room."
+    pickups = find_unreached(grid, reliefs, PICKUPS, OPENED)
+    report_unreached(grid, pickups, "pickup-unreachable", "reached, even with every door open", fix)
     # An exit ends the level, so nobody walks through one to a key.
-    for goals, passable in (set(DOOR_OF_KEY), unlocked - {Kind.EXIT}), ({Kind.EXIT}, unlocked):
-        if grid.codes(goals):
-            fill = walk_with_keys(grid, relief, passable, grid.spawns)
-            report_unreached(grid, fill, goals, "goal-unreachable", "in any order of keys", relief)
-
-
-def report_unreached(
-    grid: Grid, fill: Fill, kinds: Collection[Kind], code: str, condition: str, relief: Relief | None = None
-) -> None:
-    fix = "Open a way to it, or move it."
-    if relief:
-        fix += " A jump climbs 0.5, a crouch needs 0.4 of room, and a deeper drop has no way back."
-    for cell in fill.find(grid.codes(kinds), False, MAX_OF_A_CODE + 1):
-        cause = f"This {grid.kind_at(cell).word} tile cannot be reached {condition}"
-        grid.source.warn(code, grid.offset_of(cell), cause, fix)
+    goals = find_unreached(grid, reliefs, DOOR_OF_KEY, UNLOCKED - {Kind.EXIT})
+    goals += find_unreached(grid, reliefs, {Kind.EXIT}, UNLOCKED)
+    report_unreached(grid, goals, "goal-unreachable", "reached, in any order of keys", fix)
