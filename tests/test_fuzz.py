@@ -8,6 +8,7 @@ from support import HEADER, ROOM, XPM, write
 
 import cub3d
 from cub3d.assets import MAPS, TEXTURES
+from cub3d.scene.writer import dumps
 
 SECONDS = float(os.environ.get("CUB3D_FUZZ_SECONDS", 0))
 PIECES = [
@@ -37,9 +38,40 @@ PIECES = [
             "\nSKY tex1.xpm\n",
             "\nTILE a heavy\n",
             "\nF eagle.xpm\n",
+            "\nAMBIENT 9,9,9\n",
+            "\nTITLE \x1b x\n",
+            "\nMUSIC music_core.ogg\n",
+            "\nR 1 1\nS tex1.xpm\n",
+            "\n# ",
+            " z=-64 ",
+            " top=1e-40 ",
+            " light=1,2,3,1000 ",
+            " size=16 ",
+            " ceiling=sky ",
+            " frames=2 ",
+            "=",
         ]
     ),
 ]
+
+
+HALL = """TITLE A hall
+# and a note
+SKY sky_dusk.xpm
+AMBIENT 40,40,70
+TILE a floor z=0.25 top=3 side="tex2.xpm" ceiling=tex1.xpm tex3.xpm
+TILE b floor z=-9 top=0.5 light=9,200,9,2.5
+TILE G obstacle light=255,160,60,5 size=0.6 clear=0,0,0 frames=2 tex1.xpm
+TILE R rusher patrol=west
+TILE K red-key z=1
+TILE # grate
+TILE % glass
+
+1111111111
+1Eab#G%0K1
+10b*a020R1
+1111111111
+"""
 
 
 def mutants(originals, count):
@@ -65,9 +97,10 @@ def is_safe_to_print(error):
 
 def test_scenes():
     originals = [f"{HEADER}\n{ROOM}".encode(), f"{HEADER}TILE é decor\n\t1D11\r\n\t1Né1\r\n\t1111".encode()]
+    originals += [f"{HEADER}{HALL}".encode()]
     originals += [(MAPS / name).read_bytes() for name in ("gallery.cub", "level4_reactor.cub")]
     loaded, renderer = 0, cub3d.Renderer(32, 21)
-    for data in mutants(originals * 2 + originals[:2] * 12, 1500):
+    for data in mutants(originals * 2 + originals[:3] * 12, 2000):
         try:
             world = cub3d.World(cub3d.load(write("mutant.cub", data)))
         except cub3d.SceneError as error:
@@ -76,6 +109,8 @@ def test_scenes():
             loaded += 1
             world.step(cub3d.Command(1, 1, 9, use=True, fire=True))
             assert (renderer.render(world)[..., 3] == 255).all(), data
+            text = dumps(world.scene)
+            assert dumps(cub3d.loads(text)) == text, data
     assert loaded > 20
 
 

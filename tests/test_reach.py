@@ -81,7 +81,7 @@ def crosses(world, take_off):
 
 
 @pytest.mark.parametrize("gap", range(5))
-@pytest.mark.parametrize("rise", [-4, -2, -1, -0.5, 0, 0.25, 0.5, 0.75])
+@pytest.mark.parametrize("rise", [-4, -2, -1.25, -0.5, 0, 0.25, 0.5, 0.75])
 def test_the_warning_comes_exactly_where_no_jump_gets_across(gap, rise):
     row = f"1E,,{'v' * gap}^^/1"
     lines = f"SKY sky_dusk.xpm\nTILE v floor z=-20\nTILE ^ floor z={rise}\nTILE , floor\n"

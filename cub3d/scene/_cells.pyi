@@ -19,7 +19,8 @@ class Relief:
         cls,
         areas: NDArray[np.uint8],
         heights: dict[int, tuple[float, float]],
-        room: float, rises: Sequence[float],
+        room: float,
+        rises: Sequence[float],
     ) -> Relief: ...
 
 @final

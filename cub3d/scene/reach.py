@@ -72,7 +72,9 @@ def find_unreached(
 
 def report_unreached(grid: Grid, cells: list[int], code: str, how: str, fix: str) -> None:
     for cell in cells:
-        grid.source.warn(code, grid.offset_of(cell), f"This {grid.kind_at(cell).word} tile cannot be {how}", fix)
+        grid.source.warn(
+            code, grid.offset_of(cell), f"This {grid.kind_at(cell).word} tile cannot be {how}", fix
+        )
 
 
 def check_reach(grid: Grid, tiles: Mapping[int, Tile], palette: Palette) -> None:
@@ -80,7 +82,9 @@ def check_reach(grid: Grid, tiles: Mapping[int, Tile], palette: Palette) -> None
         check_goals(grid, reliefs_of(grid, tiles, "SKY" in palette.images))
     # An enemy on a tower or behind a grate is out of reach by design, and can still be shot.
     sealed = find_unreached(grid, [], ENEMIES, SHOT_THROUGH)
-    report_unreached(grid, sealed, "enemy-unreachable", "reached or shot, even with every door open", OPEN_A_WAY)
+    report_unreached(
+        grid, sealed, "enemy-unreachable", "reached or shot, even with every door open", OPEN_A_WAY
+    )
     if palette.next and not grid.codes({Kind.EXIT}):
         place = palette.header.files["NEXT"].offset if grid.source is palette.source else None
         fix = "Add 'TILE X exit' and put an X in the grid, or delete NEXT."
