@@ -30,15 +30,20 @@ def test_the_python_examples_draw_a_frame(page, shape):
     assert names["frame"].shape == shape
 
 
-def test_the_first_map_loads():
-    [scene] = blocks("docs/format.md", "cub")
-    assert cub3d.loads(scene).spawn == (2.5, 2.5, 0)
+def test_the_tutorial_s_maps_load():
+    first, hall = blocks("docs/format.md", "cub")
+    assert cub3d.loads(first).spawn == (2.5, 2.5, 0)
+    assert cub3d.loads(hall).warnings == ()
+    assert cub3d.loads(hall.replace("234441", ".344/1")).warnings == ()
+    assert [found.code for found in cub3d.loads(hall.replace("234441", "..44/1")).warnings] == [
+        "pickup-unreachable"
+    ]
 
 
 def test_every_code_is_in_the_table():
     source = "".join(map(text_of, (ROOT / "cub3d" / "scene").glob("*.py")))
     listed = re.findall(r"^\| `([a-z]+-[a-z]+)` \|", text_of(ROOT / "docs" / "diagnostics.md"), re.MULTILINE)
-    assert set(re.findall(r'"([a-z]+-[a-z]+)"', source)) == set(listed)
+    assert {*re.findall(r'"([a-z]+-[a-z]+)"', source), "next-invalid"} == set(listed)
 
 
 def test_every_kind_and_public_name_is_described():

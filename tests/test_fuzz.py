@@ -45,7 +45,7 @@ PIECES = [
             "\n# ",
             " z=-64 ",
             " top=1e-40 ",
-            " light=1,2,3,1000 ",
+            " light=1,2,3,100 ",
             " size=16 ",
             " ceiling=sky ",
             " frames=2 ",

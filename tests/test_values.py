@@ -101,7 +101,7 @@ def test_an_image_may_stand_in_quotes():
         ("decor light=^255,160,60", "four numbers"),
         ("decor light=^255, 160, 60, 5", "no blanks"),
         ("decor light=255,^256,60,5", "green value is over 255"),
-        ("decor light=1,2,3,^1001", "at most 1,000"),
+        ("decor light=1,2,3,^101", "at most 100"),
         ("decor light=1,2,3,^0", "above 0"),
         ("rusher face=^up", "north, south"),
         ("decor frames=^1.5 tex1.xpm", "whole number"),
@@ -141,7 +141,7 @@ def test_a_value_that_changes_nothing_is_a_warning(line, header):
 
 
 @pytest.mark.parametrize(
-    ("lights", "reach", "is_refused"), [(400, 1000, False), (401, 1000, True), (9000, 3, False)]
+    ("lights", "reach", "is_refused"), [(400, 100, False), (401, 100, True), (9000, 3, False)]
 )
 def test_lights_are_limited_by_the_cells_of_the_map_around_them(lights, reach, is_refused):
     grid = np.full((100, 100), "1")

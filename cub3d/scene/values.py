@@ -11,7 +11,7 @@ from cub3d.scene.source import FileName, Source
 from cub3d.scene.tiles import ENEMIES, Form, Kind, Light
 from cub3d.text import quoted
 
-MAX_Z, MAX_TOP, MAX_SIZE, MAX_REACH, MAX_FRAMES = 64, 128, 16, 1000, 8192
+MAX_Z, MAX_TOP, MAX_SIZE, MAX_REACH, MAX_FRAMES = 64, 128, 16, 100, 8192
 DIRECTIONS = ("east", "south", "west", "north")  # in quarter turns from angle 0
 EXAMPLES = {
     "z": "0.25", "top": "3", "floor": "floor_grass.xpm", "ceiling": "sky", "side": "castle_ashlar.xpm",
