@@ -4,10 +4,11 @@ from typing import Any, final
 import numpy as np
 from numpy.typing import NDArray
 
-from cub3d.render._atlas import Atlas
+from cub3d.draw._atlas import AtlasOwner
+from cub3d.draw._light import LightmapOwner
 from cub3d.sim._state import StateOwner
 
-MAX_SIDE: int
+MAX_FRAME_SIDE: int
 GRAIN: int
 
 class Layer(enum.IntEnum):
@@ -21,9 +22,10 @@ class Strip:
     def draw(
         self,
         owner: StateOwner,
-        atlas: Atlas,
+        atlas: AtlasOwner,
+        light: LightmapOwner,
         layer: int,
         poses: NDArray[np.float64] | None,
-        lag: float,
+        moment: tuple[float, float, float] | None,
         out: NDArray[Any],
     ) -> None: ...

@@ -90,9 +90,9 @@ def add_reading_options(parser: Parser) -> None:
 
 
 def add_view_options(parser: Parser) -> None:
-    from cub3d._core import MAX_SIDE  # here, as the commands that draw nothing need not load the renderer
+    from cub3d._core import MAX_FRAME_SIDE  # here, as commands that draw nothing need no renderer
 
     parser.add_argument(
-        "--size", type=size_up_to(MAX_SIDE), default=(1280, 720), metavar="WxH", help="in pixels (1280x720)"
+        "--size", type=size_up_to(MAX_FRAME_SIDE), default=(1280, 720), metavar="WxH", help="in pixels (1280x720)"
     )
     parser.add_argument("--fov", type=degrees, metavar="DEG", help="horizontal field of view (66.8)")

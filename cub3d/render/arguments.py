@@ -14,14 +14,6 @@ MIN_FOV, MAX_FOV = 1, 179
 MAX_NEW_BYTES = 64 << 30
 
 
-def whole_number(name: str, value: object, most: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
-        raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
-    if not 1 <= int(value) <= most:
-        raise ValueError(f"{name} must be from 1 to {most:,}, not {value}")
-    return int(value)
-
-
 def camera_plane(fov: float | None) -> float:
     if fov is None:
         return PLANE

@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from cub3d._core import GRAIN, MAX_SIDE, Layer, Strip
+from cub3d._core import GRAIN, MAX_FRAME_SIDE, Layer, Strip
+from cub3d.checks import whole_number
+from cub3d.draw._atlas import AtlasOwner
+from cub3d.draw._light import LightmapOwner
 from cub3d.images.pixels import BlueFirst, Frames, Pixels
-from cub3d.render._atlas import Atlas
-from cub3d.render.arguments import Poses, camera_plane, output_array, pose_table, whole_number
+from cub3d.render.arguments import Poses, camera_plane, output_array, pose_table
 from cub3d.render.workers import MAX_THREADS, run_together, usable_cores
 from cub3d.scene.model import Pose, Scene
 from cub3d.sharing import kept_with_first_argument
@@ -18,18 +20,16 @@ from cub3d.sim._state import StateOwner
 from cub3d.sim.world import World
 
 # With less work than this, a thread costs about as much to wake as it saves.
-PIXELS_A_THREAD, LIGHT_PIXELS_A_THREAD = 450_000, 2_000_000
+PIXELS_A_THREAD, CHEAP_PIXELS_A_THREAD = 450_000, 2_000_000
+
+
+Moment = tuple[float, float, float]  # the lag, the eye's height and the pitch
 
 
 @kept_with_first_argument
-def shared_atlas(scene: Scene, blue_first: bool) -> Atlas:
-    return Atlas(scene, blue_first)
-
-
-def atlas_of(world: World, blue_first: bool) -> Atlas:
-    if not isinstance(world, World):
-        raise TypeError(f"world must be a World, not {type(world).__name__}")
-    return shared_atlas(world.scene, blue_first)
+def art_and_light(scene: Scene, blue_first: bool) -> tuple[AtlasOwner, LightmapOwner]:
+    atlas = AtlasOwner(scene, blue_first)
+    return atlas, LightmapOwner(World(scene).state, atlas)
 
 
 class Renderer:
@@ -40,8 +40,8 @@ class Renderer:
     """
 
     def __init__(self, width: int, height: int, fov: float | None = None, threads: int | None = None) -> None:
-        self._width = whole_number("width", width, MAX_SIDE)
-        self._height = whole_number("height", height, MAX_SIDE)
+        self._width = whole_number("width", width, MAX_FRAME_SIDE)
+        self._height = whole_number("height", height, MAX_FRAME_SIDE)
         self._fov, self._plane = fov, camera_plane(fov)
         self._threads = None if threads is None else whole_number("threads", threads, MAX_THREADS)
         self._idle: dict[tuple[int, ...], list[Strip]] = {}  # by the columns that they draw
@@ -81,24 +81,39 @@ class Renderer:
         self._draw(world, Layer.LABEL, out)
         return out
 
-    def render_between(self, world: World, pose: Pose, lag: float, out: Pixels | None = None) -> Pixels:
-        """For smooth motion: the view from `pose`, with doors and enemies as of `lag` of a tick ago."""
+    def render_between(
+        self,
+        world: World,
+        pose: Pose,
+        lag: float,
+        out: Pixels | None = None,
+        eye: float = 0.5,
+        pitch: float = 0.0,
+    ) -> Pixels:
+        """For smooth motion: the view from `pose` and the height `eye`, as of `lag` of a tick ago."""
         out = output_array(out, (self._height, self._width, 4), np.uint8)
-        self._draw(world, Layer.COLOUR, out, pose_table([pose]), lag)
+        self._draw(world, Layer.COLOUR, out, pose_table([pose]), (lag, eye, pitch))
         return out
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._width, self._height, self._fov, self._threads)
 
     def _draw(
-        self, world: World, layer: Layer, out: NDArray[Any], poses: Poses | None = None, lag: float = 0.0
+        self,
+        world: World,
+        layer: Layer,
+        out: NDArray[Any],
+        poses: Poses | None = None,
+        moment: Moment | None = None,
     ) -> None:
-        atlas = atlas_of(world, isinstance(out, BlueFirst))
+        if not isinstance(world, World):
+            raise TypeError(f"world must be a World, not {type(world).__name__}")
+        atlas, light = art_and_light(world.scene, isinstance(out, BlueFirst))
         count = 1 if poses is None else len(poses)
-        share = LIGHT_PIXELS_A_THREAD if atlas.is_light and count == 1 else PIXELS_A_THREAD
+        share = CHEAP_PIXELS_A_THREAD if atlas.is_cheap and count == 1 else PIXELS_A_THREAD
         repaid = count * self._width * self._height // share
         threads = self._threads or (min(repaid, usable_cores()) if repaid > 1 else 1)
-        draw = functools.partial(self._draw_strip, world.state, atlas, layer, lag)
+        draw = functools.partial(self._draw_strip, world.state, atlas, light, layer, moment)
         if threads == 1 and count:
             draw(poses, out, 0, self._width)
         elif count > 1 and poses is not None:
@@ -112,9 +127,10 @@ class Renderer:
     def _draw_strip(
         self,
         state: StateOwner,
-        atlas: Atlas,
+        atlas: AtlasOwner,
+        light: LightmapOwner,
         layer: Layer,
-        lag: float,
+        moment: Moment | None,
         poses: Poses | None,
         out: NDArray[Any],
         *span: int,
@@ -124,12 +140,13 @@ class Renderer:
             strip = idle.pop()  # atomic, so no two threads get the same scratch memory
         except IndexError:
             strip = Strip(self._width, self._height, self._plane, *span)
-        strip.draw(state, atlas, layer, poses, lag, out)
+        strip.draw(state, atlas, light, layer, poses, moment, out)
         idle.append(strip)
 
 
 def split(length: int, parts: int, grain: int) -> list[tuple[int, int]]:
     """Up to `parts` ranges of about equal size, each of which starts at a multiple of `grain`."""
-    grains = -(-length // grain)
-    edges = sorted({min(length, grains * part // parts * grain) for part in range(parts + 1)})
+    edges = sorted(
+        {length, *(min(length, round(length * part / parts / grain) * grain) for part in range(parts))}
+    )
     return list(itertools.pairwise(edges))

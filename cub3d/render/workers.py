@@ -1,11 +1,19 @@
-"""One pool of threads for all renderers. The kernels release the GIL, so the threads truly run together."""
+"""One pool of threads for all renderers. The kernels release the GIL, so the threads truly run together.
+
+An executor will not do: it refuses work once the main thread has returned, though others may still draw.
+"""
 
 import functools
 import os
+import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from queue import SimpleQueue
 
 MAX_THREADS = 256
+
+Job = Callable[[], object]
+Outcomes = SimpleQueue[BaseException | None]
+Orders = SimpleQueue[tuple[Job, Outcomes]]
 
 
 def usable_cores() -> int:
@@ -13,17 +21,50 @@ def usable_cores() -> int:
 
 
 @functools.cache
-def pool_of(process: int) -> ThreadPoolExecutor:
-    """Keyed by process, because a forked child inherits the pool but not its threads."""
-    return ThreadPoolExecutor(MAX_THREADS, "cub3d")
+def idle_workers(process: int) -> list[Orders]:
+    """Keyed by process, because a forked child inherits the list but not its threads."""
+    return []
 
 
-def run_together(jobs: Sequence[Callable[[], None]]) -> None:
-    """Run the first job here and the rest on the pool."""
-    futures = [pool_of(os.getpid()).submit(job) for job in jobs[1:]]
+def attempt(job: Job) -> BaseException | None:
     try:
-        jobs[0]()
-    finally:
-        wait(futures)
-    for future in futures:
-        future.result()
+        job()
+    except BaseException as error:
+        return error
+    return None
+
+
+def work(orders: Orders) -> None:
+    while True:
+        job, outcomes = orders.get()
+        outcome = attempt(job)
+        del job  # before the caller goes on, so that an idle thread keeps no frame or scene alive
+        idle_workers(os.getpid()).append(orders)
+        outcomes.put(outcome)
+        del outcome
+
+
+def free_worker() -> Orders | None:
+    """None where no more threads can be started."""
+    try:
+        return idle_workers(os.getpid()).pop()
+    except IndexError:
+        orders = Orders()
+    try:
+        threading.Thread(target=work, args=[orders], name="cub3d", daemon=True).start()
+    except RuntimeError:
+        return None
+    return orders
+
+
+def run_together(jobs: Sequence[Job]) -> None:
+    """Run the first job here and the rest on the pool, and raise the first failure once all have ended."""
+    outcomes, here = Outcomes(), [jobs[0]]
+    for job in jobs[1:]:
+        if worker := free_worker():
+            worker.put((job, outcomes))
+        else:
+            here.append(job)
+    for failure in [*map(attempt, here), *(outcomes.get() for _ in jobs[len(here) :])]:
+        if failure:
+            raise failure

@@ -20,7 +20,7 @@ cdef enum Meeting:
     MET_WALL  # which ends every walk
     MET_SLAB
     MET_EDGE  # between two areas
-    MET_FLAT  # a floor or a ceiling, which only `trace` looks for
+    MET_FLAT  # a floor or a ceiling, which only `follow` looks for
     MET_NOTHING  # within reach
 
 cdef enum:
@@ -177,7 +177,7 @@ cdef inline void perform_dda(const Ray *ray, Walk *walk, Hit *hit) noexcept nogi
             hit.glyph = JAMB
 
 
-cdef inline void trace(const Ray *ray, double z, double slope, int stopped_by, Hit *hit) noexcept nogil:
+cdef inline void follow(const Ray *ray, Walk *walk, double z, double slope, int stopped_by, Hit *hit) noexcept nogil:
     """Follow a line that starts at height `z` and climbs by `slope` for each length of (dx, dy).
 
     It ends at a wall, a floor, a ceiling, the face between two of them, a slab with one of the flags
@@ -186,10 +186,8 @@ cdef inline void trace(const Ray *ray, double z, double slope, int stopped_by, H
     cdef const Area *near
     cdef const Area *far
     cdef double height
-    cdef Walk walk
-    start_walk(ray, &walk)
     while True:
-        perform_dda(ray, &walk, hit)
+        perform_dda(ray, walk, hit)
         near = &ray.terrain.legend.areas[hit.area]
         far = &ray.terrain.legend.areas[walk.area]
         height = z + slope * min(hit.distance, ray.reach)
@@ -203,3 +201,10 @@ cdef inline void trace(const Ray *ray, double z, double slope, int stopped_by, H
         if height < far.z or height > min(near.top, far.top) and not (near.under_sky and far.under_sky):
             hit.meeting = MET_EDGE
             return
+
+
+cdef inline void trace(const Ray *ray, double z, double slope, int stopped_by, Hit *hit) noexcept nogil:
+    """`follow` a line from its start."""
+    cdef Walk walk
+    start_walk(ray, &walk)
+    follow(ray, &walk, z, slope, stopped_by, hit)

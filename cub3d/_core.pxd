@@ -1,0 +1,35 @@
+"""A frame for compiled callers: `look` casts the rays once, and then any of the three layers can be drawn."""
+
+cimport cython
+from libc.stdint cimport uint8_t, uint32_t
+
+from cub3d.draw._atlas cimport Atlas
+from cub3d.draw._light cimport Lightmap
+from cub3d.draw._view cimport View
+from cub3d.sim._state cimport State
+
+cdef struct Eye:
+    double x, y, angle, z, pitch  # any numbers are safe
+    double lag  # from 0 to 1: moving things are drawn as they stood this part of a tick ago
+
+
+@cython.final
+cdef class Strip:
+    cdef View view
+    cdef list memory
+    cdef bint busy
+
+    cdef void *allocate(self, size_t size) except NULL
+    cdef void *by_column(self, size_t size) except NULL
+
+
+# `atlas` was made for the scene whose legend the state's terrain has. Any lightmap is safe with any terrain.
+cdef void look(View *view, const State *state, const Atlas *atlas, const Lightmap *lightmap, const Eye *eye) noexcept nogil
+# Each draws the view's strip of a whole frame, and returns False where memory ran out.
+cdef bint draw_colour(View *view, uint32_t *frame) noexcept nogil
+cdef bint draw_depth(View *view, float *frame) noexcept nogil
+cdef bint draw_labels(View *view, uint8_t *frame) noexcept nogil
+
+
+cdef inline Eye eye_of(const State *state) noexcept nogil:
+    return Eye(state.player.x, state.player.y, state.player.angle, state.player.eye, state.player.pitch, 0)

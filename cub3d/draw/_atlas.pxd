@@ -1,0 +1,63 @@
+"""How a scene's tiles and areas look. It holds nothing of the grid, so it serves any grid of those tiles."""
+
+cimport cython
+from libc.stdint cimport uint8_t, uint32_t
+
+from cub3d.draw._images cimport Image, Pair
+from cub3d.sim._dda cimport JAMB
+
+cdef enum:
+    SIDES = JAMB + 1  # the look of an area's steps is at this plus its number
+
+cdef struct Lamp:
+    float colour[3]  # in the frame's order of channels
+    float reach  # 0 for a tile that sheds no light
+
+cdef struct Look:
+    const Image *faces[4]  # by side
+    const Image *sprite  # or NULL
+    float size, girth  # of a sprite, in cells: its longer side, and the width of what it shows
+    Lamp lamp
+    uint8_t label
+    bint glows  # it is neither shaded nor fogged
+    bint is_see_through
+
+cdef struct Flats:
+    const Image *floor  # which is the second of each pair
+    const Image *ceiling  # the first; NULL under the sky
+
+cdef struct Atlas:
+    Look looks[SIDES + 256]  # by glyph
+    Flats flats[256]  # by area
+    const Image *sky
+    const Image *sky_above  # or NULL
+    Pair plain  # the colours of the ceiling and the floor, where `is_plain`
+    uint32_t zenith, nadir  # the sky above and below its images
+    uint32_t ambient, fog_colour
+    double fog_rate  # in 255ths a cell
+    double skyline  # the greatest height of anything under the sky
+    int fraction_bits  # of a folded wall's fixed-point texel row
+    int sprite_reach  # how many cells beyond its own a sprite can cover
+    uint8_t floor_label, ceiling_label, sky_label, wreck_label
+    bint is_lit, is_shaded  # whether it has AMBIENT; and that or fog
+    bint is_plain  # whether area 0 is two colours, and nothing is shaded
+
+
+@cython.final
+cdef class AtlasOwner:
+    cdef Atlas atlas
+    cdef readonly bint is_cheap  # whether a frame costs little more than filling it
+    cdef bint blue_first
+    cdef list packs
+
+    cdef const Image *add(self, packed) except NULL
+    cdef uint32_t pack_colour(self, colour) except? 0
+    cdef int set_faces(self, Look *look, packed) except -1
+    cdef int add_tiles(self, scene, packer) except -1
+    cdef int add_areas(self, scene, packer) except -1
+    cdef int add_sky(self, scene, packer) except -1
+
+
+cdef inline uint32_t clarity_at(const Atlas *atlas, double depth) noexcept nogil:
+    """How much of a surface shows through the fog, in 255ths."""
+    return 255 - <uint32_t>min(depth * atlas.fog_rate + 0.5, 255.0)

@@ -1,0 +1,131 @@
+"""Gather a scene's packed art into an Atlas."""
+
+cimport cython
+from libc.math cimport ceil
+
+from cub3d.draw._blend cimport Pixel
+from cub3d.draw._images cimport Packed
+
+from cub3d.draw.mips import opaque
+from cub3d.draw.packing import Packer, as_flats, as_glass, as_grate, as_sprite, as_wall, girth_of, has_holes
+from cub3d.scene.areas import number_areas
+from cub3d.scene.labels import Label
+from cub3d.scene.tiles import Form, Kind
+from cub3d.sharing import BUILDING
+
+
+def art_of(scene):
+    every = [*scene.walls, scene.jamb, scene.floor, scene.ceiling, scene.sky, scene.sky_above]
+    for tile in (scene.tiles | scene.effects).values():
+        every += [tile.image, *([tile.area.floor, tile.area.ceiling, tile.area.side] if tile.area else [])]
+    return filter(None, every)
+
+
+def upright_packing(tile):
+    if tile.kind is Kind.GLASS:
+        return as_glass
+    is_door = tile.kind.form is Form.DOOR and tile.kind is not Kind.SECRET
+    return as_grate if tile.kind.form is Form.PANE or is_door and has_holes(tile.image.picture) else as_wall
+
+
+def mean_colour(frames):
+    return opaque(frames).mean(axis=(0, 1, 2))[:3].round()
+
+
+@cython.final
+cdef class AtlasOwner:
+    def __cinit__(self, scene, bint blue_first):
+        cdef Atlas *atlas = &self.atlas
+        cdef int i, side, tallest = 1
+        self.blue_first, self.packs = blue_first, []
+        atlas.floor_label, atlas.ceiling_label = Label.FLOOR, Label.CEILING
+        atlas.sky_label, atlas.wreck_label = Label.SKY, Label.DECOR
+        atlas.is_lit = scene.ambient is not None
+        atlas.is_shaded = atlas.is_lit or scene.fog is not None
+        atlas.ambient = self.pack_colour(scene.ambient or (255, 255, 255))
+        if scene.fog:
+            atlas.fog_colour = self.pack_colour(scene.fog.colour)
+            atlas.fog_rate = 255 / max(1e-6, scene.fog.distance)
+        with BUILDING:
+            packer = Packer(art_of(scene), blue_first)
+            for side in range(4):
+                atlas.looks[0].faces[side] = self.add(packer.pack(as_wall, scene.walls[side]))
+            atlas.looks[0].label = Label.WALL
+            for i in range(1, SIDES + 256):
+                atlas.looks[i] = atlas.looks[0]
+            self.add_tiles(scene, packer)
+            self.add_areas(scene, packer)
+            self.add_sky(scene, packer)
+        for i in range(SIDES + 256):
+            for side in range(4):
+                tallest = max(tallest, atlas.looks[i].faces[side].mips[0].height)
+        atlas.fraction_bits = 31 - (<object>tallest).bit_length()
+        self.is_cheap = atlas.is_plain and not atlas.sky and tallest <= 128 and not atlas.sprite_reach
+
+    cdef const Image *add(self, packed) except NULL:
+        self.packs.append(packed)
+        return &(<Packed?>packed).image
+
+    cdef uint32_t pack_colour(self, colour) except? 0:
+        cdef Pixel pixel
+        pixel.channels = [*map(int, colour[::-1] if self.blue_first else colour), 255]
+        return pixel.packed
+
+    cdef int set_faces(self, Look *look, packed) except -1:
+        cdef int side
+        for side in range(4):
+            look.faces[side] = self.add(packed)
+        return 0
+
+    cdef int add_tiles(self, scene, packer) except -1:
+        cdef Look *look
+        cdef uint8_t glyph
+        if scene.jamb:
+            self.set_faces(&self.atlas.looks[<int>JAMB], packer.pack(as_wall, scene.jamb))
+        for glyph, tile in (scene.tiles | scene.effects).items():
+            look = &self.atlas.looks[glyph]
+            look.label = tile.kind.label
+            if tile.light and self.atlas.is_lit:
+                look.glows, look.lamp.reach = True, tile.light.reach
+                look.lamp.colour = list(tile.light.colour[::-1] if self.blue_first else tile.light.colour)
+            if tile.image and tile.kind.form is Form.SPRITE:
+                look.sprite = self.add(packer.pack(as_sprite, tile.image))
+                look.size = tile.size
+                look.girth = tile.size * girth_of(tile.image.picture, tile.image.frame_count)
+                self.atlas.sprite_reach = max(self.atlas.sprite_reach, <int>ceil(look.size / 2))
+            elif tile.image and tile.kind.form is not Form.OPEN:
+                packing = upright_packing(tile)
+                self.set_faces(look, packer.pack(packing, tile.image))
+                look.is_see_through = packing is not as_wall
+        return 0
+
+    cdef int add_areas(self, scene, packer) except -1:
+        cdef Atlas *atlas = &self.atlas
+        cdef Flats *flats
+        cdef uint8_t number
+        for number, (area, glows) in enumerate(number_areas(scene.tiles)[0]):
+            flats = &atlas.flats[number]
+            floor, ceiling = area.floor or scene.floor, area.ceiling or (None if scene.sky else scene.ceiling)
+            if number == 0 and ceiling and packer.can_pair(ceiling, floor):
+                flats.floor = self.add(packer.pack(as_flats, ceiling, floor))
+                flats.ceiling = flats.floor
+            else:
+                flats.floor = self.add(packer.pack(as_flats, floor))
+                flats.ceiling = self.add(packer.pack(as_flats, ceiling)) if ceiling else NULL
+            if area.side:
+                self.set_faces(&atlas.looks[SIDES + number], packer.pack(as_wall, area.side))
+            atlas.looks[SIDES + number].glows = glows and atlas.is_lit
+            atlas.skyline = max(atlas.skyline, area.z if ceiling else area.top)
+        flats = &atlas.flats[0]
+        atlas.plain = (<const Pair *>flats.floor.memory)[0]
+        atlas.is_plain = not atlas.is_shaded and flats.floor.frames * flats.floor.frame_size == 1
+        return 0
+
+    cdef int add_sky(self, scene, packer) except -1:
+        if scene.sky:
+            self.atlas.sky = self.add(packer.pack(as_flats, scene.sky))
+            self.atlas.zenith = self.pack_colour(mean_colour(scene.sky.frames[:, :1]))
+            self.atlas.nadir = self.pack_colour(mean_colour(scene.sky.frames[:, -1:]))
+        if scene.sky and scene.sky_above:
+            self.atlas.sky_above = self.add(packer.pack(as_flats, scene.sky_above))
+        return 0

@@ -1,0 +1,60 @@
+"""Blending of RGBA pixels, written so that compilers vectorise it.
+
+To shade a pixel is to keep a share of each channel, in 255ths, and add a veil. Shares of 0 and 255 are exact,
+and no channel can overflow.
+"""
+
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+
+cdef union Pixel:
+    uint8_t channels[4]
+    uint32_t packed
+
+# For each channel, what is added to its product with the share: the veil's 256ths, and 255 to round up.
+cdef union Veil:
+    uint16_t channels[4]
+    uint64_t packed
+
+
+cdef inline uint32_t alpha_bits() noexcept nogil:
+    cdef Pixel pixel
+    pixel.packed = 0
+    pixel.channels[3] = 255
+    return pixel.packed
+
+
+cdef inline uint32_t dim(uint32_t pixel, uint32_t keep) noexcept nogil:
+    """One pixel, by one share, two channels at a time."""
+    cdef uint32_t even = 0x00FF00FFU
+    return ((pixel & even) * keep + even) >> 8 & even | ((pixel >> 8 & even) * keep + even) & ~even
+
+
+cdef inline uint32_t veil(uint32_t colour, uint32_t keep) noexcept nogil:
+    """What a colour adds to a pixel that keeps this share of its own."""
+    return colour - dim(colour, keep)
+
+
+cdef inline uint64_t widened(uint32_t added) noexcept nogil:
+    """A veil as `shade` takes it."""
+    cdef uint64_t halves = (added | <uint64_t>added << 16) & 0x0000FFFF0000FFFFULL
+    return (halves | halves << 8) << 8 | 0x00FF00FF00FF00FFULL
+
+
+cdef inline uint32_t in_each_channel(uint32_t keep) noexcept nogil:
+    return keep * 0x01010101U
+
+
+cdef inline void shade(uint32_t *line, const uint32_t *keeps, const uint64_t *veils, Py_ssize_t count) noexcept nogil:
+    """A run of pixels, byte by byte. `keeps` holds a share in each channel, and `veils` are `widened`."""
+    cdef uint8_t *channel = <uint8_t *>line
+    cdef const uint8_t *keep = <const uint8_t *>keeps
+    cdef const uint16_t *add = <const uint16_t *>veils
+    cdef Py_ssize_t i
+    for i in range(4 * count):
+        channel[i] = <uint16_t>(channel[i] * keep[i] + add[i]) >> 8
+
+
+cdef inline uint32_t choose(bint condition, uint32_t if_true, uint32_t if_false) noexcept nogil:
+    """A conditional with no branch."""
+    cdef uint32_t mask = -<uint32_t>condition
+    return if_true & mask | if_false & ~mask

@@ -1,0 +1,16 @@
+from libc.stdint cimport uint32_t
+
+from cub3d.draw._view cimport MAX_BLOCKS, View
+
+# The least and the most of each block's columns.
+cdef struct Extents:
+    uint32_t[MAX_BLOCKS] low_bias, high_bias, low_step, high_step, high_cover, low_cover
+    uint32_t tallest  # the greatest cover of all
+
+cdef void measure_blocks(const View *view, Extents *extents) noexcept nogil
+# Brings two lines from the rise before to this one. Beside the walls they get the atlas's plain colours.
+cdef void update_lines(const View *view, const Extents *extents, uint32_t rise) noexcept nogil
+# The same, for lines that hold nothing yet.
+cdef void draw_lines(
+    const View *view, const Extents *extents, uint32_t rise, uint32_t *upper, uint32_t *lower
+) noexcept nogil

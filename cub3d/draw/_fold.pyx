@@ -1,0 +1,119 @@
+"""The pixels of walls in a folded view, where each column has one wall and one read serves two rows.
+
+A block is sampled again only where one of its columns has crossed into another texel. So near walls cost little
+more than copying their lines out.
+"""
+
+from libc.stdint cimport uint16_t
+
+from cub3d.draw._blend cimport choose, shade
+from cub3d.draw._images cimport BAND, Pair
+from cub3d.draw._view cimport BLOCK, Block, blocks_in
+
+cdef enum:
+    BATCH = 16  # blocks sampled in one go, so that the temporaries stay in the nearest cache
+
+
+cdef inline void measure(const uint32_t *values, uint32_t *lowest, uint32_t *highest) noexcept nogil:
+    cdef uint32_t low = values[0], high = low
+    cdef Py_ssize_t j
+    for j in range(BLOCK):
+        low, high = min(low, values[j]), max(high, values[j])
+    lowest[0], highest[0] = low, high
+
+
+cdef void measure_blocks(const View *view, Extents *extents) noexcept nogil:
+    cdef Block *block = &view.blocks[(view.count - 1) // BLOCK]
+    cdef Py_ssize_t i, last = (view.count - 1) % BLOCK
+    for i in range(last + 1, BLOCK):  # the columns past the strip's end repeat its last
+        block.pairs[i] = block.pairs[last]
+        block.step[i], block.bias[i], block.cover[i] = block.step[last], block.bias[last], block.cover[last]
+    extents.tallest = 0
+    for i in range(blocks_in(view.count)):
+        block = &view.blocks[i]
+        if not view.top_half:  # a small frame never asks which rows repeat
+            measure(block.bias, &extents.low_bias[i], &extents.high_bias[i])
+            measure(block.step, &extents.low_step[i], &extents.high_step[i])
+        measure(block.cover, &extents.low_cover[i], &extents.high_cover[i])
+        extents.tallest = max(extents.tallest, extents.high_cover[i])
+
+
+cdef inline bint may_differ(const Extents *e, Py_ssize_t i, uint32_t rise, int shift) noexcept nogil:
+    """Whether any column of the block can differ from the row before. In most rows of a near wall, none can."""
+    cdef uint32_t before = e.low_bias[i] + (rise - 2) * e.low_step[i], now = e.high_bias[i] + rise * e.high_step[i]
+    return (((before ^ now) >> shift != 0) | (rise >= e.low_cover[i])) & (rise < e.high_cover[i] + 2)
+
+
+cdef void update_lines(const View *view, const Extents *extents, uint32_t rise) noexcept nogil:
+    cdef uint32_t differs[MAX_BLOCKS]
+    cdef uint16_t due[MAX_BLOCKS + 1]
+    cdef Py_ssize_t i, total = 0, blocks = blocks_in(view.count)
+    cdef int shift = view.atlas.fraction_bits
+    if rise >= extents.tallest + 2:
+        return
+    for i in range(blocks):
+        differs[i] = may_differ(extents, i, rise, shift)
+    for i in range(blocks):  # with no branch, where testing each in turn would mispredict
+        due[total] = i
+        total += differs[i]
+    sample_blocks(view, due, total, rise, view.upper, view.lower)
+
+
+cdef void draw_lines(
+    const View *view, const Extents *extents, uint32_t rise, uint32_t *upper, uint32_t *lower
+) noexcept nogil:
+    cdef uint16_t due[MAX_BLOCKS + 1]
+    cdef Pair plain = view.atlas.plain
+    cdef Py_ssize_t i, j, total = 0
+    for i in range(blocks_in(view.count)):
+        if rise < extents.high_cover[i]:
+            due[total] = i
+            total += 1
+        else:
+            for j in range(BLOCK):
+                upper[i * BLOCK + j] = plain.texels[0]
+            for j in range(BLOCK):
+                lower[i * BLOCK + j] = plain.texels[1]
+    sample_blocks(view, due, total, rise, upper, lower)
+
+
+cdef inline void sample_blocks(
+    const View *view, const uint16_t *due, Py_ssize_t count, uint32_t rise, uint32_t *upper, uint32_t *lower
+) noexcept nogil:
+    cdef size_t found[BATCH][BLOCK]
+    cdef size_t plain = <size_t>&view.atlas.plain
+    cdef const Block *blocks = view.blocks
+    cdef int shift = view.atlas.fraction_bits
+    cdef Py_ssize_t i, batch
+    while count:
+        batch = min(count, BATCH)
+        for i in range(batch):
+            find_pairs(&blocks[due[i]], rise, shift, plain, found[i])
+        for i in range(batch):
+            gather(found[i], upper + due[i] * BLOCK, lower + due[i] * BLOCK)
+        for i in range(batch if view.atlas.is_shaded else 0):
+            shade(upper + due[i] * BLOCK, blocks[due[i]].keep, blocks[due[i]].veil, BLOCK)
+            shade(lower + due[i] * BLOCK, blocks[due[i]].keep, blocks[due[i]].veil, BLOCK)
+        due, count = due + batch, count - batch
+
+
+cdef inline void find_pairs(const Block *block, uint32_t rise, int shift, size_t beyond, size_t *found) noexcept nogil:
+    cdef uint32_t offset
+    cdef size_t covers
+    cdef Py_ssize_t j
+    for j in range(BLOCK):
+        offset = ((block.bias[j] + rise * block.step[j]) >> shift) * <uint32_t>(BAND * sizeof(Pair))
+        covers = <Py_ssize_t>-<int>(rise < block.cover[j])
+        found[j] = <size_t>block.pairs[j] + offset & covers | beyond & ~covers
+
+
+cdef inline void gather(const size_t *found, uint32_t *upper, uint32_t *lower) noexcept nogil:
+    cdef Pair[8] pairs
+    cdef Py_ssize_t i, j
+    for i in range(0, BLOCK, 8):
+        for j in range(8):
+            pairs[j].both = (<const Pair *>found[i + j]).both
+        for j in range(8):
+            upper[i + j] = pairs[j].texels[0]
+        for j in range(8):
+            lower[i + j] = pairs[j].texels[1]

@@ -1,0 +1,71 @@
+"""An image, packed for drawing.
+
+Each is kept at falling sizes, its mips, so that far surfaces do not shimmer. A wall has a mip for each pair
+of width and height, because one seen at a slant shrinks only sideways.
+
+From an eye half a cell high, the rows above and below the horizon are the same number of texels from a wall's
+middle. So a wall's mips are folded on that middle, and one read gives the texels of both rows. The floor and
+the ceiling mirror each other in the same way, and are paired too.
+"""
+
+cimport cython
+from libc.stdint cimport int32_t, uint32_t, uint64_t
+
+cdef enum:
+    BAND = 8  # a wall's mip is cut into upright bands this wide, which is one cache line
+
+cdef union Pair:
+    uint32_t texels[2]  # above the horizon, and below
+    uint64_t both
+
+cdef struct Mip:
+    uint32_t offset  # of its first pair or texel, in frame 0
+    int32_t width, height
+
+cdef struct Image:
+    const void *memory  # pairs; or a sprite's texels, each row after the start and the end of its opaque part
+    const Mip *mips  # of a wall: `widths` mips for each of `heights`; of any other: `widths` in all
+    int widths, heights, frames
+    uint32_t frame_size
+
+cdef union Bits:
+    float real
+    int32_t whole
+
+
+@cython.final
+cdef class Packed:
+    cdef Image image
+    cdef object memory, table
+
+
+cdef inline int exponent_of(float value) noexcept nogil:
+    cdef Bits bits
+    bits.real = value
+    return (bits.whole >> 23) - 127
+
+
+cdef inline int mip_for(float texels_a_pixel, int mips) noexcept nogil:
+    """The mip whose texels are nearest in size to a pixel: the logarithm, rounded."""
+    return min(max(exponent_of(texels_a_pixel * <float>1.4142135), 0), mips - 1)
+
+
+cdef inline uint32_t band_rows(uint32_t height) noexcept nogil:
+    """An odd number, here and in `flat_stride`, keeps neighbours off the same cache sets."""
+    return (height + 1) // 2 | 1
+
+
+cdef inline uint32_t flat_stride(uint32_t width) noexcept nogil:
+    return ((width + BAND - 1) // BAND | 1) * BAND if width > BAND else width
+
+
+cdef inline uint32_t column_offset(const Mip *mip, uint32_t column) noexcept nogil:
+    return column // BAND * BAND * band_rows(mip.height) + column % BAND
+
+
+cdef inline size_t mip_offset(const Image *image, const Mip *mip, size_t frame) noexcept nogil:
+    return mip.offset + (frame % image.frames * image.frame_size if image.frames > 1 else 0)
+
+
+cdef inline const Pair *pairs_of(const Image *image, const Mip *mip, size_t frame) noexcept nogil:
+    return <const Pair *>image.memory + mip_offset(image, mip, frame)

@@ -1,0 +1,79 @@
+"""Lay an image's mips out as the kernels read them."""
+
+cimport cython
+from libc.stdint cimport uint8_t
+
+import numpy as np
+
+from cub3d.images.pixels import MAX_SIDE
+
+
+@cython.final
+cdef class Packed:
+    def __cinit__(self, list rows not None, convert, int channels):
+        """`rows` may repeat a mip, which then is kept once."""
+        mips = [mip for row in rows for mip in row]
+        count, offsets, blocks, frame_size = len(mips[0]), {}, [], 0
+        for mip in mips:
+            if not (mip.dtype == np.uint8 and mip.ndim == 4 and mip.size and mip.shape[::3] == (count, channels)):
+                raise ValueError(f"an image is a (frames, height, width, {channels}) array of uint8")
+            if max(mip.shape) > MAX_SIDE:
+                raise ValueError(f"an image has at most {MAX_SIDE} frames and pixels a side")
+            if id(mip) not in offsets:
+                blocks.append(convert(mip).reshape(count, -1))
+                offsets[id(mip)] = frame_size
+                frame_size += blocks[len(blocks) - 1].shape[1]
+        size = sum([block.nbytes for block in blocks])
+        self.memory = np.empty(size + 64, np.uint8)
+        cdef const uint8_t[::1] memory = self.memory
+        cdef size_t start = -<size_t>&memory[0] % 64  # of a cache line
+        np.concatenate(blocks, axis=1, out=self.memory[start:start + size].view(blocks[0].dtype).reshape(count, -1))
+        self.table = np.array([(offsets[id(mip)], mip.shape[2], mip.shape[1]) for mip in mips], np.uint32)
+        cdef const uint32_t[:, ::1] table = self.table
+        self.image = Image(&memory[start], <const Mip *>&table[0, 0], len(rows[0]), len(rows), count, frame_size)
+
+
+def packed(frames):
+    """One uint32 a texel: (frames, height, width)."""
+    return np.ascontiguousarray(frames).view(np.uint32)[..., 0]
+
+
+def folded(frames):
+    """A wall's mip as pairs: (frames, bands, rows from the middle outward, BAND)."""
+    texels = packed(frames)
+    count, height, width = texels.shape
+    pairs = np.zeros((count, band_rows(height), (width + BAND - 1) // BAND * BAND, 2), np.uint32)
+    pairs[:, :(height + 1) // 2, :width, 0] = texels[:, (height - 1) // 2::-1]
+    pairs[:, :(height + 1) // 2, :width, 1] = texels[:, height // 2:]
+    return np.ascontiguousarray(pairs.view(np.uint64).reshape(count, pairs.shape[1], -1, BAND).swapaxes(1, 2))
+
+
+def padded(frames):
+    """A mip of eight channels, the ceiling's and then the floor's, as pairs: (frames, height, stride)."""
+    pairs = np.zeros((*frames.shape[:2], flat_stride(frames.shape[2])), np.uint64)
+    pairs[..., :frames.shape[2]] = np.ascontiguousarray(frames).view(np.uint64)[..., 0]
+    return pairs
+
+
+def spanned(frames):
+    """A sprite's mip: each row is the start and the end of its opaque part, and then its texels."""
+    texels = packed(frames)
+    shows = texels != 0
+    start = shows.argmax(axis=2)
+    end = np.where(shows.any(axis=2), texels.shape[2] - np.flip(shows, 2).argmax(axis=2), 0)
+    return np.concatenate([np.stack([start, end], axis=2).astype(np.uint32), texels], axis=2)
+
+
+def pack_wall(list mips not None):
+    """For each height, as many mips of falling width."""
+    if len({len(row) for row in mips}) != 1:
+        raise ValueError("each height needs as many widths")
+    return Packed(mips, folded, 4)
+
+
+def pack_flats(list mips not None):
+    return Packed([mips], padded, 8)
+
+
+def pack_sprite(list mips not None):
+    return Packed([mips], spanned, 4)

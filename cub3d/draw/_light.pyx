@@ -1,0 +1,203 @@
+"""Bake a Lightmap: cast rays from each lamp to the samples of the cells in its reach."""
+
+cimport cython
+from libc.math cimport ceil, sqrt
+from libc.stdlib cimport calloc, free, malloc, realloc
+
+from cub3d.draw._atlas cimport Atlas, AtlasOwner
+from cub3d.draw._blend cimport Pixel
+from cub3d.sim._dda cimport MET_SLAB, Hit, Ray, Walk, follow, start_walk
+from cub3d.sim._state cimport StateOwner
+from cub3d.sim._terrain cimport Terrain, area_at, tile_at
+from cub3d.sim._tiles cimport ENEMY, PICKUP, SLAB, SOLID, STOPS_SIGHT
+
+# A lamp shines from four points round its centre, which softens its shadows.
+cdef enum:
+    POINTS = 4
+cdef double[POINTS] POINT_X = [-0.21, 0.07, 0.21, -0.07]
+cdef double[POINTS] POINT_Y = [-0.07, -0.21, 0.07, 0.21]
+cdef int[4] STEP_X = [0, -1, 1, 0]
+cdef int[4] STEP_Y = [-1, 0, 0, 1]
+
+cdef double HEIGHT = 0.5  # above the floor, of lamps and samples alike
+cdef double OUT_OF_WALL = 0.75  # from the centre of a wall that sheds light to where that comes from
+
+cdef struct Source:
+    const Terrain *terrain
+    const Atlas *atlas
+    const Lamp *lamp
+    double centre_x, centre_y  # from which the light fades
+    double x, y, z  # from which it casts shadows
+    float strength
+
+
+@cython.final
+cdef class LightmapOwner:
+    def __cinit__(self, StateOwner world not None, AtlasOwner atlas not None):
+        if not bake(&self.lightmap, world.state.terrain, &atlas.atlas):
+            raise MemoryError
+
+    def __dealloc__(self):
+        free(self.lightmap.chunk_numbers)
+        free(self.lightmap.chunks)
+        free(self.lightmap.patches)
+
+
+cdef bint bake(Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas) noexcept nogil:
+    """Returns False where memory ran out."""
+    cdef bint[256] is_lamp
+    cdef bint has_lamps = False
+    cdef int x, y, glyph
+    cdef const unsigned char *row
+    for glyph in range(256):
+        # What can move or be taken carries its light along: see `gather_lamps`.
+        is_lamp[glyph] = atlas.looks[glyph].lamp.reach > 0 and not terrain.legend.tiles[glyph].flags & (ENEMY | PICKUP)
+        has_lamps |= is_lamp[glyph] and glyph >= 32
+    if has_lamps:
+        lightmap.width, lightmap.height = terrain.width, terrain.height
+    lightmap.chunks_across, lightmap.chunk_count, lightmap.patch_count = lightmap.width // CHUNK + 1, 1, 1
+    lightmap.chunk_numbers = <uint32_t *>calloc(<size_t>lightmap.chunks_across * (lightmap.height // CHUNK + 1), 4)
+    lightmap.chunks, lightmap.patches = <Chunk *>calloc(1, sizeof(Chunk)), <Patch *>malloc(sizeof(Patch))
+    if not (lightmap.chunk_numbers and lightmap.chunks and lightmap.patches):
+        return False
+    for y in range(GRID + 1):
+        for x in range(GRID + 1):
+            lightmap.patches[0].samples[y][x] = atlas.ambient
+    for y in range(lightmap.height):
+        row = terrain.cells + (y + 1) * terrain.stride + 1
+        for x in range(lightmap.width):
+            if is_lamp[row[x]] and not add_lamp(lightmap, terrain, atlas, &atlas.looks[row[x]].lamp, x, y):
+                return False
+    return True
+
+
+cdef inline bint is_open(const Terrain *terrain, int x, int y) noexcept nogil:
+    return not tile_at(terrain, x, y).flags & SOLID
+
+
+cdef bint add_lamp(
+    Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas, const Lamp *lamp, int x, int y
+) noexcept nogil:
+    """A wall or a door sheds its light from before each open face."""
+    cdef Source source = Source(terrain, atlas, lamp, x + 0.5, y + 0.5, x + 0.5, y + 0.5, 0, 1)
+    cdef int way
+    if not tile_at(terrain, x, y).flags & STOPS_SIGHT:
+        source.z = area_at(terrain, x, y).z + HEIGHT
+        return shine(lightmap, &source)
+    if (is_open(terrain, x - 1, y) or is_open(terrain, x + 1, y)) and (
+        is_open(terrain, x, y - 1) or is_open(terrain, x, y + 1)
+    ):
+        source.strength = 0.5  # what two faces shed overlaps
+    for way in range(4):
+        if is_open(terrain, x + STEP_X[way], y + STEP_Y[way]):
+            source.x, source.y = x + 0.5 + OUT_OF_WALL * STEP_X[way], y + 0.5 + OUT_OF_WALL * STEP_Y[way]
+            source.z = area_at(terrain, x + STEP_X[way], y + STEP_Y[way]).z + HEIGHT
+            if not shine(lightmap, &source):
+                return False
+    return True
+
+
+cdef bint reaches(const Source *source, int point, double x, double y, double z, double slack) noexcept nogil:
+    """Whether light from one of the points gets to within `slack` of a place."""
+    cdef double from_x = source.x + POINT_X[point], from_y = source.y + POINT_Y[point]
+    cdef double needed = 1 - slack / max(sqrt((x - from_x) * (x - from_x) + (y - from_y) * (y - from_y)), slack)
+    cdef Ray ray = Ray(source.terrain, NULL, from_x, from_y, x - from_x, y - from_y, needed, 0, False)
+    cdef Walk walk
+    cdef Hit hit
+    start_walk(&ray, &walk)
+    while True:
+        follow(&ray, &walk, source.z, z - source.z, STOPS_SIGHT, &hit)
+        if hit.meeting != MET_SLAB or not source.atlas.looks[hit.glyph].is_see_through:
+            return hit.distance >= needed
+
+
+cdef int count_points(const Source *source, double x, double y, double z, double slack) noexcept nogil:
+    cdef int point, count = 0
+    for point in range(POINTS):
+        count += reaches(source, point, x, y, z, slack)
+    return count
+
+
+cdef bint shine(Lightmap *lightmap, const Source *source) noexcept nogil:
+    cdef int reach = <int>ceil(min(source.lamp.reach, 1e6)), x, y
+    cdef int centre_x = <int>source.centre_x, centre_y = <int>source.centre_y
+    cdef int west = max(centre_x - reach, 0), east = min(centre_x + reach + 1, lightmap.width)
+    cdef Corners corners = Corners(-1, 0, 0, 0)
+    for y in range(max(centre_y - reach, 0), min(centre_y + reach + 1, lightmap.height)):
+        corners.east = -1
+        for x in range(west, east):
+            if is_open(source.terrain, x, y) and not shine_on(lightmap, source, x, y, &corners):
+                return False
+    return True
+
+
+# How many points reach the east corners of the cell that was lit last, which are the west ones of the next.
+cdef struct Corners:
+    int east, north, south
+    double z
+
+
+cdef int points_at_all_corners(const Source *source, int x, int y, double z, Corners *last) noexcept nogil:
+    """0 or POINTS where a cell's corners agree, as most do, and then the cell is taken to. Otherwise -1."""
+    cdef int total = last.north + last.south
+    if last.east != x or last.z != z:
+        total = count_points(source, x, y, z, 1e-4) + count_points(source, x, y + 1, z, 1e-4)
+    last.east, last.z = x + 1, z
+    last.north, last.south = count_points(source, x + 1, y, z, 1e-4), count_points(source, x + 1, y + 1, z, 1e-4)
+    total += last.north + last.south
+    return total // 4 if total % (4 * POINTS) == 0 else -1
+
+
+cdef bint shine_on(Lightmap *lightmap, const Source *source, int x, int y, Corners *corners) noexcept nogil:
+    cdef double z = area_at(source.terrain, x, y).z + HEIGHT, rise = z - source.z, at_x, at_y
+    cdef double gap_x = max(x - source.centre_x, source.centre_x - x - 1, 0.0)
+    cdef double gap_y = max(y - source.centre_y, source.centre_y - y - 1, 0.0)
+    if falloff(source.lamp, gap_x * gap_x + gap_y * gap_y + rise * rise) == 0:
+        return True
+    # The samples across a slab's middle lie inside it, and take the light of both sides.
+    cdef bint has_slab = tile_at(source.terrain, x, y).flags & SLAB != 0
+    cdef int points = -1 if has_slab else points_at_all_corners(source, x, y, z, corners), row, column, channel
+    if points == 0:
+        return True
+    cdef Patch *patch = own_patch(lightmap, x, y)
+    cdef Pixel sample
+    cdef float share
+    for row in range(GRID + 1 if patch else 0):
+        for column in range(GRID + 1):
+            at_x, at_y = x + column / <double>GRID, y + row / <double>GRID
+            gap_x, gap_y = at_x - source.centre_x, at_y - source.centre_y
+            share = falloff(source.lamp, gap_x * gap_x + gap_y * gap_y + rise * rise) * source.strength
+            if points < 0 and share > 0:
+                share *= count_points(source, at_x, at_y, z, 0.1 if has_slab else 1e-4) / <float>POINTS
+            sample.packed = patch.samples[row][column]
+            for channel in range(3):
+                sample.channels[channel] = <int>min(
+                    sample.channels[channel] + source.lamp.colour[channel] * share + <float>0.5, <float>255
+                )
+            patch.samples[row][column] = sample.packed
+    return patch != NULL
+
+
+cdef inline bint make_room(void **items, size_t count, size_t size) noexcept nogil:
+    """For one more. The room doubles whenever the count reaches a power of two."""
+    cdef void *moved = items[0] if count & (count - 1) else realloc(items[0], 2 * count * size)
+    if moved:
+        items[0] = moved
+    return moved != NULL
+
+
+cdef Patch *own_patch(Lightmap *lightmap, int x, int y) noexcept nogil:
+    """NULL where memory ran out."""
+    cdef uint32_t *number = &lightmap.chunk_numbers[<size_t>(y // CHUNK) * lightmap.chunks_across + x // CHUNK]
+    if not number[0]:
+        if not make_room(<void **>&lightmap.chunks, lightmap.chunk_count, sizeof(Chunk)):
+            return NULL
+        lightmap.chunks[lightmap.chunk_count], number[0] = lightmap.chunks[0], lightmap.chunk_count
+        lightmap.chunk_count += 1
+    number = &lightmap.chunks[number[0]].patches[y % CHUNK][x % CHUNK]
+    if not number[0]:
+        if not make_room(<void **>&lightmap.patches, lightmap.patch_count, sizeof(Patch)):
+            return NULL
+        lightmap.patches[lightmap.patch_count], number[0] = lightmap.patches[0], lightmap.patch_count
+        lightmap.patch_count += 1
+    return &lightmap.patches[number[0]]

@@ -1,0 +1,227 @@
+"""From the spans of columns to pixels, in row order, for colour, depth and labels alike.
+
+Each column keeps the surface that it shows, and changes it where its next span starts. A row is then a few
+runs of columns that show the same surface, and each run is drawn by the kernel for its kind.
+"""
+
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
+from libc.string cimport memcpy, memset
+
+from cub3d.draw._flats cimport draw_flat, flat_depth
+from cub3d.draw._fold cimport Extents, draw_lines, measure_blocks, update_lines
+from cub3d.draw._images cimport exponent_of
+from cub3d.draw._sky cimport Sky, update_sky
+from cub3d.draw._view cimport (
+    BLOCK, FIRST_FLAT, MAX_BLOCKS, SKY, WALL, Span, Wall, blocks_in, ceiling_of, floor_of, reserve, wall_at,
+)
+from cub3d.draw._walls cimport Bands, clear_walls, draw_walls, take_wall
+
+cdef enum:
+    MAX_WORDS = MAX_BLOCKS + 1  # of 32 columns, with room to spare
+
+cdef struct Scan:
+    uint16_t *surfaces  # by column, from -1 to one past the last
+    uint32_t edges[MAX_WORDS]  # a bit for each column whose surface is not that of the one before
+    uint16_t *runs  # the first column of each, and then the count of columns
+    Py_ssize_t run_count
+    uint16_t wall_blocks[MAX_BLOCKS + 1]  # those that show some wall
+    Py_ssize_t wall_block_count
+    Extents extents
+    Bands bands
+    Sky sky
+
+
+cdef void draw_rows(View *view, Sample *frame) noexcept nogil:
+    cdef Scan scan
+    cdef int row, drop
+    cdef Sample *above = NULL
+    cdef Sample *below
+    cdef Sample *top = frame
+    cdef bint is_gathered = False
+    if Sample is uint32_t:
+        is_gathered = view.top_half != NULL and view.is_folded and view.horizon == view.height
+        top = view.top_half if is_gathered else frame
+    start_scan(view, &scan, frame)
+    for row in range(view.rows):
+        drop = view.first_drop + 2 * row
+        below = row_at(view, frame, drop)
+        if view.is_folded:
+            above = row_at(view, top, -drop) if drop else NULL
+        if view.row_spans[row] >= 0:
+            take_spans(view, &scan, view.row_spans[row], frame)
+        if Sample is uint32_t:
+            draw_colours(view, &scan, drop, above, below)
+        else:
+            draw_layer(view, &scan, -drop, above)
+            draw_layer(view, &scan, drop, below)
+    if is_gathered:
+        memcpy(frame, top, view.height // 2 * view.width * sizeof(Sample))
+
+
+cdef inline Sample *row_at(const View *view, Sample *frame, int drop) noexcept nogil:
+    """The strip's part of a row, or NULL for one outside the frame."""
+    cdef int y = (view.horizon + drop - 1) >> 1
+    return frame + <size_t>y * view.width + view.first if 0 <= y < view.height else NULL
+
+
+cdef void start_scan(View *view, Scan *scan, Sample *frame) noexcept nogil:
+    """Every column starts as wall."""
+    scan.surfaces, scan.runs = view.surfaces + 1, view.runs
+    memset(view.surfaces, WALL, (view.count + 2) * sizeof(uint16_t))
+    memset(scan.edges, 0, (view.count // 32 + 1) * sizeof(uint32_t))
+    memset(&scan.sky, 0, sizeof(Sky))
+    list_runs(view, scan)
+    if Sample is uint32_t:
+        if view.is_folded:
+            measure_blocks(view, &scan.extents)
+        else:
+            clear_walls(view, view.blocks, &scan.bands, 0, blocks_in(view.count))
+    if view.is_folded and not view.spans.count and not (Sample is uint32_t and shows_plain_lines(view)):
+        add_folded_spans(view)
+
+
+cdef inline bint shows_plain_lines(const View *view) noexcept nogil:
+    """Whether the lines of a folded view's walls, with the plain colours beside them, are the whole picture."""
+    return view.atlas.is_plain and view.atlas.flats[0].ceiling == view.atlas.flats[0].floor
+
+
+cdef void add_folded_spans(View *view) noexcept nogil:
+    """In a folded view, each column's one wall gives way to the floor, and in the mirror to what is overhead."""
+    if not reserve(view, &view.spans, view.count, sizeof(Span)):
+        return
+    cdef Span *spans = <Span *>view.spans.items
+    cdef size_t x
+    cdef int row
+    for x in range(<size_t>view.count):
+        row = max(<int>view.blocks[x // BLOCK].cover[x % BLOCK] - view.first_drop + 1, 0) >> 1
+        if row < view.rows:
+            spans[x] = Span(view.row_spans[row], 0, x, floor_of(0))
+            view.row_spans[row] = x
+    view.spans.count = view.count
+
+
+cdef inline void mark_edge(Scan *scan, size_t x) noexcept nogil:
+    cdef uint32_t differs = scan.surfaces[x] != scan.surfaces[<Py_ssize_t>x - 1]
+    scan.edges[x // 32] = scan.edges[x // 32] & ~(1U << x % 32) | differs << x % 32
+
+
+cdef void take_spans(const View *view, Scan *scan, int32_t number, Sample *frame) noexcept nogil:
+    cdef const Span *span
+    cdef const Wall *wall
+    while number >= 0:
+        span = <const Span *>view.spans.items + number
+        number, scan.surfaces[span.x] = span.next, span.surface
+        mark_edge(scan, span.x)
+        mark_edge(scan, span.x + 1)
+        if span.surface == WALL:
+            wall = wall_at(view, span.wall)
+            if Sample is uint32_t:
+                take_wall(view.blocks, &scan.bands, span.x, wall)
+            elif Sample is float:
+                (<float *>view.lower)[span.x] = wall.depth
+            else:
+                view.label[span.x] = wall.label
+        elif not view.is_folded:
+            view.blocks[span.x // BLOCK].rows_a_texel[span.x % BLOCK] = 1 << 20  # so that it shortens no band
+    list_runs(view, scan)
+
+
+cdef void list_runs(const View *view, Scan *scan) noexcept nogil:
+    cdef Py_ssize_t word, run, block, count = 1, listed = 0, unlisted = 0
+    cdef uint32_t bits
+    cdef int x
+    scan.runs[0] = 0
+    for word in range(view.count // 32 + 1):
+        bits = scan.edges[word]
+        while bits:
+            x = 32 * word + exponent_of(bits & -bits)
+            scan.runs[count] = x
+            count += 0 < x < view.count
+            bits &= bits - 1
+    scan.runs[count], scan.run_count = view.count, count
+    for run in range(0 if view.is_folded else count):
+        if scan.surfaces[scan.runs[run]] == WALL:
+            for block in range(max(scan.runs[run] // BLOCK, unlisted), blocks_in(scan.runs[run + 1])):
+                scan.wall_blocks[listed] = block
+                listed += 1
+            unlisted = blocks_in(scan.runs[run + 1])
+    scan.wall_block_count = listed
+
+
+cdef inline void copy_run(const Sample *line, int start, int end, Sample *row) noexcept nogil:
+    if row:
+        memcpy(row + start, line + start, (end - start) * sizeof(Sample))
+
+
+cdef inline void draw_colours(const View *view, Scan *scan, int drop, uint32_t *above, uint32_t *below) noexcept nogil:
+    cdef bint is_in_place = view.top_half != NULL and view.is_folded
+    cdef Py_ssize_t run
+    cdef int start, end, surface
+    if is_in_place:  # in a small frame little repeats from row to row
+        draw_lines(view, &scan.extents, drop, above if above else view.upper, below if below else view.lower)
+    elif not view.is_folded:
+        draw_walls(view, view.blocks, &scan.bands, scan.wall_blocks, scan.wall_block_count, drop, view.lower)
+    elif drop == view.first_drop:
+        draw_lines(view, &scan.extents, drop, view.upper, view.lower)
+    else:
+        update_lines(view, &scan.extents, drop)
+    for run in range(scan.run_count):
+        start, end = scan.runs[run], scan.runs[run + 1]
+        surface = scan.surfaces[start]
+        if surface == WALL:
+            if not is_in_place:
+                copy_run(view.upper, start, end, above)
+                copy_run(view.lower, start, end, below)
+        elif not view.is_folded:
+            draw_surface(view, scan, surface, drop, start, end, below)
+        elif view.atlas.flats[0].ceiling == view.atlas.flats[0].floor:
+            draw_flat(view, surface, drop, start, end, above, below)
+        else:
+            draw_surface(view, scan, ceiling_of(view, 0), -drop, start, end, above)
+            draw_surface(view, scan, surface, drop, start, end, below)
+
+
+cdef inline bint is_ceiling(int surface) noexcept nogil:
+    return (surface - FIRST_FLAT) & 1
+
+
+cdef void draw_surface(
+    const View *view, Scan *scan, int surface, int drop, int start, int end, uint32_t *row
+) noexcept nogil:
+    if not row:
+        return
+    if surface == SKY:
+        update_sky(view, &scan.sky, drop)
+        copy_run(view.sky_line, start, end, row)
+    elif is_ceiling(surface):
+        draw_flat(view, surface, abs(drop), start, end, row, NULL)
+    else:
+        draw_flat(view, surface, abs(drop), start, end, NULL, row)
+
+
+cdef inline void draw_layer(const View *view, const Scan *scan, int drop, Sample *row) noexcept nogil:
+    cdef const Sample *walls
+    cdef Sample value
+    cdef Py_ssize_t run, x, start, end
+    cdef int surface
+    if Sample is float:
+        walls = view.depth if view.is_folded else <float *>view.lower
+    else:
+        walls = <Sample *>view.label
+    for run in range(scan.run_count if row else 0):
+        start, end = scan.runs[run], scan.runs[run + 1]
+        surface = scan.surfaces[start]
+        if surface == WALL:
+            copy_run(walls, start, end, row)
+            continue
+        if view.is_folded and drop < 0:
+            surface = ceiling_of(view, 0)
+        if Sample is float:
+            value = INFINITY if surface == SKY else flat_depth(view, surface, abs(drop))
+        elif surface == SKY:
+            value = view.atlas.sky_label
+        else:
+            value = view.atlas.ceiling_label if is_ceiling(surface) else view.atlas.floor_label
+        for x in range(start, end):
+            row[x] = value

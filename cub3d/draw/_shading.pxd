@@ -1,0 +1,49 @@
+"""How much of a surface's colour is kept under light and fog, and what the fog adds. Alpha stays as it is."""
+
+from libc.stdint cimport uint32_t, uint64_t
+
+from cub3d.draw._atlas cimport clarity_at
+from cub3d.draw._blend cimport Pixel, alpha_bits, in_each_channel, veil
+from cub3d.draw._light cimport baked_light, falloff, gathered, over_256, spread
+from cub3d.draw._view cimport MovingLamp, View
+
+
+cdef inline uint64_t light_at(const View *view, double x, double y) noexcept nogil:
+    """As `spread` channels."""
+    cdef uint64_t light = baked_light(view.lightmap, x, y)
+    if not view.lamp_count:
+        return light
+    cdef const MovingLamp *moving
+    cdef Pixel pixel
+    cdef float share
+    cdef int i, channel
+    pixel.packed = gathered(light)
+    for i in range(view.lamp_count):
+        moving = &view.lamps[i]
+        share = moving.strength * falloff(moving.lamp, (x - moving.x) * (x - moving.x) + (y - moving.y) * (y - moving.y))
+        if share > 0:
+            for channel in range(3):
+                pixel.channels[channel] = min(pixel.channels[channel] + <int>(moving.lamp.colour[channel] * share), 255)
+    return spread(pixel.packed)
+
+
+cdef inline uint64_t dimmed(uint64_t light, uint32_t share) noexcept nogil:
+    """The colours of `spread` channels by a share in 255ths. Alpha becomes 255."""
+    return over_256(light * share + 0x00FF00FF00FF00FFULL) | spread(alpha_bits())
+
+
+cdef inline uint32_t unlit_keep(uint32_t clarity) noexcept nogil:
+    return in_each_channel(clarity) | alpha_bits()
+
+
+cdef inline uint32_t fog_veil(const View *view, uint32_t clarity) noexcept nogil:
+    return veil(view.atlas.fog_colour, clarity) & ~alpha_bits()
+
+
+cdef inline void shade_at(
+    const View *view, double x, double y, double depth, uint32_t share, uint32_t *keep, uint32_t *added
+) noexcept nogil:
+    """For a point that takes `share` 256ths of the light that is there."""
+    cdef uint32_t clarity = clarity_at(view.atlas, depth)
+    added[0] = fog_veil(view, clarity)
+    keep[0] = gathered(dimmed(light_at(view, x, y), clarity * share >> 8)) if view.atlas.is_lit else unlit_keep(clarity)

@@ -1,0 +1,72 @@
+"""The pixels of the sky in one row. Its image wraps once around the eye, from the east toward the south."""
+
+from libc.math cimport M_PI
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+
+from cub3d.draw._blend cimport shade, widened
+from cub3d.draw._images cimport Image, flat_stride, mip_for, pairs_of
+from cub3d.draw._shading cimport fog_veil, unlit_keep
+from cub3d.draw._view cimport BLOCK, blocks_in
+
+cdef double SKY_SLOPE = 0.5  # the top of a sky image is this far up for each cell ahead
+
+
+cdef inline const Mip *mip_of(const View *view, const Image *image) noexcept nogil:
+    cdef double density = min(image.mips[0].width / (2 * M_PI), image.mips[0].height / SKY_SLOPE)
+    return &image.mips[mip_for(density / view.scale, image.widths)]
+
+
+cdef inline uint32_t clarity_of(const View *view, double slope) noexcept nogil:
+    """In a lit scene the sky fades into the fog wherever a wall that is lost in it could stand."""
+    if not (view.atlas.is_lit and view.atlas.fog_rate):
+        return 255
+    cdef double lost = max(view.atlas.skyline - view.z, 0.5) * view.atlas.fog_rate / 255
+    cdef double haze = lost / slope if slope > lost else 1
+    return 255 - <uint32_t>(255 * haze * haze)
+
+
+cdef void update_sky(const View *view, Sky *sky, int drop) noexcept nogil:
+    cdef double slope = -drop / (2 * view.scale), height = -drop / (2 * view.scale * SKY_SLOPE)
+    cdef const Image *image = view.atlas.sky if height < 1 else view.atlas.sky_above
+    cdef const Mip *mip = NULL
+    cdef const Pair *row = NULL
+    cdef uint32_t clarity = clarity_of(view, slope), colour = view.atlas.zenith if height > 0 else view.atlas.nadir
+    cdef Py_ssize_t x, y, count = view.count
+    if image and height >= 0:
+        mip = mip_of(view, image)
+        y = mip.height - 1 - <int>(height * mip.height) if height < 1 else <int>(mip.height / height)
+        row = pairs_of(image, mip, view.clock) + min(max(y, 0), mip.height - 1) * flat_stride(mip.width)
+    if row == sky.row and clarity == sky.clarity and colour == sky.colour:
+        return
+    if mip and mip != sky.mip:
+        aim_columns(view, mip.width)
+        sky.mip = mip
+    sky.row = row
+    sky.clarity, sky.colour = clarity, colour
+    cdef uint32_t *line = view.sky_line
+    cdef const uint32_t *columns = view.sky_columns
+    if row:
+        for x in range(count):
+            line[x] = row[columns[x]].texels[0]
+    else:
+        for x in range(count):
+            line[x] = colour
+    if clarity < 255:
+        add_haze(view, clarity)
+
+
+cdef void aim_columns(const View *view, uint64_t width) noexcept nogil:
+    cdef uint32_t heading = <uint32_t><int64_t>(view.angle / (2 * M_PI) * 4294967296.0)
+    cdef Py_ssize_t x
+    for x in range(view.count):
+        view.sky_columns[x] = <uint32_t>(heading + view.bearing[x]) * width >> 32
+
+
+cdef void add_haze(const View *view, uint32_t clarity) noexcept nogil:
+    cdef uint32_t keeps[BLOCK]
+    cdef uint64_t veils[BLOCK]
+    cdef Py_ssize_t x
+    for x in range(BLOCK):
+        keeps[x], veils[x] = unlit_keep(clarity), widened(fog_veil(view, clarity))
+    for x in range(blocks_in(view.count)):
+        shade(view.sky_line + x * BLOCK, keeps, veils, BLOCK)

@@ -1,0 +1,241 @@
+"""Sprites: upright pictures that face the eye, cut by what each column shows before them."""
+
+from libc.math cimport sqrt
+from libc.stdint cimport int32_t, uint32_t, uint64_t
+
+from cub3d.draw._atlas cimport clarity_at
+from cub3d.draw._blend cimport alpha_bits, choose, dim, shade, widened
+from cub3d.draw._crowd cimport Sprite, pixels_a_texel
+from cub3d.draw._images cimport Image, Mip, mip_for, mip_offset
+from cub3d.draw._panes cimport draw_panes
+from cub3d.draw._shading cimport shade_at
+from cub3d.draw._view cimport BLOCK, Opening, blocks_in, first_pixel, row_of
+from cub3d.sim._terrain cimport area_at, floor_to_int
+from cub3d.sim._tiles cimport Area
+
+cdef double SPECK = 10  # pixels; a sprite smaller than this could fall between them
+cdef double SHADOW_DEPTH = 140  # 255ths of the floor's colour that a shadow's middle takes away
+
+# Where a sprite falls in the frame.
+cdef struct Placing:
+    const Mip *mip
+    const uint32_t *texels
+    double left, top, wide, tall
+    double across, down  # texels a pixel
+    int32_t *tops  # with `bottoms`, by column: the rows in which nothing is nearer
+    int32_t *bottoms
+    int clear_top, clear_bottom  # the rows for which that holds in every column that shows any of it
+
+
+cdef void draw_masked(const View *view, Sample *frame) noexcept nogil:
+    cdef int32_t *undrawn = <int32_t *>view.spare_line
+    cdef const Sprite *sprite
+    cdef Py_ssize_t i
+    for i in range(view.count if view.panes.count else 0):
+        undrawn[i] = view.columns[i].farthest_pane
+    for i in range(view.sprites.count):
+        sprite = <const Sprite *>view.sprites.items + i
+        if view.panes.count:
+            draw_panes(view, undrawn, sprite.start, sprite.end, sprite.depth, frame + view.first)
+        draw_sprite(view, sprite, frame + view.first)
+    if view.panes.count:
+        draw_panes(view, undrawn, 0, view.count, 0, frame + view.first)
+
+
+cdef inline int texel_at(double pixel, double edge, double density, int count) noexcept nogil:
+    return <int>min(max((pixel + 0.5 - edge) * density, 0.0), count - 1.0)
+
+
+cdef inline Opening opening_at(const View *view, Py_ssize_t x, double depth) noexcept nogil:
+    """The last that a column's ray passed before this depth."""
+    cdef const Opening *openings = <const Opening *>view.openings.items
+    cdef Py_ssize_t low = view.columns[x].first_opening, high = view.columns[x].end_opening, middle
+    if not (low < high and openings[low].depth < depth):
+        return Opening(0, 0, view.height, view.area)
+    while high - low > 1:
+        middle = (low + high) >> 1
+        if openings[middle].depth < depth:
+            low = middle
+        else:
+            high = middle
+    return openings[low]
+
+
+cdef inline void find_clear_rows(const View *view, const Sprite *sprite, Placing *placing) noexcept nogil:
+    cdef double scale = view.scale / sprite.depth
+    cdef const Area *area
+    cdef Opening opening
+    cdef int number = -1, top = 0, bottom = 0
+    cdef Py_ssize_t x
+    placing.clear_top, placing.clear_bottom = 0, view.height
+    for x in range(sprite.start, sprite.end):
+        placing.tops[x] = placing.bottoms[x] = 0
+        if view.depth[x] <= sprite.depth:
+            continue
+        opening = opening_at(view, x, sprite.depth)
+        if opening.area != number:
+            number = opening.area
+            area = &view.state.terrain.legend.areas[number]
+            top = 0 if area.under_sky else first_pixel(row_of(view, area.top, scale) - 1e-6, 0, view.height)
+            bottom = first_pixel(row_of(view, area.z, scale) + 1e-6, 0, view.height)
+        placing.tops[x], placing.bottoms[x] = max(top, opening.top), min(bottom, opening.bottom)
+        placing.clear_top = max(placing.clear_top, placing.tops[x])
+        placing.clear_bottom = min(placing.clear_bottom, placing.bottoms[x])
+
+
+cdef void draw_sprite(const View *view, const Sprite *sprite, Sample *strip) noexcept nogil:
+    """Stretch each row of texels once, then stamp it on all the rows of pixels that it covers."""
+    cdef const Image *image = sprite.look.sprite
+    cdef double size = pixels_a_texel(view, sprite.look, sprite.depth)
+    cdef Placing at
+    at.wide, at.tall = image.mips[0].width * size, image.mips[0].height * size
+    at.left = sprite.centre - at.wide / 2
+    at.top = (view.horizon + 2 * (view.z - sprite.z) * view.scale / sprite.depth) / 2 - at.tall
+    at.mip = &image.mips[mip_for(1 / size, image.widths)]
+    at.texels = <const uint32_t *>image.memory + mip_offset(image, at.mip, sprite.frame)
+    at.across, at.down = at.mip.width / at.wide, at.mip.height / at.tall
+    # The rows are drawn, so their lines are free.
+    at.tops, at.bottoms = <int32_t *>view.sky_line, <int32_t *>view.sky_columns
+    cdef uint32_t *columns = view.upper
+    cdef uint32_t *line = view.lower
+    cdef const uint32_t *span
+    cdef Py_ssize_t x, start = 0, end = 0
+    cdef int y, row, stretched = -1
+    cdef Ink ink
+    find_clear_rows(view, sprite, &at)
+    ink.is_shaded = Sample is uint32_t and view.atlas.is_shaded and not sprite.look.glows
+    if ink.is_shaded:
+        mix_ink(view, sprite, &ink)
+    if Sample is uint32_t:
+        if ink.is_shaded and view.atlas.is_lit:
+            draw_shadow(view, sprite, strip)
+    for x in range(sprite.start, sprite.end):
+        columns[x] = texel_at(view.first + x, at.left, at.across, at.mip.width)
+    for y in range(first_pixel(at.top, 0, view.height), first_pixel(at.top + at.tall, 0, view.height)):
+        row = texel_at(y, at.top, at.down, at.mip.height)
+        span = at.texels + row * (at.mip.width + 2)
+        if span[0] == span[1]:
+            continue
+        if row != stretched:
+            stretched = row
+            start = first_at_least(columns, sprite.start, sprite.end, span[0])
+            end = first_at_least(columns, start, sprite.end, span[1])
+            for x in range(start, end):
+                line[x] = choose(at.bottoms[x] != 0, span[columns[x] + 2], 0)
+            for x in range(blocks_in(end - start) if ink.is_shaded else 0):
+                shade(line + start + x * BLOCK, ink.keeps, ink.veils, BLOCK)
+        stamp(view, sprite, &at, line, start, end, y, strip)
+    if max(at.wide, at.tall) < SPECK:
+        draw_heart(view, sprite, &at, &ink, strip)
+
+
+cdef struct Ink:
+    bint is_shaded
+    uint32_t keeps[BLOCK]
+    uint64_t veils[BLOCK]
+
+
+cdef inline void mix_ink(const View *view, const Sprite *sprite, Ink *ink) noexcept nogil:
+    cdef uint32_t keep, veil
+    cdef Py_ssize_t i
+    shade_at(view, sprite.x, sprite.y, sprite.depth, 256, &keep, &veil)
+    for i in range(BLOCK):
+        ink.keeps[i], ink.veils[i] = keep, widened(veil)
+
+
+cdef inline Py_ssize_t first_at_least(
+    const uint32_t *rising, Py_ssize_t low, Py_ssize_t high, Py_ssize_t wanted
+) noexcept nogil:
+    cdef Py_ssize_t middle
+    while low < high:
+        middle = (low + high) >> 1
+        if rising[middle] < wanted:
+            low = middle + 1
+        else:
+            high = middle
+    return low
+
+
+cdef inline void stamp(
+    const View *view, const Sprite *sprite, const Placing *at, const uint32_t *line, Py_ssize_t start, Py_ssize_t end,
+    int y, Sample *strip,
+) noexcept nogil:
+    cdef Sample *out = strip + <size_t>y * view.width
+    cdef const int32_t *tops = at.tops
+    cdef const int32_t *bottoms = at.bottoms
+    cdef Py_ssize_t x
+    cdef Sample value
+    if Sample is float:
+        value = sprite.depth
+    else:
+        value = sprite.label
+    if Sample is uint32_t:
+        if at.clear_top <= y < at.clear_bottom:
+            for x in range(start, end):
+                out[x] = choose(line[x] & alpha_bits() != 0, line[x], out[x])
+        else:
+            for x in range(start, end):
+                out[x] = choose((line[x] & alpha_bits() != 0) & (tops[x] <= y) & (y < bottoms[x]), line[x], out[x])
+    else:
+        for x in range(start, end):
+            if line[x] and tops[x] <= y < bottoms[x]:
+                out[x] = value
+
+
+cdef void draw_heart(
+    const View *view, const Sprite *sprite, const Placing *at, const Ink *ink, Sample *strip
+) noexcept nogil:
+    """The pixel that holds a texel of the widest row, so that a speck never falls between the pixels."""
+    cdef const uint32_t *span
+    cdef const uint32_t *widest = at.texels
+    cdef int row, widest_row = 0
+    for row in range(at.mip.height):
+        span = at.texels + row * (at.mip.width + 2)
+        if span[1] - span[0] >= widest[1] - widest[0]:
+            widest, widest_row = span, row
+    cdef int column = (widest[0] + widest[1]) // 2 if widest[2 + (widest[0] + widest[1]) // 2] else widest[0]
+    cdef int left = first_pixel(at.left, -1, view.width + 1), right = first_pixel(at.left + at.wide, -1, view.width + 1)
+    cdef int top = first_pixel(at.top, -1, view.height + 1), bottom = first_pixel(at.top + at.tall, -1, view.height + 1)
+    cdef int x = min(max(floor_to_int(at.left + (column + 0.5) / at.across), left), right - 1) - view.first
+    cdef int y = min(max(floor_to_int(at.top + (widest_row + 0.5) / at.down), top), bottom - 1)
+    if sprite.start <= x < sprite.end and 0 <= y < view.height:
+        view.lower[x] = choose(at.bottoms[x] != 0, widest[2 + column], 0)
+        if ink.is_shaded:
+            shade(view.lower + x, ink.keeps, ink.veils, 1)
+        stamp(view, sprite, at, view.lower, x, x + 1, y, strip)
+
+
+cdef void draw_shadow(const View *view, const Sprite *sprite, uint32_t *strip) noexcept nogil:
+    """A soft disc on the floor beneath a sprite, in the columns that show that floor."""
+    cdef double floor = area_at(view.state.terrain, floor_to_int(sprite.x), floor_to_int(sprite.y)).z
+    cdef double radius = min(0.6 * sprite.look.girth, 0.45 * sprite.look.size, 0.9 * sprite.depth)
+    cdef double reach = (view.z - floor) * view.scale  # the row of the floor at a depth is this over that depth
+    if reach <= 0 or radius <= 0:
+        return
+    cdef int32_t *lowest = <int32_t *>view.upper
+    cdef int32_t *highest = <int32_t *>view.lower
+    cdef const float *across = view.across
+    cdef Opening opening
+    cdef Py_ssize_t x
+    for x in range(sprite.start, sprite.end):
+        opening = opening_at(view, x, sprite.depth)
+        highest[x] = max(opening.top, first_pixel(view.horizon / 2.0 + reach / max(view.depth[x], 1e-5), 0, view.height))
+        lowest[x] = opening.bottom if view.state.terrain.legend.areas[opening.area].z == floor else 0
+    cdef double aside = (sprite.centre - view.width / 2.0) / view.scale * sprite.depth, depth, half
+    cdef float darkest = SHADOW_DEPTH * clarity_at(view.atlas, sprite.depth) / 255, nearness, stretch, middle, left
+    cdef uint32_t *out
+    cdef int32_t y, darkness
+    for y in range(
+        first_pixel(view.horizon / 2.0 + reach / (sprite.depth + radius), 0, view.height),
+        first_pixel(view.horizon / 2.0 + reach / (sprite.depth - radius), 0, view.height),
+    ):
+        depth, out = reach / max(y + 0.5 - view.horizon / 2.0, 1e-3), strip + <size_t>y * view.width
+        nearness = 1 - (depth - sprite.depth) * (depth - sprite.depth) / (radius * radius)
+        half, stretch, middle = radius * sqrt(max(nearness, 0)), depth / radius, aside / radius
+        for x in range(
+            first_pixel(view.width / 2.0 + (aside - half) / depth * view.scale, view.first + sprite.start, view.first + sprite.end) - view.first,
+            first_pixel(view.width / 2.0 + (aside + half) / depth * view.scale, view.first + sprite.start, view.first + sprite.end) - view.first,
+        ):
+            left = nearness - (across[x] * stretch - middle) * (across[x] * stretch - middle)
+            darkness = choose((highest[x] <= y) & (y < lowest[x]), min(max(<int32_t>(left * darkest), 0), 255), 0)
+            out[x] = dim(out[x], 255 - darkness) | alpha_bits()

@@ -1,0 +1,167 @@
+"""What the phases of a frame share.
+
+A frame is drawn in strips of whole columns, one to a thread. A row's `drop` is twice the distance in pixels
+from the horizon down to its centre, and its `rise` is the size of that. The horizon lies on a half pixel, so
+both are whole numbers.
+
+A view is folded where the eye is half way up the scene's only area. Then each row above the horizon mirrors
+one below it, the two are drawn together, and the rows are counted from the horizon outward. Otherwise they are
+counted from the top.
+"""
+
+from libc.math cimport ceil
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport realloc
+
+from cub3d.draw._atlas cimport Atlas, Lamp
+from cub3d.draw._images cimport Pair
+from cub3d.draw._light cimport Lightmap
+from cub3d.sim._state cimport State
+
+cdef enum:
+    BLOCK = 16  # columns that are sampled together
+    MAX_BLOCKS = 1024
+    PIECE = 256  # strips start at multiples of this, and no sum is carried across one, so any split is the same
+    MAX_LAMPS = 8
+
+# What a span shows is a wall, the sky, or the floor or ceiling of an area.
+cdef enum:
+    WALL, SKY, FIRST_FLAT
+
+# One column of an upright face.
+cdef struct Wall:
+    const Pair *pairs  # its texels, BAND apart, from the middle outward
+    uint32_t pixel  # the size of a pixel on it, in 2**30ths of a cell
+    uint32_t keep, veil
+    float depth
+    uint16_t height  # in texels
+    uint8_t label
+
+# Part of a column, from some row down to the column's next span.
+cdef struct Span:
+    int32_t next  # that starts in the same row, or -1
+    int32_t wall
+    uint16_t x, surface
+
+# What a column still shows beyond an edge between areas.
+cdef struct Opening:
+    float depth
+    int16_t top, bottom
+    uint8_t area
+
+cdef struct Pane:
+    int32_t nearer  # in the same column, or -1
+    int32_t wall
+    int16_t top, bottom
+
+cdef struct Column:
+    int32_t first_opening, end_opening
+    int32_t farthest_pane  # or -1
+
+# The walls that BLOCK columns show in the current row.
+cdef struct Block:
+    uint32_t[BLOCK] older, newer  # see `_walls`
+    int32_t[BLOCK] lead
+    float[BLOCK] rows_a_texel
+    const Pair *pairs[BLOCK]
+    uint32_t[BLOCK] step, bias, cover, height, keep
+    uint64_t[BLOCK] veil
+
+# An array that grows as a frame needs, and keeps its room for the next.
+cdef struct Pool:
+    void *items
+    Py_ssize_t count, room
+
+cdef struct MovingLamp:
+    const Lamp *lamp
+    double x, y
+    float strength
+
+cdef struct View:
+    int width, height  # of the frame
+    int first, count  # the strip's columns
+    double scale  # pixels that a cell spans at a distance of one
+
+    const State *state
+    const Atlas *atlas
+    const Lightmap *lightmap
+    double x, y, z, angle, dir_x, dir_y  # of the eye
+    int area  # of its cell
+    int horizon  # in half pixels from the top
+    bint is_folded
+    int first_drop, rows
+    double lag  # moving things are drawn as they stood this part of a tick ago
+    size_t clock  # the frame that animations have reached
+    MovingLamp lamps[MAX_LAMPS]
+    int lamp_count
+
+    # What the rays found.
+    double west, east, north, south  # around the eye and every wall that it sees
+    Pool walls, spans, openings, panes, sprites
+    bint ran_out  # of memory
+    int32_t *row_spans  # the first that starts in each row, or -1
+
+    # By column of the strip, with room to fill the last block and a piece more.
+    float *across  # how far the ray goes to the right for each cell ahead
+    uint32_t *bearing  # from the view axis, in 2**32nds of a turn
+    float *depth  # of the last face that the ray met
+    uint8_t *label  # of that face, in a folded view
+    uint16_t *surfaces  # this and the next are for `_rows`
+    uint16_t *runs
+    Column *columns
+    Block *blocks
+    Block *pane_blocks
+    uint32_t *upper  # this and the next four are lines of scratch memory
+    uint32_t *lower
+    uint32_t *sky_line
+    uint32_t *sky_columns
+    uint32_t *spare_line
+
+    # Short rows written backward defeat the processor's write streaming. So a small frame's top half
+    # gathers here and is copied out in one go. NULL unless the strip is such a frame, in whole blocks.
+    uint32_t *top_half
+
+# The three things that a pixel can be asked for.
+ctypedef fused Sample:
+    uint32_t  # colour
+    float  # depth
+    uint8_t  # label
+
+
+cdef inline int blocks_in(int columns) noexcept nogil:
+    return (columns + BLOCK - 1) // BLOCK
+
+
+cdef inline int floor_of(int area) noexcept nogil:
+    return FIRST_FLAT + 2 * area
+
+
+cdef inline int ceiling_of(const View *view, int area) noexcept nogil:
+    return FIRST_FLAT + 2 * area + 1 if view.atlas.flats[area].ceiling else SKY
+
+
+cdef inline int first_pixel(double edge, int low, int high) noexcept nogil:
+    """The first pixel from `low` to `high` whose centre is past an edge."""
+    return <int>ceil(min(max(edge - 0.5, <double>low), <double>high))
+
+
+cdef inline double row_of(const View *view, double z, double scale) noexcept nogil:
+    """Where a height falls in the frame, at the distance where a cell spans `scale` pixels."""
+    return view.horizon / 2.0 + (view.z - z) * scale
+
+
+cdef inline bint reserve(View *view, Pool *pool, Py_ssize_t more, size_t size) noexcept nogil:
+    """Make room for more items, or note that memory ran out."""
+    if pool.count + more <= pool.room:
+        return True
+    cdef Py_ssize_t room = 2 * (pool.count + more)
+    cdef void *larger = realloc(pool.items, room * size) if room < 1 << 30 else NULL
+    if larger:
+        pool.items, pool.room = larger, room
+    else:
+        view.ran_out = True
+    return larger != NULL
+
+
+cdef inline const Wall *wall_at(const View *view, Py_ssize_t number) noexcept nogil:
+    return <const Wall *>view.walls.items + number

@@ -1,0 +1,83 @@
+"""Pack each picture once for each use, for all the scenes and threads that draw it."""
+
+from collections.abc import Callable, Iterable
+from weakref import WeakKeyDictionary
+
+from cub3d.draw import mips
+from cub3d.draw._images import Packed, pack_flats, pack_sprite, pack_wall
+from cub3d.draw._shrink import halve
+from cub3d.images.pictures import Art, Picture
+from cub3d.images.pixels import Frames, swap_red_and_blue
+from cub3d.sharing import kept_with_first_argument
+
+MAX_TEXELS = 80_000_000  # that a scene is drawn from; packed, each takes about 11 bytes
+
+Pack = Callable[..., Packed]  # of as many arrays of frames as it has images
+
+
+def as_wall(frames: Frames) -> Packed:
+    return pack_wall(mips.wall_mips(frames))
+
+
+def as_grate(frames: Frames) -> Packed:
+    return pack_wall(mips.grate_mips(frames))
+
+
+def as_glass(frames: Frames) -> Packed:
+    return pack_wall(mips.glass_mips(frames))
+
+
+def as_sprite(frames: Frames) -> Packed:
+    return pack_sprite(mips.sprite_mips(frames))
+
+
+def as_flats(upper: Frames, lower: Frames | None = None) -> Packed:
+    return pack_flats(mips.flat_mips(upper, upper if lower is None else lower))
+
+
+@kept_with_first_argument
+def packs_with(picture: Picture) -> WeakKeyDictionary[Picture, dict[object, Packed]]:
+    """By the other picture of a pair, or by this one again."""
+    return WeakKeyDictionary()
+
+
+@kept_with_first_argument
+def has_holes(picture: Picture) -> bool:
+    return bool(picture.pixels[..., 3].min() < mips.HALF)
+
+
+@kept_with_first_argument
+def girth_of(picture: Picture, frame_count: int) -> float:
+    """The width of what a sprite's first frame shows, as a part of its longer side."""
+    solid = picture.pixels[:, : picture.pixels.shape[1] // frame_count, 3] >= mips.HALF
+    return float(solid.any(axis=0).sum() / max(solid.shape))
+
+
+class Packer:
+    """Packs the art of one scene. Call it with `sharing.BUILDING` held."""
+
+    def __init__(self, art: Iterable[Art], blue_first: bool) -> None:
+        self._blue_first = blue_first
+        self._halvings = dict.fromkeys((each.picture for each in art), 0)
+        while sum(map(self._texels, self._halvings)) > MAX_TEXELS:
+            self._halvings[max(self._halvings, key=self._texels)] += 1
+
+    def can_pair(self, upper: Art, lower: Art) -> bool:
+        shapes = [(art.frames.shape, self._halvings[art.picture]) for art in (upper, lower)]
+        return shapes[0] == shapes[1] or 4 in (upper.picture.pixels.size, lower.picture.pixels.size)
+
+    def pack(self, pack: Pack, *art: Art) -> Packed:
+        known = packs_with(art[0].picture).setdefault(art[-1].picture, {})
+        use = pack, self._blue_first, *((each.frame_count, self._halvings[each.picture]) for each in art)
+        if use not in known:
+            known[use] = pack(*map(self._frames, art))
+        return known[use]
+
+    def _texels(self, picture: Picture) -> int:
+        return picture.pixels.size // 4 >> 2 * self._halvings[picture]
+
+    def _frames(self, art: Art) -> Frames:
+        frames = art.frames
+        for _ in range(self._halvings[art.picture]):
+            frames = halve(halve(frames, mips.DOWN), mips.ACROSS)
+        return swap_red_and_blue(frames) if self._blue_first else frames
