@@ -14,8 +14,8 @@ def rows_of(scene):
 
 @pytest.mark.parametrize(
     "comment",
-    ["# a note", "//note", "#", "# 10 x 10", "# ------", "  # 1 = wall", "# NO tex1.xpm", "# N 0 1", "// 1111",
-     "# ----\n# NEW MAP\n# ----", "#\tné"],
+    ["# a note", "//note", "#", "# 10 x 10", "# ------", "  # 1 = wall", "# NO tex1.xpm", "# N 0 1",
+     "// 1111", "# ----\n# NEW MAP\n# ----", "#\tné", "#\xa0note"],
 )  # fmt: skip
 @pytest.mark.parametrize("place", ["{c}\n{h}\n{r}", "{h}{c}\n\n{r}", "{h}\n{c}\n{r}", "{h}{c}\nTITLE A\n{r}"])
 def test_a_comment_above_the_grid_changes_nothing(comment, place):

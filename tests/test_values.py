@@ -96,6 +96,11 @@ def test_an_image_may_stand_in_quotes():
         ("floor ceiling=^sky", "no SKY"),
         ('floor side=^"a b.xpm', "double quote"),
         ("floor tex1.xpm ^z=1", "image last"),
+        ("floor side=^\u201ca b.xpm\u201d", "plain double quotes"),
+        ("floor z^:1", "No = follows"),
+        ("floor z=^1, top=2", "ends in a comma"),
+        ("floor floor=^10,20,30", "is a colour"),
+        ("^z=1", "kind comes before"),
         ("decor size=^0", "above 0"),
         ("decor size=^16.5", "at most 16"),
         ("decor light=^255,160,60", "four numbers"),
@@ -113,6 +118,13 @@ def test_a_bad_value_is_one_error_at_its_column(line, words):
     found = only_error(text_with(line.replace("^", "")))
     assert (found.code, found.line, found.column) == ("tile-invalid", 8, 8 + line.index("^"))
     assert words in found.message
+
+
+@pytest.mark.parametrize("line", ["TILE Y floor z=1", "TILE Y decor tex1.xpm", "SKY tex1.xpm", "FOG 1,2,3 4"])
+@pytest.mark.parametrize("comment", [" # far", "\t//far"])
+def test_a_comment_after_a_value_is_named_as_the_cause(line, comment):
+    found = diagnostics(text_with("decor", f"{LIT}{line}{comment}\n"))
+    assert {d.fix for d in found} == {"A comment needs a line of its own."}
 
 
 def test_each_bad_value_of_a_line_is_reported():

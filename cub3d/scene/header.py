@@ -11,6 +11,7 @@ from cub3d._parse import ColourError, parse_color
 from cub3d.images.pixels import Colour
 from cub3d.scene.layout import EXTENSIONS, REQUIRED, Layout, Line
 from cub3d.scene.model import Fog
+from cub3d.scene.prose import or_own_line
 from cub3d.scene.source import FileName, Source
 from cub3d.scene.strays import report_stray
 from cub3d.scene.tiles import DECLARABLE, MANDATORY, Kind
@@ -171,6 +172,7 @@ def read_colour(source: Source, key: str, value: bytes, offset: int) -> Colour:
     except ColourError as error:
         reason, at = error.args
         fix = "Write three whole numbers from 0 to 255 with commas between them, as in 220,100,0."
+        fix = or_own_line(value.decode(), fix)
         source.report("colour-invalid", offset + at, f"The colour of {key} is not valid: {reason}", fix)
         return 0, 0, 0
     if blank := re.search(rb"\s", value):
@@ -181,6 +183,7 @@ def read_colour(source: Source, key: str, value: bytes, offset: int) -> Colour:
 
 def read_fog(source: Source, value: bytes, offset: int) -> Fog | None:
     fix = "Give a colour and the number of cells at which it hides all, as in 'FOG 20,20,30 12'."
+    fix = or_own_line(value.decode(), fix)
     parts = FOG_VALUE.fullmatch(value)
     if not parts:
         source.report("fog-invalid", offset + len(value), "FOG needs a colour and a distance", fix)
@@ -225,6 +228,8 @@ def read_kind(source: Source, word: str, offset: int) -> Kind:
     if word not in DECLARABLE:
         close = difflib.get_close_matches(word[:40].lower(), DECLARABLE, n=1)
         fix = f"Did you mean {close[0]}? " if close else ""
+        if "=" in word:
+            fix = f"The kind comes before the values, as in 'floor {printable(word[:40])}'. "
         cause = f"Unknown kind of tile {quoted(word)}"
         source.report("tile-invalid", offset, cause, f"{fix}The kinds are {', '.join(DECLARABLE)}.")
     return DECLARABLE.get(word, Kind.WALL)

@@ -2,7 +2,7 @@
 
 import re
 
-MARKED = re.compile(r"#(?:[ \t]|$)|//")  # the comments that a header may hold
+MARKED = re.compile(r"#(?:\s|$)|//")  # the comments that a header may hold
 COMMENT = re.compile(r"/[/*]|(?:#+|;+|--|%)[ \t]+[^\W\d]{2}")
 MISTYPED_ENTRY = re.compile(
     r"""(?ix)
@@ -23,6 +23,11 @@ REMARKS = [re.compile(rb"%b(?<=[ \t]%b) ?[A-Za-z]{3}[^\n]*" % (mark, mark)) for 
 def is_prose(line: str) -> bool:
     """Whether it is text wherever it stands."""
     return bool(COMMENT.match(line) or MISTYPED_ENTRY.match(line))
+
+
+def or_own_line(value: str, fix: str) -> str:
+    """The fix for a bad value, unless a comment trails it."""
+    return "A comment needs a line of its own." if re.search(r"(?:^|\s)(?:#\s|//)", value) else fix
 
 
 def is_mostly_mandatory(line: str) -> bool:

@@ -14,7 +14,7 @@ from cub3d.scene.palette import Palette
 from cub3d.scene.source import MAX_OF_A_CODE
 from cub3d.scene.tiles import DOOR_OF_KEY, DOORS, ENEMIES, PICKUPS, WALKABLE, Form, Kind, Stops
 
-# The arc of the best running jump: its height, the gap that it spans before it sinks, and how fast it then does.
+# The arc of the best running jump: its height, the gap that it spans before it sinks, and how fast it sinks.
 RISE, SPAN, SAG = 0.56, 1.36, 0.56
 MAX_GAP = 4
 LEAPS = [RISE - SAG * max(math.sqrt(squared) - SPAN, 0) ** 2 for squared in range(MAX_GAP**2 + 1)]
@@ -94,7 +94,9 @@ def check_reach(grid: Grid, tiles: Mapping[int, Tile], palette: Palette) -> None
 def check_goals(grid: Grid, reliefs: list[Relief]) -> None:
     fix = OPEN_A_WAY
     if reliefs:
-        fix += f" A jump climbs {LEDGE}, a deeper drop has no way back, and a crouch needs {CROUCHING_ROOM} of room."
+        fix += (
+            f" A jump climbs {LEDGE}, a deeper drop is one way, and a crouch needs {CROUCHING_ROOM} of room."
+        )
     pickups = find_unreached(grid, reliefs, PICKUPS, OPENED)
     report_unreached(grid, pickups, "pickup-unreachable", "reached, even with every door open", fix)
     # An exit ends the level, so nobody walks through one to a key.

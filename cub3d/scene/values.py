@@ -20,8 +20,10 @@ EXAMPLES = {
 }  # fmt: skip
 AREA_NAMES = ("z", "top", "floor", "ceiling", "side")
 OPEN_SKY = "sky"  # as a ceiling
+OPENING_QUOTES = "\"'\u2018\u201c\u201e\xab"
 PAIR = re.compile(rb'([A-Za-z]+)([ \t]*)=("[^"]*"?|[^ \t]*)([ \t]*)')
 LATE_PAIR = re.compile(rb"[ \t](%b)=" % "|".join(EXAMPLES).encode())
+UNJOINED_PAIR = re.compile(rb"(%b)[ \t:](?!.*\.[A-Za-z])" % "|".join(EXAMPLES).encode())
 NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 
 
@@ -50,6 +52,8 @@ class Values:
 
 def number(text: str, least: float, most: float, *, above: bool = False) -> float:
     if not NUMBER.fullmatch(text):
+        if text.endswith(","):
+            raise BadValueError("ends in a comma, where a blank alone parts values", 0)
         has_comma = NUMBER.fullmatch(text.replace(",", "."))
         raise BadValueError("has a comma for its decimal point" if has_comma else "is not a number", 0)
     value = float(text)
@@ -84,6 +88,12 @@ def light(text: str) -> Light:
         raise BadValueError(f"has a distance that {error.args[0]}", len(channels) + 1) from None
 
 
+def image_name(text: str) -> str:
+    if re.fullmatch(r"[\d, ]+|#[0-9a-fA-F]+", text):
+        raise BadValueError("is a colour, where only an image can stand", 0)
+    return text
+
+
 def direction(text: str) -> int:
     if text not in DIRECTIONS:
         raise BadValueError("is not north, south, west or east", 0)
@@ -100,6 +110,10 @@ READERS: dict[str, Callable[[str], object]] = {
     "clear": colour,
     "frames": count,
 }
+
+
+def how_to_write(name: str) -> str:
+    return f"Write it as in {name}={EXAMPLES.get(name)}."
 
 
 def read_values(source: Source, start: int, end: int, is_file: Callable[[str], bool]) -> Values:
@@ -120,6 +134,9 @@ def read_values(source: Source, start: int, end: int, is_file: Callable[[str], b
         cause = f"The value {late[1].decode()}= comes after {quoted(text[start : late.start()].decode())}"
         fix = "Put the image last, and any value with blanks in double quotes."
         source.report("tile-invalid", late.start(1), cause, fix)
+    elif (unjoined := UNJOINED_PAIR.match(text, start, end)) and not is_file(name):
+        key = unjoined[1].decode()
+        source.report("tile-invalid", unjoined.end(1), f"No = follows {key}", how_to_write(key))
     elif name:
         values.image = FileName(name, start)
     return values
@@ -153,7 +170,7 @@ def check_uses(source: Source, kind: Kind, values: Values, is_lit: bool) -> None
 def read_pair(source: Source, pair: re.Match[bytes], values: Values) -> bool:
     """Whether the next pair can be told from this one."""
     name, written, at = pair[1].decode(), pair[3].decode(), pair.start(3)
-    fix = f"Write it as in {name}={EXAMPLES.get(name)}."
+    fix = how_to_write(name)
     is_quoted = written.startswith('"')
     if name not in EXAMPLES:
         close = difflib.get_close_matches(name[:40].lower(), EXAMPLES, n=1)
@@ -165,8 +182,9 @@ def read_pair(source: Source, pair: re.Match[bytes], values: Values) -> bool:
         cause = f"A blank stands between {name} and its =" if pair[2] else f"Nothing follows {name}="
         source.report("tile-invalid", pair.start(2) if pair[2] else at, cause, fix)
         return False
-    if is_quoted and not (written.endswith('"') and (pair[4] or pair.end() == pair.endpos)):
-        cause = f"The quoted value of {name} does not end in a double quote and then a blank"
+    is_closed = written.endswith('"') and (pair[4] or pair.end() == pair.endpos)
+    if written[0] in OPENING_QUOTES and not (is_quoted and is_closed):
+        cause = f"The value of {name} does not stand between plain double quotes"
         source.report("tile-invalid", at, cause, 'Write it as in floor="my floor.png".')
         return False
     if name in values.places:
@@ -174,7 +192,7 @@ def read_pair(source: Source, pair: re.Match[bytes], values: Values) -> bool:
         return True
     value, at = (written[1:-1], at + 1) if is_quoted else (written, at)
     try:
-        setattr(values, name, READERS[name](value) if name in READERS else FileName(value, at))
+        setattr(values, name, READERS[name](value) if name in READERS else FileName(image_name(value), at))
     except BadValueError as error:
         reason, skip = error.args
         source.report("tile-invalid", at + skip, f"The value of {name}, {quoted(value)}, {reason}", fix)

@@ -15,7 +15,7 @@ from cub3d.scene.header import NAMES_A_FILE
 from cub3d.scene.model import Area, Scene, Tile
 from cub3d.scene.palette import WALL_KEYS
 from cub3d.scene.tiles import MANDATORY, Kind
-from cub3d.scene.values import DIRECTIONS, PAIR
+from cub3d.scene.values import DIRECTIONS, OPENING_QUOTES, PAIR
 from cub3d.text import quoted
 
 NameOf = Callable[[Path, str], str]  # from a file, and what the scene called it, to what is written
@@ -110,7 +110,7 @@ class HeaderWriter:
         for key, art in ("floor", area.floor), ("ceiling", area.ceiling), ("side", area.side):
             if art:
                 name = self._image(art)
-                needs_quotes = " " in name or "\t" in name or name.startswith('"')
+                needs_quotes = " " in name or "\t" in name or name[0] in OPENING_QUOTES
                 if needs_quotes and '"' in name:
                     raise ValueError(f"a value cannot hold the path {quoted(name)}")
                 yield f'{key}="{name}"' if needs_quotes else f"{key}={name}"
