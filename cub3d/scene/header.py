@@ -11,7 +11,7 @@ from cub3d._parse import ColourError, parse_color
 from cub3d.images.pixels import Colour
 from cub3d.scene.layout import EXTENSIONS, REQUIRED, Layout, Line
 from cub3d.scene.model import Fog
-from cub3d.scene.prose import or_own_line
+from cub3d.scene.prose import TRAILING_COMMENT, or_own_line
 from cub3d.scene.source import FileName, Source
 from cub3d.scene.strays import report_stray
 from cub3d.scene.tiles import DECLARABLE, MANDATORY, Kind
@@ -185,8 +185,9 @@ def read_fog(source: Source, value: bytes, offset: int) -> Fog | None:
     fix = "Give a colour and the number of cells at which it hides all, as in 'FOG 20,20,30 12'."
     fix = or_own_line(value.decode(), fix)
     parts = FOG_VALUE.fullmatch(value)
-    if not parts:
-        source.report("fog-invalid", offset + len(value), "FOG needs a colour and a distance", fix)
+    if not parts or TRAILING_COMMENT.search(value.decode()):
+        cause = "FOG needs a colour and a distance, and no more"
+        source.report("fog-invalid", offset + len(value), cause, fix)
         return None
     colour = read_colour(source, "FOG", parts[1], offset)
     if not DISTANCE.fullmatch(parts[2]) or not float(parts[2]):

@@ -3,6 +3,7 @@
 import re
 
 MARKED = re.compile(r"#(?:\s|$)|//")  # the comments that a header may hold
+TRAILING_COMMENT = re.compile(r"(?:^|\s)(?:#\s|//)")
 COMMENT = re.compile(r"/[/*]|(?:#+|;+|--|%)[ \t]+[^\W\d]{2}")
 MISTYPED_ENTRY = re.compile(
     r"""(?ix)
@@ -27,7 +28,7 @@ def is_prose(line: str) -> bool:
 
 def or_own_line(value: str, fix: str) -> str:
     """The fix for a bad value, unless a comment trails it."""
-    return "A comment needs a line of its own." if re.search(r"(?:^|\s)(?:#\s|//)", value) else fix
+    return "A comment needs a line of its own." if TRAILING_COMMENT.search(value) else fix
 
 
 def is_mostly_mandatory(line: str) -> bool:
