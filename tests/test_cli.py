@@ -34,7 +34,8 @@ def test_a_bad_scene_reads_like_a_compiler_s_error(command):
         "bad.cub:5:7: error[colour-invalid]: The colour of F is not valid: the green value is over 255\n"
         "    5 | F 220,300,0\n"
         "      |       ^\n"
-        "  fix: Write three whole numbers from 0 to 255 with commas between them, as in 220,100,0.\n"
+        "  fix: Write three whole numbers from 0 to 255 with commas between them, as in 220,100,0."
+        " If it is another project's bonus map, --guess opens it as it is.\n"
     ))  # fmt: skip
 
 
@@ -71,6 +72,21 @@ def test_json(command):
         "valid": False,
         "diagnostics": [{"severity": "error", "code": "map-open", "line": 9, "column": 5}],
     }
+
+
+def test_check_and_render_guess_when_asked_and_report_each_guess(command):
+    write("door.xpm", XPM)
+    grid = "11111\n1N0X1\n11P11\n10001\n11111\n"
+    write("theirs.cub", f"{HEADER}DOOR ./door.xpm\n\n{grid.replace('X', '0')}")
+    write("first.cub", f"{HEADER}TILE X exit\nTILE P door\nNEXT theirs.cub\n\n{grid}")
+    for arguments in ["check"], ["render", "-o", "view.png", "--size", "8x8"]:
+        status, _, err = command(*arguments, "theirs.cub")
+        assert (status, "--guess" in err) == (1, True)
+        status, out, _ = command(*arguments, "theirs.cub", "--guess")
+        assert (status, "warning[guessed]" in out, "TILE P door ./door.xpm" in out) == (0, True, True)
+    assert "next-invalid" in command("check", "first.cub")[1]
+    assert "next-invalid" not in command("check", "first.cub", "--guess")[1]
+    assert command("check", "first.cub", "--guess", "--strict")[0] == 2
 
 
 @pytest.mark.parametrize("before", [[], ["check"], ["render", "-o", "out.png"]])

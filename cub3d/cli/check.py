@@ -7,12 +7,13 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from cub3d.cli.arguments import STRICT_HELP, Parser, map_path
+from cub3d.cli.arguments import Parser, add_reading_options, map_path
 from cub3d.cli.folders import is_scene_name, scenes_in
 from cub3d.cli.later_levels import LaterLevels
 from cub3d.cli.terminal import CommandError, print_diagnostics, print_error
+from cub3d.guess import loading
 from cub3d.scene.diagnostics import Diagnostic, SceneError
-from cub3d.scene.loader import Survey, survey_file
+from cub3d.scene.loader import Survey
 from cub3d.scene.model import Scene
 from cub3d.text import plural, printable
 
@@ -24,7 +25,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser.add_argument(
         "paths", nargs="+", type=map_path, metavar="PATH", help=".cub files, or folders of them"
     )
-    parser.add_argument("--strict", action="store_true", help=STRICT_HELP)
+    add_reading_options(parser)
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each file")
     return parser.read(arguments)
 
@@ -33,7 +34,7 @@ def survey_of(path: Path, options: argparse.Namespace) -> Survey:
     if not is_scene_name(path.name) and os.path.isdir(path):  # noqa: PTH112
         cause, fix = "No .cub file can be read in this folder", "Give a scene, or a folder that holds some."
         raise SceneError([Diagnostic("error", "file-unreadable", str(path), cause, fix)])
-    return survey_file(path, options.strict)
+    return loading.survey(path, options.strict, options.guess)
 
 
 def check(survey: Survey, later_levels: LaterLevels) -> tuple[Scene, list[Diagnostic]]:
