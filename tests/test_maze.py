@@ -1,8 +1,10 @@
 import itertools
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+import cub3d
 from cub3d.making._maze import carve
 
 SIDES = [3, 4, 5, 6, 9, 15, 22]
@@ -62,3 +64,16 @@ def test_a_seed_names_one_maze():
 def test_cells_with_no_room_for_a_maze_are_refused(shape):
     with pytest.raises(ValueError, match="sides of 3"):
         carve(np.zeros(shape, np.uint8), 0)
+
+
+def test_the_command_writes_the_maze_of_the_seed_that_it_names(command):
+    status, out, _ = command("maze", "-o", "a.cub", "--size", "9000x4")
+    assert command("maze", "-o", "b.cub", "--size", "9000x4", "--seed", out.split()[-1])[0] == status == 0
+    assert Path("a.cub").read_bytes() == Path("b.cub").read_bytes()
+    scene = cub3d.load("a.cub")
+    assert ((scene.grid != ord("1")) == floor_of(9000, 4, int(out.split()[-1]))).all()
+
+
+@pytest.mark.parametrize("option", ["--size=2x9", "--size=6000x6000", "--seed=-1", f"--seed={2**64}"])
+def test_the_command_refuses_what_is_past_the_limits(command, option):
+    assert (command("maze", "-o", "a.cub", option)[0], Path("a.cub").exists()) == (2, False)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cub3d._parse import measure_rows, scan_line
 from cub3d.guess.draft import Place
 from cub3d.images.reading import SUFFIXES
+from cub3d.scene.grid import MAX_CELLS
 from cub3d.scene.layout import IDENTIFIERS, SAMPLE, Rows
 from cub3d.scene.prose import is_mostly_mandatory, is_prose
 
@@ -25,7 +26,7 @@ KEY = re.compile(r"([A-Za-z]+)(?:\s*[:=](?!\s*$)(?<!^.[:=])|(?=\./|\d+\s*,))\s*(
 REMARK = re.compile(r"\s+(?://|#\s).*")
 
 
-@dataclass
+@dataclass(eq=False)
 class Entry:
     """A line that is not part of the grid."""
 
@@ -80,7 +81,7 @@ def rows_from(text: bytes, start: int) -> Rows:
 
 
 def part(text: bytes) -> Parts | None:
-    """None where there is no grid, or too much else. Only entries part grids, and the largest is the map."""
+    """None where there is no grid, or too much. Only entries part grids, and the largest is the map."""
     entries: list[Entry] = []
     grids: list[list[Block]] = [[]]
     at, number = 0, 1
@@ -88,7 +89,7 @@ def part(text: bytes) -> Parts | None:
         found = scan_line(text, at)
         if found is None:
             grid, *others = sorted(filter(None, grids), key=size_of, reverse=True) or [[]]
-            return Parts(entries, grid, others) if grid else None
+            return Parts(entries, grid, others) if grid and size_of(grid) <= MAX_CELLS else None
         start, word, _, end = found
         number += text.count(b"\n", at, start)
         place = Place(number, text[start:end], word - start)

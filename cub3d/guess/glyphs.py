@@ -30,7 +30,8 @@ class Reading:
             plan.draft.aliases.get(image.glyph, image.glyph): image for image in images[::-1] if image.glyph
         }
         self.images = {code: named[glyph] for code, glyph in self.glyphs.items() if glyph in named}
-        self._loose_roles = {image.role for image in images if image.is_free}
+        self._loose = [image for image in images if image.is_free]
+        self._loose_roles = {image.role for image in self._loose}
         self.verdicts: dict[int, Verdict] = {}
         self._judge(self._by_name_or_outline)
         walls = {*self.codes(Role.WALL), *(code for code, kind in self._known.items() if kind is Kind.WALL)}
@@ -77,6 +78,10 @@ class Reading:
             return Verdict(Role.WALL, "since its image has no clear background")
         if glyph == "2" and self._is_former:
             return Verdict(Role.SPRITE, "as in the former subject")
+        hinted = next((each for each in self._loose if each.hints_at(glyph)), None) if not image else None
+        if hinted and hinted.role in (Role.WALL, None) and hinted.is_solid:
+            self.images[code] = hinted
+            return Verdict(Role.WALL, "since its image has no clear background")
         return None
 
     def _is_door_like(self, code: int, glyph: str) -> bool:

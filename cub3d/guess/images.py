@@ -1,22 +1,20 @@
 """Find the images that their entries name, and tell what each is for by its name and its pixels."""
 
-import contextlib
-import itertools
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 import numpy as np
 
-from cub3d.files import UnreadableError
 from cub3d.guess.entries import IMAGE_ENDING, Entry
 from cub3d.guess.vocabulary import KEY_ROLES, ROLES, SURFACE_KEYS, Role, meaning_of
-from cub3d.images.pictures import read_art
 from cub3d.images.pixels import Colour, Pixels
 from cub3d.images.reading import SUFFIXES
-from cub3d.scene.folders import entries_of
+from cub3d.scene.folders import entries_of, folded
 from cub3d.scene.lookup import Lookup
+from cub3d.scene.source import FileName
 from cub3d.scene.tiles import MANDATORY
 from cub3d.text import quoted
 
@@ -26,10 +24,15 @@ FRAME_SIZE, FRAME_COUNT = re.compile(r"\s+(\d{1,4})[,x](\d{1,4})\b"), re.compile
 GLYPH_IN_KEY = re.compile(r"(.)|(?:W|WALL|T|TEX)([2-9])|(?![FCH]_)[A-Z]+_(.)|(.)_[A-Z]{3,}")
 WALL_KEY = re.compile(r"W(?:ALL)?_?[0-9]|WALL|1")
 MAX_DROPPED_FOLDERS = 8
+WIDEST = 3  # times its height, of one frame
 
 
 def words_in(text: str) -> list[str]:
     return re.findall(r"[a-z]{2,}", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower())
+
+
+def is_image_name(name: str) -> bool:
+    return name.lower().endswith(SUFFIXES)
 
 
 @dataclass
@@ -47,32 +50,33 @@ class Image:
     @cached_property
     def name(self) -> str | None:
         """A path by which our reading finds it."""
-        return None if self.is_distrusted else next(filter(self.lookup.find, self._likely_names()), None)
+        if self.is_distrusted:
+            return None
+        value = self.entry.value
+        written = (name for name in (value, value.strip("\"'"), self.written) if is_image_name(name))
+        mended = (name for name in self._mended_names() if is_image_name(name))
+        return next(filter(self.lookup.find, written), None) or next(filter(self.lookup.has, mended), None)
 
-    def _likely_names(self) -> "itertools.chain[str]":
-        """As written; from a later folder on, as when it is a path of their machine; as another format."""
-        parts = self.written.replace("\\", "/").split("/")
-        tails = ["/".join(parts[start:]) for start in range(len(parts))[-MAX_DROPPED_FOLDERS:]]
-        whole = [self.entry.value, self.entry.value.strip("\"'"), self.written]
-        stem = re.sub(rf"(?i)(?:{IMAGE_ENDING})$", "", "/".join(parts))
-        names = [
-            *whole,
-            *(tail for tail in tails if "/" in tail or len(parts) > 1),
-            *(stem + s for s in SUFFIXES),
-        ]
-        images = (name for name in names if name.lower().endswith(SUFFIXES))
-        return itertools.chain(images, self._first_frame() if not FILE.match(self.written) else ())
+    def _mended_names(self) -> Iterator[str]:
+        """From a later folder on, as for a path on their machine; in another format, or another case."""
+        path = self.written.replace("\\", "/")
+        parts = path.split("/")
+        yield from ("/".join(parts[start:]) for start in range(len(parts))[-MAX_DROPPED_FOLDERS:])
+        stem = re.sub(rf"(?i)(?:{IMAGE_ENDING})$", "", path)
+        yield from (stem + suffix for suffix in SUFFIXES)
+        if (close := self.lookup.folders.likely_name(path, ())) and folded(close) == folded(path):
+            yield close
+        yield from self._first_frame()
 
     def _first_frame(self) -> list[str]:
         """Of a folder that holds an animation."""
         files = next(filter(None, map(entries_of, self.lookup.folders.candidates(self.written))), {})
-        return [f"{self.written.rstrip('/')}/{files[key]}" for key in sorted(files) if key.endswith(SUFFIXES)]
+        return [f"{self.written.rstrip('/')}/{files[key]}" for key in sorted(files)]
 
     @property
     def fault(self) -> str:
-        return (
-            f"The image {quoted(self.written)} {'cannot be read' if self.is_distrusted else 'was not found'}"
-        )
+        why = "cannot be read" if self.is_distrusted else "was not found"
+        return f"The image {quoted(self.written)} {why if not self.name else 'cannot be cut into frames'}"
 
     @cached_property
     def glyph(self) -> str | None:
@@ -85,6 +89,10 @@ class Image:
     @property
     def is_free(self) -> bool:
         return not self.is_taken and not self.glyph
+
+    def hints_at(self, glyph: str) -> bool:
+        """As the keys `TB` and `BARREL` do at B."""
+        return self.is_free and (self.entry.key[1:] == glyph or self.entry.key[0] == glyph.upper())
 
     @cached_property
     def own_words(self) -> list[str]:
@@ -106,11 +114,8 @@ class Image:
 
     @cached_property
     def pixels(self) -> Pixels | None:
-        with contextlib.suppress(UnreadableError):
-            path: Path | None = self.lookup.find(self.name) if self.name else None
-            self._art = read_art(path) if path else None  # held, so that loading need not decode it again
-            return self._art.picture.pixels if self._art else None
-        return None
+        art = self.lookup.image(FileName(self.name, 0), animated=False) if self.name else None
+        return art.picture.pixels if art else None
 
     @cached_property
     def has_holes(self) -> bool:
@@ -137,14 +142,26 @@ class Image:
         return self.pixels is not None and not self.has_holes and not self.backdrop and self.pixels.size > 4
 
     @property
-    def frame_count(self) -> int:
-        """From the values after it: a frame's size, or a number that leaves frames of a likely shape."""
-        size, number = FRAME_SIZE.match(self.after), FRAME_COUNT.match(self.after)
+    def is_tall(self) -> bool:
+        """Whether what it shows fills most of its height."""
         if self.pixels is None:
+            return False
+        shown = (
+            (self.pixels[..., :3] != self.backdrop).any(axis=2) if self.backdrop else self.pixels[..., 3] > 0
+        )
+        return bool(shown.any(axis=1).mean() > 0.6)
+
+    @property
+    def frame_count(self) -> int | None:
+        """By the values after it, a frame's size or a count, or else in squares. None for a ragged strip."""
+        if self.pixels is None or "_strip" in self.written:
             return 1
         height, width = self.pixels.shape[:2]
-        count = width // max(1, int(size[1])) if size else int(number[1]) if number else 1
-        return count if count > 1 and width % count == 0 and 1 / 3 < width / count / height < 3 else 1
+        size, number = FRAME_SIZE.match(self.after), FRAME_COUNT.match(self.after)
+        given = width // max(1, int(size[1])) if size else int(number[1]) if number else 0
+        counts = given, 1, width // height
+        fitting = (n for n in counts if n and width % n == 0 and 1 / WIDEST < width / n / height < WIDEST)
+        return next(fitting, None if width > height else 1)
 
 
 def image_of(entry: Entry, lookup: Lookup, is_distrusted: bool) -> Image | None:

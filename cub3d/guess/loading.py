@@ -17,6 +17,8 @@ from cub3d.text import quoted
 OFFER = "If it is another project's bonus map, --guess opens it as it is."
 PAST_GUESSING = ("too-large", "file-")  # how the codes start
 OF_THE_GRID = ("map-", "grid-", "glyph-", "player-")
+KEEPS_ITS_FIX = re.compile("Did you mean|Put a plain space")  # a slip in a key of ours
+MAX_TRIES = 4
 
 
 def load(path: str | os.PathLike[str], strict: bool = False, guess: bool = False) -> Scene:
@@ -45,23 +47,37 @@ def survey_source(source: Source, path: Path | None, guess: bool) -> Survey:
     found = survey_text(source, path)
     errors = [each for each in source.diagnostics() if each.severity == "error"]
     if errors and not source.strict and not any(error.code.startswith(PAST_GUESSING) for error in errors):
-        advise(source, errors[-1], survey_guessing(source, path))
+        advise(source, errors[-1], survey_guessing(source, path, found))
     return found
 
 
-def survey_guessing(source: Source, path: Path | None) -> Survey:
-    from cub3d.guess.translation import translate  # a valid scene never needs it
+def survey_guessing(source: Source, path: Path | None, default: Survey | None = None) -> Survey:
+    """`default` is the default reading, if it has been tried."""
+    from cub3d.guess.entries import part  # not at the top, as most loading never needs them
+    from cub3d.guess.translation import is_ours, translate
 
-    lookup = Lookup(Source(source.name, b"", strict=False), path)
+    parts, lookup = part(source.text), Lookup(Source(source.name, b"", strict=False), path)
+    if parts is None or is_ours(parts, lookup):
+        default = default or survey_text(source, path)
+        if parts is None or default.scene:
+            return default
     distrusted: set[int] = set()
-    for _ in range(3):
-        found = survey_text(translate(source, lookup, distrusted), path)
-        found.watched |= lookup.watched
+    for _ in range(MAX_TRIES):
+        translated = translate(source, parts, lookup, distrusted)
+        if translated.guesses:
+            found = survey_text(translated, path)
+        else:
+            found = default = default or survey_text(source, path)
         # Only loading shows that an image cannot be decoded, or that a line like ours is not one.
         unusable = {each.line for each in found.source.diagnostics() if is_of_the_header(each)}
         if unusable <= distrusted:
             break
         distrusted |= unusable
+    found.watched |= lookup.watched
+    if found.scene:
+        found.scene = dataclasses.replace(found.scene, aliases=translated.aliases)
+    elif not default and (default := survey_text(source, path)).scene:
+        return default
     return found
 
 
@@ -78,7 +94,7 @@ def advise(source: Source, last: Diagnostic, guessed: Survey) -> None:
     def advised(found: Diagnostic) -> Diagnostic:
         fix = found.fix
         if found.code == "key-unknown" and (line := by_number.get(found.line)):
-            fix = f"Write {quoted(line)}."
+            fix = fix if KEEPS_ITS_FIX.match(fix) else f"Write {quoted(line)}."
         elif found.code == "glyph-invalid" and found.excerpt:
             text, caret = found.excerpt
             if line := by_glyph.get(text[caret : caret + 1]):

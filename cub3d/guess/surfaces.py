@@ -41,22 +41,28 @@ def is_our_colour(entry: Entry) -> bool:
 class Surfaces:
     def __init__(self, draft: Draft, entries: list[Entry], images: list[Image], top: Place) -> None:
         self._draft, self._images, self._top = draft, images, top
+        self._image_of = {image.entry: image for image in images}
         self._entries: dict[str, list[Entry]] = {key: [] for key in NAMES}
         # Our own keys come first. A lone letter is a side only beside the other three, as S may be a sprite.
         has_letters = {entry.key for entry in entries} >= set("NSWE")
         for entry in sorted(entries, key=lambda entry: entry.key not in NAMES):
             key = SURFACE_KEYS.get(entry.key.upper() if len(entry.key) > 1 else entry.key)
+            image = self._image_of.get(entry)
+            if (
+                key != entry.key
+                and key not in WALL_KEYS
+                and image
+                and image.role in (Role.SPRITE, Role.SCREEN)
+            ):
+                continue
             if key and (has_letters or key not in WALL_KEYS or len(entry.key) > 1):
                 self._entries[key].append(entry)
 
     def claim(self) -> None:
         """Keep those images from being taken for anything else."""
-        for key, entries in self._entries.items():
+        for entries in self._entries.values():
             for image in self._images_of(entries):
-                if image.entry.key != key and image.role in (Role.SPRITE, Role.SCREEN):
-                    entries.remove(image.entry)
-                else:
-                    image.is_taken = True
+                image.is_taken = True
 
     def write(self) -> None:
         for key in NAMES:
@@ -64,11 +70,10 @@ class Surfaces:
                 self._write_placeholder(key)
 
     def _images_of(self, entries: list[Entry]) -> list[Image]:
-        wanted = set(map(id, entries))
-        return [image for image in self._images if id(image.entry) in wanted]
+        return [self._image_of[entry] for entry in entries if entry in self._image_of]
 
     def _write_image(self, key: str) -> bool:
-        images = sorted(self._images_of(self._entries[key]), key=lambda image: image.entry.key != key)
+        images = self._images_of(self._entries[key])
         if not images and key in FLAT_ROLES:
             images = [image for image in self._images if image.role is FLAT_ROLES[key] and image.is_free]
         if not images and key in WALL_KEYS:
@@ -92,7 +97,7 @@ class Surfaces:
         if key not in ("F", "C"):
             return False
         for entry in self._entries[key]:
-            if not self._images_of([entry]) and (colour := colour_in(entry.value)):
+            if entry not in self._image_of and (colour := colour_in(entry.value)):
                 entry.is_used = True
                 if entry.key == key and is_our_colour(entry):
                     self._draft.keep(entry.place.line.decode(), entry.place)
@@ -109,6 +114,6 @@ class Surfaces:
         place, cause = self._top, f"Nothing is given for {NAMES[key]}"
         for entry in self._entries[key][:1]:
             entry.is_used, place = True, entry.place
-            images = self._images_of([entry])
-            cause = images[0].fault if images else f"{quoted(entry.value)} cannot be used for {NAMES[key]}"
+            image = self._image_of.get(entry)
+            cause = image.fault if image else f"{quoted(entry.value)} cannot be used for {NAMES[key]}"
         self._draft.write(f"{key} {PLACEHOLDERS[key]}", place, f"{cause}, so a placeholder stands in")

@@ -12,6 +12,7 @@ from cub3d.text import quoted
 
 KINDS = {Role.WALL: Kind.WALL, Role.DOOR: Kind.DOOR, Role.FLOOR: Kind.FLOOR}
 NOUNS = {Role.WALL: "a wall", Role.DOOR: "a door", Role.FLOOR: "floor", Role.SPRITE: "a sprite"}
+PICKUP_SIZE = 0.4
 STOCK_DECOR = [
     f"decor_{name}.xpm"
     for name in ["barrel", "plant", "lamp", "statue", "crystal", "brazier_strip4", "tree", "pillar", "scrap"]
@@ -24,10 +25,9 @@ def door_images(images: list[Image]) -> list[Image]:
 
 
 def images_by_initial(glyph: str, images: list[Image]) -> Iterator[Image]:
-    """Those that may be meant for a sprite, as `DB`, `BARREL` or `big_boss.xpm` for B."""
+    """Those that may be meant for a sprite: by their key, or as `big_boss.xpm` is for B."""
     free = [image for image in images if image.is_free and image.role in (Role.SPRITE, None)]
-    yield from (image for image in free if image.entry.key[1:] == glyph)
-    yield from (image for image in free if image.entry.key[0] == glyph.upper())
+    yield from (image for image in free if image.hints_at(glyph))
     for place in -1, 0:
         named = (image for image in free if image.role and image.own_words)
         yield from (image for image in named if image.own_words[place][0] == glyph.lower())
@@ -48,11 +48,15 @@ def choose_images(reading: Reading, images: list[Image]) -> dict[int, Image]:
     return chosen | dict(zip([code for code in sprites if code not in chosen], left, strict=False))
 
 
+def is_usable(image: Image) -> bool:
+    return bool(image.name and image.frame_count)
+
+
 def sprite_kind(glyph: str, image: Image | None) -> Kind:
     if image:
         kind = meaning_of(image.words, SPRITE_KINDS) or Kind.DECOR
-        # An enemy's frames each have a meaning, which another program's strip does not share.
-        return Kind.DECOR if kind.breed and image.frame_count > 1 else kind
+        # Another program's picture has no frames for a fight, and would stand on when killed.
+        return Kind.DECOR if kind.breed and is_usable(image) else kind
     usual = BONUS.get(glyph)
     return usual.kind if usual and usual.kind in PICKUPS else USUAL_SPRITES.get(glyph, Kind.DECOR)
 
@@ -60,12 +64,12 @@ def sprite_kind(glyph: str, image: Image | None) -> Kind:
 def tile_line(glyph: str, role: Role, image: Image | None) -> str:
     kind = KINDS.get(role) or sprite_kind(glyph, image)
     words = ["TILE", glyph, kind.word]
-    if image and image.name:
+    if image and is_usable(image):
         if role is Role.SPRITE and image.backdrop:
             words.append("clear={},{},{}".format(*image.backdrop))
-        if image.frame_count > 1:
-            words.append(f"frames={image.frame_count}")
-        words.append(image.name)
+        words += [f"frames={image.frame_count}"] * (image.frame_count != 1)
+        words += [f"size={PICKUP_SIZE}"] * (kind in PICKUPS and image.is_tall)
+        words.append(str(image.name))
     elif kind is Kind.DECOR:
         words.append(STOCK_DECOR[ord(glyph) % len(STOCK_DECOR)])
     return " ".join(words)
@@ -91,5 +95,5 @@ def write_tile(draft: Draft, glyph: str, verdict: Verdict, image: Image | None, 
     cause = f"{quoted(glyph)} is read as {NOUNS[verdict.role]}, {verdict.reason}"
     if image:
         image.entry.is_used = True
-        cause += "" if image.name else f". {image.fault}, so a placeholder stands in"
+        cause += "" if is_usable(image) else f". {image.fault}, so a placeholder stands in"
     draft.write(line, place, cause, glyph)

@@ -32,7 +32,7 @@ SURFACE_KEYS = by_word({
     "C": "C CE CT CI CL TC CEIL CEILING ROOF",
     "SKY": "SKY SK SB SKYBOX",
 })  # fmt: skip
-KEY_ROLES = by_word({Role.DOOR: "D DO DR DT DC D1 WD", Role.SPRITE: "S SP SPR S1 IT AN ANI"})
+KEY_ROLES = by_word({Role.DOOR: "D DO DR DT DC D1 WD", Role.SPRITE: "S SP SPR S1 IT"})
 SPRITE_KINDS = by_word({
     Kind.RUSHER: "enemy enemies ennemi ennemy enemigo monster monstre mob zombie demon ghost guard soldier",
     Kind.HEAVY: "boss",

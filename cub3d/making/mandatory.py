@@ -4,6 +4,7 @@ import dataclasses
 
 import numpy as np
 
+from cub3d.draw.mips import opaque
 from cub3d.images.minilibx import minilibx_fault
 from cub3d.images.pictures import Art
 from cub3d.images.xpm_writer import encode_xpm
@@ -44,7 +45,7 @@ def plain_scene(scene: Scene) -> Scene:
 
 
 def as_xpm(wall: Art, data: bytes, name: str) -> bytes:
-    """Its file's `data` where MiniLibX draws that as we do. A wall is opaque, whatever its alpha."""
+    """Its file's `data` where MiniLibX draws that as we do; or else its pixels as they show on a wall."""
     if wall.picture.file_format == "XPM" and not minilibx_fault(data):
         return data
-    return encode_xpm(wall.picture.pixels | np.array([0, 0, 0, 255], np.uint8), name)
+    return encode_xpm(opaque(wall.frames)[0], name)

@@ -9,11 +9,10 @@ from numpy.typing import NDArray
 from cub3d.images.pixels import Colour, Pixels
 from cub3d.making.swatches import Swatches
 from cub3d.overlays.canvas import GREY, LETTER_HEIGHT, LETTER_WIDTH, box, lettering, stamp
-from cub3d.scene._cells import inherit_areas
 from cub3d.scene.grid import Grid
 from cub3d.scene.loader import Survey
-from cub3d.scene.model import Pose, Tile
-from cub3d.scene.reach import RISE, WALLS
+from cub3d.scene.model import Pose
+from cub3d.scene.reach import RISE, area_codes
 from cub3d.scene.tiles import Form, Kind
 
 MAX_CELL = 128  # pixels
@@ -89,12 +88,6 @@ class Sheet:
         area, way = self.around(pose.x, pose.y, max(7, self.cell * 0.55))
         way = way * np.exp(-1j * pose.angle)
         area[(-0.35 - 0.5 * abs(way.imag) < way.real) & (way.real < 0.9 - 2.4 * abs(way.imag))] = PLAYER
-
-
-def area_codes(grid: Grid, tiles: dict[int, Tile]) -> NDArray[np.uint8]:
-    lenders = bytes(code for code in grid.codes({Kind.FLOOR}) if tiles[code].area)
-    borrowers = bytes(code for code, tile in tiles.items() if not tile.area)
-    return inherit_areas(grid.cells, lenders, grid.codes(WALLS), borrowers)
 
 
 def round_step(least: float) -> int:
