@@ -1,7 +1,7 @@
 """Warn of pickups, keys, exits and enemies that the player can never get to."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +24,6 @@ OPENED = WALKABLE | DOORS
 UNLOCKED = OPENED.difference(DOOR_OF_KEY.values())
 SHOT_THROUGH = DOORS | {kind for kind in Kind if Stops.SHOTS not in kind.stops}
 WALLS = frozenset(kind for kind in Kind if kind.form is Form.BLOCK)
-FLAT: Sequence[Relief | None] = [None]
 OPEN_A_WAY = "Open a way to it, or move it."
 
 
@@ -46,28 +45,41 @@ def reliefs_of(grid: Grid, tiles: Mapping[int, Tile], has_sky: bool) -> list[Rel
     return [Relief(codes, heights, ROOM, rises) for rises in (LEAPS[:1], LEAPS)]
 
 
-def walk_with_keys(grid: Grid, passable: frozenset[Kind], origins: list[int], relief: Relief | None) -> Fill:
-    """All that some order of keys leads to. A drop may have no way back, so each walk starts at its key."""
+def walk_with_keys(
+    grid: Grid, goals: bytes, passable: frozenset[Kind], origins: list[int], relief: Relief | None
+) -> Fill:
+    """Every goal that some order of keys leads to. A drop may be one way, so each walk starts at its key."""
     fill = Fill(grid.cells, grid.codes(passable), origins, relief)
-    wanted = {door: grid.codes({key}) for key, door in DOOR_OF_KEY.items() if door not in passable}
+    locked = {door: key for key, door in DOOR_OF_KEY.items() if door not in passable and grid.codes({door})}
     limit = grid.cells.size if relief else 1
-    taken = {door: cells for door, key in wanted.items() if key and (cells := fill.find(key, True, limit))}
-    if taken and not relief:
-        return walk_with_keys(grid, passable.union(taken), origins, None)
+    taken = {
+        door: cells for door, key in locked.items() if (cells := fill.find(grid.codes({key}), True, limit))
+    }
     for door, cells in taken.items():
-        fill.absorb(walk_with_keys(grid, passable | {door}, cells, relief))
+        if not fill.find(goals, False, 1):
+            break
+        if not relief:
+            return walk_with_keys(grid, goals, passable.union(taken), origins, None)
+        fill.absorb(walk_with_keys(grid, goals, passable | {door}, cells, relief))
     return fill
 
 
 def find_unreached(
     grid: Grid, reliefs: list[Relief], kinds: Collection[Kind], passable: frozenset[Kind]
 ) -> list[int]:
-    codes, cells = grid.codes(kinds), list[int]()
-    for relief in (reliefs or FLAT) if codes else ():
-        cells = walk_with_keys(grid, passable, grid.spawns, relief).find(codes, False, MAX_OF_A_CODE + 1)
-        if not cells:
-            break
-    return cells
+    goals = grid.codes(kinds)
+
+    def missed(relief: Relief | None) -> list[int]:
+        return walk_with_keys(grid, goals, passable, grid.spawns, relief).find(
+            goals, False, MAX_OF_A_CODE + 1
+        )
+
+    if not (goals and reliefs):
+        return missed(None) if goals else []
+    climbing, leaping = reliefs
+    cells = missed(climbing)
+    # No leap gets to what is out of reach even on flat ground.
+    return missed(leaping) if cells and cells != missed(None) else cells
 
 
 def report_unreached(grid: Grid, cells: list[int], code: str, how: str, fix: str) -> None:
