@@ -124,7 +124,7 @@ def test_a_bad_value_is_one_error_at_its_column(line, words):
 @pytest.mark.parametrize("comment", [" # far", "\t//far"])
 def test_a_comment_after_a_value_is_named_as_the_cause(line, comment):
     found = diagnostics(text_with("decor", f"{LIT}{line}{comment}\n"))
-    assert {d.fix for d in found} == {"A comment needs a line of its own."}
+    assert [d.fix.startswith("A comment needs a line of its own.") for d in found] == [True]
 
 
 def test_each_bad_value_of_a_line_is_reported():
