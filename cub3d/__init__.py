@@ -10,11 +10,12 @@ if TYPE_CHECKING:
 
     from cub3d.devices.events import DisplayError, Event, Key
     from cub3d.devices.window import Window
+    from cub3d.guess.loading import load, loads
     from cub3d.images.png import save_png
     from cub3d.render.renderer import Renderer
     from cub3d.scene.diagnostics import Diagnostic, SceneError
     from cub3d.scene.labels import Label
-    from cub3d.scene.loader import load, load_texture, loads
+    from cub3d.scene.loader import load_texture
     from cub3d.scene.model import Pose, Scene
     from cub3d.scene.theme import Theme
     from cub3d.scene.writer import dumps
@@ -46,11 +47,12 @@ __all__ = [
 _HOMES = {
     "devices.events": ("DisplayError", "Event", "Key"),
     "devices.window": ("Window",),
+    "guess.loading": ("load", "loads"),
     "images.png": ("save_png",),
     "render.renderer": ("Renderer",),
     "scene.diagnostics": ("Diagnostic", "SceneError"),
     "scene.labels": ("Label",),
-    "scene.loader": ("load", "load_texture", "loads"),
+    "scene.loader": ("load_texture",),
     "scene.model": ("Pose", "Scene"),
     "scene.theme": ("Theme",),
     "scene.writer": ("dumps",),

@@ -84,6 +84,7 @@ def test_check_and_render_guess_when_asked_and_report_each_guess(command):
         assert (status, "--guess" in err) == (1, True)
         status, out, _ = command(*arguments, "theirs.cub", "--guess")
         assert (status, "warning[guessed]" in out, "TILE P door ./door.xpm" in out) == (0, True, True)
+    assert cub3d.load("theirs.cub", guess=True).legend["P"] == "door"
     assert "next-invalid" in command("check", "first.cub")[1]
     assert "next-invalid" not in command("check", "first.cub", "--guess")[1]
     assert command("check", "first.cub", "--guess", "--strict")[0] == 2

@@ -150,7 +150,7 @@ def test_the_stock_serves_only_bare_names_and_only_last():
     assert cub3d.loads(naming("./eagle.xpm")).walls[0].frames[0].tolist() == CHECKS
 
 
-@pytest.mark.parametrize("typed", ["art/wal.xpm", '"art/wall.xpm"', "art/wall.xpm # north"])
+@pytest.mark.parametrize("typed", ["art/wal.xpm", '"art/wall.xpm"', "art/wall.xpm north"])
 def test_a_missing_texture_gets_a_guess_and_the_folders_searched(typed, tmp_path):
     write("art/wall.xpm", XPM)
     found = only_error(write("maps/scene.cub", naming(typed)))
