@@ -217,6 +217,15 @@ def test_a_default_error_names_the_fix_and_offers_to_guess():
     assert glyph.fix.endswith(OFFER)
 
 
+@pytest.mark.parametrize(
+    ("line", "ours"),
+    [("D x.xpm", "D door"), ("DOOR x.xpm", "D door"), ("2 x.xpm", "2 wall"), ("S x.xpm\nQ", "2 decor")],
+)
+def test_an_image_for_a_built_in_glyph_counts_among_stock_walls_too(line, ours):
+    images("x.xpm")
+    assert f"TILE {ours} x.xpm" in our_lines(loads(f"{HEADER}{line}\n\n{halls('D', '2')}", guess=True))
+
+
 def test_a_slip_in_a_key_of_ours_keeps_its_own_fix():
     [error] = refusal(THEIRS.replace("NO", "no") + ROOM)
     assert error.fix.startswith("Did you mean NO?")

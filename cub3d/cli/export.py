@@ -10,6 +10,7 @@ from cub3d.cli.terminal import CommandError, print_warnings
 from cub3d.guess.loading import load
 from cub3d.making.export import pack_episode, pack_mandatory
 from cub3d.making.parcel import ExportError
+from cub3d.scene.model import Scene
 from cub3d.text import plural, printable
 
 
@@ -26,14 +27,18 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 
 def run(options: argparse.Namespace) -> int:
-    scene = load(options.map, guess=options.guess)
-    print_warnings(scene)
+    def load_level(path: Path) -> Scene:
+        scene = load(path, guess=options.guess)
+        print_warnings(scene)
+        return scene
+
+    scene = load_level(options.map) if options.mandatory else None
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too undoes the writing
     try:
-        if options.mandatory:
+        if scene:
             parcel = pack_mandatory(scene, options.map.name, options.output)
         else:
-            parcel = pack_episode(scene, options.map, options.output, options.guess)
+            parcel = pack_episode(options.map, options.output, load_level)
         parcel.write()
     except ExportError as error:
         raise CommandError(error) from None
@@ -43,7 +48,7 @@ def run(options: argparse.Namespace) -> int:
     levels = sum("/" not in name for name in names)
     counts = f"{plural(levels, 'level')} and {plural(len(names) - levels, 'other file')}"
     print(f"{printable(options.output / names[-1])}: exported, {counts}")
-    if options.mandatory:
+    if scene:
         print("The mandatory format has no TITLE, so that is left out. " * bool(scene.title), end="")
         print(f"Start the C program in {printable(options.output)}, where the scene's paths begin.")
     return 0

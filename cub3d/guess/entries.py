@@ -12,6 +12,7 @@ from cub3d.scene.layout import IDENTIFIERS, SAMPLE, Rows
 from cub3d.scene.prose import is_mostly_mandatory, is_prose
 
 MAX_ENTRIES = 5000
+KEY_REACH = 400  # characters within which a line shows that it is an entry
 IMAGE_ENDING = "|".join(map(re.escape, SUFFIXES))
 NO_ROW = re.compile(
     rf"""(?x)
@@ -23,7 +24,7 @@ NO_ROW = re.compile(
     """
 )
 KEY = re.compile(r"([A-Za-z]+)(?:\s*[:=](?!\s*$)(?<!^.[:=])|(?=\./|\d+\s*,))\s*(.*)|(\S+)\s*(.*)")
-REMARK = re.compile(r"\s+(?://|#\s).*")
+REMARK = re.compile(r"\s(?://|#\s).*")
 
 
 @dataclass(eq=False)
@@ -52,8 +53,8 @@ class Parts(NamedTuple):
 
 def is_row(line: bytes) -> bool:
     """Whether it can be the first or last row of a grid: plain wall, or a few glyphs many times over."""
-    sample = line[:SAMPLE].decode(errors="ignore").strip()
-    if NO_ROW.match(sample[:400]) or is_prose(sample):
+    sample = " ".join(line[:SAMPLE].decode(errors="ignore").split())
+    if NO_ROW.match(sample[:KEY_REACH]) or is_prose(sample[:KEY_REACH]):
         return False
     if sample.partition(" ")[0] in IDENTIFIERS and len(sample.split()) == 2:
         return False
@@ -63,7 +64,7 @@ def is_row(line: bytes) -> bool:
 
 def read_entry(place: Place) -> Entry:
     text = place.line.decode().strip()
-    parts = KEY.match(REMARK.sub("", " ".join(text[:SAMPLE].split("\t"))) or text)
+    parts = KEY.match(REMARK.sub("", text[:SAMPLE].replace("\t", " ")) or text)
     key, value = (part for part in parts.groups() if part is not None) if parts else ("", "")
     return Entry(place, text, key, value.strip())
 

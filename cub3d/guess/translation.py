@@ -47,7 +47,8 @@ def translate(source: Source, parts: Parts, lookup: Lookup, distrusted: Collecti
         if not entry.is_used and (image := image_of(entry, lookup, entry.place.number in distrusted))
     ]
     if is_ours(parts, lookup):
-        known = {character: glyph.kind for character, glyph in BONUS.items()} | known
+        named = {"D", "2" * any(entry.key == "S" for entry in entries), *(image.glyph for image in images)}
+        known = {character: glyph.kind for character, glyph in BONUS.items() if character not in named} | known
     is_former = any(entry.key == "R" for entry in parts.entries)
     plan = Plan(draft, source, parts.grid)
     surfaces = Surfaces(draft, entries, images, plan.top)

@@ -1,10 +1,10 @@
 """Gather a scene, the levels that follow it and all their files, for one folder that plays anywhere."""
 
 import functools
+from collections.abc import Callable
 from pathlib import Path
 
 from cub3d.files import UnreadableError, read_file
-from cub3d.guess.loading import load
 from cub3d.images.pixels import MAX_BYTES
 from cub3d.making.episode import FIRST_MARK
 from cub3d.making.mandatory import as_xpm, losses, plain_scene
@@ -44,10 +44,9 @@ def pack_mandatory(scene: Scene, name: str, folder: Path) -> Parcel:
     return parcel
 
 
-def pack_episode(first: Scene, path: Path, folder: Path, guess: bool) -> Parcel:
-    """`first` is the scene at `path`. Raises SceneError if a later level does not load."""
+def pack_episode(path: Path, folder: Path, load: Callable[[Path], Scene]) -> Parcel:
     parcel, names = Parcel(folder), {resolved(path): path.name}
-    texts, scene = [], first
+    texts, scene = [], load(path)
     while True:
         is_last = scene.next is None or resolved(scene.next) in names
         if scene.next and not is_last:
@@ -55,7 +54,7 @@ def pack_episode(first: Scene, path: Path, folder: Path, guess: bool) -> Parcel:
         texts.append(dumps(scene, functools.partial(pack_file, parcel, scene, names)))
         if is_last or scene.next is None:
             break
-        scene = load(scene.next, guess=guess)
+        scene = load(scene.next)
     if scene.next and resolved(scene.next) == resolved(path):
         texts[0] = f"{FIRST_MARK}\n{texts[0]}"
     # The first level is written last, so that a folder which has it is whole.
@@ -71,7 +70,7 @@ def level_name(file: Path, taken: set[str]) -> str:
 def pack_file(parcel: Parcel, scene: Scene, levels: dict[Path, str], file: Path, _: str) -> str:
     """Returns the path by which the exported scene names it."""
     if file == scene.next:
-        return levels[resolved(file)]
+        return f"./{levels[resolved(file)]}"
     companion = None
     if scene.sky and file == scene.sky.path:
         above = scene.sky_above and scene.sky_above.path
