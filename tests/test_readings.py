@@ -24,7 +24,16 @@ def test_a_comment_above_the_grid_changes_nothing(comment, place):
     assert {code for code, *_ in errors(text, strict=True)} == {"key-unknown"}
 
 
-@pytest.mark.parametrize("grid", ["# ###\n# #N#\n# ###", "# # #\n##N##\n#####", "# ###\n# #N#\n11111"])
+@pytest.mark.parametrize(
+    "grid",
+    [
+        "# ###\n# #N#\n# ###",
+        "# # #\n##N##\n#####",
+        "# ###\n# #N#\n11111",
+        "# 111\n# 1N1\n  111",
+        "# 2aba2\n  2aN0b\n  2aba2",
+    ],
+)
 def test_a_row_may_start_as_a_comment_does(grid):
     assert rows_of(cub3d.loads(f"{HEADER}\n{grid}")) == grid.split("\n")
 

@@ -30,6 +30,7 @@ ENTRY_LINE = re.compile(
     rb"\n[ \t]*(?:TITLE[ \t]|(?:%b)[ \t]+[^\n]*?[,./a-z])" % "|".join(IDENTIFIERS).encode()
 )
 INITIALS = bytes({ord(key[0]) for key in IDENTIFIERS}) + b"/#;"  # of entries and of comments
+PLAYER_BELOW = re.compile(rb"[NSEW]")
 PLAYER_IN_A_ROW = [re.compile(rb"%c(?<=[01]%c)" % (glyph, glyph)) for glyph in b"NSEW"]
 
 
@@ -112,22 +113,20 @@ class Layout:
         """Whether a line that starts as a comment does is one. `#` is a wall, so a row may start so too."""
         if self._next(ENTRY_LINE, line.start) < len(self._text):
             return True
-        if WORD.search(line.sample):
-            return self._holds_no_lone_player([line])
         block = list(itertools.islice(self._downward(line.start, len(self._text)), MAX_CAPTION))
         marked = list(itertools.takewhile(lambda each: MARKED.match(each.sample), block))
+        if self._holds_a_player(marked) and self._next(PLAYER_BELOW, marked[-1].end) == len(self._text):
+            return False
+        is_wordy = bool(WORD.search(line.sample))
         if len(marked) == len(block):
-            is_apart = len(block) < MAX_CAPTION and self.line_from(block[-1].end) is not None
-        else:
-            below = block[len(marked)].sample
-            is_apart = is_prose(below) or bool(PLAIN_WALL.fullmatch(below))
-        return is_apart and self._holds_no_lone_player(marked)
+            return self.line_from(block[-1].end) is not None and (is_wordy or len(block) < MAX_CAPTION)
+        below = block[len(marked)].sample
+        needs_no_wall = PLAIN_WALL.fullmatch(below) or (is_wordy and not re.search("[0NSEW]", below))
+        return bool(needs_no_wall or is_prose(below))
 
-    def _holds_no_lone_player(self, lines: list[Line]) -> bool:
-        """Lines that hold the only player are rows, whatever they look like."""
-        return not any(re.search("[NSEW]", line.sample) for line in lines) or any(
-            self._next(pattern, 0) < len(self._text) for pattern in PLAYER_IN_A_ROW
-        )
+    @staticmethod
+    def _holds_a_player(lines: list[Line]) -> bool:
+        return any(re.search("[NSEW]", line.sample) for line in lines)
 
     def _rows_from(self, line: Line) -> Rows | None:
         """The run of rows that starts here, without any caption below it. None if this line is no row."""
@@ -148,8 +147,11 @@ class Layout:
         return Rows(line.start, end, height, width)
 
     def _count_caption(self, lines: list[Line]) -> int:
+        """As `count_caption`, but 0 where those lines hold the only player, and so are rows after all."""
         count = count_caption([line.sample for line in lines])
-        return count if self._holds_no_lone_player(lines[:count]) else 0
+        if not self._holds_a_player(lines[:count]):
+            return count
+        return count if any(self._next(pattern, 0) < len(self._text) for pattern in PLAYER_IN_A_ROW) else 0
 
     def _is_note(self, block: list[Line]) -> bool:
         """Whether lines that stand apart from the grid look less like a grid than like text."""
