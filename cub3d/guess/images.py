@@ -21,8 +21,8 @@ from cub3d.text import quoted
 FILE = re.compile(rf"""(?i)(?<![^\s;:,"'])[^\s;:,"']*?(?:{IMAGE_ENDING})\b""")
 FOLDER = re.compile(r"(?<!\S)[^\s/]*/\S*[A-Za-z]\S*")
 FRAME_SIZE, FRAME_COUNT = re.compile(r"\s+(\d{1,4})[,x](\d{1,4})\b"), re.compile(r"\s+(\d{1,3})\b")
-GLYPH_IN_KEY = re.compile(r"(.)|(?:W|WALL|T|TEX)([2-9])|(?![FCH]_)[A-Z]+_(.)|(.)_[A-Z]{3,}")
-WALL_KEY = re.compile(r"W(?:ALL)?_?[0-9]|WALL|1")
+GLYPH_IN_KEY = re.compile(r"(.)|(?:W|WALL|T|TEX)([2-9])|W([a-z])|(?![FCH]_)[A-Z]+_(.)|(.)_[A-Z]{3,}")
+WALL_KEY = re.compile(r"W(?:ALL)?_?[0-9]|W[a-z]|WALL|1")
 MAX_DROPPED_FOLDERS = 8
 WIDEST = 3  # times its height, of one frame
 

@@ -48,7 +48,7 @@ def translate(source: Source, parts: Parts, lookup: Lookup, distrusted: Collecti
     ]
     if is_ours(parts, lookup):
         named = {"D", "2" * any(entry.key == "S" for entry in entries), *(image.glyph for image in images)}
-        known = {character: glyph.kind for character, glyph in BONUS.items() if character not in named} | known
+        known = {glyph: usual.kind for glyph, usual in BONUS.items() if glyph not in named} | known
     is_former = any(entry.key == "R" for entry in parts.entries)
     plan = Plan(draft, source, parts.grid)
     surfaces = Surfaces(draft, entries, images, plan.top)
