@@ -9,7 +9,8 @@ from cub3d.draw._light import LightmapOwner
 from cub3d.sim._state import StateOwner
 
 MAX_FRAME_SIDE: int
-GRAIN: int
+
+def grain_of(width: int) -> int: ...
 
 class Layer(enum.IntEnum):
     COLOUR = 0

@@ -10,12 +10,13 @@ from libc.stdint cimport int32_t, int64_t, uint16_t
 from libc.stdlib cimport free
 
 from cub3d.draw._atlas cimport AtlasOwner
+from cub3d.draw._columns cimport GROUP
 from cub3d.draw._crowd cimport gather_lamps, gather_sprites
 from cub3d.draw._light cimport LightmapOwner
 from cub3d.draw._rows cimport draw_rows
 from cub3d.draw._spans cimport cast_rays
 from cub3d.draw._sprites cimport draw_masked
-from cub3d.draw._view cimport BLOCK, MAX_BLOCKS, PIECE, Block, Column, Sample, blocks_in
+from cub3d.draw._view cimport BLOCK, MAX_BLOCKS, MAX_PIECE, Block, Column, Sample, blocks_in
 from cub3d.sim._maths cimport wrap_angle
 from cub3d.sim._state cimport TICKS_A_SECOND, StateOwner, eye_height
 from cub3d.sim._terrain cimport area_at, area_number, cell_index
@@ -26,8 +27,6 @@ import numpy as np
 cpdef enum:
     MAX_FRAME_SIDE = MAX_BLOCKS * BLOCK
 
-GRAIN = PIECE
-
 cpdef enum Layer:
     COLOUR, DEPTH, LABEL
 
@@ -37,6 +36,11 @@ cdef enum:
 
 cdef double STEEPEST = 1  # radians of pitch
 cdef double LEAST_GAP = 0.02  # cells between the eye and a floor or a ceiling
+
+
+cpdef int grain_of(int width) noexcept:
+    """Strips of a frame this wide give the same picture as one, if each starts at a multiple of this."""
+    return min(max((width // GROUP + 3) // 4, 4) * GROUP, MAX_PIECE)
 
 
 @cython.final
@@ -51,7 +55,7 @@ cdef class Strip:
         cdef View *view = &self.view
         cdef int x, count = end - first
         view.width, view.height, view.first, view.count = width, height, first, count
-        view.scale = width / (2 * plane)
+        view.scale, view.piece = width / (2 * plane), grain_of(width)
         self.memory = []
         view.row_spans = <int32_t *>self.allocate(height * sizeof(int32_t))
         view.blocks = <Block *>self.allocate(blocks_in(count) * sizeof(Block))
@@ -59,7 +63,8 @@ cdef class Strip:
         view.columns, view.label = <Column *>self.by_column(sizeof(Column)), <uint8_t *>self.by_column(1)
         view.surfaces, view.runs = <uint16_t *>self.by_column(2), <uint16_t *>self.by_column(2)
         view.across, view.depth = <float *>self.by_column(4), <float *>self.by_column(4)
-        view.bearing, view.spare_line = <uint32_t *>self.by_column(4), <uint32_t *>self.by_column(4)
+        view.bearing = <uint32_t *>self.by_column(4)
+        view.upper_flats, view.lower_flats = <uint32_t *>self.by_column(4), <uint32_t *>self.by_column(4)
         view.upper, view.lower = <uint32_t *>self.by_column(4), <uint32_t *>self.by_column(4)
         view.sky_line, view.sky_columns = <uint32_t *>self.by_column(4), <uint32_t *>self.by_column(4)
         if count == width and width % BLOCK == 0 and width * height <= SMALL_FRAME:
@@ -82,7 +87,7 @@ cdef class Strip:
         return &memory[0] + -<size_t>&memory[0] % 64
 
     cdef void *by_column(self, size_t size) except NULL:
-        return self.allocate((blocks_in(self.view.count) + 1) * BLOCK * size)
+        return self.allocate((blocks_in(self.view.count) + 2) * BLOCK * size)
 
     def draw(
         self, StateOwner owner not None, AtlasOwner atlas not None, LightmapOwner light not None, int layer,

@@ -27,11 +27,12 @@ cdef struct Flats:
     const Image *ceiling  # the first; NULL under the sky
 
 cdef struct Atlas:
+    const Pair *pairs  # an index of 32 bits reaches any texel of its images from here
     Look looks[SIDES + 256]  # by glyph
     Flats flats[256]  # by area
     const Image *sky
     const Image *sky_above  # or NULL
-    Pair plain  # the colours of the ceiling and the floor, where `is_plain`
+    uint32_t plain  # the pair that holds the colours of the ceiling and the floor, where `is_plain`
     uint32_t zenith, nadir  # the sky above and below its images
     uint32_t ambient, fog_colour
     double fog_rate  # in 255ths a cell
@@ -53,6 +54,7 @@ cdef class AtlasOwner:
     cdef const Image *add(self, packed) except NULL
     cdef uint32_t pack_colour(self, colour) except? 0
     cdef int set_faces(self, Look *look, packed) except -1
+    cdef int add_art(self, scene, packer) except -1
     cdef int add_tiles(self, scene, packer) except -1
     cdef int add_areas(self, scene, packer) except -1
     cdef int add_sky(self, scene, packer) except -1
@@ -61,3 +63,7 @@ cdef class AtlasOwner:
 cdef inline uint32_t clarity_at(const Atlas *atlas, double depth) noexcept nogil:
     """How much of a surface shows through the fog, in 255ths."""
     return 255 - <uint32_t>min(depth * atlas.fog_rate + 0.5, 255.0)
+
+
+cdef inline uint32_t pair_number(const Atlas *atlas, const Pair *pair) noexcept nogil:
+    return (<size_t>pair - <size_t>atlas.pairs) // sizeof(Pair)

@@ -37,7 +37,7 @@ cdef class AtlasOwner:
     def __cinit__(self, scene, bint blue_first):
         cdef Atlas *atlas = &self.atlas
         cdef int i, side, tallest = 1
-        self.blue_first, self.packs = blue_first, []
+        self.blue_first = blue_first
         atlas.floor_label, atlas.ceiling_label = Label.FLOOR, Label.CEILING
         atlas.sky_label, atlas.wreck_label = Label.SKY, Label.DECOR
         atlas.is_lit = scene.ambient is not None
@@ -48,14 +48,11 @@ cdef class AtlasOwner:
             atlas.fog_rate = 255 / max(1e-6, scene.fog.distance)
         with BUILDING:
             packer = Packer(art_of(scene), blue_first)
-            for side in range(4):
-                atlas.looks[0].faces[side] = self.add(packer.pack(as_wall, scene.walls[side]))
-            atlas.looks[0].label = Label.WALL
-            for i in range(1, SIDES + 256):
-                atlas.looks[i] = atlas.looks[0]
-            self.add_tiles(scene, packer)
-            self.add_areas(scene, packer)
-            self.add_sky(scene, packer)
+            self.add_art(scene, packer)
+            if packer.bring_within_reach():
+                self.add_art(scene, packer)
+        atlas.pairs = <const Pair *><size_t>packer.origin
+        atlas.plain = pair_number(atlas, <const Pair *>atlas.flats[0].floor.memory)
         for i in range(SIDES + 256):
             for side in range(4):
                 tallest = max(tallest, atlas.looks[i].faces[side].mips[0].height)
@@ -76,6 +73,19 @@ cdef class AtlasOwner:
         for side in range(4):
             look.faces[side] = self.add(packed)
         return 0
+
+    cdef int add_art(self, scene, packer) except -1:
+        cdef Look *looks = self.atlas.looks
+        cdef int i
+        self.packs = []
+        for i in range(4):
+            looks[0].faces[i] = self.add(packer.pack(as_wall, scene.walls[i]))
+        looks[0].label = Label.WALL
+        for i in range(1, SIDES + 256):
+            looks[i] = looks[0]
+        self.add_tiles(scene, packer)
+        self.add_areas(scene, packer)
+        return self.add_sky(scene, packer)
 
     cdef int add_tiles(self, scene, packer) except -1:
         cdef Look *look
@@ -117,7 +127,6 @@ cdef class AtlasOwner:
             atlas.looks[SIDES + number].glows = glows and atlas.is_lit
             atlas.skyline = max(atlas.skyline, area.z if ceiling else area.top)
         flats = &atlas.flats[0]
-        atlas.plain = (<const Pair *>flats.floor.memory)[0]
         atlas.is_plain = not atlas.is_shaded and flats.floor.frames * flats.floor.frame_size == 1
         return 0
 

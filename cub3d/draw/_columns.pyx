@@ -4,8 +4,9 @@ from libc.math cimport fabs
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
+from cub3d.draw._atlas cimport Atlas, pair_number
 from cub3d.draw._blend cimport widened
-from cub3d.draw._images cimport Bits, Mip, Pair, column_offset, mip_for, pairs_of
+from cub3d.draw._images cimport Bits, Mip, column_offset, mip_for, pairs_of
 from cub3d.draw._shading cimport shade_at
 from cub3d.draw._view cimport BLOCK, Block, Wall, reserve
 from cub3d.sim._dda cimport MET_SLAB, NORTH, SOUTH, WEST
@@ -68,13 +69,14 @@ cdef inline void project(const View *view, const Faces *faces, Py_ssize_t count,
         out.across[i] = mip_for(faces.width[i] * pixel * slant, 99)
 
 
-cdef inline const Pair *find_texels(
-    const Image *image, const Projection *projection, Py_ssize_t i, size_t clock, uint32_t *height
+cdef inline uint32_t find_texels(
+    const Atlas *atlas, const Image *image, const Projection *projection, Py_ssize_t i, size_t clock, uint32_t *height
 ) noexcept nogil:
     cdef int down = min(projection.down[i], image.heights - 1), across = min(projection.across[i], image.widths - 1)
     cdef const Mip *mip = &image.mips[down * image.widths + across]
     height[0] = mip.height
-    return pairs_of(image, mip, clock) + column_offset(mip, <uint32_t>projection.along[i] * mip.width >> ALONG_BITS)
+    cdef uint32_t column = <uint32_t>projection.along[i] * mip.width >> ALONG_BITS
+    return pair_number(atlas, pairs_of(image, mip, clock)) + column_offset(mip, column)
 
 
 cdef inline void shade_face(
@@ -103,7 +105,7 @@ cdef void project_columns(View *view, const Faces *faces, int first, Py_ssize_t 
     memcpy(view.depth + first, projection.depth, count * sizeof(float))
     for i in range(<size_t>count):
         block, lane = blocks + i // BLOCK, i % BLOCK
-        block.pairs[lane] = find_texels(faces.image[i], &projection, i, clock, &height)
+        block.base[lane] = find_texels(view.atlas, faces.image[i], &projection, i, clock, &height)
         block.cover[lane], block.bias[lane] = projection.cover[i], (height & 1) << half
         block.step[lane] = <uint64_t>projection.pixel[i] * height >> PIXEL_BITS - half
         labels[i] = faces.look[i].label
@@ -123,7 +125,7 @@ cdef void project_walls(View *view, const Faces *faces, Py_ssize_t count) noexce
     view.walls.count += count
     project(view, faces, count, &projection)
     for i in range(count):
-        walls[i].pairs = find_texels(faces.image[i], &projection, i, view.clock, &height)
+        walls[i].base = find_texels(view.atlas, faces.image[i], &projection, i, view.clock, &height)
         walls[i].pixel, walls[i].depth = projection.pixel[i], projection.depth[i]
         walls[i].height, walls[i].label = height, faces.look[i].label
     for i in range(count if view.atlas.is_shaded else 0):

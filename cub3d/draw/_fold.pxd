@@ -2,9 +2,9 @@ from libc.stdint cimport uint32_t
 
 from cub3d.draw._view cimport MAX_BLOCKS, View
 
-# The least and the most of each block's columns.
+# The least and the most of each block's columns. The spare room keeps the arrays off the same cache sets.
 cdef struct Extents:
-    uint32_t[MAX_BLOCKS] low_bias, high_bias, low_step, high_step, high_cover, low_cover
+    uint32_t[MAX_BLOCKS + 16] low_bias, high_bias, low_step, high_step, high_cover, low_cover
     uint32_t tallest  # the greatest cover of all
 
 cdef void measure_blocks(const View *view, Extents *extents) noexcept nogil

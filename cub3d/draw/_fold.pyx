@@ -7,7 +7,7 @@ more than copying their lines out.
 from libc.stdint cimport uint16_t
 
 from cub3d.draw._blend cimport choose, shade
-from cub3d.draw._images cimport BAND, Pair
+from cub3d.draw._images cimport BAND, Pair, gather_pairs
 from cub3d.draw._view cimport BLOCK, Block, blocks_in
 
 cdef enum:
@@ -26,7 +26,7 @@ cdef void measure_blocks(const View *view, Extents *extents) noexcept nogil:
     cdef Block *block = &view.blocks[(view.count - 1) // BLOCK]
     cdef Py_ssize_t i, last = (view.count - 1) % BLOCK
     for i in range(last + 1, BLOCK):  # the columns past the strip's end repeat its last
-        block.pairs[i] = block.pairs[last]
+        block.base[i] = block.base[last]
         block.step[i], block.bias[i], block.cover[i] = block.step[last], block.bias[last], block.cover[last]
     extents.tallest = 0
     for i in range(blocks_in(view.count)):
@@ -63,7 +63,7 @@ cdef void draw_lines(
     const View *view, const Extents *extents, uint32_t rise, uint32_t *upper, uint32_t *lower
 ) noexcept nogil:
     cdef uint16_t due[MAX_BLOCKS + 1]
-    cdef Pair plain = view.atlas.plain
+    cdef Pair plain = view.atlas.pairs[view.atlas.plain]
     cdef Py_ssize_t i, j, total = 0
     for i in range(blocks_in(view.count)):
         if rise < extents.high_cover[i]:
@@ -80,40 +80,27 @@ cdef void draw_lines(
 cdef inline void sample_blocks(
     const View *view, const uint16_t *due, Py_ssize_t count, uint32_t rise, uint32_t *upper, uint32_t *lower
 ) noexcept nogil:
-    cdef size_t found[BATCH][BLOCK]
-    cdef size_t plain = <size_t>&view.atlas.plain
+    cdef uint32_t index[BATCH][BLOCK]
+    cdef uint32_t plain = view.atlas.plain
+    cdef const Pair *pairs = view.atlas.pairs
     cdef const Block *blocks = view.blocks
     cdef int shift = view.atlas.fraction_bits
     cdef Py_ssize_t i, batch
     while count:
         batch = min(count, BATCH)
         for i in range(batch):
-            find_pairs(&blocks[due[i]], rise, shift, plain, found[i])
+            find_pairs(&blocks[due[i]], rise, shift, plain, index[i])
         for i in range(batch):
-            gather(found[i], upper + due[i] * BLOCK, lower + due[i] * BLOCK)
+            gather_pairs(pairs, index[i], BLOCK, upper + due[i] * BLOCK, lower + due[i] * BLOCK)
         for i in range(batch if view.atlas.is_shaded else 0):
             shade(upper + due[i] * BLOCK, blocks[due[i]].keep, blocks[due[i]].veil, BLOCK)
             shade(lower + due[i] * BLOCK, blocks[due[i]].keep, blocks[due[i]].veil, BLOCK)
         due, count = due + batch, count - batch
 
 
-cdef inline void find_pairs(const Block *block, uint32_t rise, int shift, size_t beyond, size_t *found) noexcept nogil:
-    cdef uint32_t offset
-    cdef size_t covers
+cdef inline void find_pairs(const Block *block, uint32_t rise, int shift, uint32_t beyond, uint32_t *index) noexcept nogil:
+    cdef uint32_t row
     cdef Py_ssize_t j
     for j in range(BLOCK):
-        offset = ((block.bias[j] + rise * block.step[j]) >> shift) * <uint32_t>(BAND * sizeof(Pair))
-        covers = <Py_ssize_t>-<int>(rise < block.cover[j])
-        found[j] = <size_t>block.pairs[j] + offset & covers | beyond & ~covers
-
-
-cdef inline void gather(const size_t *found, uint32_t *upper, uint32_t *lower) noexcept nogil:
-    cdef Pair[8] pairs
-    cdef Py_ssize_t i, j
-    for i in range(0, BLOCK, 8):
-        for j in range(8):
-            pairs[j].both = (<const Pair *>found[i + j]).both
-        for j in range(8):
-            upper[i + j] = pairs[j].texels[0]
-        for j in range(8):
-            lower[i + j] = pairs[j].texels[1]
+        row = (block.bias[j] + rise * block.step[j]) >> shift
+        index[j] = choose(rise < block.cover[j], block.base[j] + row * BAND, beyond)

@@ -37,6 +37,7 @@ cdef union Bits:
 cdef class Packed:
     cdef Image image
     cdef object memory, table
+    cdef readonly size_t address, size
 
 
 cdef inline int exponent_of(float value) noexcept nogil:
@@ -69,3 +70,28 @@ cdef inline size_t mip_offset(const Image *image, const Mip *mip, size_t frame) 
 
 cdef inline const Pair *pairs_of(const Image *image, const Mip *mip, size_t frame) noexcept nogil:
     return <const Pair *>image.memory + mip_offset(image, mip, frame)
+
+
+cdef inline void gather_pairs(
+    const Pair *pairs, const uint32_t *index, Py_ssize_t count, uint32_t *upper, uint32_t *lower
+) noexcept nogil:
+    """`count` is a multiple of eight, here and below. Loading that many before any store lets them overlap."""
+    cdef Pair[8] found
+    cdef Py_ssize_t i, j
+    for i in range(0, count, 8):
+        for j in range(8):
+            found[j].both = pairs[index[i + j]].both
+        for j in range(8):
+            upper[i + j] = found[j].texels[0]
+        for j in range(8):
+            lower[i + j] = found[j].texels[1]
+
+
+cdef inline void gather(const uint32_t *texels, const uint32_t *index, Py_ssize_t count, uint32_t *line) noexcept nogil:
+    cdef uint32_t[8] found
+    cdef Py_ssize_t i, j
+    for i in range(0, count, 8):
+        for j in range(8):
+            found[j] = texels[index[i + j]]
+        for j in range(8):
+            line[i + j] = found[j]

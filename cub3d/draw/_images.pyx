@@ -3,34 +3,70 @@
 cimport cython
 from libc.stdint cimport uint8_t
 
+import contextlib
+import mmap
+
 import numpy as np
 
 from cub3d.images.pixels import MAX_SIDE
 
 
+def new_pages(size):
+    """Memory straight from the system, which keeps such blocks near each other, as a heap does not."""
+    try:
+        pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    except OSError:
+        raise MemoryError from None
+    if size >= 1 << 21 and hasattr(mmap, "MADV_HUGEPAGE"):
+        with contextlib.suppress(OSError):
+            pages.madvise(mmap.MADV_HUGEPAGE)
+    return np.frombuffer(pages, np.uint8)
+
+
 @cython.final
 cdef class Packed:
-    def __cinit__(self, list rows not None, convert, int channels):
-        """`rows` may repeat a mip, which then is kept once."""
-        mips = [mip for row in rows for mip in row]
-        count, offsets, blocks, frame_size = len(mips[0]), {}, [], 0
-        for mip in mips:
-            if not (mip.dtype == np.uint8 and mip.ndim == 4 and mip.size and mip.shape[::3] == (count, channels)):
-                raise ValueError(f"an image is a (frames, height, width, {channels}) array of uint8")
-            if max(mip.shape) > MAX_SIDE:
-                raise ValueError(f"an image has at most {MAX_SIDE} frames and pixels a side")
-            if id(mip) not in offsets:
-                blocks.append(convert(mip).reshape(count, -1))
-                offsets[id(mip)] = frame_size
-                frame_size += blocks[len(blocks) - 1].shape[1]
-        size = sum([block.nbytes for block in blocks])
-        self.memory = np.empty(size + 64, np.uint8)
-        cdef const uint8_t[::1] memory = self.memory
-        cdef size_t start = -<size_t>&memory[0] % 64  # of a cache line
-        np.concatenate(blocks, axis=1, out=self.memory[start:start + size].view(blocks[0].dtype).reshape(count, -1))
-        self.table = np.array([(offsets[id(mip)], mip.shape[2], mip.shape[1]) for mip in mips], np.uint32)
-        cdef const uint32_t[:, ::1] table = self.table
-        self.image = Image(&memory[start], <const Mip *>&table[0, 0], len(rows[0]), len(rows), count, frame_size)
+    """Get one from the functions below."""
+
+
+cdef Packed hold(Image image, table, memory):
+    cdef Packed packed = Packed.__new__(Packed)
+    cdef const uint8_t[::1] held = memory
+    cdef const uint32_t[:, ::1] mips = table
+    packed.image, packed.table, packed.memory = image, table, memory
+    packed.image.memory = &held[0]
+    packed.image.mips = <const Mip *>&mips[0, 0]
+    packed.address, packed.size = <size_t>&held[0], held.shape[0]
+    return packed
+
+
+cdef Packed pack(list rows, convert, int channels):
+    """`rows` may repeat a mip, which then is kept once."""
+    mips = [mip for row in rows for mip in row]
+    count, offsets, blocks, frame_size = len(mips[0]), {}, [], 0
+    for mip in mips:
+        if not (mip.dtype == np.uint8 and mip.ndim == 4 and mip.size and mip.shape[::3] == (count, channels)):
+            raise ValueError(f"an image is a (frames, height, width, {channels}) array of uint8")
+        if max(mip.shape) > MAX_SIDE:
+            raise ValueError(f"an image has at most {MAX_SIDE} frames and pixels a side")
+        if id(mip) not in offsets:
+            block = convert(mip).reshape(count, -1)
+            offsets[id(mip)], frame_size = frame_size, frame_size + block.shape[1]
+            blocks.append(block)
+    memory = new_pages(sum([block.nbytes for block in blocks]))
+    np.concatenate(blocks, axis=1, out=memory.view(blocks[0].dtype).reshape(count, -1))
+    table = np.array([(offsets[id(mip)], mip.shape[2], mip.shape[1]) for mip in mips], np.uint32)
+    return hold(Image(NULL, NULL, len(rows[0]), len(rows), count, frame_size), table, memory)
+
+
+def side_by_side(packs):
+    """A copy of each, all in one block of memory."""
+    cdef Packed packed
+    copies, start, memory = {}, 0, new_pages(sum([packed.size + 64 for packed in packs]))
+    for packed in packs:
+        memory[start:start + packed.size] = packed.memory
+        copies[packed] = hold(packed.image, packed.table, memory[start:start + packed.size])
+        start += (packed.size + 63) // 64 * 64
+    return copies
 
 
 def packed(frames):
@@ -68,12 +104,12 @@ def pack_wall(list mips not None):
     """For each height, as many mips of falling width."""
     if len({len(row) for row in mips}) != 1:
         raise ValueError("each height needs as many widths")
-    return Packed(mips, folded, 4)
+    return pack(mips, folded, 4)
 
 
 def pack_flats(list mips not None):
-    return Packed([mips], padded, 8)
+    return pack([mips], padded, 8)
 
 
 def pack_sprite(list mips not None):
-    return Packed([mips], spanned, 4)
+    return pack([mips], spanned, 4)

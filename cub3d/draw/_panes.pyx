@@ -3,8 +3,8 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
 from cub3d.draw._blend cimport Pixel, alpha_bits, choose
-from cub3d.draw._view cimport BLOCK, Pane, Wall, blocks_in, wall_at
-from cub3d.draw._walls cimport Bands, clear_walls, draw_walls, take_wall
+from cub3d.draw._view cimport BLOCK, MAX_BLOCKS, Pane, Wall, blocks_in, wall_at
+from cub3d.draw._walls cimport Band, clear_walls, sample_walls, show_walls, take_wall
 
 cdef enum:
     BATCH = 32  # blocks that are drawn together
@@ -19,7 +19,7 @@ cdef struct Layer:
 
 cdef void draw_panes(const View *view, int32_t *undrawn, int start, int end, double depth, Sample *strip) noexcept nogil:
     cdef Layer layer
-    cdef Bands bands
+    cdef Band bands[MAX_BLOCKS]
     cdef int stop
     while start < end:
         if undrawn[start] < 0:
@@ -28,13 +28,13 @@ cdef void draw_panes(const View *view, int32_t *undrawn, int start, int end, dou
         layer.first = start // BLOCK
         layer.count = min(blocks_in(end) - layer.first, BATCH)
         stop = min(end, (layer.first + layer.count) * BLOCK)
-        while take_layer(view, undrawn, start, stop, depth, &layer, &bands):
-            draw_layer(view, &layer, &bands, strip)
+        while take_layer(view, undrawn, start, stop, depth, &layer, bands):
+            draw_layer(view, &layer, bands, strip)
         start = stop
 
 
 cdef bint take_layer(
-    const View *view, int32_t *undrawn, int start, int end, double depth, Layer *layer, Bands *bands
+    const View *view, int32_t *undrawn, int start, int end, double depth, Layer *layer, Band *bands
 ) noexcept nogil:
     """Returns whether there is any pane to take."""
     cdef const Pane *pane
@@ -62,8 +62,9 @@ cdef bint take_layer(
     return found
 
 
-cdef void draw_layer(const View *view, const Layer *layer, Bands *bands, Sample *strip) noexcept nogil:
+cdef void draw_layer(const View *view, const Layer *layer, Band *bands, Sample *strip) noexcept nogil:
     cdef uint16_t listed[BATCH + 1]
+    cdef uint32_t texels[BLOCK]
     cdef Py_ssize_t i, x, count
     cdef int y, top = view.height, bottom = 0
     for i in range(layer.count):
@@ -73,13 +74,14 @@ cdef void draw_layer(const View *view, const Layer *layer, Bands *bands, Sample 
         for i in range(layer.count):
             listed[count] = layer.first + i
             count += (layer.highest[i] <= y) & (y < layer.lowest[i])
-        draw_walls(view, view.pane_blocks, bands, listed, count, 2 * y + 1 - view.horizon, view.lower)
+        sample_walls(view, view.pane_blocks, bands, listed, count, y)
         for i in range(count):
             x = listed[i] * BLOCK
+            show_walls(&view.pane_blocks[listed[i]], bands[listed[i]], y, texels)
             if x + BLOCK <= view.count:  # a constant count lets the compiler vectorise
-                lay_over(layer, x, BLOCK, y, view.lower + x, strip + <size_t>y * view.width + x)
+                lay_over(layer, x, BLOCK, y, texels, strip + <size_t>y * view.width + x)
             else:
-                lay_over(layer, x, view.count - x, y, view.lower + x, strip + <size_t>y * view.width + x)
+                lay_over(layer, x, view.count - x, y, texels, strip + <size_t>y * view.width + x)
 
 
 cdef inline void lay_over(

@@ -8,28 +8,32 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
-from cub3d.draw._flats cimport draw_flat, flat_depth
+from cub3d.draw._blend cimport choose
+from cub3d.draw._flats cimport Sweep, draw_flat, start_sweep
 from cub3d.draw._fold cimport Extents, draw_lines, measure_blocks, update_lines
 from cub3d.draw._images cimport exponent_of
 from cub3d.draw._sky cimport Sky, update_sky
 from cub3d.draw._view cimport (
-    BLOCK, FIRST_FLAT, MAX_BLOCKS, SKY, WALL, Span, Wall, blocks_in, ceiling_of, floor_of, reserve, wall_at,
+    BLOCK, MAX_BLOCKS, SKY, WALL, Block, Span, Wall, blocks_in, ceiling_of, floor_of, gap_to, is_ceiling, reserve,
+    wall_at,
 )
-from cub3d.draw._walls cimport Bands, clear_walls, draw_walls, take_wall
+from cub3d.draw._walls cimport Band, clear_walls, sample_walls, show_walls, take_wall
 
 cdef enum:
     MAX_WORDS = MAX_BLOCKS + 1  # of 32 columns, with room to spare
 
 cdef struct Scan:
     uint16_t *surfaces  # by column, from -1 to one past the last
-    uint32_t edges[MAX_WORDS]  # a bit for each column whose surface is not that of the one before
+    uint32_t edges[MAX_WORDS]  # a bit for each column whose surface may not be that of the one before
     uint16_t *runs  # the first column of each, and then the count of columns
     Py_ssize_t run_count
     uint16_t wall_blocks[MAX_BLOCKS + 1]  # those that show some wall
     Py_ssize_t wall_block_count
     Extents extents
-    Bands bands
+    Band bands[MAX_BLOCKS]
     Sky sky
+    Sweep sweeps[2]  # the last of a floor and of a ceiling
+    int swept[2][2]  # the surface and the drop of each
 
 
 cdef void draw_rows(View *view, Sample *frame) noexcept nogil:
@@ -51,7 +55,10 @@ cdef void draw_rows(View *view, Sample *frame) noexcept nogil:
         if view.row_spans[row] >= 0:
             take_spans(view, &scan, view.row_spans[row], frame)
         if Sample is uint32_t:
-            draw_colours(view, &scan, drop, above, below)
+            if view.is_folded:
+                draw_folded_rows(view, &scan, drop, above, below)
+            else:
+                draw_row(view, &scan, row, below)
         else:
             draw_layer(view, &scan, -drop, above)
             draw_layer(view, &scan, drop, below)
@@ -71,12 +78,13 @@ cdef void start_scan(View *view, Scan *scan, Sample *frame) noexcept nogil:
     memset(view.surfaces, WALL, (view.count + 2) * sizeof(uint16_t))
     memset(scan.edges, 0, (view.count // 32 + 1) * sizeof(uint32_t))
     memset(&scan.sky, 0, sizeof(Sky))
+    scan.swept[0][0] = scan.swept[1][0] = WALL
     list_runs(view, scan)
     if Sample is uint32_t:
         if view.is_folded:
             measure_blocks(view, &scan.extents)
         else:
-            clear_walls(view, view.blocks, &scan.bands, 0, blocks_in(view.count))
+            clear_walls(view, view.blocks, scan.bands, 0, blocks_in(view.count))
     if view.is_folded and not view.spans.count and not (Sample is uint32_t and shows_plain_lines(view)):
         add_folded_spans(view)
 
@@ -101,44 +109,51 @@ cdef void add_folded_spans(View *view) noexcept nogil:
     view.spans.count = view.count
 
 
-cdef inline void mark_edge(Scan *scan, size_t x) noexcept nogil:
-    cdef uint32_t differs = scan.surfaces[x] != scan.surfaces[<Py_ssize_t>x - 1]
-    scan.edges[x // 32] = scan.edges[x // 32] & ~(1U << x % 32) | differs << x % 32
-
-
 cdef void take_spans(const View *view, Scan *scan, int32_t number, Sample *frame) noexcept nogil:
-    cdef const Span *span
+    cdef const Span *spans = <const Span *>view.spans.items
+    cdef uint16_t *surfaces = scan.surfaces
+    cdef Block *blocks = view.blocks
+    cdef bint is_folded = view.is_folded
     cdef const Wall *wall
+    cdef Span span
+    cdef size_t x
     while number >= 0:
-        span = <const Span *>view.spans.items + number
-        number, scan.surfaces[span.x] = span.next, span.surface
-        mark_edge(scan, span.x)
-        mark_edge(scan, span.x + 1)
+        span = spans[number]
+        x, number = span.x, span.next
+        surfaces[x] = span.surface
+        scan.edges[x // 32] |= 3U << x % 32
         if span.surface == WALL:
             wall = wall_at(view, span.wall)
             if Sample is uint32_t:
-                take_wall(view.blocks, &scan.bands, span.x, wall)
+                take_wall(blocks, scan.bands, x, wall)
             elif Sample is float:
-                (<float *>view.lower)[span.x] = wall.depth
+                (<float *>view.lower)[x] = wall.depth
             else:
-                view.label[span.x] = wall.label
-        elif not view.is_folded:
-            view.blocks[span.x // BLOCK].rows_a_texel[span.x % BLOCK] = 1 << 20  # so that it shortens no band
+                view.label[x] = wall.label
+        elif not is_folded:
+            blocks[x // BLOCK].rows_a_texel[x % BLOCK] = 1 << 20  # so that it shortens no band
     list_runs(view, scan)
 
 
 cdef void list_runs(const View *view, Scan *scan) noexcept nogil:
     cdef Py_ssize_t word, run, block, count = 1, listed = 0, unlisted = 0
-    cdef uint32_t bits
-    cdef int x
-    scan.runs[0] = 0
-    for word in range(view.count // 32 + 1):
-        bits = scan.edges[word]
+    cdef const uint16_t *surfaces = scan.surfaces
+    cdef uint16_t *runs = scan.runs
+    cdef uint32_t bits, bit, true_edges, carried = 0
+    cdef Py_ssize_t x
+    cdef bint is_edge
+    runs[0] = 0
+    for word in range((view.count + 31) // 32):
+        bits, true_edges = scan.edges[word] | carried, 0
+        carried = bits >> 31
+        if not bits:
+            continue
         while bits:
-            x = 32 * word + exponent_of(bits & -bits)
-            scan.runs[count] = x
-            count += 0 < x < view.count
-            bits &= bits - 1
+            bit = bits & -bits
+            bits, x = bits ^ bit, 32 * word + exponent_of(bit)
+            is_edge, runs[count] = (surfaces[x] != surfaces[x - 1]) & (0 < x) & (x < view.count), x
+            count, true_edges = count + is_edge, true_edges | bit * is_edge
+        scan.edges[word] = true_edges
     scan.runs[count], scan.run_count = view.count, count
     for run in range(0 if view.is_folded else count):
         if scan.surfaces[scan.runs[run]] == WALL:
@@ -150,18 +165,65 @@ cdef void list_runs(const View *view, Scan *scan) noexcept nogil:
 
 
 cdef inline void copy_run(const Sample *line, int start, int end, Sample *row) noexcept nogil:
-    if row:
-        memcpy(row + start, line + start, (end - start) * sizeof(Sample))
+    memcpy(row + start, line + start, (end - start) * sizeof(Sample))
 
 
-cdef inline void draw_colours(const View *view, Scan *scan, int drop, uint32_t *above, uint32_t *below) noexcept nogil:
-    cdef bint is_in_place = view.top_half != NULL and view.is_folded
+cdef inline const Sweep *sweep_of(const View *view, Scan *scan, int surface, int drop) noexcept nogil:
+    cdef int last = is_ceiling(surface)
+    if scan.swept[last][0] != surface or scan.swept[last][1] != drop:
+        scan.swept[last][0], scan.swept[last][1] = surface, drop
+        start_sweep(view, surface, abs(drop), &scan.sweeps[last])
+    return &scan.sweeps[last]
+
+
+cdef inline void draw_surface(
+    const View *view, Scan *scan, int surface, int drop, int start, int end, uint32_t *line
+) noexcept nogil:
+    """Into `line`, unless it is the sky, which has its own."""
+    if surface == SKY:
+        update_sky(view, &scan.sky, drop)
+    elif is_ceiling(surface):
+        draw_flat(view, sweep_of(view, scan, surface, drop), start, end, line, NULL)
+    else:
+        draw_flat(view, sweep_of(view, scan, surface, drop), start, end, NULL, line)
+
+
+cdef inline void draw_row(const View *view, Scan *scan, int y, uint32_t *row) noexcept nogil:
+    """From left to right, so that each run is drawn over what the one before spilt."""
+    cdef uint32_t *line = view.lower
     cdef Py_ssize_t run
     cdef int start, end, surface
-    if is_in_place:  # in a small frame little repeats from row to row
+    sample_walls(view, view.blocks, scan.bands, scan.wall_blocks, scan.wall_block_count, y)
+    for run in range(scan.run_count):
+        start, end = scan.runs[run], scan.runs[run + 1]
+        surface = scan.surfaces[start]
+        if surface == WALL:
+            put_walls(view.blocks, scan.bands, start, end, y, line)
+        else:
+            draw_surface(view, scan, surface, view.first_drop + 2 * y, start, end, line)
+        if surface == SKY:
+            copy_run(view.sky_line, start, end, line)
+    copy_run(line, 0, view.count, row)
+
+
+cdef inline void put_walls(const Block *blocks, const Band *bands, int start, int end, int y, uint32_t *line) noexcept nogil:
+    cdef uint32_t shown[BLOCK]
+    cdef Py_ssize_t block, first = start // BLOCK
+    cdef int j
+    show_walls(&blocks[first], bands[first], y, shown)
+    for j in range(BLOCK):
+        line[first * BLOCK + j] = choose(j >= start % BLOCK, shown[j], line[first * BLOCK + j])
+    for block in range(first + 1, blocks_in(end)):
+        show_walls(&blocks[block], bands[block], y, line + block * BLOCK)
+
+
+cdef inline void draw_folded_rows(const View *view, Scan *scan, int drop, uint32_t *above, uint32_t *below) noexcept nogil:
+    """The lines of walls last from row to row, so flats have lines of their own, and each run is copied out."""
+    cdef bint is_in_place = view.top_half != NULL  # in a small frame little repeats from row to row
+    cdef Py_ssize_t run
+    cdef int start, end, surface
+    if is_in_place:
         draw_lines(view, &scan.extents, drop, above if above else view.upper, below if below else view.lower)
-    elif not view.is_folded:
-        draw_walls(view, view.blocks, &scan.bands, scan.wall_blocks, scan.wall_block_count, drop, view.lower)
     elif drop == view.first_drop:
         draw_lines(view, &scan.extents, drop, view.upper, view.lower)
     else:
@@ -170,34 +232,30 @@ cdef inline void draw_colours(const View *view, Scan *scan, int drop, uint32_t *
         start, end = scan.runs[run], scan.runs[run + 1]
         surface = scan.surfaces[start]
         if surface == WALL:
-            if not is_in_place:
-                copy_run(view.upper, start, end, above)
-                copy_run(view.lower, start, end, below)
-        elif not view.is_folded:
-            draw_surface(view, scan, surface, drop, start, end, below)
-        elif view.atlas.flats[0].ceiling == view.atlas.flats[0].floor:
-            draw_flat(view, surface, drop, start, end, above, below)
-        else:
-            draw_surface(view, scan, ceiling_of(view, 0), -drop, start, end, above)
-            draw_surface(view, scan, surface, drop, start, end, below)
+            continue
+        if view.atlas.flats[0].ceiling == view.atlas.flats[0].floor:
+            draw_flat(
+                view, sweep_of(view, scan, surface, drop), start, end, view.upper_flats if above else NULL,
+                view.lower_flats if below else NULL,
+            )
+            continue
+        if above:
+            draw_surface(view, scan, ceiling_of(view, 0), -drop, start, end, view.upper_flats)
+        if below:
+            draw_surface(view, scan, surface, drop, start, end, view.lower_flats)
+    if above:
+        copy_runs(scan, NULL if is_in_place else view.upper, view.sky_line if view.atlas.sky else view.upper_flats, above)
+    if below:
+        copy_runs(scan, NULL if is_in_place else view.lower, view.lower_flats, below)
 
 
-cdef inline bint is_ceiling(int surface) noexcept nogil:
-    return (surface - FIRST_FLAT) & 1
-
-
-cdef void draw_surface(
-    const View *view, Scan *scan, int surface, int drop, int start, int end, uint32_t *row
-) noexcept nogil:
-    if not row:
-        return
-    if surface == SKY:
-        update_sky(view, &scan.sky, drop)
-        copy_run(view.sky_line, start, end, row)
-    elif is_ceiling(surface):
-        draw_flat(view, surface, abs(drop), start, end, row, NULL)
-    else:
-        draw_flat(view, surface, abs(drop), start, end, NULL, row)
+cdef inline void copy_runs(const Scan *scan, const uint32_t *walls, const uint32_t *flats, uint32_t *row) noexcept nogil:
+    cdef const uint32_t *line
+    cdef Py_ssize_t run
+    for run in range(scan.run_count):
+        line = walls if scan.surfaces[scan.runs[run]] == WALL else flats
+        if line:
+            copy_run(line, scan.runs[run], scan.runs[run + 1], row)
 
 
 cdef inline void draw_layer(const View *view, const Scan *scan, int drop, Sample *row) noexcept nogil:
@@ -218,7 +276,7 @@ cdef inline void draw_layer(const View *view, const Scan *scan, int drop, Sample
         if view.is_folded and drop < 0:
             surface = ceiling_of(view, 0)
         if Sample is float:
-            value = INFINITY if surface == SKY else flat_depth(view, surface, abs(drop))
+            value = INFINITY if surface == SKY else 2 * gap_to(view, surface) * view.scale / max(abs(drop), 1)
         elif surface == SKY:
             value = view.atlas.sky_label
         else:

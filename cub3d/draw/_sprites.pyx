@@ -28,7 +28,7 @@ cdef struct Placing:
 
 
 cdef void draw_masked(const View *view, Sample *frame) noexcept nogil:
-    cdef int32_t *undrawn = <int32_t *>view.spare_line
+    cdef int32_t *undrawn = <int32_t *>view.upper_flats
     cdef const Sprite *sprite
     cdef Py_ssize_t i
     for i in range(view.count if view.panes.count else 0):

@@ -9,19 +9,19 @@ one below it, the two are drawn together, and the rows are counted from the hori
 counted from the top.
 """
 
-from libc.math cimport ceil
+from libc.math cimport ceil, fabs
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport realloc
 
 from cub3d.draw._atlas cimport Atlas, Lamp
-from cub3d.draw._images cimport Pair
 from cub3d.draw._light cimport Lightmap
 from cub3d.sim._state cimport State
+from cub3d.sim._tiles cimport Area
 
 cdef enum:
     BLOCK = 16  # columns that are sampled together
     MAX_BLOCKS = 1024
-    PIECE = 256  # strips start at multiples of this, and no sum is carried across one, so any split is the same
+    MAX_PIECE = 512
     MAX_LAMPS = 8
 
 # What a span shows is a wall, the sky, or the floor or ceiling of an area.
@@ -30,7 +30,7 @@ cdef enum:
 
 # One column of an upright face.
 cdef struct Wall:
-    const Pair *pairs  # its texels, BAND apart, from the middle outward
+    uint32_t base  # the first of its pairs in the atlas; they are BAND apart, from the middle outward
     uint32_t pixel  # the size of a pixel on it, in 2**30ths of a cell
     uint32_t keep, veil
     float depth
@@ -60,12 +60,11 @@ cdef struct Column:
 
 # The walls that BLOCK columns show in the current row.
 cdef struct Block:
-    uint32_t[BLOCK] older, newer  # see `_walls`
-    int32_t[BLOCK] lead
-    float[BLOCK] rows_a_texel
-    const Pair *pairs[BLOCK]
-    uint32_t[BLOCK] step, bias, cover, height, keep
+    uint32_t[BLOCK] base, step, bias, cover, height
+    float[BLOCK] rows_a_texel, lead  # see `_walls`
+    uint32_t[BLOCK] older, newer, keep
     uint64_t[BLOCK] veil
+    uint32_t[BLOCK] spare  # an odd number of cache lines keeps blocks off the same cache sets
 
 # An array that grows as a frame needs, and keeps its room for the next.
 cdef struct Pool:
@@ -80,6 +79,7 @@ cdef struct MovingLamp:
 cdef struct View:
     int width, height  # of the frame
     int first, count  # the strip's columns
+    int piece  # strips start at multiples of this, and no sum is carried across one, so any split is the same
     double scale  # pixels that a cell spans at a distance of one
 
     const State *state
@@ -101,7 +101,7 @@ cdef struct View:
     bint ran_out  # of memory
     int32_t *row_spans  # the first that starts in each row, or -1
 
-    # By column of the strip, with room to fill the last block and a piece more.
+    # By column of the strip, with room to fill the last block and two more.
     float *across  # how far the ray goes to the right for each cell ahead
     uint32_t *bearing  # from the view axis, in 2**32nds of a turn
     float *depth  # of the last face that the ray met
@@ -111,11 +111,12 @@ cdef struct View:
     Column *columns
     Block *blocks
     Block *pane_blocks
-    uint32_t *upper  # this and the next four are lines of scratch memory
+    uint32_t *upper  # this and the next five are lines of scratch memory
     uint32_t *lower
     uint32_t *sky_line
     uint32_t *sky_columns
-    uint32_t *spare_line
+    uint32_t *upper_flats
+    uint32_t *lower_flats
 
     # Short rows written backward defeat the processor's write streaming. So a small frame's top half
     # gathers here and is copied out in one go. NULL unless the strip is such a frame, in whole blocks.
@@ -138,6 +139,20 @@ cdef inline int floor_of(int area) noexcept nogil:
 
 cdef inline int ceiling_of(const View *view, int area) noexcept nogil:
     return FIRST_FLAT + 2 * area + 1 if view.atlas.flats[area].ceiling else SKY
+
+
+cdef inline int area_of(int surface) noexcept nogil:
+    return (surface - FIRST_FLAT) >> 1
+
+
+cdef inline bint is_ceiling(int surface) noexcept nogil:
+    return (surface - FIRST_FLAT) & 1
+
+
+cdef inline double gap_to(const View *view, int surface) noexcept nogil:
+    """How far a floor or a ceiling is below or above the eye."""
+    cdef const Area *area = &view.state.terrain.legend.areas[area_of(surface)]
+    return max(fabs(view.z - (area.top if is_ceiling(surface) else area.z)), 1e-4)
 
 
 cdef inline int first_pixel(double edge, int low, int high) noexcept nogil:

@@ -2,54 +2,42 @@
 
 A near wall's texels are several rows tall. So a block of columns is sampled and shaded once for a band of
 rows, which is short enough that no column crosses into more than one new texel. Each column then shows its
-`older` texel, until its `lead` of rows before the band's end, and its `newer` one from there on.
+older texel, until its `lead` of rows before the band's end, and its newer one from there on.
 
 Each loop here does one simple thing to a block, which is the form that compilers vectorise.
 """
 
 from libc.math cimport floor
-from libc.stdint cimport int64_t
+from libc.stdint cimport int32_t, int64_t
 from libc.string cimport memcpy
 
-from cub3d.draw._blend cimport choose, shade
-from cub3d.draw._images cimport BAND, Bits
-from cub3d.draw._view cimport BLOCK
+from cub3d.draw._blend cimport shade
+from cub3d.draw._images cimport BAND, Bits, gather
+from cub3d.draw._view cimport MAX_BLOCKS
 
 cdef enum:
     MAX_BAND = 64
     BATCH = 16  # blocks sampled in one go, so that the temporaries stay in the nearest cache
 
 
-cdef void clear_walls(const View *view, Block *blocks, Bands *bands, int start, int end) noexcept nogil:
+cdef void clear_walls(const View *view, Block *blocks, Band *bands, int start, int end) noexcept nogil:
     """Give each column of these blocks a wall that is safe to sample, and shortens no band."""
-    cdef Wall nothing = Wall(&view.atlas.plain, 0, 0, 0, 0, 1, 0)
+    cdef Wall nothing = Wall(view.atlas.plain, 0, 0, 0, 0, 1, 0)
     cdef Py_ssize_t x
     for x in range(start * BLOCK, end * BLOCK):
         take_wall(blocks, bands, x, &nothing)
 
 
-cdef void draw_walls(
-    const View *view, Block *blocks, Bands *bands, const uint16_t *listed, Py_ssize_t count, int drop, uint32_t *line
+cdef void sample_walls(
+    const View *view, Block *blocks, Band *bands, const uint16_t *listed, Py_ssize_t count, int y
 ) noexcept nogil:
     cdef uint16_t due[MAX_BLOCKS + 1]
     cdef Py_ssize_t i, total = 0
     for i in range(count):
         due[total] = listed[i]
-        total += bands.last[listed[i]] < drop
+        total += bands[listed[i]].last < y
     for i in range((total + BATCH - 1) // BATCH):
-        sample_blocks(view, blocks, bands, due + i * BATCH, min(total - i * BATCH, BATCH), drop)
-    for i in range(count):
-        show_row(&blocks[listed[i]], (bands.last[listed[i]] - drop) // 2, line + listed[i] * BLOCK)
-
-
-cdef inline void show_row(const Block *block, int rows_left, uint32_t *line) noexcept nogil:
-    cdef uint32_t shown[BLOCK]
-    cdef const int32_t *lead = block.lead
-    cdef Py_ssize_t j
-    for j in range(BLOCK):
-        shown[j] = choose(lead[j] >= rows_left, block.newer[j], block.older[j])
-    for j in range(BLOCK):
-        line[j] = shown[j]
+        sample_blocks(view, blocks, bands, due + i * BATCH, min(total - i * BATCH, BATCH), y)
 
 
 cdef inline int band_length(const Block *block) noexcept nogil:
@@ -62,42 +50,44 @@ cdef inline int band_length(const Block *block) noexcept nogil:
     return max(<int>least.real, 1)
 
 
-cdef void sample_blocks(
-    const View *view, Block *blocks, Bands *bands, const uint16_t *due, Py_ssize_t count, int drop
+cdef inline void sample_blocks(
+    const View *view, Block *blocks, Band *bands, const uint16_t *due, Py_ssize_t count, int y
 ) noexcept nogil:
-    cdef int32_t index[BATCH][BLOCK]
+    cdef uint32_t index[BATCH][BLOCK]
     cdef double below_middle = 0.5 - view.z
     cdef uint32_t horizon = <uint32_t><int64_t>((below_middle - floor(below_middle)) * 4294967296.0)
+    cdef const uint32_t *texels = <const uint32_t *>view.atlas.pairs
+    cdef int first_drop = 1 - view.horizon
     cdef Block *block
-    cdef Py_ssize_t i, j, number
+    cdef Band *band
+    cdef Py_ssize_t i
     for i in range(count):
-        number = due[i]
-        block = &blocks[number]
-        if bands.length[number]:
-            bands.last[number] = drop + 2 * (bands.length[number] - 1)
+        block, band = &blocks[due[i]], &bands[due[i]]
+        if band.length:
+            band.last = y + band.length - 1
         else:  # a new wall has no older texel, so its first band is one row
-            bands.last[number], bands.length[number] = drop, band_length(block)
-        find_texels(block, horizon, bands.last[number], index[i])
+            band.last, band.length = y, band_length(block)
+        find_texels(block, horizon, first_drop + 2 * band.last, index[i])
     for i in range(count):
         block = &blocks[due[i]]
         memcpy(block.older, block.newer, sizeof(block.newer))
-        for j in range(BLOCK):
-            block.newer[j] = (<const uint32_t *>block.pairs[j])[index[i][j]]
+        gather(texels, index[i], BLOCK, block.newer)
     for i in range(count if view.atlas.is_shaded else 0):
         block = &blocks[due[i]]
         shade(block.newer, block.keep, block.veil, BLOCK)
 
 
-cdef inline void find_texels(Block *block, uint32_t horizon, uint32_t drop, int32_t *index) noexcept nogil:
+cdef inline void find_texels(Block *block, uint32_t horizon, uint32_t drop, uint32_t *index) noexcept nogil:
     """A place is a fraction of a cell below the image's middle, in 32 bits, which wrap as the image repeats."""
     cdef int32_t place, above
     cdef uint32_t row
+    cdef Bits one, passed  # one more than the part of its texel that a column has passed
     cdef Py_ssize_t j
+    one.real = 1
     for j in range(BLOCK):
         place = <int32_t>(horizon + drop * block.step[j])
         above = place >> 31
         row = (<uint32_t>(place ^ above) >> 32 - TEXEL_BITS) * block.height[j] + block.bias[j]
-        index[j] = (row >> TEXEL_BITS) * 2 * BAND + 1 + above
-        block.lead[j] = <int32_t>(
-            <int32_t>((row ^ above) & (1 << TEXEL_BITS) - 1) * <float>(1.0 / (1 << TEXEL_BITS)) * block.rows_a_texel[j]
-        )
+        index[j] = block.base[j] + (row >> TEXEL_BITS) * 2 * BAND + above
+        passed.whole = (row ^ above) << 23 - TEXEL_BITS & 0x7FFFFF | one.whole
+        block.lead[j] = (passed.real - one.real) * block.rows_a_texel[j]

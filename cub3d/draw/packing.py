@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable
 from weakref import WeakKeyDictionary
 
 from cub3d.draw import mips
-from cub3d.draw._images import Packed, pack_flats, pack_sprite, pack_wall
+from cub3d.draw._images import Packed, pack_flats, pack_sprite, pack_wall, side_by_side
 from cub3d.draw._shrink import halve
 from cub3d.images.pictures import Art, Picture
 from cub3d.images.pixels import Frames, swap_red_and_blue
 from cub3d.sharing import kept_with_first_argument
 
 MAX_TEXELS = 80_000_000  # that a scene is drawn from; packed, each takes about 11 bytes
+REACH = 16 << 30  # bytes that an index of 32 bits spans, from the first of a scene's images
 
 Pack = Callable[..., Packed]  # of as many arrays of frames as it has images
 
@@ -58,6 +59,7 @@ class Packer:
 
     def __init__(self, art: Iterable[Art], blue_first: bool) -> None:
         self._blue_first = blue_first
+        self._used: dict[Packed, Packed] = {}  # each with what stands in for it
         self._halvings = dict.fromkeys((each.picture for each in art), 0)
         while sum(map(self._texels, self._halvings)) > MAX_TEXELS:
             self._halvings[max(self._halvings, key=self._texels)] += 1
@@ -71,7 +73,19 @@ class Packer:
         use = pack, self._blue_first, *((each.frame_count, self._halvings[each.picture]) for each in art)
         if use not in known:
             known[use] = pack(*map(self._frames, art))
-        return known[use]
+        return self._used.setdefault(known[use], known[use])
+
+    @property
+    def origin(self) -> int:
+        """The lowest address of what has been packed."""
+        return min(packed.address for packed in self._used.values())
+
+    def bring_within_reach(self) -> bool:
+        """Where the system has put them too far apart, hand out copies from now on, and return True."""
+        if max(packed.address + packed.size for packed in self._used.values()) - self.origin <= REACH:
+            return False
+        self._used = side_by_side(self._used)
+        return True
 
     def _texels(self, picture: Picture) -> int:
         return picture.pixels.size // 4 >> 2 * self._halvings[picture]

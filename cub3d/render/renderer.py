@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from cub3d._core import GRAIN, MAX_FRAME_SIDE, Layer, Strip
+from cub3d._core import MAX_FRAME_SIDE, Layer, Strip, grain_of
 from cub3d.checks import whole_number
 from cub3d.draw._atlas import AtlasOwner
 from cub3d.draw._light import LightmapOwner
@@ -121,7 +121,7 @@ class Renderer:
             run_together([functools.partial(draw, poses[a:b], out[a:b], 0, self._width) for a, b in parts])
         elif count:
             run_together(
-                [functools.partial(draw, poses, out, *part) for part in split(self._width, threads, GRAIN)]
+                [functools.partial(draw, poses, out, *part) for part in split(self._width, threads, grain_of(self._width))]
             )
 
     def _draw_strip(
