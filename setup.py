@@ -23,6 +23,7 @@ class BuildOptimised(build_ext):
             for extension in self.extensions:
                 # Some Pythons build with -O2, where older compilers vectorise nothing.
                 extension.extra_compile_args += ["-O1", "-g"] if CHECKED else ["-O3", "-g0"]
+                extension.extra_compile_args += ["-fno-strict-aliasing"]  # pixels are read as channels too
                 if extension.name.startswith(EXACT):
                     extension.extra_compile_args += ["-ffp-contract=off"]
         super().build_extensions()

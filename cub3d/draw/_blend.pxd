@@ -10,8 +10,8 @@ cdef union Pixel:
     uint8_t channels[4]
     uint32_t packed
 
-# For each channel, what is added to its product with the share: the veil's 256ths, and 255 to round up.
-cdef union Veil:
+# A pixel's channels 16 bits apart, so that one product scales them all.
+cdef union Spread:
     uint16_t channels[4]
     uint64_t packed
 
@@ -34,10 +34,24 @@ cdef inline uint32_t veil(uint32_t colour, uint32_t keep) noexcept nogil:
     return colour - dim(colour, keep)
 
 
+cdef inline uint64_t spread(uint32_t pixel) noexcept nogil:
+    cdef uint64_t halves = (pixel | <uint64_t>pixel << 16) & 0x0000FFFF0000FFFFULL
+    return (halves | halves << 8) & 0x00FF00FF00FF00FFULL
+
+
+cdef inline uint32_t gathered(uint64_t channels) noexcept nogil:
+    """The reverse of `spread`."""
+    cdef uint64_t halves = (channels | channels >> 8) & 0x0000FFFF0000FFFFULL
+    return <uint32_t>(halves | halves >> 16)
+
+
+cdef inline uint64_t over_256(uint64_t channels) noexcept nogil:
+    return channels >> 8 & 0x00FF00FF00FF00FFULL
+
+
 cdef inline uint64_t widened(uint32_t added) noexcept nogil:
-    """A veil as `shade` takes it."""
-    cdef uint64_t halves = (added | <uint64_t>added << 16) & 0x0000FFFF0000FFFFULL
-    return (halves | halves << 8) << 8 | 0x00FF00FF00FF00FFULL
+    """A veil as `shade` takes it: for each channel, its 256ths, and 255 to round up."""
+    return spread(added) << 8 | 0x00FF00FF00FF00FFULL
 
 
 cdef inline uint32_t in_each_channel(uint32_t keep) noexcept nogil:

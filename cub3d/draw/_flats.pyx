@@ -5,12 +5,11 @@ to the next, shades each once, and then stretches it. Otherwise it takes a sampl
 """
 
 from libc.math cimport fabs, floor
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t
 
 from cub3d.draw._atlas cimport SIDES, clarity_at
 from cub3d.draw._blend cimport shade, widened
 from cub3d.draw._images cimport Image, Mip, exponent_of, flat_stride, gather, gather_pairs, mip_for, pairs_of
-from cub3d.draw._light cimport gathered, over_256
 from cub3d.draw._shading cimport dimmed, fog_veil, light_at, unlit_keep
 from cub3d.draw._view cimport BLOCK, MAX_PIECE, area_of, blocks_in, gap_to, is_ceiling
 
@@ -18,7 +17,7 @@ cdef enum:
     ROOM = MAX_PIECE + 5 * BLOCK  # for the samples of a piece, and what is written past their end
     PLACE_BITS = 40  # of a fixed-point column, which is enough to find each texel's first pixel exactly
     LIT_BITS = 6  # light varies from one part of a cell to the next, with this many bits to a side
-    MAX_KNOT_BITS = 5
+    MAX_KNOT_BITS = 4
 
 cdef double LEAST_STRETCH = 3.5, LEAST_UNSHADED_STRETCH = 6  # pixels a texel, from which stepping by texels repays
 cdef double KNOT_SPACING = 0.3  # cells between the places where light is looked up, at most
@@ -149,14 +148,14 @@ cdef inline void index_texels(
     cdef int64_t next_u = first_crossing(u, du, sweep.grain, sweep.unit_u)
     cdef int64_t next_v = first_crossing(v, dv, sweep.grain, sweep.unit_v)
     cdef int64_t gap_u = columns_for(1U << sweep.grain, sweep.unit_u), gap_v = columns_for(1U << sweep.grain, sweep.unit_v)
-    cdef int64_t lead = next_u - next_v, place = 0, end = <int64_t>count << PLACE_BITS, both = gap_u + gap_v, crosses_u
+    cdef int64_t lead = next_u - next_v, place = 0, end = <int64_t>count << PLACE_BITS, back = -gap_v, crosses_u, passed
     cdef Py_ssize_t i = 0
     while place < end:  # with no branch inside, as the order of the crossings is hard to predict
+        crosses_u, passed = lead >> 63, lead
+        lead += gap_u if lead < 0 else back
         samples.column[i] = place >> PLACE_BITS
         i += 1
-        crosses_u = lead >> 63
-        place = next_v + (lead & crosses_u)
-        lead, next_v = lead - gap_v + (both & crosses_u), next_v + (gap_v & ~crosses_u)
+        place, next_v = next_v + (passed & crosses_u), next_v + (gap_v & ~crosses_u)
     samples.column[i], samples.count = count, i
     if not shift:  # one colour
         u = v = du = dv = 0
@@ -165,53 +164,53 @@ cdef inline void index_texels(
         samples.index[i] = ((v + column * dv) >> shift) * stride + ((u + column * du) >> shift) << doubled
 
 
-cdef inline void ramp(const uint64_t *knots, Py_ssize_t count, int bits, uint32_t *keeps) noexcept nogil:
-    cdef Py_ssize_t knot, i
-    cdef uint64_t channels, change
-    for knot in range(count):
-        channels, change = knots[knot] << 8, (knots[knot + 1] - knots[knot]) << 8 - bits
-        for i in range(1 << bits):
-            keeps[(knot << bits) + i] = gathered(over_256(channels))
-            channels += change
+cdef inline void ramp(uint64_t first, uint64_t change, Py_ssize_t count, uint64_t *keeps) noexcept nogil:
+    cdef Py_ssize_t i
+    for i in range(count):
+        keeps[i] = first
+        first += change
 
 
 cdef inline void light_samples(
-    const View *view, const Sweep *sweep, int start, const Samples *samples, uint32_t *keeps
+    const View *view, const Sweep *sweep, int start, const Samples *samples, uint64_t *keeps
 ) noexcept nogil:
     """Look the light up at knots, and run it evenly from each to the next. The last knot is the last sample."""
     cdef uint64_t knots[ROOM]
     cdef int bits = sweep.knot_bits
     cdef Py_ssize_t knot, i, last = samples.count - 1, whole = last >> bits, rest = last - (whole << bits)
     cdef double column
+    cdef uint64_t change
     for knot in range(whole + 2):
         i = min(knot << bits, last)
         column = view.first + start + (samples.column[i] if sweep.grain else i)
         knots[knot] = dimmed(light_at(view, sweep.x + column * sweep.dx, sweep.y + column * sweep.dy), sweep.clarity)
-    if bits == 4:  # the usual spacing, which a constant lets the compiler unroll
-        ramp(knots, whole, 4, keeps)
-    else:
-        ramp(knots, whole, bits, keeps)
-    cdef uint64_t channels = knots[whole] << 8
-    cdef uint64_t change = (knots[whole + 1] - knots[whole]) * (256U // <uint32_t>max(rest, 1))
-    for i in range(max(1 << bits, 16)):
-        keeps[(whole << bits) + i] = gathered(over_256(channels))
-        channels += change
+    for knot in range(whole + 1):
+        change = (knots[knot + 1] - knots[knot]) * (256U >> bits if knot < whole else 256U // <uint32_t>max(rest, 1))
+        if bits > 2:  # a constant count is quicker, even where the next knot writes over some
+            ramp(knots[knot] << 8, change, BLOCK, keeps + (knot << bits))
+        else:
+            ramp(knots[knot] << 8, change, 4, keeps + (knot << bits))
 
 
 cdef inline void shade_samples(
     const View *view, const Sweep *sweep, int start, const Samples *samples, uint32_t *upper, uint32_t *lower
 ) noexcept nogil:
-    cdef uint32_t keeps[ROOM]
+    cdef uint64_t lights[ROOM]  # each channel's share, in the upper of two bytes
+    cdef uint32_t keeps[BLOCK]
     cdef uint64_t veils[BLOCK]
-    cdef Py_ssize_t i, pitch = BLOCK * sweep.is_lit
+    cdef Py_ssize_t i, j
     for i in range(BLOCK):
         keeps[i], veils[i] = unlit_keep(sweep.clarity), sweep.veil
     if sweep.is_lit:
-        light_samples(view, sweep, start, samples, keeps)
-    for i in range(blocks_in(samples.count) if upper else 0):
-        shade(upper + i * BLOCK, keeps + i * pitch, veils, BLOCK)
-    for i in range(blocks_in(samples.count) if lower else 0):
-        shade(lower + i * BLOCK, keeps + i * pitch, veils, BLOCK)
+        light_samples(view, sweep, start, samples, lights)
+    for i in range(blocks_in(samples.count)):
+        if sweep.is_lit:
+            for j in range(4 * BLOCK):
+                (<uint8_t *>keeps)[j] = (<uint16_t *>(lights + i * BLOCK))[j] >> 8
+        if upper:
+            shade(upper + i * BLOCK, keeps, veils, BLOCK)
+        if lower:
+            shade(lower + i * BLOCK, keeps, veils, BLOCK)
 
 
 cdef inline void stretch_evenly(const Samples *samples, const uint32_t *colours, int width, uint32_t *line) noexcept nogil:

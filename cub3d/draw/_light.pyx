@@ -3,12 +3,13 @@
 cimport cython
 from libc.math cimport ceil, sqrt
 from libc.stdlib cimport calloc, free, malloc, realloc
+from libc.string cimport memset
 
-from cub3d.draw._atlas cimport Atlas, AtlasOwner
-from cub3d.draw._blend cimport Pixel
+from cub3d.draw._atlas cimport AtlasOwner
+from cub3d.draw._blend cimport Spread, spread
 from cub3d.sim._dda cimport MET_SLAB, Hit, Ray, Walk, follow, start_walk
 from cub3d.sim._state cimport StateOwner
-from cub3d.sim._terrain cimport Terrain, area_at, tile_at
+from cub3d.sim._terrain cimport area_at, tile_at
 from cub3d.sim._tiles cimport ENEMY, PICKUP, SLAB, SOLID, STOPS_SIGHT
 
 # A lamp shines from four points round its centre, which softens its shadows.
@@ -34,17 +35,21 @@ cdef struct Source:
 @cython.final
 cdef class LightmapOwner:
     def __cinit__(self, StateOwner world not None, AtlasOwner atlas not None):
-        if not bake(&self.lightmap, world.state.terrain, &atlas.atlas):
+        if not bake(&self.lightmap, world.state.terrain, &atlas.atlas, atlas.atlas.ambient):
             raise MemoryError
 
     def __dealloc__(self):
-        free(self.lightmap.chunk_numbers)
-        free(self.lightmap.chunks)
-        free(self.lightmap.patches)
+        free_lightmap(&self.lightmap)
 
 
-cdef bint bake(Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas) noexcept nogil:
-    """Returns False where memory ran out."""
+cdef void free_lightmap(Lightmap *lightmap) noexcept nogil:
+    free(lightmap.chunk_numbers)
+    free(lightmap.chunks)
+    free(lightmap.patches)
+    memset(lightmap, 0, sizeof(Lightmap))
+
+
+cdef bint bake(Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas, uint32_t ambient) noexcept nogil:
     cdef bint[256] is_lamp
     cdef bint has_lamps = False
     cdef int x, y, glyph
@@ -53,6 +58,7 @@ cdef bint bake(Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas) n
         # What can move or be taken carries its light along: see `gather_lamps`.
         is_lamp[glyph] = atlas.looks[glyph].lamp.reach > 0 and not terrain.legend.tiles[glyph].flags & (ENEMY | PICKUP)
         has_lamps |= is_lamp[glyph] and glyph >= 32
+    free_lightmap(lightmap)
     if has_lamps:
         lightmap.width, lightmap.height = terrain.width, terrain.height
     lightmap.chunks_across, lightmap.chunk_count, lightmap.patch_count = lightmap.width // CHUNK + 1, 1, 1
@@ -62,10 +68,10 @@ cdef bint bake(Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas) n
         return False
     for y in range(GRID + 1):
         for x in range(GRID + 1):
-            lightmap.patches[0].samples[y][x] = atlas.ambient
-    for y in range(lightmap.height):
+            lightmap.patches[0].samples[y][x] = spread(ambient)
+    for y in range(terrain.height if has_lamps else 0):
         row = terrain.cells + (y + 1) * terrain.stride + 1
-        for x in range(lightmap.width):
+        for x in range(terrain.width):
             if is_lamp[row[x]] and not add_lamp(lightmap, terrain, atlas, &atlas.looks[row[x]].lamp, x, y):
                 return False
     return True
@@ -121,9 +127,9 @@ cdef int count_points(const Source *source, double x, double y, double z, double
 cdef bint shine(Lightmap *lightmap, const Source *source) noexcept nogil:
     cdef int reach = <int>ceil(min(source.lamp.reach, 1e6)), x, y
     cdef int centre_x = <int>source.centre_x, centre_y = <int>source.centre_y
-    cdef int west = max(centre_x - reach, 0), east = min(centre_x + reach + 1, lightmap.width)
+    cdef int west = max(centre_x - reach, 0), east = min(centre_x + reach + 1, source.terrain.width)
     cdef Corners corners = Corners(-1, 0, 0, 0)
-    for y in range(max(centre_y - reach, 0), min(centre_y + reach + 1, lightmap.height)):
+    for y in range(max(centre_y - reach, 0), min(centre_y + reach + 1, source.terrain.height)):
         corners.east = -1
         for x in range(west, east):
             if is_open(source.terrain, x, y) and not shine_on(lightmap, source, x, y, &corners):
@@ -160,7 +166,7 @@ cdef bint shine_on(Lightmap *lightmap, const Source *source, int x, int y, Corne
     if points == 0:
         return True
     cdef Patch *patch = own_patch(lightmap, x, y)
-    cdef Pixel sample
+    cdef Spread sample
     cdef float share
     for row in range(GRID + 1 if patch else 0):
         for column in range(GRID + 1):

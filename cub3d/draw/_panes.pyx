@@ -2,9 +2,9 @@
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
-from cub3d.draw._blend cimport Pixel, alpha_bits, choose
+from cub3d.draw._blend cimport Pixel, alpha_bits, choose, in_each_channel
 from cub3d.draw._view cimport BLOCK, MAX_BLOCKS, Pane, Wall, blocks_in, wall_at
-from cub3d.draw._walls cimport Band, clear_walls, sample_walls, show_walls, take_wall
+from cub3d.draw._walls cimport NEVER, Band, clear_walls, sample_walls, show_walls, take_wall
 
 cdef enum:
     BATCH = 32  # blocks that are drawn together
@@ -63,25 +63,27 @@ cdef bint take_layer(
 
 
 cdef void draw_layer(const View *view, const Layer *layer, Band *bands, Sample *strip) noexcept nogil:
-    cdef uint16_t listed[BATCH + 1]
     cdef uint32_t texels[BLOCK]
-    cdef Py_ssize_t i, x, count
+    cdef Band *band
+    cdef Py_ssize_t i, x, first = layer.count, end = 0
     cdef int y, top = view.height, bottom = 0
     for i in range(layer.count):
-        top, bottom = min(top, layer.highest[i]), max(bottom, layer.lowest[i])
+        if layer.lowest[i]:
+            top, bottom, first, end = min(top, layer.highest[i]), max(bottom, layer.lowest[i]), min(first, i), i + 1
+        bands[layer.first + i].last = layer.highest[i] - 1 if layer.lowest[i] else NEVER
     for y in range(top, bottom):
-        count = 0
-        for i in range(layer.count):
-            listed[count] = layer.first + i
-            count += (layer.highest[i] <= y) & (y < layer.lowest[i])
-        sample_walls(view, view.pane_blocks, bands, listed, count, y)
-        for i in range(count):
-            x = listed[i] * BLOCK
-            show_walls(&view.pane_blocks[listed[i]], bands[listed[i]], y, texels)
+        sample_walls(view, view.pane_blocks, bands, layer.first + first, layer.first + end, y)
+        for i in range(first, end):
+            if not layer.highest[i] <= y < layer.lowest[i]:
+                continue
+            band, x = &bands[layer.first + i], (layer.first + i) * BLOCK
+            show_walls(&view.pane_blocks[layer.first + i], band, y, texels)
             if x + BLOCK <= view.count:  # a constant count lets the compiler vectorise
                 lay_over(layer, x, BLOCK, y, texels, strip + <size_t>y * view.width + x)
             else:
                 lay_over(layer, x, view.count - x, y, texels, strip + <size_t>y * view.width + x)
+            if y + 1 == layer.lowest[i]:
+                band.last = NEVER
 
 
 cdef inline void lay_over(
@@ -94,8 +96,7 @@ cdef inline void lay_over(
     if Sample is uint32_t:
         for j in range(count):
             shares[j] = choose((layer.top[i + j] <= y) & (y < layer.bottom[i + j]), texels[j] & alpha_bits(), 0)
-            shares[j] |= shares[j] >> 8 | shares[j] << 8
-            shares[j] |= shares[j] >> 16 | shares[j] << 16
+            shares[j] = in_each_channel(shares[j] // (alpha_bits() // 255))
             colours[j], mixed[j] = texels[j] | alpha_bits(), out[j]
         for j in range(4 * count):
             share = (<uint8_t *>shares)[j]

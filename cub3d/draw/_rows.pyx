@@ -8,7 +8,6 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
-from cub3d.draw._blend cimport choose
 from cub3d.draw._flats cimport Sweep, draw_flat, start_sweep
 from cub3d.draw._fold cimport Extents, draw_lines, measure_blocks, update_lines
 from cub3d.draw._images cimport exponent_of
@@ -17,7 +16,7 @@ from cub3d.draw._view cimport (
     BLOCK, MAX_BLOCKS, SKY, WALL, Block, Span, Wall, blocks_in, ceiling_of, floor_of, gap_to, is_ceiling, reserve,
     wall_at,
 )
-from cub3d.draw._walls cimport Band, clear_walls, sample_walls, show_walls, take_wall
+from cub3d.draw._walls cimport Band, clear_walls, drop_wall, sample_walls, show_walls, take_wall
 
 cdef enum:
     MAX_WORDS = MAX_BLOCKS + 1  # of 32 columns, with room to spare
@@ -27,8 +26,6 @@ cdef struct Scan:
     uint32_t edges[MAX_WORDS]  # a bit for each column whose surface may not be that of the one before
     uint16_t *runs  # the first column of each, and then the count of columns
     Py_ssize_t run_count
-    uint16_t wall_blocks[MAX_BLOCKS + 1]  # those that show some wall
-    Py_ssize_t wall_block_count
     Extents extents
     Band bands[MAX_BLOCKS]
     Sky sky
@@ -130,13 +127,13 @@ cdef void take_spans(const View *view, Scan *scan, int32_t number, Sample *frame
                 (<float *>view.lower)[x] = wall.depth
             else:
                 view.label[x] = wall.label
-        elif not is_folded:
-            blocks[x // BLOCK].rows_a_texel[x % BLOCK] = 1 << 20  # so that it shortens no band
+        elif Sample is uint32_t and not is_folded:
+            drop_wall(blocks, scan.bands, x)
     list_runs(view, scan)
 
 
 cdef void list_runs(const View *view, Scan *scan) noexcept nogil:
-    cdef Py_ssize_t word, run, block, count = 1, listed = 0, unlisted = 0
+    cdef Py_ssize_t word, count = 1
     cdef const uint16_t *surfaces = scan.surfaces
     cdef uint16_t *runs = scan.runs
     cdef uint32_t bits, bit, true_edges, carried = 0
@@ -155,13 +152,6 @@ cdef void list_runs(const View *view, Scan *scan) noexcept nogil:
             count, true_edges = count + is_edge, true_edges | bit * is_edge
         scan.edges[word] = true_edges
     scan.runs[count], scan.run_count = view.count, count
-    for run in range(0 if view.is_folded else count):
-        if scan.surfaces[scan.runs[run]] == WALL:
-            for block in range(max(scan.runs[run] // BLOCK, unlisted), blocks_in(scan.runs[run + 1])):
-                scan.wall_blocks[listed] = block
-                listed += 1
-            unlisted = blocks_in(scan.runs[run + 1])
-    scan.wall_block_count = listed
 
 
 cdef inline void copy_run(const Sample *line, int start, int end, Sample *row) noexcept nogil:
@@ -189,32 +179,38 @@ cdef inline void draw_surface(
 
 
 cdef inline void draw_row(const View *view, Scan *scan, int y, uint32_t *row) noexcept nogil:
-    """From left to right, so that each run is drawn over what the one before spilt."""
-    cdef uint32_t *line = view.lower
     cdef Py_ssize_t run
     cdef int start, end, surface
-    sample_walls(view, view.blocks, scan.bands, scan.wall_blocks, scan.wall_block_count, y)
+    sample_walls(view, view.blocks, scan.bands, 0, blocks_in(view.count), y)
+    for run in range(scan.run_count):
+        start, end = scan.runs[run], scan.runs[run + 1]
+        if scan.surfaces[start] > SKY:
+            draw_surface(view, scan, scan.surfaces[start], view.first_drop + 2 * y, start, end, view.lower_flats)
     for run in range(scan.run_count):
         start, end = scan.runs[run], scan.runs[run + 1]
         surface = scan.surfaces[start]
         if surface == WALL:
-            put_walls(view.blocks, scan.bands, start, end, y, line)
+            put_walls(view, scan.bands, start, end, y, row)
         else:
-            draw_surface(view, scan, surface, view.first_drop + 2 * y, start, end, line)
-        if surface == SKY:
-            copy_run(view.sky_line, start, end, line)
-    copy_run(line, 0, view.count, row)
+            if surface == SKY:
+                update_sky(view, &scan.sky, view.first_drop + 2 * y)
+            copy_run(view.sky_line if surface == SKY else view.lower_flats, start, end, row)
 
 
-cdef inline void put_walls(const Block *blocks, const Band *bands, int start, int end, int y, uint32_t *line) noexcept nogil:
-    cdef uint32_t shown[BLOCK]
-    cdef Py_ssize_t block, first = start // BLOCK
-    cdef int j
-    show_walls(&blocks[first], bands[first], y, shown)
-    for j in range(BLOCK):
-        line[first * BLOCK + j] = choose(j >= start % BLOCK, shown[j], line[first * BLOCK + j])
-    for block in range(first + 1, blocks_in(end)):
-        show_walls(&blocks[block], bands[block], y, line + block * BLOCK)
+cdef void put_walls(const View *view, const Band *bands, int start, int end, int y, uint32_t *row) noexcept nogil:
+    """Whole blocks go straight into the row, and the others by way of a line."""
+    cdef const Block *blocks = view.blocks
+    cdef uint32_t *line = view.lower
+    cdef Py_ssize_t block, first = blocks_in(start), last = max(end // BLOCK, first)
+    if start % BLOCK:
+        show_walls(&blocks[first - 1], &bands[first - 1], y, line + (first - 1) * BLOCK)
+        copy_run(line, start, min(first * BLOCK, end), row)
+    if last * BLOCK < end:
+        show_walls(&blocks[last], &bands[last], y, line + last * BLOCK)
+    for block in range(first, last):
+        show_walls(&blocks[block], &bands[block], y, row + block * BLOCK)
+    if last * BLOCK < end:
+        copy_run(line, last * BLOCK, end, row)
 
 
 cdef inline void draw_folded_rows(const View *view, Scan *scan, int drop, uint32_t *above, uint32_t *below) noexcept nogil:

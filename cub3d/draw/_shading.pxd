@@ -3,8 +3,8 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from cub3d.draw._atlas cimport clarity_at
-from cub3d.draw._blend cimport Pixel, alpha_bits, in_each_channel, veil
-from cub3d.draw._light cimport baked_light, falloff, gathered, over_256, spread
+from cub3d.draw._blend cimport Spread, alpha_bits, gathered, in_each_channel, over_256, spread, veil
+from cub3d.draw._light cimport baked_light, falloff
 from cub3d.draw._view cimport MovingLamp, View
 
 
@@ -14,17 +14,17 @@ cdef inline uint64_t light_at(const View *view, double x, double y) noexcept nog
     if not view.lamp_count:
         return light
     cdef const MovingLamp *moving
-    cdef Pixel pixel
+    cdef Spread pixel
     cdef float share
     cdef int i, channel
-    pixel.packed = gathered(light)
+    pixel.packed = light
     for i in range(view.lamp_count):
         moving = &view.lamps[i]
         share = moving.strength * falloff(moving.lamp, (x - moving.x) * (x - moving.x) + (y - moving.y) * (y - moving.y))
         if share > 0:
             for channel in range(3):
                 pixel.channels[channel] = min(pixel.channels[channel] + <int>(moving.lamp.colour[channel] * share), 255)
-    return spread(pixel.packed)
+    return pixel.packed
 
 
 cdef inline uint64_t dimmed(uint64_t light, uint32_t share) noexcept nogil:

@@ -9,13 +9,14 @@ from libc.string cimport memset
 from cub3d.draw._atlas cimport SIDES, Look
 from cub3d.draw._columns cimport GROUP, Faces, project_columns, project_walls, set_faces
 from cub3d.draw._view cimport (
-    BLOCK, WALL, Column, Opening, Pane, Span, ceiling_of, first_pixel, floor_of, reserve, row_of,
+    WALL, Column, Opening, Pane, Span, ceiling_of, first_pixel, floor_of, reserve, row_of,
 )
-from cub3d.sim._dda cimport MET_EDGE, MET_SLAB, WEST, Hit, Ray, Walk, perform_dda, start_walk
+from cub3d.sim._dda cimport MET_EDGE, MET_SLAB, MET_WALL, WEST, Hit, Ray, Walk, inverse, perform_dda, start_walk
 from cub3d.sim._tiles cimport Area
 
 cdef enum:
     MAX_PANES = 64  # in one column; the next is drawn as a wall
+    MAX_PATH = 12  # meetings that are remembered for the rays beside one
 
 cdef struct Caster:
     View *view
@@ -25,6 +26,11 @@ cdef struct Caster:
     Faces walls  # all other faces, waiting to be projected
     int waiting
 
+# What a ray met, in order. `count` is 0 where that proves nothing of other rays.
+cdef struct Path:
+    Hit hits[MAX_PATH]
+    int count
+
 # The rows of a column that nothing has filled yet.
 cdef struct Window:
     int x, top, bottom
@@ -32,98 +38,122 @@ cdef struct Window:
 
 cdef void cast_rays(View *view) noexcept nogil:
     cdef Caster caster
-    cdef Hit left, right
+    cdef Path left, right
     cdef int start = 0, last
-    cdef bint left_is_plain, right_is_plain
     caster.view, caster.waiting = view, 0
     caster.areas = &view.state.terrain.legend.areas[0]
     view.walls.count = view.spans.count = view.openings.count = view.panes.count = 0
     memset(view.row_spans, -1, view.rows * sizeof(int))
     while start < view.count:
         caster.first, last = start, min(start + GROUP, view.count) - 1
-        left_is_plain = cast_ray(&caster, start, &left)
+        cast_ray(&caster, start, &left)
         if last > start:
-            right_is_plain = cast_ray(&caster, last, &right)
-            cast_between(&caster, start, &left, left_is_plain, last, &right, right_is_plain)
+            cast_ray(&caster, last, &right)
+            cast_between(&caster, start, &left, last, &right)
         if view.is_folded:
             project_columns(view, &caster.columns, start, last + 1 - start)
         start = last + 1
     project_walls(view, &caster.walls, caster.waiting)
 
 
-cdef void cast_between(
-    Caster *caster, int start, const Hit *left, bint left_is_plain, int end, const Hit *right, bint right_is_plain
-) noexcept nogil:
+cdef void cast_between(Caster *caster, int start, const Path *left, int end, const Path *right) noexcept nogil:
     """Set the columns between two that are cast, casting as few rays as will do.
 
-    No cell fits between two rays that meet one face, so all the rays between them meet it too. Part of a slab
-    does fit, and an edge has its own place in each column, so rays that came by either prove nothing.
+    No cell fits between two rays that meet one face, so if two meet all the same faces, all between them do.
     """
-    cdef Hit middle
-    cdef bint is_plain
-    cdef int x
+    cdef Path middle
     if end - start <= 1:
         return
-    if left_is_plain and right_is_plain and left.x == right.x and left.y == right.y and left.side == right.side:
-        fill_between(caster, left, start + 1, end)
-    elif left_is_plain or right_is_plain or end - start > BLOCK:
-        is_plain = cast_ray(caster, (start + end) // 2, &middle)
-        cast_between(caster, start, left, left_is_plain, (start + end) // 2, &middle, is_plain)
-        cast_between(caster, (start + end) // 2, &middle, is_plain, end, right, right_is_plain)
+    if is_same(left, right):
+        follow_path(caster, left, start + 1, end)
     else:
-        for x in range(start + 1, end):
-            cast_ray(caster, x, &middle)
+        cast_ray(caster, (start + end) // 2, &middle)
+        cast_between(caster, start, left, (start + end) // 2, &middle)
+        cast_between(caster, (start + end) // 2, &middle, end, right)
 
 
-cdef void fill_between(Caster *caster, const Hit *hit, int start, int end) noexcept nogil:
-    cdef View *view = caster.view
-    cdef Window window
-    cdef double right, distance
-    cdef int x
-    for x in range(start, end):
-        view.columns[x] = Column(0, 0, -1)
-    if view.is_folded:
-        set_faces(view, hit, &view.atlas.looks[hit.glyph], start, end, &caster.columns, start - caster.first)
-        return
-    for x in range(start, end):
-        window, right = Window(x, 0, view.height), view.across[x]
-        if hit.side >= WEST:
-            distance = (hit.plane - view.x) / (view.dir_x - view.dir_y * right)
-        else:
-            distance = (hit.plane - view.y) / (view.dir_y + view.dir_x * right)
-        close_column(caster, &window, hit, distance)
+cdef inline bint is_same(const Path *left, const Path *right) noexcept nogil:
+    cdef const Hit *a
+    cdef const Hit *b
+    cdef int i
+    for i in range(left.count if left.count == right.count else 0):
+        a = &left.hits[i]
+        b = &right.hits[i]
+        if a.x != b.x or a.y != b.y or a.side != b.side or a.meeting != b.meeting or a.glyph != b.glyph:
+            return False
+    return left.count == right.count > 0
 
 
-cdef bint cast_ray(Caster *caster, int x, Hit *hit) noexcept nogil:
-    """Returns whether the ray met nothing but its wall."""
+cdef void cast_ray(Caster *caster, int x, Path *path) noexcept nogil:
     cdef View *view = caster.view
     cdef double right = view.across[x]
     cdef Ray ray = Ray(
         view.state.terrain, view.state.fixtures, view.x, view.y,
         view.dir_x - view.dir_y * right, view.dir_y + view.dir_x * right, 1e30, view.lag, False,
     )
-    cdef Window window = Window(x, 0, view.height)
-    cdef int meetings = 0, panes = 0
+    cdef Window window = open_column(view, x)
+    cdef int count = 0, panes = 0
+    cdef bint is_last
+    cdef Hit *hit
     cdef Walk walk
-    view.columns[x] = Column(view.openings.count, 0, -1)
     start_walk(&ray, &walk)
-    while window.top < window.bottom:
+    while True:
+        hit = &path.hits[min(count, MAX_PATH - 1)]
         perform_dda(&ray, &walk, hit)
-        meetings += 1
-        if hit.meeting == MET_EDGE:
-            cross_edge(caster, &window, hit, walk.area)
-        elif hit.meeting == MET_SLAB and view.atlas.looks[hit.glyph].is_see_through and panes < MAX_PANES:
-            add_pane(caster, &window, hit)
-            panes += 1
-        elif view.is_folded:
-            set_faces(view, hit, &view.atlas.looks[hit.glyph], x, x + 1, &caster.columns, x - caster.first)
+        count, panes = count + 1, panes + (hit.meeting == MET_SLAB)
+        is_last = hit.meeting == MET_WALL or hit.meeting == MET_SLAB and not (
+            view.atlas.looks[hit.glyph].is_see_through and panes <= MAX_PANES
+        )
+        meet(caster, &window, hit, hit.distance, is_last)
+        if is_last or window.top >= window.bottom:
             break
-        else:
-            close_column(caster, &window, hit, hit.distance)
-    view.columns[x].end_opening = view.openings.count
+    # Part of a slab does fit between two rays, so one that passed a slab by proves nothing.
+    path.count = count if is_last and count <= MAX_PATH and not walk.missed_slab else 0
     view.west, view.east = min(view.west, <double>hit.x), max(view.east, <double>hit.x)
     view.north, view.south = min(view.north, <double>hit.y), max(view.south, <double>hit.y)
-    return meetings == 1 and hit.meeting != MET_EDGE and not walk.came_by_slab
+
+
+cdef void follow_path(Caster *caster, const Path *path, int start, int end) noexcept nogil:
+    """For columns whose rays are known to meet what another's did."""
+    cdef View *view = caster.view
+    cdef const Hit *hit = &path.hits[0]
+    cdef Window window
+    cdef double right, dx, dy
+    cdef int x, i
+    if view.is_folded and path.count == 1:  # the usual case, for all its columns at once
+        for x in range(start, end):
+            open_column(view, x)
+        set_faces(view, hit, &view.atlas.looks[hit.glyph], start, end, &caster.columns, start - caster.first)
+        return
+    for x in range(start, end):
+        window, right = open_column(view, x), view.across[x]
+        dx, dy = view.dir_x - view.dir_y * right, view.dir_y + view.dir_x * right
+        for i in range(path.count):
+            hit = &path.hits[i]
+            if window.top < window.bottom:
+                meet(caster, &window, hit, distance_to(view, hit, dx, dy), i == path.count - 1)
+
+
+cdef inline double distance_to(const View *view, const Hit *hit, double dx, double dy) noexcept nogil:
+    """As the ray walk works it out."""
+    return (hit.plane - view.x) * inverse(dx) if hit.side >= WEST else (hit.plane - view.y) * inverse(dy)
+
+
+cdef inline Window open_column(View *view, int x) noexcept nogil:
+    view.columns[x] = Column(view.openings.count, view.openings.count, -1)
+    return Window(x, 0, view.height)
+
+
+cdef inline void meet(Caster *caster, Window *window, const Hit *hit, double distance, bint is_last) noexcept nogil:
+    cdef View *view = caster.view
+    if hit.meeting == MET_EDGE:
+        cross_edge(caster, window, hit, distance)
+    elif not is_last:
+        add_pane(caster, window, hit, distance)
+    elif view.is_folded:
+        set_faces(view, hit, &view.atlas.looks[hit.glyph], window.x, window.x + 1, &caster.columns, window.x - caster.first)
+    else:
+        close_column(caster, window, hit, distance)
 
 
 cdef inline double scale_at(const View *view, double distance) noexcept nogil:
@@ -172,32 +202,33 @@ cdef inline void close_column(Caster *caster, Window *window, const Hit *hit, do
     window.top, view.depth[window.x] = window.bottom, distance
 
 
-cdef inline void cross_edge(Caster *caster, Window *window, const Hit *hit, int beyond) noexcept nogil:
+cdef inline void cross_edge(Caster *caster, Window *window, const Hit *hit, double distance) noexcept nogil:
     cdef View *view = caster.view
     cdef const Area *near = &caster.areas[hit.area]
-    cdef const Area *far = &caster.areas[beyond]
-    cdef double scale = scale_at(view, hit.distance)
+    cdef const Area *far = &caster.areas[hit.beyond]
+    cdef double scale = scale_at(view, distance)
     cdef bint has_top = not (near.under_sky and far.under_sky)
     fill_flats(caster, window, hit.area, scale, has_top)
     cdef int step = row_within(view, window, far.z, scale)
     cdef int lintel = min(row_within(view, window, far.top, scale), step) if has_top else window.top
     cdef int wall = 0
     if step < window.bottom or lintel > window.top:
-        wall = add_wall(caster, window.x, hit, &view.atlas.looks[SIDES + beyond])
+        wall = add_wall(caster, window.x, hit, &view.atlas.looks[SIDES + hit.beyond])
     if step < window.bottom:
         add_span(view, window.x, step, WALL, wall)
     if lintel > window.top:
         add_span(view, window.x, window.top, WALL, wall)
-    window.top, window.bottom, view.depth[window.x] = lintel, step, hit.distance
+    window.top, window.bottom, view.depth[window.x] = lintel, step, distance
     if reserve(view, &view.openings, 1, sizeof(Opening)):
-        (<Opening *>view.openings.items)[view.openings.count] = Opening(hit.distance, lintel, step, beyond)
+        (<Opening *>view.openings.items)[view.openings.count] = Opening(distance, lintel, step, hit.beyond)
         view.openings.count += 1
+        view.columns[window.x].end_opening = view.openings.count
 
 
-cdef void add_pane(Caster *caster, const Window *window, const Hit *hit) noexcept nogil:
+cdef void add_pane(Caster *caster, const Window *window, const Hit *hit, double distance) noexcept nogil:
     cdef View *view = caster.view
     cdef Column *column = &view.columns[window.x]
-    cdef double scale = scale_at(view, hit.distance)
+    cdef double scale = scale_at(view, distance)
     cdef int top = row_within(view, window, caster.areas[hit.area].top, scale)
     cdef int bottom = row_within(view, window, caster.areas[hit.area].z, scale)
     if top < bottom and reserve(view, &view.panes, 1, sizeof(Pane)):

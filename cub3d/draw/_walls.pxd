@@ -5,17 +5,18 @@ from cub3d.draw._view cimport BLOCK, Block, View, Wall
 
 cdef enum:
     TEXEL_BITS = 19  # of a fixed-point texel row
+    NEVER = 32767  # a row
 
 # The rows for which a block was last sampled.
 cdef struct Band:
-    int16_t last
+    int16_t last  # NEVER where no column shows a wall
     int16_t length  # 0 where a column has taken a new wall
+    uint16_t lanes  # a bit for each column that shows one
 
-# Makes the listed blocks ready to show row `y`. Rows must come in order, from the first after `take_wall`.
-cdef void sample_walls(
-    const View *view, Block *blocks, Band *bands, const uint16_t *listed, Py_ssize_t count, int y
-) noexcept nogil
-cdef void clear_walls(const View *view, Block *blocks, Band *bands, int start, int end) noexcept nogil
+# Each of these takes the blocks from `first` to just before `end`.
+cdef void clear_walls(const View *view, Block *blocks, Band *bands, int first, int end) noexcept nogil
+# Makes them ready to show row `y`. Rows must come in order.
+cdef void sample_walls(const View *view, Block *blocks, Band *bands, int first, int end, int y) noexcept nogil
 
 
 cdef inline void take_wall(Block *blocks, Band *bands, size_t x, const Wall *wall) noexcept nogil:
@@ -25,10 +26,18 @@ cdef inline void take_wall(Block *blocks, Band *bands, size_t x, const Wall *wal
     block.bias[lane] = (wall.height & 1) << TEXEL_BITS - 1
     block.rows_a_texel[lane] = <float>(1 << 30) / (<float><int>(wall.pixel + 1) * wall.height)
     block.keep[lane], block.veil[lane] = wall.keep, widened(wall.veil)
-    bands[x // BLOCK] = Band(-1, 0)
+    bands[x // BLOCK] = Band(-1, 0, bands[x // BLOCK].lanes | 1 << lane)
 
 
-cdef inline void show_walls(const Block *block, Band band, int y, uint32_t *pixels) noexcept nogil:
+cdef inline void drop_wall(Block *blocks, Band *bands, size_t x) noexcept nogil:
+    cdef Band *band = &bands[x // BLOCK]
+    blocks[x // BLOCK].rows_a_texel[x % BLOCK] = NEVER  # so that it shortens no band
+    band.lanes &= ~(1 << x % BLOCK)
+    if not band.lanes:
+        band.last = NEVER
+
+
+cdef inline void show_walls(const Block *block, const Band *band, int y, uint32_t *pixels) noexcept nogil:
     cdef float rows_left = band.last - y
     cdef uint32_t shown[BLOCK]
     cdef Py_ssize_t j

@@ -20,22 +20,22 @@ cdef enum:
     BATCH = 16  # blocks sampled in one go, so that the temporaries stay in the nearest cache
 
 
-cdef void clear_walls(const View *view, Block *blocks, Band *bands, int start, int end) noexcept nogil:
-    """Give each column of these blocks a wall that is safe to sample, and shortens no band."""
-    cdef Wall nothing = Wall(view.atlas.plain, 0, 0, 0, 0, 1, 0)
-    cdef Py_ssize_t x
-    for x in range(start * BLOCK, end * BLOCK):
-        take_wall(blocks, bands, x, &nothing)
+cdef void clear_walls(const View *view, Block *blocks, Band *bands, int first, int end) noexcept nogil:
+    """A block is sampled whole, so even a column that shows no wall needs a texel to read."""
+    cdef uint32_t plain = 2 * view.atlas.plain + 1
+    cdef Py_ssize_t i, j
+    for i in range(first, end):
+        bands[i] = Band(NEVER, 0, 0)
+        for j in range(BLOCK):
+            blocks[i].base[j], blocks[i].height[j], blocks[i].bias[j], blocks[i].rows_a_texel[j] = plain, 0, 0, NEVER
 
 
-cdef void sample_walls(
-    const View *view, Block *blocks, Band *bands, const uint16_t *listed, Py_ssize_t count, int y
-) noexcept nogil:
+cdef void sample_walls(const View *view, Block *blocks, Band *bands, int first, int end, int y) noexcept nogil:
     cdef uint16_t due[MAX_BLOCKS + 1]
     cdef Py_ssize_t i, total = 0
-    for i in range(count):
-        due[total] = listed[i]
-        total += bands[listed[i]].last < y
+    for i in range(first, end):  # with no branch, where testing each in turn would mispredict
+        due[total] = i
+        total += bands[i].last < y
     for i in range((total + BATCH - 1) // BATCH):
         sample_blocks(view, blocks, bands, due + i * BATCH, min(total - i * BATCH, BATCH), y)
 

@@ -41,14 +41,14 @@ cdef struct Walk:
     int x, y, step_x, step_y
     int area  # of the cell that the walk has reached
     bint slab_is_due  # whether that cell holds a slab which is yet to be tried
-    bint came_by_slab
+    bint came_by_slab, missed_slab  # whether it has been in the cell of one; and has passed one by
 
 cdef struct Hit:
     double distance  # in lengths of (dx, dy)
     double plane  # the y of a north or south face, or else its x
     double origin  # where the face's image begins, on the other axis
     int x, y, glyph
-    int area  # from which the face is seen
+    int area, beyond  # from which the face is seen, and that behind it
     Side side
     Meeting meeting
 
@@ -113,7 +113,7 @@ cdef inline void start_walk(const Ray *ray, Walk *walk) noexcept nogil:
     walk.cell, walk.row_step = cell_index(ray.terrain, walk.x, walk.y), walk.step_y * ray.terrain.stride
     walk.area = area_number(ray.terrain, walk.cell)
     walk.came_by_slab = flags_of(ray.terrain, walk.cell) & SLAB != 0
-    walk.slab_is_due = walk.came_by_slab and not ray.fills_slabs
+    walk.slab_is_due, walk.missed_slab = walk.came_by_slab and not ray.fills_slabs, False
 
 
 cdef inline void leap(const Ray *ray, Walk *walk, int room) noexcept nogil:
@@ -132,12 +132,13 @@ cdef inline void perform_dda(const Ray *ray, Walk *walk, Hit *hit) noexcept nogi
     cdef double distance
     cdef int room, flags
     cdef bint crosses_x
-    hit.area = walk.area
+    hit.area = hit.beyond = walk.area
     while True:
         if walk.slab_is_due:
             walk.slab_is_due = False
             if hits_slab(ray, walk.x, walk.y, hit):
                 return
+            walk.missed_slab = True
         while True:
             crosses_x = walk.next_x < walk.next_y
             if crosses_x:
@@ -158,7 +159,7 @@ cdef inline void perform_dda(const Ray *ray, Walk *walk, Hit *hit) noexcept nogi
         if flags & SOLID:
             hit.meeting = MET_WALL
             break
-        walk.area = area_number(ray.terrain, walk.cell)
+        walk.area = hit.beyond = area_number(ray.terrain, walk.cell)
         if flags & SLAB:
             walk.came_by_slab, walk.slab_is_due = True, not ray.fills_slabs
             if ray.fills_slabs:
@@ -189,7 +190,7 @@ cdef inline void follow(const Ray *ray, Walk *walk, double z, double slope, int 
     while True:
         perform_dda(ray, walk, hit)
         near = &ray.terrain.legend.areas[hit.area]
-        far = &ray.terrain.legend.areas[walk.area]
+        far = &ray.terrain.legend.areas[hit.beyond]
         height = z + slope * min(hit.distance, ray.reach)
         if slope < 0 and height < near.z or slope > 0 and height > near.top and not near.under_sky:
             hit.distance, hit.meeting = max(((near.z if slope < 0 else near.top) - z) / slope, 0.0), MET_FLAT
