@@ -24,6 +24,7 @@ class BuildOptimised(build_ext):
                 # Some Pythons build with -O2, where older compilers vectorise nothing.
                 extension.extra_compile_args += ["-O1", "-g"] if CHECKED else ["-O3", "-g0"]
                 extension.extra_compile_args += ["-fno-strict-aliasing"]  # pixels are read as channels too
+                extension.extra_compile_args += ["-fno-trapping-math", "-fno-math-errno"]  # which no one reads
                 if extension.name.startswith(EXACT):
                     extension.extra_compile_args += ["-ffp-contract=off"]
         super().build_extensions()

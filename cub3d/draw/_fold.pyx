@@ -10,7 +10,16 @@ from cub3d.draw._blend cimport choose, shade
 from cub3d.draw._images cimport BAND, Pair, gather_pairs
 from cub3d.draw._view cimport BLOCK, Block, blocks_in
 
+cdef extern from *:
+    """
+    #ifndef __GNUC__
+    #define __builtin_prefetch(address, write, locality)
+    #endif
+    """
+    void prefetch "__builtin_prefetch"(const void *address, int write, int locality) nogil
+
 cdef enum:
+    AHEAD = 2  # rows of texels; a large image is read in more streams than a processor follows by itself
     BATCH = 16  # blocks sampled in one go, so that the temporaries stay in the nearest cache
 
 
@@ -85,12 +94,14 @@ cdef inline void sample_blocks(
     cdef const Pair *pairs = view.atlas.pairs
     cdef const Block *blocks = view.blocks
     cdef int shift = view.atlas.fraction_bits
-    cdef Py_ssize_t i, batch
+    cdef Py_ssize_t i, j, batch
     while count:
         batch = min(count, BATCH)
         for i in range(batch):
             find_pairs(&blocks[due[i]], rise, shift, plain, index[i])
         for i in range(batch):
+            for j in range(0, 16, 5):
+                prefetch(pairs + index[i][j] + AHEAD * BAND, 0, 3)
             gather_pairs(pairs, index[i], BLOCK, upper + due[i] * BLOCK, lower + due[i] * BLOCK)
         for i in range(batch if view.atlas.is_shaded else 0):
             shade(upper + due[i] * BLOCK, blocks[due[i]].keep, blocks[due[i]].veil, BLOCK)
