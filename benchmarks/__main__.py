@@ -3,14 +3,16 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import arrays, frames, loading, memory, ticks, window
+from benchmarks import arrays, cliffs, frames, loading, making, memory, ticks, window, world
 
 SECTIONS = {
     "frames": frames.plain_scenes,
     "game": frames.full_game,
-    "cliffs": frames.cliffs,
+    "world": world.run,
+    "cliffs": cliffs.run,
     "arrays": arrays.run,
     "loading": loading.run,
+    "making": making.run,
     "ticks": ticks.run,
     "window": window.run,
     "memory": memory.run,

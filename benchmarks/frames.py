@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 import cub3d
-from benchmarks.scenes import FLOOR, OUTDOORS, PLAIN, noise_header, poses_in, walled, world_of
+from benchmarks.scenes import OUTDOORS, noise_header, poses_in, walled, world_of
 from benchmarks.timing import best_seconds, frame_buffers, heading, row
 from cub3d.assets import MAPS
 from cub3d.images.pixels import Frames, Pixels
@@ -121,33 +121,3 @@ def full_game(folder: Path) -> None:
     compare("floor, sky, fog, doors, 50 sprites", folder, yard, poses=[yard.pose] * 12)
     for path in sorted(MAPS.glob("level*.cub")):
         compare(path.stem, folder, cub3d.World(cub3d.load(path)))
-
-
-def cliffs(folder: Path) -> None:
-    heading("Cliffs", "1920x1080 unless said", *COLUMNS)
-    turns = np.linspace(-0.6, 0.6, 12) - np.pi / 2
-    closet = world_of(folder, walled(3))
-    compare("nose against a wall", folder, closet, poses=[cub3d.Pose(1.5, 1.2, turn) for turn in turns])
-    grid = walled(9)
-    grid[1:4, 4] = ord("T")
-    trees = world_of(folder, grid, f"{PLAIN}TILE T decor decor_tree.xpm")
-    compare(
-        "a sprite that fills the screen, before two more",
-        folder,
-        trees,
-        poses=[cub3d.Pose(4.5, 4, -np.pi / 2)] * 12,
-    )
-    plain = world_of(folder, walled(4000))
-    compare(
-        "rays across 4,000 open cells",
-        folder,
-        plain,
-        poses=[cub3d.Pose(2000.5, 3998.5, turn) for turn in turns],
-    )
-    grid = walled(103)
-    grid[grid == FLOOR] = ord("/")
-    hoard = world_of(folder, grid)
-    compare(
-        "a floor of 10,000 pickups", folder, hoard, poses=[cub3d.Pose(51.5, 101.5, turn) for turn in turns]
-    )
-    compare("maze, 1917x1079", folder, world_of(folder, walled(33, 0.35)), (1917, 1079))

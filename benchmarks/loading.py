@@ -7,8 +7,16 @@ import cub3d
 from benchmarks.scenes import noise_texture, spiral, walled, write_scene
 from benchmarks.timing import best_seconds, heading, row, run_process
 from cub3d.assets import MAPS
-from cub3d.images.raster import decode_with_sdl
 from cub3d.images.xpm import decode_xpm
+
+
+def decode_with_sdl(data: bytes) -> None:
+    from cub3d.sdl import sdl2  # isort: skip
+    from sdl2 import sdlimage
+
+    loaded = sdlimage.IMG_Load_RW(sdl2.SDL_RWFromConstMem(data, len(data)), True)
+    sdl2.SDL_FreeSurface(sdl2.SDL_ConvertSurfaceFormat(loaded, sdl2.SDL_PIXELFORMAT_RGBA32, 0))
+    sdl2.SDL_FreeSurface(loaded)
 
 
 def time_check(name: str, path: Path) -> None:
@@ -30,5 +38,5 @@ def run(folder: Path) -> None:
         data = noise_texture(folder / f"decode{side}-{colours}.xpm", side, side, colours).read_bytes()
         repeats = 100 if side == 64 else 1
         ours = best_seconds(functools.partial(decode_xpm, data), repeats=repeats)
-        theirs = best_seconds(functools.partial(decode_with_sdl, data, "XPM"), repeats=repeats)
+        theirs = best_seconds(functools.partial(decode_with_sdl, data), repeats=repeats)
         row(f"{side} x {side}, {colours:,} colours", ours * 1e3, theirs * 1e3, theirs / ours)

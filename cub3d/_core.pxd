@@ -24,7 +24,9 @@ cdef class Strip:
 
 
 # `atlas` was made for the scene whose legend the state's terrain has. Any lightmap is safe with any terrain.
-cdef void look(View *view, const State *state, const Atlas *atlas, const Lightmap *lightmap, const Eye *eye) noexcept nogil
+cdef void look(
+    View *view, const State *state, const Atlas *atlas, const Lightmap *lightmap, const Eye *eye
+) noexcept nogil
 # Each draws the view's strip of a whole frame, and returns False where memory ran out.
 cdef bint draw_colour(View *view, uint32_t *frame) noexcept nogil
 cdef bint draw_depth(View *view, float *frame) noexcept nogil

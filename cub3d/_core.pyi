@@ -26,7 +26,7 @@ class Strip:
         atlas: AtlasOwner,
         light: LightmapOwner,
         layer: int,
-        poses: NDArray[np.float64] | None,
         moment: tuple[float, float, float] | None,
+        poses: NDArray[np.float64] | None,
         out: NDArray[Any],
     ) -> None: ...

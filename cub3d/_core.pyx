@@ -17,7 +17,7 @@ from cub3d.draw._rows cimport draw_rows
 from cub3d.draw._spans cimport cast_rays
 from cub3d.draw._sprites cimport draw_masked
 from cub3d.draw._view cimport BLOCK, MAX_BLOCKS, MAX_PIECE, Block, Column, Sample, blocks_in
-from cub3d.sim._maths cimport wrap_angle
+from cub3d.sim._maths cimport within, wrap_angle
 from cub3d.sim._state cimport TICKS_A_SECOND, StateOwner, eye_height
 from cub3d.sim._terrain cimport area_at, area_number, cell_index
 from cub3d.sim._tiles cimport Area
@@ -91,7 +91,7 @@ cdef class Strip:
 
     def draw(
         self, StateOwner owner not None, AtlasOwner atlas not None, LightmapOwner light not None, int layer,
-        const double[:, ::1] poses, moment, out,
+        moment, const double[:, ::1] poses, out,
     ):
         """Draw one frame into the buffer `out` for each pose or, with none, for the player's.
 
@@ -139,7 +139,9 @@ cdef bint draw_layer(View *view, int layer, void *frame) noexcept nogil:
     return draw_depth(view, <float *>frame) if layer == DEPTH else draw_colour(view, <uint32_t *>frame)
 
 
-cdef void look(View *view, const State *state, const Atlas *atlas, const Lightmap *lightmap, const Eye *eye) noexcept nogil:
+cdef void look(
+    View *view, const State *state, const Atlas *atlas, const Lightmap *lightmap, const Eye *eye
+) noexcept nogil:
     view.state = state
     view.atlas = atlas
     view.lightmap = lightmap
@@ -168,11 +170,6 @@ cdef bint draw_depth(View *view, float *frame) noexcept nogil:
 
 cdef bint draw_labels(View *view, uint8_t *frame) noexcept nogil:
     return draw_frame(view, frame)
-
-
-cdef inline double within(double value, double low, double high) noexcept nogil:
-    """Brings even NaN into the range, since another thread may write a pose while it is drawn."""
-    return min(value, high) if value > low else low
 
 
 cdef inline const Area *area_under(const State *state, double x, double y) noexcept nogil:

@@ -3,9 +3,9 @@
 import functools
 import os
 import threading
+import weakref
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, cast
-from weakref import WeakKeyDictionary
 
 Builder = TypeVar("Builder", bound=Callable[..., Any])
 
@@ -18,16 +18,18 @@ if hasattr(os, "register_at_fork"):  # or a child could inherit the lock from a 
 
 def kept_with_first_argument(build: Builder) -> Builder:
     """Like `functools.cache`, for as long as the first argument lives. A result must not refer to it."""
-    results: WeakKeyDictionary[object, dict[tuple[Hashable, ...], object]] = WeakKeyDictionary()
+    results: dict[int, dict[tuple[Hashable, ...], object]] = {}  # by id, which is quicker than a weak key
 
     @functools.wraps(build)
     def shared(owner: object, *details: Hashable) -> object:
         try:
-            return results[owner][details]
+            return results[id(owner)][details]
         except KeyError:
             pass
         with BUILDING:
-            known = results.setdefault(owner, {})
+            if id(owner) not in results:
+                weakref.finalize(owner, results.pop, id(owner)).atexit = False
+            known = results.setdefault(id(owner), {})
             if details not in known:
                 known[details] = build(owner, *details)
             return known[details]

@@ -57,7 +57,7 @@ cdef class AtlasOwner:
             for side in range(4):
                 tallest = max(tallest, atlas.looks[i].faces[side].mips[0].height)
         atlas.fraction_bits = 31 - (<object>tallest).bit_length()
-        self.is_cheap = atlas.is_plain and not atlas.sky and tallest <= 128 and not atlas.sprite_reach
+        self.is_cheap = atlas.is_plain and tallest <= 128 and not atlas.sprite_reach
 
     cdef const Image *add(self, packed) except NULL:
         self.packs.append(packed)
@@ -127,7 +127,8 @@ cdef class AtlasOwner:
             atlas.looks[SIDES + number].glows = glows and atlas.is_lit
             atlas.skyline = max(atlas.skyline, area.z if ceiling else area.top)
         flats = &atlas.flats[0]
-        atlas.is_plain = not atlas.is_shaded and flats.floor.frames * flats.floor.frame_size == 1
+        atlas.is_plain = flats.ceiling == flats.floor and flats.floor.frames * flats.floor.frame_size == 1
+        atlas.is_plain &= not atlas.is_shaded
         return 0
 
     cdef int add_sky(self, scene, packer) except -1:

@@ -1,7 +1,5 @@
 from libc.stdint cimport int32_t
 
-from cub3d.draw._atlas cimport Look
-from cub3d.draw._images cimport Image
 from cub3d.draw._view cimport View
 from cub3d.sim._dda cimport Hit
 
@@ -15,13 +13,11 @@ cdef struct Faces:
     float[GROUP] facing, sideways  # the view direction: through the face, and along it
     float[GROUP] width, height  # of the image
     float[GROUP] across  # of the column's ray
-    const Image *image[GROUP]
-    const Look *look[GROUP]
-    int32_t[GROUP] kind  # the hit's side, and whether it is a slab's
+    int32_t[GROUP] source  # the number of its look, then whether it is a slab's, then its side
 
 # The faces of columns `start` to just before `end` take the places from `place` on.
 cdef void set_faces(
-    const View *view, const Hit *hit, const Look *look, int start, int end, Faces *faces, int place
+    const View *view, const Hit *hit, int look, int start, int end, Faces *faces, int place
 ) noexcept nogil
 # Into the view's blocks, from column `first` on, for a folded view.
 cdef void project_columns(View *view, const Faces *faces, int first, Py_ssize_t count) noexcept nogil

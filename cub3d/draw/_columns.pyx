@@ -4,9 +4,9 @@ from libc.math cimport fabs
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from cub3d.draw._atlas cimport Atlas, pair_number
+from cub3d.draw._atlas cimport Atlas, Look, pair_number
 from cub3d.draw._blend cimport widened
-from cub3d.draw._images cimport Bits, Mip, column_offset, mip_for, pairs_of
+from cub3d.draw._images cimport Bits, Image, Mip, column_offset, mip_for, pairs_of
 from cub3d.draw._shading cimport shade_at
 from cub3d.draw._view cimport BLOCK, Block, Wall, reserve
 from cub3d.sim._dda cimport MET_SLAB, NORTH, SOUTH, WEST
@@ -15,6 +15,7 @@ cdef enum:
     ALONG_BITS = 18  # of the fixed-point place along a face
     PIXEL_BITS = 30  # of the fixed-point size of a pixel, in cells
     OF_A_SLAB = 4
+    A_LOOK = 8
     DARKER_SIDE = 210  # 256ths of the light that the west and east faces take
 
 cdef struct Projection:
@@ -23,7 +24,7 @@ cdef struct Projection:
 
 
 cdef void set_faces(
-    const View *view, const Hit *hit, const Look *look, int start, int end, Faces *faces, int place
+    const View *view, const Hit *hit, int look, int start, int end, Faces *faces, int place
 ) noexcept nogil:
     cdef bint crosses_x = hit.side >= WEST, reads_backward = hit.side == SOUTH or hit.side == WEST
     cdef double sign = 1 - 2 * reads_backward
@@ -31,16 +32,14 @@ cdef void set_faces(
     cdef float beside = reads_backward + sign * ((view.y if crosses_x else view.x) - hit.origin)
     cdef float facing = sign * (view.dir_x if crosses_x else -view.dir_y)
     cdef float sideways = sign * (view.dir_y if crosses_x else view.dir_x)
-    cdef const Image *image = look.faces[<int>hit.side]
+    cdef const Image *image = view.atlas.looks[look].faces[<int>hit.side]
     cdef float width = image.mips[0].width, height = image.mips[0].height
     cdef const float *across = view.across + start - place
-    cdef int kind = hit.side + OF_A_SLAB * (hit.meeting == MET_SLAB and hit.plane != <int>hit.plane)
+    cdef int source = look * A_LOOK + hit.side + OF_A_SLAB * (hit.meeting == MET_SLAB and hit.plane != <int>hit.plane)
     cdef Py_ssize_t i
     for i in range(place, place + end - start):
         faces.gap[i], faces.beside[i], faces.facing[i], faces.sideways[i] = gap, beside, facing, sideways
-        faces.width[i], faces.height[i], faces.across[i], faces.kind[i] = width, height, across[i], kind
-        faces.image[i] = image
-        faces.look[i] = look
+        faces.width[i], faces.height[i], faces.across[i], faces.source[i] = width, height, across[i], source
 
 
 cdef inline float clamp(float value, float low, float high) noexcept nogil:
@@ -69,9 +68,14 @@ cdef inline void project(const View *view, const Faces *faces, Py_ssize_t count,
         out.across[i] = mip_for(faces.width[i] * pixel * slant, 99)
 
 
+cdef inline const Look *look_of(const Atlas *atlas, const Faces *faces, Py_ssize_t i) noexcept nogil:
+    return &atlas.looks[<uint32_t>faces.source[i] // A_LOOK]
+
+
 cdef inline uint32_t find_texels(
-    const Atlas *atlas, const Image *image, const Projection *projection, Py_ssize_t i, size_t clock, uint32_t *height
+    const Atlas *atlas, const Faces *faces, const Projection *projection, Py_ssize_t i, size_t clock, uint32_t *height
 ) noexcept nogil:
+    cdef const Image *image = look_of(atlas, faces, i).faces[faces.source[i] & 3]
     cdef int down = min(projection.down[i], image.heights - 1), across = min(projection.across[i], image.widths - 1)
     cdef const Mip *mip = &image.mips[down * image.widths + across]
     height[0] = mip.height
@@ -83,17 +87,18 @@ cdef inline void shade_face(
     const View *view, const Faces *faces, Py_ssize_t i, double depth, uint32_t *keep, uint32_t *veil
 ) noexcept nogil:
     """A face takes the light just before it; a slab's is lit from clear of its cell's middle."""
-    cdef int side = faces.kind[i] & 3
-    cdef double before = (0.22 if faces.kind[i] & OF_A_SLAB else 0.002) * (1 if side == NORTH or side == WEST else -1)
+    cdef int side = faces.source[i] & 3
+    cdef double before = (0.22 if faces.source[i] & OF_A_SLAB else 0.002) * (1 if side == NORTH or side == WEST else -1)
     cdef double x = view.x + depth * (view.dir_x - view.dir_y * faces.across[i]) + (before if side >= WEST else 0)
     cdef double y = view.y + depth * (view.dir_y + view.dir_x * faces.across[i]) + (0 if side >= WEST else before)
-    if faces.look[i].glows:
+    if look_of(view.atlas, faces, i).glows:
         keep[0], veil[0] = 0xFFFFFFFFU, 0
     else:
         shade_at(view, x, y, depth, DARKER_SIDE if side >= WEST else 256, keep, veil)
 
 
 cdef void project_columns(View *view, const Faces *faces, int first, Py_ssize_t count) noexcept nogil:
+    cdef const Atlas *atlas = view.atlas
     cdef Projection projection
     cdef Block *blocks = view.blocks + first // BLOCK
     cdef unsigned char *labels = view.label + first
@@ -105,11 +110,11 @@ cdef void project_columns(View *view, const Faces *faces, int first, Py_ssize_t 
     memcpy(view.depth + first, projection.depth, count * sizeof(float))
     for i in range(<size_t>count):
         block, lane = blocks + i // BLOCK, i % BLOCK
-        block.base[lane] = find_texels(view.atlas, faces.image[i], &projection, i, clock, &height)
+        block.base[lane] = find_texels(atlas, faces, &projection, i, clock, &height)
         block.cover[lane], block.bias[lane] = projection.cover[i], (height & 1) << half
         block.step[lane] = <uint64_t>projection.pixel[i] * height >> PIXEL_BITS - half
-        labels[i] = faces.look[i].label
-    for i in range(<size_t>count if view.atlas.is_shaded else 0):
+        labels[i] = look_of(atlas, faces, i).label
+    for i in range(<size_t>count if atlas.is_shaded else 0):
         block, lane = blocks + i // BLOCK, i % BLOCK
         shade_face(view, faces, i, projection.depth[i], &block.keep[lane], &veil)
         block.veil[lane] = widened(veil)
@@ -125,8 +130,8 @@ cdef void project_walls(View *view, const Faces *faces, Py_ssize_t count) noexce
     view.walls.count += count
     project(view, faces, count, &projection)
     for i in range(count):
-        walls[i].base = find_texels(view.atlas, faces.image[i], &projection, i, view.clock, &height)
+        walls[i].base = find_texels(view.atlas, faces, &projection, i, view.clock, &height)
         walls[i].pixel, walls[i].depth = projection.pixel[i], projection.depth[i]
-        walls[i].height, walls[i].label = height, faces.look[i].label
+        walls[i].height, walls[i].label = height, look_of(view.atlas, faces, i).label
     for i in range(count if view.atlas.is_shaded else 0):
         shade_face(view, faces, i, projection.depth[i], &walls[i].keep, &walls[i].veil)

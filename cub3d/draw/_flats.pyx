@@ -40,7 +40,7 @@ cdef void start_sweep(const View *view, int surface, uint32_t rise, Sweep *sweep
     cdef double left = (0.5 - view.width / 2.0) * pixel
     cdef int side = max(image.mips[0].width, image.mips[0].height)
     # A pixel is depth / gap times as long as it is wide. Filtering for a little less keeps the image crisp.
-    cdef const Mip *mip = &image.mips[mip_for(side * pixel * max(1.0, 0.75 * depth / gap), image.widths)]
+    cdef const Mip *mip = &image.mips[mip_for(side * pixel * max(1.0, depth * (0.75 / gap)), image.widths)]
     cdef double x = view.x + view.dir_x * depth - view.dir_y * left, y = view.y + view.dir_y * depth + view.dir_x * left
     sweep.pairs = pairs_of(image, mip, view.clock)
     sweep.width, sweep.height, sweep.stride = mip.width, mip.height, flat_stride(mip.width)
@@ -70,10 +70,13 @@ cdef inline void choose_samples(const View *view, double pixel, Sweep *sweep) no
         sweep.unit_u = (1LL << PLACE_BITS) / max(fabs(<double><int32_t>sweep.du), 1e-3)
         sweep.unit_v = (1LL << PLACE_BITS) / max(fabs(<double><int32_t>sweep.dv), 1e-3)
     if sweep.is_lit:
-        sweep.knot_bits = min(max(exponent_of(KNOT_SPACING * (1 << bits if sweep.grain else 1 / pixel)), 0), MAX_KNOT_BITS)
+        bits = exponent_of(KNOT_SPACING * (1 << bits if sweep.grain else 1 / pixel))
+        sweep.knot_bits = min(max(bits, 0), MAX_KNOT_BITS)
 
 
-cdef void draw_flat(const View *view, const Sweep *sweep, int start, int end, uint32_t *upper, uint32_t *lower) noexcept nogil:
+cdef void draw_flat(
+    const View *view, const Sweep *sweep, int start, int end, uint32_t *upper, uint32_t *lower
+) noexcept nogil:
     cdef Samples samples
     cdef uint32_t *firsts
     cdef uint32_t *seconds
@@ -89,8 +92,10 @@ cdef void draw_flat(const View *view, const Sweep *sweep, int start, int end, ui
             index_pixels(sweep, start, count, is_one, &samples)
         firsts = NULL if not upper else &samples.upper[0] if sweep.grain else upper + start
         seconds = NULL if not lower else &samples.lower[0] if sweep.grain else lower + start
-        if is_one:
-            gather(&sweep.pairs.texels[not upper], samples.index, in_eights(samples.count), firsts if upper else seconds)
+        if not lower:
+            gather(&sweep.pairs.texels[0], samples.index, in_eights(samples.count), firsts)
+        elif not upper:
+            gather(&sweep.pairs.texels[1], samples.index, in_eights(samples.count), seconds)
         else:
             gather_pairs(sweep.pairs, samples.index, in_eights(samples.count), firsts, seconds)
         if sweep.is_shaded:
@@ -147,11 +152,13 @@ cdef inline void index_texels(
     cdef uint32_t stride = sweep.stride, shift = sweep.shift, column
     cdef int64_t next_u = first_crossing(u, du, sweep.grain, sweep.unit_u)
     cdef int64_t next_v = first_crossing(v, dv, sweep.grain, sweep.unit_v)
-    cdef int64_t gap_u = columns_for(1U << sweep.grain, sweep.unit_u), gap_v = columns_for(1U << sweep.grain, sweep.unit_v)
-    cdef int64_t lead = next_u - next_v, place = 0, end = <int64_t>count << PLACE_BITS, back = -gap_v, crosses_u, passed
+    cdef int64_t gap_u = columns_for(1U << sweep.grain, sweep.unit_u)
+    cdef int64_t gap_v = columns_for(1U << sweep.grain, sweep.unit_v)
+    cdef int64_t lead = next_u - next_v, place = 0, end = <int64_t>count << PLACE_BITS, back = -gap_v
+    cdef int64_t crosses_u, passed
     cdef Py_ssize_t i = 0
     while place < end:  # with no branch inside, as the order of the crossings is hard to predict
-        crosses_u, passed = lead >> 63, lead
+        crosses_u, passed = lead >> 63, lead  # `lead` is how far the next crossing of u lies past that of v
         lead += gap_u if lead < 0 else back
         samples.column[i] = place >> PLACE_BITS
         i += 1
@@ -213,7 +220,9 @@ cdef inline void shade_samples(
             shade(lower + i * BLOCK, keeps, veils, BLOCK)
 
 
-cdef inline void stretch_evenly(const Samples *samples, const uint32_t *colours, int width, uint32_t *line) noexcept nogil:
+cdef inline void stretch_evenly(
+    const Samples *samples, const uint32_t *colours, int width, uint32_t *line
+) noexcept nogil:
     """Each sample takes `width` pixels, and the next is written over those that are too many."""
     cdef Py_ssize_t i, j
     cdef uint32_t *out
@@ -224,7 +233,9 @@ cdef inline void stretch_evenly(const Samples *samples, const uint32_t *colours,
             out[j] = colour
 
 
-cdef inline void stretch(const Sweep *sweep, const Samples *samples, const uint32_t *colours, uint32_t *line) noexcept nogil:
+cdef inline void stretch(
+    const Sweep *sweep, const Samples *samples, const uint32_t *colours, uint32_t *line
+) noexcept nogil:
     """A constant width lets the compiler write each sample with a few wide stores."""
     cdef Py_ssize_t i, j, x
     cdef uint32_t colour

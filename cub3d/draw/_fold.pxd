@@ -8,7 +8,7 @@ cdef struct Extents:
     uint32_t tallest  # the greatest cover of all
 
 cdef void measure_blocks(const View *view, Extents *extents) noexcept nogil
-# Brings two lines from the rise before to this one. Beside the walls they get the atlas's plain colours.
+# Brings two lines from the rise before to this one. Beside the walls, a plain atlas's colours show.
 cdef void update_lines(const View *view, const Extents *extents, uint32_t rise) noexcept nogil
 # The same, for lines that hold nothing yet.
 cdef void draw_lines(

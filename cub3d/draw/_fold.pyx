@@ -65,7 +65,7 @@ cdef void update_lines(const View *view, const Extents *extents, uint32_t rise) 
     for i in range(blocks):  # with no branch, where testing each in turn would mispredict
         due[total] = i
         total += differs[i]
-    sample_blocks(view, due, total, rise, view.upper, view.lower)
+    sample_blocks(view, due, total, rise, view.upper, view.lower, True)
 
 
 cdef void draw_lines(
@@ -73,21 +73,23 @@ cdef void draw_lines(
 ) noexcept nogil:
     cdef uint16_t due[MAX_BLOCKS + 1]
     cdef Pair plain = view.atlas.pairs[view.atlas.plain]
+    cdef bint shows_plain = view.atlas.is_plain
     cdef Py_ssize_t i, j, total = 0
     for i in range(blocks_in(view.count)):
         if rise < extents.high_cover[i]:
             due[total] = i
             total += 1
-        else:
+        elif shows_plain:
             for j in range(BLOCK):
                 upper[i * BLOCK + j] = plain.texels[0]
             for j in range(BLOCK):
                 lower[i * BLOCK + j] = plain.texels[1]
-    sample_blocks(view, due, total, rise, upper, lower)
+    sample_blocks(view, due, total, rise, upper, lower, False)
 
 
 cdef inline void sample_blocks(
-    const View *view, const uint16_t *due, Py_ssize_t count, uint32_t rise, uint32_t *upper, uint32_t *lower
+    const View *view, const uint16_t *due, Py_ssize_t count, uint32_t rise, uint32_t *upper, uint32_t *lower,
+    bint looks_ahead,
 ) noexcept nogil:
     cdef uint32_t index[BATCH][BLOCK]
     cdef uint32_t plain = view.atlas.plain
@@ -100,7 +102,7 @@ cdef inline void sample_blocks(
         for i in range(batch):
             find_pairs(&blocks[due[i]], rise, shift, plain, index[i])
         for i in range(batch):
-            for j in range(0, 16, 5):
+            for j in range(0, 16 if looks_ahead else 0, 5):
                 prefetch(pairs + index[i][j] + AHEAD * BAND, 0, 3)
             gather_pairs(pairs, index[i], BLOCK, upper + due[i] * BLOCK, lower + due[i] * BLOCK)
         for i in range(batch if view.atlas.is_shaded else 0):
@@ -109,7 +111,9 @@ cdef inline void sample_blocks(
         due, count = due + batch, count - batch
 
 
-cdef inline void find_pairs(const Block *block, uint32_t rise, int shift, uint32_t beyond, uint32_t *index) noexcept nogil:
+cdef inline void find_pairs(
+    const Block *block, uint32_t rise, int shift, uint32_t beyond, uint32_t *index
+) noexcept nogil:
     cdef uint32_t row
     cdef Py_ssize_t j
     for j in range(BLOCK):

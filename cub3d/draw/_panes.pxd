@@ -3,5 +3,5 @@ from libc.stdint cimport int32_t
 from cub3d.draw._view cimport Sample, View
 
 # Draws, far to near, the panes of these columns that lie beyond `depth`, unless a wall is nearer than that.
-# `undrawn` holds each column's farthest pane that is not drawn yet, or -1. `strip` is the strip's first pixel.
+# `undrawn` holds each column's farthest pane that is not drawn yet, or 0. `strip` is the strip's first pixel.
 cdef void draw_panes(const View *view, int32_t *undrawn, int start, int end, double depth, Sample *strip) noexcept nogil

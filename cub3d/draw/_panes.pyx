@@ -17,12 +17,14 @@ cdef struct Layer:
     int first, count  # blocks
 
 
-cdef void draw_panes(const View *view, int32_t *undrawn, int start, int end, double depth, Sample *strip) noexcept nogil:
+cdef void draw_panes(
+    const View *view, int32_t *undrawn, int start, int end, double depth, Sample *strip
+) noexcept nogil:
     cdef Layer layer
     cdef Band bands[MAX_BLOCKS]
     cdef int stop
     while start < end:
-        if undrawn[start] < 0:
+        if not undrawn[start]:
             start += 1
             continue
         layer.first = start // BLOCK
@@ -43,9 +45,9 @@ cdef bint take_layer(
     for block in range(layer.count):
         layer.highest[block], layer.lowest[block] = view.height, 0
     for x in range(start, end):
-        if undrawn[x] < 0 or view.depth[x] <= depth:
+        if not undrawn[x] or view.depth[x] <= depth:
             continue
-        pane = <const Pane *>view.panes.items + undrawn[x]
+        pane = <const Pane *>view.panes.items + undrawn[x] - 1
         if wall_at(view, pane.wall).depth <= depth:
             continue
         block = x // BLOCK - layer.first

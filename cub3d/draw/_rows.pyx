@@ -5,12 +5,12 @@ runs of columns that show the same surface, and each run is drawn by the kernel 
 """
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
+from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from cub3d.draw._flats cimport Sweep, draw_flat, start_sweep
 from cub3d.draw._fold cimport Extents, draw_lines, measure_blocks, update_lines
-from cub3d.draw._images cimport exponent_of
+from cub3d.draw._runs cimport Runs, list_runs, set_surface, start_runs
 from cub3d.draw._sky cimport Sky, update_sky
 from cub3d.draw._view cimport (
     BLOCK, MAX_BLOCKS, SKY, WALL, Block, Span, Wall, blocks_in, ceiling_of, floor_of, gap_to, is_ceiling, reserve,
@@ -18,14 +18,8 @@ from cub3d.draw._view cimport (
 )
 from cub3d.draw._walls cimport Band, clear_walls, drop_wall, sample_walls, show_walls, take_wall
 
-cdef enum:
-    MAX_WORDS = MAX_BLOCKS + 1  # of 32 columns, with room to spare
-
 cdef struct Scan:
-    uint16_t *surfaces  # by column, from -1 to one past the last
-    uint32_t edges[MAX_WORDS]  # a bit for each column whose surface may not be that of the one before
-    uint16_t *runs  # the first column of each, and then the count of columns
-    Py_ssize_t run_count
+    Runs runs
     Extents extents
     Band bands[MAX_BLOCKS]
     Sky sky
@@ -41,7 +35,7 @@ cdef void draw_rows(View *view, Sample *frame) noexcept nogil:
     cdef Sample *top = frame
     cdef bint is_gathered = False
     if Sample is uint32_t:
-        is_gathered = view.top_half != NULL and view.is_folded and view.horizon == view.height
+        is_gathered = is_small_and_folded(view) and view.horizon == view.height
         top = view.top_half if is_gathered else frame
     start_scan(view, &scan, frame)
     for row in range(view.rows):
@@ -57,10 +51,16 @@ cdef void draw_rows(View *view, Sample *frame) noexcept nogil:
             else:
                 draw_row(view, &scan, row, below)
         else:
-            draw_layer(view, &scan, -drop, above)
-            draw_layer(view, &scan, drop, below)
+            if above:
+                draw_layer(view, &scan, -drop, above)
+            if below:
+                draw_layer(view, &scan, drop, below)
     if is_gathered:
         memcpy(frame, top, view.height // 2 * view.width * sizeof(Sample))
+
+
+cdef inline bint is_small_and_folded(const View *view) noexcept nogil:
+    return view.is_folded and view.top_half != NULL
 
 
 cdef inline Sample *row_at(const View *view, Sample *frame, int drop) noexcept nogil:
@@ -71,24 +71,18 @@ cdef inline Sample *row_at(const View *view, Sample *frame, int drop) noexcept n
 
 cdef void start_scan(View *view, Scan *scan, Sample *frame) noexcept nogil:
     """Every column starts as wall."""
-    scan.surfaces, scan.runs = view.surfaces + 1, view.runs
-    memset(view.surfaces, WALL, (view.count + 2) * sizeof(uint16_t))
-    memset(scan.edges, 0, (view.count // 32 + 1) * sizeof(uint32_t))
+    start_runs(&scan.runs, view.surfaces, view.runs, view.count)
     memset(&scan.sky, 0, sizeof(Sky))
     scan.swept[0][0] = scan.swept[1][0] = WALL
-    list_runs(view, scan)
     if Sample is uint32_t:
         if view.is_folded:
             measure_blocks(view, &scan.extents)
         else:
             clear_walls(view, view.blocks, scan.bands, 0, blocks_in(view.count))
-    if view.is_folded and not view.spans.count and not (Sample is uint32_t and shows_plain_lines(view)):
+    # Plain colours come with the lines of the walls, and in a small frame so do depth and labels.
+    cdef bint needs_runs = not (view.atlas.is_plain if Sample is uint32_t else is_small_and_folded(view))
+    if view.is_folded and needs_runs and not view.spans.count:
         add_folded_spans(view)
-
-
-cdef inline bint shows_plain_lines(const View *view) noexcept nogil:
-    """Whether the lines of a folded view's walls, with the plain colours beside them, are the whole picture."""
-    return view.atlas.is_plain and view.atlas.flats[0].ceiling == view.atlas.flats[0].floor
 
 
 cdef void add_folded_spans(View *view) noexcept nogil:
@@ -108,7 +102,6 @@ cdef void add_folded_spans(View *view) noexcept nogil:
 
 cdef void take_spans(const View *view, Scan *scan, int32_t number, Sample *frame) noexcept nogil:
     cdef const Span *spans = <const Span *>view.spans.items
-    cdef uint16_t *surfaces = scan.surfaces
     cdef Block *blocks = view.blocks
     cdef bint is_folded = view.is_folded
     cdef const Wall *wall
@@ -117,8 +110,7 @@ cdef void take_spans(const View *view, Scan *scan, int32_t number, Sample *frame
     while number >= 0:
         span = spans[number]
         x, number = span.x, span.next
-        surfaces[x] = span.surface
-        scan.edges[x // 32] |= 3U << x % 32
+        set_surface(&scan.runs, x, span.surface)
         if span.surface == WALL:
             wall = wall_at(view, span.wall)
             if Sample is uint32_t:
@@ -129,29 +121,7 @@ cdef void take_spans(const View *view, Scan *scan, int32_t number, Sample *frame
                 view.label[x] = wall.label
         elif Sample is uint32_t and not is_folded:
             drop_wall(blocks, scan.bands, x)
-    list_runs(view, scan)
-
-
-cdef void list_runs(const View *view, Scan *scan) noexcept nogil:
-    cdef Py_ssize_t word, count = 1
-    cdef const uint16_t *surfaces = scan.surfaces
-    cdef uint16_t *runs = scan.runs
-    cdef uint32_t bits, bit, true_edges, carried = 0
-    cdef Py_ssize_t x
-    cdef bint is_edge
-    runs[0] = 0
-    for word in range((view.count + 31) // 32):
-        bits, true_edges = scan.edges[word] | carried, 0
-        carried = bits >> 31
-        if not bits:
-            continue
-        while bits:
-            bit = bits & -bits
-            bits, x = bits ^ bit, 32 * word + exponent_of(bit)
-            is_edge, runs[count] = (surfaces[x] != surfaces[x - 1]) & (0 < x) & (x < view.count), x
-            count, true_edges = count + is_edge, true_edges | bit * is_edge
-        scan.edges[word] = true_edges
-    scan.runs[count], scan.run_count = view.count, count
+    list_runs(&scan.runs)
 
 
 cdef inline void copy_run(const Sample *line, int start, int end, Sample *row) noexcept nogil:
@@ -182,13 +152,13 @@ cdef inline void draw_row(const View *view, Scan *scan, int y, uint32_t *row) no
     cdef Py_ssize_t run
     cdef int start, end, surface
     sample_walls(view, view.blocks, scan.bands, 0, blocks_in(view.count), y)
-    for run in range(scan.run_count):
-        start, end = scan.runs[run], scan.runs[run + 1]
-        if scan.surfaces[start] > SKY:
-            draw_surface(view, scan, scan.surfaces[start], view.first_drop + 2 * y, start, end, view.lower_flats)
-    for run in range(scan.run_count):
-        start, end = scan.runs[run], scan.runs[run + 1]
-        surface = scan.surfaces[start]
+    for run in range(scan.runs.count):
+        start, end = scan.runs.starts[run], scan.runs.starts[run + 1]
+        if scan.runs.surfaces[start] > SKY:
+            draw_surface(view, scan, scan.runs.surfaces[start], view.first_drop + 2 * y, start, end, view.lower_flats)
+    for run in range(scan.runs.count):
+        start, end = scan.runs.starts[run], scan.runs.starts[run + 1]
+        surface = scan.runs.surfaces[start]
         if surface == WALL:
             put_walls(view, scan.bands, start, end, y, row)
         else:
@@ -213,8 +183,11 @@ cdef void put_walls(const View *view, const Band *bands, int start, int end, int
         copy_run(line, last * BLOCK, end, row)
 
 
-cdef inline void draw_folded_rows(const View *view, Scan *scan, int drop, uint32_t *above, uint32_t *below) noexcept nogil:
+cdef inline void draw_folded_rows(
+    const View *view, Scan *scan, int drop, uint32_t *above, uint32_t *below
+) noexcept nogil:
     """The lines of walls last from row to row, so flats have lines of their own, and each run is copied out."""
+    cdef const uint32_t *overhead = view.sky_line if view.atlas.sky else view.upper_flats
     cdef bint is_in_place = view.top_half != NULL  # in a small frame little repeats from row to row
     cdef Py_ssize_t run
     cdef int start, end, surface
@@ -224,9 +197,9 @@ cdef inline void draw_folded_rows(const View *view, Scan *scan, int drop, uint32
         draw_lines(view, &scan.extents, drop, view.upper, view.lower)
     else:
         update_lines(view, &scan.extents, drop)
-    for run in range(scan.run_count):
-        start, end = scan.runs[run], scan.runs[run + 1]
-        surface = scan.surfaces[start]
+    for run in range(scan.runs.count):
+        start, end = scan.runs.starts[run], scan.runs.starts[run + 1]
+        surface = scan.runs.surfaces[start]
         if surface == WALL:
             continue
         if view.atlas.flats[0].ceiling == view.atlas.flats[0].floor:
@@ -240,18 +213,30 @@ cdef inline void draw_folded_rows(const View *view, Scan *scan, int drop, uint32
         if below:
             draw_surface(view, scan, surface, drop, start, end, view.lower_flats)
     if above:
-        copy_runs(scan, NULL if is_in_place else view.upper, view.sky_line if view.atlas.sky else view.upper_flats, above)
+        copy_runs(scan, NULL if is_in_place else view.upper, overhead, above)
     if below:
         copy_runs(scan, NULL if is_in_place else view.lower, view.lower_flats, below)
 
 
-cdef inline void copy_runs(const Scan *scan, const uint32_t *walls, const uint32_t *flats, uint32_t *row) noexcept nogil:
+cdef inline void copy_runs(
+    const Scan *scan, const uint32_t *walls, const uint32_t *flats, uint32_t *row
+) noexcept nogil:
     cdef const uint32_t *line
     cdef Py_ssize_t run
-    for run in range(scan.run_count):
-        line = walls if scan.surfaces[scan.runs[run]] == WALL else flats
+    for run in range(scan.runs.count):
+        line = walls if scan.runs.surfaces[scan.runs.starts[run]] == WALL else flats
         if line:
-            copy_run(line, scan.runs[run], scan.runs[run + 1], row)
+            copy_run(line, scan.runs.starts[run], scan.runs.starts[run + 1], row)
+
+
+cdef inline Sample value_of(const View *view, int surface, int drop, Sample *row) noexcept nogil:
+    """The depth or the label of a surface that is no wall."""
+    if Sample is float:
+        return INFINITY if surface == SKY else 2 * gap_to(view, surface) * view.scale / max(abs(drop), 1)
+    elif surface == SKY:
+        return view.atlas.sky_label
+    else:
+        return view.atlas.ceiling_label if is_ceiling(surface) else view.atlas.floor_label
 
 
 cdef inline void draw_layer(const View *view, const Scan *scan, int drop, Sample *row) noexcept nogil:
@@ -263,19 +248,30 @@ cdef inline void draw_layer(const View *view, const Scan *scan, int drop, Sample
         walls = view.depth if view.is_folded else <float *>view.lower
     else:
         walls = <Sample *>view.label
-    for run in range(scan.run_count if row else 0):
-        start, end = scan.runs[run], scan.runs[run + 1]
-        surface = scan.surfaces[start]
+    if is_small_and_folded(view):
+        value = value_of(view, ceiling_of(view, 0) if drop < 0 else floor_of(0), drop, row)
+        for x in range(view.count // BLOCK):
+            choose_in_block(view.blocks[x].cover, abs(drop), walls + x * BLOCK, value, row + x * BLOCK)
+        return
+    for run in range(scan.runs.count):
+        start, end = scan.runs.starts[run], scan.runs.starts[run + 1]
+        surface = scan.runs.surfaces[start]
         if surface == WALL:
             copy_run(walls, start, end, row)
             continue
-        if view.is_folded and drop < 0:
-            surface = ceiling_of(view, 0)
-        if Sample is float:
-            value = INFINITY if surface == SKY else 2 * gap_to(view, surface) * view.scale / max(abs(drop), 1)
-        elif surface == SKY:
-            value = view.atlas.sky_label
-        else:
-            value = view.atlas.ceiling_label if is_ceiling(surface) else view.atlas.floor_label
+        value = value_of(view, ceiling_of(view, 0) if view.is_folded and drop < 0 else surface, drop, row)
         for x in range(start, end):
             row[x] = value
+
+
+cdef inline void choose_in_block(
+    const uint32_t *cover, uint32_t rise, const Sample *walls, Sample flat, Sample *out
+) noexcept nogil:
+    cdef Sample chosen[BLOCK]
+    cdef Sample wall
+    cdef Py_ssize_t j
+    for j in range(BLOCK):
+        wall = walls[j]
+        chosen[j] = wall if rise < cover[j] else flat
+    for j in range(BLOCK):
+        out[j] = chosen[j]

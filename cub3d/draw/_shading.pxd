@@ -15,12 +15,13 @@ cdef inline uint64_t light_at(const View *view, double x, double y) noexcept nog
         return light
     cdef const MovingLamp *moving
     cdef Spread pixel
-    cdef float share
+    cdef float east, south, share
     cdef int i, channel
     pixel.packed = light
     for i in range(view.lamp_count):
         moving = &view.lamps[i]
-        share = moving.strength * falloff(moving.lamp, (x - moving.x) * (x - moving.x) + (y - moving.y) * (y - moving.y))
+        east, south = x - moving.x, y - moving.y
+        share = moving.strength * falloff(moving.lamp, east * east + south * south)
         if share > 0:
             for channel in range(3):
                 pixel.channels[channel] = min(pixel.channels[channel] + <int>(moving.lamp.colour[channel] * share), 255)

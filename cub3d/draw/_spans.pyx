@@ -6,7 +6,7 @@ some from the bottom, and leaves a window for what lies beyond.
 
 from libc.string cimport memset
 
-from cub3d.draw._atlas cimport SIDES, Look
+from cub3d.draw._atlas cimport SIDES
 from cub3d.draw._columns cimport GROUP, Faces, project_columns, project_walls, set_faces
 from cub3d.draw._view cimport (
     WALL, Column, Opening, Pane, Span, ceiling_of, first_pixel, floor_of, reserve, row_of,
@@ -44,6 +44,7 @@ cdef void cast_rays(View *view) noexcept nogil:
     caster.areas = &view.state.terrain.legend.areas[0]
     view.walls.count = view.spans.count = view.openings.count = view.panes.count = 0
     memset(view.row_spans, -1, view.rows * sizeof(int))
+    memset(view.columns, 0, view.count * sizeof(Column))
     while start < view.count:
         caster.first, last = start, min(start + GROUP, view.count) - 1
         cast_ray(&caster, start, &left)
@@ -91,7 +92,7 @@ cdef void cast_ray(Caster *caster, int x, Path *path) noexcept nogil:
         view.state.terrain, view.state.fixtures, view.x, view.y,
         view.dir_x - view.dir_y * right, view.dir_y + view.dir_x * right, 1e30, view.lag, False,
     )
-    cdef Window window = open_column(view, x)
+    cdef Window window = Window(x, 0, view.height)
     cdef int count = 0, panes = 0
     cdef bint is_last
     cdef Hit *hit
@@ -121,12 +122,10 @@ cdef void follow_path(Caster *caster, const Path *path, int start, int end) noex
     cdef double right, dx, dy
     cdef int x, i
     if view.is_folded and path.count == 1:  # the usual case, for all its columns at once
-        for x in range(start, end):
-            open_column(view, x)
-        set_faces(view, hit, &view.atlas.looks[hit.glyph], start, end, &caster.columns, start - caster.first)
+        set_faces(view, hit, hit.glyph, start, end, &caster.columns, start - caster.first)
         return
     for x in range(start, end):
-        window, right = open_column(view, x), view.across[x]
+        window, right = Window(x, 0, view.height), view.across[x]
         dx, dy = view.dir_x - view.dir_y * right, view.dir_y + view.dir_x * right
         for i in range(path.count):
             hit = &path.hits[i]
@@ -139,11 +138,6 @@ cdef inline double distance_to(const View *view, const Hit *hit, double dx, doub
     return (hit.plane - view.x) * inverse(dx) if hit.side >= WEST else (hit.plane - view.y) * inverse(dy)
 
 
-cdef inline Window open_column(View *view, int x) noexcept nogil:
-    view.columns[x] = Column(view.openings.count, view.openings.count, -1)
-    return Window(x, 0, view.height)
-
-
 cdef inline void meet(Caster *caster, Window *window, const Hit *hit, double distance, bint is_last) noexcept nogil:
     cdef View *view = caster.view
     if hit.meeting == MET_EDGE:
@@ -151,7 +145,7 @@ cdef inline void meet(Caster *caster, Window *window, const Hit *hit, double dis
     elif not is_last:
         add_pane(caster, window, hit, distance)
     elif view.is_folded:
-        set_faces(view, hit, &view.atlas.looks[hit.glyph], window.x, window.x + 1, &caster.columns, window.x - caster.first)
+        set_faces(view, hit, hit.glyph, window.x, window.x + 1, &caster.columns, window.x - caster.first)
     else:
         close_column(caster, window, hit, distance)
 
@@ -171,7 +165,7 @@ cdef inline void add_span(View *view, int x, int row, int surface, int wall) noe
         view.spans.count += 1
 
 
-cdef inline int add_wall(Caster *caster, int x, const Hit *hit, const Look *look) noexcept nogil:
+cdef inline int add_wall(Caster *caster, int x, const Hit *hit, int look) noexcept nogil:
     """Returns the number that it will have among the view's walls."""
     if caster.waiting == GROUP:
         project_walls(caster.view, &caster.walls, GROUP)
@@ -198,7 +192,7 @@ cdef inline void close_column(Caster *caster, Window *window, const Hit *hit, do
     cdef View *view = caster.view
     fill_flats(caster, window, hit.area, scale_at(view, distance), True)
     if window.top < window.bottom:
-        add_span(view, window.x, window.top, WALL, add_wall(caster, window.x, hit, &view.atlas.looks[hit.glyph]))
+        add_span(view, window.x, window.top, WALL, add_wall(caster, window.x, hit, hit.glyph))
     window.top, view.depth[window.x] = window.bottom, distance
 
 
@@ -213,7 +207,7 @@ cdef inline void cross_edge(Caster *caster, Window *window, const Hit *hit, doub
     cdef int lintel = min(row_within(view, window, far.top, scale), step) if has_top else window.top
     cdef int wall = 0
     if step < window.bottom or lintel > window.top:
-        wall = add_wall(caster, window.x, hit, &view.atlas.looks[SIDES + hit.beyond])
+        wall = add_wall(caster, window.x, hit, SIDES + hit.beyond)
     if step < window.bottom:
         add_span(view, window.x, step, WALL, wall)
     if lintel > window.top:
@@ -223,6 +217,7 @@ cdef inline void cross_edge(Caster *caster, Window *window, const Hit *hit, doub
         (<Opening *>view.openings.items)[view.openings.count] = Opening(distance, lintel, step, hit.beyond)
         view.openings.count += 1
         view.columns[window.x].end_opening = view.openings.count
+        view.columns[window.x].opening_count += 1
 
 
 cdef void add_pane(Caster *caster, const Window *window, const Hit *hit, double distance) noexcept nogil:
@@ -233,7 +228,7 @@ cdef void add_pane(Caster *caster, const Window *window, const Hit *hit, double 
     cdef int bottom = row_within(view, window, caster.areas[hit.area].z, scale)
     if top < bottom and reserve(view, &view.panes, 1, sizeof(Pane)):
         (<Pane *>view.panes.items)[view.panes.count] = Pane(
-            column.farthest_pane, add_wall(caster, window.x, hit, &view.atlas.looks[hit.glyph]), top, bottom
+            column.farthest_pane, add_wall(caster, window.x, hit, hit.glyph), top, bottom
         )
-        column.farthest_pane = view.panes.count
         view.panes.count += 1
+        column.farthest_pane = view.panes.count

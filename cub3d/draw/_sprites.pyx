@@ -1,20 +1,18 @@
 """Sprites: upright pictures that face the eye, cut by what each column shows before them."""
 
-from libc.math cimport sqrt
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
-from cub3d.draw._atlas cimport clarity_at
-from cub3d.draw._blend cimport alpha_bits, choose, dim, shade, widened
+from cub3d.draw._blend cimport alpha_bits, choose, shade, widened
 from cub3d.draw._crowd cimport Sprite, pixels_a_texel
 from cub3d.draw._images cimport Image, Mip, mip_for, mip_offset
 from cub3d.draw._panes cimport draw_panes
 from cub3d.draw._shading cimport shade_at
-from cub3d.draw._view cimport BLOCK, Opening, blocks_in, first_pixel, row_of
-from cub3d.sim._terrain cimport area_at, floor_to_int
+from cub3d.draw._shadows cimport draw_shadow
+from cub3d.draw._view cimport BLOCK, Opening, blocks_in, first_pixel, opening_at, row_of
+from cub3d.sim._terrain cimport floor_to_int
 from cub3d.sim._tiles cimport Area
 
 cdef double SPECK = 10  # pixels; a sprite smaller than this could fall between them
-cdef double SHADOW_DEPTH = 140  # 255ths of the floor's colour that a shadow's middle takes away
 
 # Where a sprite falls in the frame.
 cdef struct Placing:
@@ -25,6 +23,12 @@ cdef struct Placing:
     int32_t *tops  # with `bottoms`, by column: the rows in which nothing is nearer
     int32_t *bottoms
     int clear_top, clear_bottom  # the rows for which that holds in every column that shows any of it
+
+# The light and the fog on a sprite, as `shade` takes them.
+cdef struct Ink:
+    bint is_shaded
+    uint32_t keeps[BLOCK]
+    uint64_t veils[BLOCK]
 
 
 cdef void draw_masked(const View *view, Sample *frame) noexcept nogil:
@@ -44,21 +48,6 @@ cdef void draw_masked(const View *view, Sample *frame) noexcept nogil:
 
 cdef inline int texel_at(double pixel, double edge, double density, int count) noexcept nogil:
     return <int>min(max((pixel + 0.5 - edge) * density, 0.0), count - 1.0)
-
-
-cdef inline Opening opening_at(const View *view, Py_ssize_t x, double depth) noexcept nogil:
-    """The last that a column's ray passed before this depth."""
-    cdef const Opening *openings = <const Opening *>view.openings.items
-    cdef Py_ssize_t low = view.columns[x].first_opening, high = view.columns[x].end_opening, middle
-    if not (low < high and openings[low].depth < depth):
-        return Opening(0, 0, view.height, view.area)
-    while high - low > 1:
-        middle = (low + high) >> 1
-        if openings[middle].depth < depth:
-            low = middle
-        else:
-            high = middle
-    return openings[low]
 
 
 cdef inline void find_clear_rows(const View *view, const Sprite *sprite, Placing *placing) noexcept nogil:
@@ -129,12 +118,6 @@ cdef void draw_sprite(const View *view, const Sprite *sprite, Sample *strip) noe
         draw_heart(view, sprite, &at, &ink, strip)
 
 
-cdef struct Ink:
-    bint is_shaded
-    uint32_t keeps[BLOCK]
-    uint64_t veils[BLOCK]
-
-
 cdef inline void mix_ink(const View *view, const Sprite *sprite, Ink *ink) noexcept nogil:
     cdef uint32_t keep, veil
     cdef Py_ssize_t i
@@ -203,39 +186,3 @@ cdef void draw_heart(
         if ink.is_shaded:
             shade(view.lower + x, ink.keeps, ink.veils, 1)
         stamp(view, sprite, at, view.lower, x, x + 1, y, strip)
-
-
-cdef void draw_shadow(const View *view, const Sprite *sprite, uint32_t *strip) noexcept nogil:
-    """A soft disc on the floor beneath a sprite, in the columns that show that floor."""
-    cdef double floor = area_at(view.state.terrain, floor_to_int(sprite.x), floor_to_int(sprite.y)).z
-    cdef double radius = min(0.6 * sprite.look.girth, 0.45 * sprite.look.size, 0.9 * sprite.depth)
-    cdef double reach = (view.z - floor) * view.scale  # the row of the floor at a depth is this over that depth
-    if reach <= 0 or radius <= 0:
-        return
-    cdef int32_t *lowest = <int32_t *>view.upper
-    cdef int32_t *highest = <int32_t *>view.lower
-    cdef const float *across = view.across
-    cdef Opening opening
-    cdef Py_ssize_t x
-    for x in range(sprite.start, sprite.end):
-        opening = opening_at(view, x, sprite.depth)
-        highest[x] = max(opening.top, first_pixel(view.horizon / 2.0 + reach / max(view.depth[x], 1e-5), 0, view.height))
-        lowest[x] = opening.bottom if view.state.terrain.legend.areas[opening.area].z == floor else 0
-    cdef double aside = (sprite.centre - view.width / 2.0) / view.scale * sprite.depth, depth, half
-    cdef float darkest = SHADOW_DEPTH * clarity_at(view.atlas, sprite.depth) / 255, nearness, stretch, middle, left
-    cdef uint32_t *out
-    cdef int32_t y, darkness
-    for y in range(
-        first_pixel(view.horizon / 2.0 + reach / (sprite.depth + radius), 0, view.height),
-        first_pixel(view.horizon / 2.0 + reach / (sprite.depth - radius), 0, view.height),
-    ):
-        depth, out = reach / max(y + 0.5 - view.horizon / 2.0, 1e-3), strip + <size_t>y * view.width
-        nearness = 1 - (depth - sprite.depth) * (depth - sprite.depth) / (radius * radius)
-        half, stretch, middle = radius * sqrt(max(nearness, 0)), depth / radius, aside / radius
-        for x in range(
-            first_pixel(view.width / 2.0 + (aside - half) / depth * view.scale, view.first + sprite.start, view.first + sprite.end) - view.first,
-            first_pixel(view.width / 2.0 + (aside + half) / depth * view.scale, view.first + sprite.start, view.first + sprite.end) - view.first,
-        ):
-            left = nearness - (across[x] * stretch - middle) * (across[x] * stretch - middle)
-            darkness = choose((highest[x] <= y) & (y < lowest[x]), min(max(<int32_t>(left * darkest), 0), 255), 0)
-            out[x] = dim(out[x], 255 - darkness) | alpha_bits()

@@ -50,13 +50,13 @@ cdef struct Opening:
     uint8_t area
 
 cdef struct Pane:
-    int32_t nearer  # in the same column, or -1
+    int32_t nearer  # in the same column
     int32_t wall
     int16_t top, bottom
 
 cdef struct Column:
-    int32_t first_opening, end_opening
-    int32_t farthest_pane  # or -1
+    int32_t opening_count, end_opening
+    int32_t farthest_pane  # counted from 1, here and in `nearer`, so that 0 is none
 
 # The walls that BLOCK columns show in the current row.
 cdef struct Block:
@@ -180,3 +180,18 @@ cdef inline bint reserve(View *view, Pool *pool, Py_ssize_t more, size_t size) n
 
 cdef inline const Wall *wall_at(const View *view, Py_ssize_t number) noexcept nogil:
     return <const Wall *>view.walls.items + number
+
+
+cdef inline Opening opening_at(const View *view, Py_ssize_t x, double depth) noexcept nogil:
+    """The last that a column's ray passed before this depth."""
+    cdef const Opening *openings = <const Opening *>view.openings.items
+    cdef Py_ssize_t high = view.columns[x].end_opening, low = high - view.columns[x].opening_count, middle
+    if not (low < high and openings[low].depth < depth):
+        return Opening(0, 0, view.height, view.area)
+    while high - low > 1:
+        middle = (low + high) >> 1
+        if openings[middle].depth < depth:
+            low = middle
+        else:
+            high = middle
+    return openings[low]

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from cub3d.draw._atlas import AtlasOwner
 from cub3d.draw._light import LightmapOwner
 from cub3d.images.pixels import BlueFirst, Frames, Pixels
 from cub3d.render.arguments import Poses, camera_plane, output_array, pose_table
-from cub3d.render.workers import MAX_THREADS, run_together, usable_cores
+from cub3d.render.workers import MAX_THREADS, Job, run_together, usable_cores
 from cub3d.scene.model import Pose, Scene
 from cub3d.sharing import kept_with_first_argument
 from cub3d.sim._state import StateOwner
@@ -24,6 +25,7 @@ PIXELS_A_THREAD, CHEAP_PIXELS_A_THREAD = 450_000, 2_000_000
 
 
 Moment = tuple[float, float, float]  # the lag, the eye's height and the pitch
+Subject = tuple[StateOwner, AtlasOwner, LightmapOwner, Layer, Moment | None]
 
 
 @kept_with_first_argument
@@ -44,7 +46,9 @@ class Renderer:
         self._height = whole_number("height", height, MAX_FRAME_SIDE)
         self._fov, self._plane = fov, camera_plane(fov)
         self._threads = None if threads is None else whole_number("threads", threads, MAX_THREADS)
-        self._idle: dict[tuple[int, ...], list[Strip]] = {}  # by the columns that they draw
+        self._idle: defaultdict[tuple[int, int], list[Strip]] = defaultdict(
+            list
+        )  # by the columns that they draw
 
     @property
     def width(self) -> int:
@@ -108,39 +112,36 @@ class Renderer:
     ) -> None:
         if not isinstance(world, World):
             raise TypeError(f"world must be a World, not {type(world).__name__}")
+        count, width = 1 if poses is None else len(poses), self._width
         atlas, light = art_and_light(world.scene, isinstance(out, BlueFirst))
-        count = 1 if poses is None else len(poses)
-        share = CHEAP_PIXELS_A_THREAD if atlas.is_cheap and count == 1 else PIXELS_A_THREAD
+        threads = self._threads or self._threads_that_repay(count, atlas.is_cheap)
+        subject = world.state, atlas, light, layer, moment
+        if threads == 1 or not count:
+            self._draw_strip(subject, poses, out, 0, width)
+            return
+
+        def job(*part: Any) -> Job:
+            return functools.partial(self._draw_strip, subject, *part)
+
+        if count > 1 and poses is not None:
+            run_together([job(poses[a:b], out[a:b], 0, width) for a, b in split(count, threads, 1)])
+        else:
+            run_together([job(poses, out, *strip) for strip in split(width, threads, grain_of(width))])
+
+    def _threads_that_repay(self, count: int, is_cheap: bool) -> int:
+        share = CHEAP_PIXELS_A_THREAD if is_cheap and count == 1 else PIXELS_A_THREAD
         repaid = count * self._width * self._height // share
-        threads = self._threads or (min(repaid, usable_cores()) if repaid > 1 else 1)
-        draw = functools.partial(self._draw_strip, world.state, atlas, light, layer, moment)
-        if threads == 1 and count:
-            draw(poses, out, 0, self._width)
-        elif count > 1 and poses is not None:
-            parts = split(count, threads, 1)
-            run_together([functools.partial(draw, poses[a:b], out[a:b], 0, self._width) for a, b in parts])
-        elif count:
-            run_together(
-                [functools.partial(draw, poses, out, *part) for part in split(self._width, threads, grain_of(self._width))]
-            )
+        return min(repaid, usable_cores()) if repaid > 1 else 1
 
     def _draw_strip(
-        self,
-        state: StateOwner,
-        atlas: AtlasOwner,
-        light: LightmapOwner,
-        layer: Layer,
-        moment: Moment | None,
-        poses: Poses | None,
-        out: NDArray[Any],
-        *span: int,
+        self, subject: Subject, poses: Poses | None, out: NDArray[Any], first: int, end: int
     ) -> None:
-        idle = self._idle.setdefault(span, [])
+        idle = self._idle[first, end]
         try:
             strip = idle.pop()  # atomic, so no two threads get the same scratch memory
         except IndexError:
-            strip = Strip(self._width, self._height, self._plane, *span)
-        strip.draw(state, atlas, light, layer, poses, moment, out)
+            strip = Strip(self._width, self._height, self._plane, first, end)
+        strip.draw(*subject, poses, out)
         idle.append(strip)
 
 

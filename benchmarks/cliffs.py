@@ -1,0 +1,52 @@
+"""The views that cost most."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+import cub3d
+from benchmarks.frames import FULL_HD, our_seconds
+from benchmarks.scenes import FLOOR, OUTDOORS, PLAIN, Glyphs, walled, world_of
+from benchmarks.timing import best_seconds, frame_buffers, heading, row
+
+TURNS = np.linspace(-0.6, 0.6, 12) - np.pi / 2
+LIT = f"{OUTDOORS}AMBIENT 40,40,60\n"
+
+
+def filled(side: int, glyphs: bytes, every: int = 1) -> Glyphs:
+    """With rows of these glyphs in turn, in one row of `every`."""
+    grid = walled(side)
+    rows = grid[1:-3:every, 1:-1]
+    np.copyto(rows, np.resize(np.frombuffer(glyphs, np.uint8), (len(rows), 1)), where=rows == FLOOR)
+    return grid
+
+
+def cases() -> Iterator[tuple[str, Glyphs, str]]:
+    """Each is seen from the middle of its south edge."""
+    yield "nose against a wall", walled(3), PLAIN
+    grid = walled(9)
+    grid[[2, 3, 6], 4] = ord("T")
+    yield "a sprite that fills the screen, before two more", grid, f"{PLAIN}TILE T decor decor_tree.xpm"
+    yield "rays across 4,000 open cells", walled(4000), PLAIN
+    yield "a floor of 10,000 pickups", filled(103, b"/"), PLAIN
+    grid = walled(131)
+    grid[2:-2:4, 2:-2:4] = ord("L")
+    yield "1,024 lamps", grid, f"{LIT}TILE L decor light=255,160,60,5 decor_lamp.xpm"
+    yield "a corridor of 200 panes of glass", filled(403, b"G", 2)[:, 199:204], f"{PLAIN}TILE G glass"
+    yield "a hall with 100 walls of glass", filled(403, b"G", 4), f"{PLAIN}TILE G glass"
+    stairs = "TILE A floor z=0.125 top=3\nTILE B floor z=0.25 top=3\nTILE C floor top=3\n"
+    yield "stairs across 4,000 cells, roofed", filled(4000, b"ABAC"), PLAIN + stairs
+    yield "stairs across 4,000 cells, under the sky", filled(4000, b"ABAC"), OUTDOORS + stairs
+
+
+def run(folder: Path) -> None:
+    heading("Cliffs", "1920x1080", "ms", "all threads, ms", "ours / fill")
+    buffers = frame_buffers(*FULL_HD)[:2]
+    fill = best_seconds(lambda: buffers[0].view(np.uint32).fill(0x12345678), rounds=50)
+    for name, grid, header in cases():
+        grid[:, [0, -1]] = grid[0, 0]
+        world = world_of(folder, grid, header)
+        poses = [cub3d.Pose(grid.shape[1] / 2, len(grid) - 1.8, turn) for turn in TURNS]
+        one, every = (our_seconds(world, buffers, poses, threads) for threads in (1, None))
+        row(name, one * 1e3, every * 1e3, one / fill)
