@@ -1,6 +1,9 @@
 """Compile the Cython modules. CUB3D_CHECKED=1 makes a build that checks every array index."""
 
 import os
+import runpy
+import shutil
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -9,36 +12,60 @@ from setuptools.command.build_ext import build_ext
 
 CHECKED = os.environ.get("CUB3D_CHECKED") == "1"
 BUILD = Path("build", "checked" if CHECKED else "release")
+WORKERS = min(os.cpu_count() or 1, 8)
 # Memoryview support is compiled once, not into every module.
 SHARED = Extension("cub3d._cyutility", [str(BUILD / "_cyutility.c")])
 ASSETS = {f"cub3d.{folder}": folder for folder in ("maps", "sounds", "textures")}
 # With fused multiply-add, worlds on two processors would part within seconds.
 EXACT = ("cub3d.sim.", "cub3d.envs.")
+FOR_X86_64 = sysconfig.get_platform().endswith(("x86_64", "amd64", "universal2"))
+AVX2 = runpy.run_path("cub3d/avx2.py")
 
 
 class BuildOptimised(build_ext):
     def build_extensions(self) -> None:
-        self.parallel = os.cpu_count()
-        if self.compiler.compiler_type != "msvc":
-            for extension in self.extensions:
-                # Some Pythons build with -O2, where older compilers vectorise nothing.
-                extension.extra_compile_args += ["-O1", "-g"] if CHECKED else ["-O3", "-g0"]
-                extension.extra_compile_args += ["-fno-strict-aliasing"]  # pixels are read as channels too
-                extension.extra_compile_args += ["-fno-trapping-math", "-fno-math-errno"]  # which no one reads
-                if extension.name.startswith(EXACT):
-                    extension.extra_compile_args += ["-ffp-contract=off"]
+        self.parallel = WORKERS
+        for extension in self.extensions:
+            extension.extra_compile_args += self.flags_for(extension.name)
+            extension.depends = [*extension.depends, "setup.py"]
         super().build_extensions()
 
+    def flags_for(self, module: str) -> list[str]:
+        for_avx2 = AVX2["FOLDER"] in module.split(".")
+        if self.compiler.compiler_type == "msvc":
+            return ["/arch:AVX2"] if for_avx2 else []
+        # Some Pythons build with -O2, where older compilers vectorise nothing.
+        flags = ["-O1", "-g"] if CHECKED else ["-O3", "-g0"]
+        flags += ["-fno-strict-aliasing"]  # pixels are read as channels too
+        flags += ["-fno-trapping-math", "-fno-math-errno"]  # which no one reads
+        if FOR_X86_64 or module.startswith(EXACT):  # the two builds for x86-64 must draw the same bytes
+            flags += ["-ffp-contract=off"]
+        if for_avx2:  # on macOS one command may compile for Arm too
+            flags += ["-Xarch_x86_64", "-mavx2"] if "-arch" in self.compiler.compiler_so else ["-mavx2"]
+        return flags
 
-BUILD.mkdir(parents=True, exist_ok=True)
-setup(
-    packages=[*find_packages(include=["cub3d", "cub3d.*"]), *ASSETS],
-    package_dir={"cub3d": "cub3d", **ASSETS},
-    cmdclass={"build_ext": BuildOptimised},
-    options={"build": {"build_base": str(BUILD)}},
-    ext_modules=cythonize(
+    def copy_extensions_to_source(self) -> None:
+        for extension in self.extensions:
+            Path(*extension.name.split(".")).parent.mkdir(exist_ok=True)
+        super().copy_extensions_to_source()
+
+
+def second_build(kernel: Extension) -> Extension:
+    """From a copy of the same C, since an object file is named after its source."""
+    package, _, name = kernel.name.rpartition(".")
+    source = Path(kernel.sources[0])
+    copy = source.parent / AVX2["FOLDER"] / source.name
+    copy.parent.mkdir(exist_ok=True)
+    shutil.copy2(source, copy)
+    return Extension(f"{package}.{AVX2['FOLDER']}.{name}", [str(copy)])
+
+
+def extensions() -> list[Extension]:
+    BUILD.mkdir(parents=True, exist_ok=True)
+    modules = cythonize(
         [Extension("*", ["cub3d/**/*.pyx"]), SHARED],
         build_dir=str(BUILD),
+        nthreads=WORKERS,
         shared_utility_qualified_name=SHARED.name,
         compiler_directives={
             "language_level": 3,
@@ -48,5 +75,16 @@ setup(
             "cdivision": True,
             "auto_pickle": False,
         },
-    ),
-)
+    )
+    kernels = [module for module in modules if FOR_X86_64 and module.name in AVX2["KERNELS"]]
+    return [*modules, *map(second_build, kernels)]
+
+
+if __name__ == "__main__":  # Cython's workers may import this file
+    setup(
+        packages=[*find_packages(include=["cub3d", "cub3d.*"]), *ASSETS],
+        package_dir={"cub3d": "cub3d", **ASSETS},
+        cmdclass={"build_ext": BuildOptimised},
+        options={"build": {"build_base": str(BUILD)}},
+        ext_modules=extensions(),
+    )

@@ -6,6 +6,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from importlib.machinery import ModuleSpec
 
     from cub3d.devices.events import DisplayError, Event, Key
@@ -76,15 +77,21 @@ def __dir__() -> list[str]:
 
 
 class _CompiledModuleFinder:
-    """Asked last, so only about what this folder lacks. A checkout holds nothing compiled."""
+    """Gives the build that suits the processor: from this folder or, in a checkout, from the installation."""
 
     @staticmethod
-    def find_spec(name: str, path: object = None, target: object = None) -> "ModuleSpec | None":
+    def find_spec(
+        name: str, path: "Sequence[str] | None" = None, target: object = None
+    ) -> "ModuleSpec | None":
         if not (name.startswith("cub3d.") and name.rpartition(".")[2].startswith("_")):
             return None
+        from importlib.machinery import PathFinder
+
+        from cub3d.avx2 import fastest_build
         from cub3d.checkout import borrow
 
-        return borrow(name)
+        found = PathFinder.find_spec(name, path) or borrow(name)
+        return found and fastest_build(found)
 
 
-sys.meta_path.append(_CompiledModuleFinder)
+sys.meta_path.insert(0, _CompiledModuleFinder)

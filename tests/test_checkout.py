@@ -56,6 +56,25 @@ def test_a_shared_source_makes_stale_only_the_modules_in_place_that_use_it(trees
     assert last_line("-c", CHECK_ALL.replace("*.pyx", "_xpm.pyx")) == ""
 
 
+@pytest.mark.parametrize("home", ["site/cub3d", "cub3d"], ids=["borrowed", "in place"])
+def test_a_second_build_is_taken_from_beside_the_first_if_the_processor_can_run_it(trees, monkeypatch, home):
+    if home == "cub3d":
+        shutil.copytree("site/cub3d", home, dirs_exist_ok=True)
+    [first] = [path for path in Path(home, "draw").glob("_fold.*") if path.suffix in (".so", ".pyd")]
+    (first.parent / "avx2").mkdir(exist_ok=True)
+    second = shutil.copy(first, first.parent / "avx2")
+
+    def imported(has_avx2, no_avx2):
+        monkeypatch.setenv("CUB3D_NO_AVX2", no_avx2)
+        pretend = f"import cub3d._processor as p; p.has_avx2 = lambda: {has_avx2}"
+        use = "import sys, cub3d._core; print(sys.modules['cub3d.draw._fold'].__file__)"
+        return Path(last_line("-c", f"{pretend}; {use}"))
+
+    assert imported(True, "").samefile(second)
+    assert imported(True, "1").samefile(first)
+    assert imported(False, "").samefile(first)
+
+
 def test_with_nothing_built_it_says_what_to_run(trees):
     for binary in Path("site/cub3d").glob("_parse.*"):
         if binary.suffix in (".so", ".pyd"):
