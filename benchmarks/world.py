@@ -24,7 +24,7 @@ ROOM = 8  # cells from one wall to the next
 
 
 def halls(has_heights: bool) -> Glyphs:
-    """Rooms with doorways, each with a lamp, a window and treasure; and a dais in a tall or a sunken floor."""
+    """Rooms with doorways, each with a lamp, a window and treasure; and a dais, in a hall or a pit."""
     grid, rng = walled(5 * ROOM + 1), np.random.default_rng(0)
     for top, left in (np.argwhere(np.ones((5, 5))) * ROOM).tolist():
         room = grid[top : top + ROOM, left : left + ROOM]

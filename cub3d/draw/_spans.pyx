@@ -11,7 +11,10 @@ from cub3d.draw._columns cimport GROUP, Faces, project_columns, project_walls, s
 from cub3d.draw._view cimport (
     WALL, Column, Opening, Pane, Span, ceiling_of, first_pixel, floor_of, reserve, row_of,
 )
-from cub3d.sim._dda cimport MET_EDGE, MET_SLAB, MET_WALL, WEST, Hit, Ray, Walk, inverse, perform_dda, start_walk
+from cub3d.sim._dda cimport (
+    MET_EDGE, MET_SLAB, MET_WALL, WEST, Hit, Ray, Walk, cross_plot, inverse, perform_dda, start_walk, way_out_of_plot,
+)
+from cub3d.sim._terrain cimport Plot, plot_at
 from cub3d.sim._tiles cimport Area
 
 cdef enum:
@@ -108,10 +111,26 @@ cdef void cast_ray(Caster *caster, int x, Path *path) noexcept nogil:
         meet(caster, &window, hit, hit.distance, is_last)
         if is_last or window.top >= window.bottom:
             break
+        if count > MAX_PATH and clears_plot(view, &window, &walk, hit.distance):
+            cross_plot(&ray, &walk)
+            add_opening(view, &window, hit.distance, walk.area)
     # Part of a slab does fit between two rays, so one that passed a slab by proves nothing.
     path.count = count if is_last and count <= MAX_PATH and not walk.missed_slab else 0
     view.west, view.east = min(view.west, <double>hit.x), max(view.east, <double>hit.x)
     view.north, view.south = min(view.north, <double>hit.y), max(view.south, <double>hit.y)
+
+
+cdef inline bint clears_plot(const View *view, const Window *window, const Walk *walk, double near) noexcept nogil:
+    """Whether no edge in the rest of the walk's plot can fill a row. Far off, where rows are few, most cannot."""
+    if not view.state.terrain.plots:
+        return False
+    cdef const Plot *plot = plot_at(view.state.terrain, walk.x, walk.y)
+    cdef double far = way_out_of_plot(walk)
+    cdef double lowest = view.horizon / 2.0 - window.bottom + 0.5, highest = view.horizon / 2.0 - window.top - 0.5
+    return (
+        min(lowest * near, lowest * far) > (plot.floor + 1e-3 - view.z) * view.scale
+        and max(highest * near, highest * far) < (plot.ceiling - 1e-3 - view.z) * view.scale
+    )
 
 
 cdef void follow_path(Caster *caster, const Path *path, int start, int end) noexcept nogil:
@@ -213,8 +232,12 @@ cdef inline void cross_edge(Caster *caster, Window *window, const Hit *hit, doub
     if lintel > window.top:
         add_span(view, window.x, window.top, WALL, wall)
     window.top, window.bottom, view.depth[window.x] = lintel, step, distance
+    add_opening(view, window, distance, hit.beyond)
+
+
+cdef inline void add_opening(View *view, const Window *window, double distance, int area) noexcept nogil:
     if reserve(view, &view.openings, 1, sizeof(Opening)):
-        (<Opening *>view.openings.items)[view.openings.count] = Opening(distance, lintel, step, hit.beyond)
+        (<Opening *>view.openings.items)[view.openings.count] = Opening(distance, window.top, window.bottom, area)
         view.openings.count += 1
         view.columns[window.x].end_opening = view.openings.count
         view.columns[window.x].opening_count += 1

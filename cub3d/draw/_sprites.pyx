@@ -22,7 +22,7 @@ cdef struct Placing:
     double across, down  # texels a pixel
     int32_t *tops  # with `bottoms`, by column: the rows in which nothing is nearer
     int32_t *bottoms
-    int clear_top, clear_bottom  # the rows for which that holds in every column that shows any of it
+    int clear_top, clear_bottom  # the rows for which that holds in every column
 
 # The light and the fog on a sprite, as `shade` takes them.
 cdef struct Ink:
@@ -50,26 +50,29 @@ cdef inline int texel_at(double pixel, double edge, double density, int count) n
     return <int>min(max((pixel + 0.5 - edge) * density, 0.0), count - 1.0)
 
 
-cdef inline void find_clear_rows(const View *view, const Sprite *sprite, Placing *placing) noexcept nogil:
-    cdef double scale = view.scale / sprite.depth
-    cdef const Area *area
-    cdef Opening opening
-    cdef int number = -1, top = 0, bottom = 0
+cdef inline void find_clear_rows(const View *view, const Sprite *sprite, Placing *at) noexcept nogil:
+    cdef const float *walls = view.depth
+    cdef int32_t *tops = at.tops
+    cdef int32_t *bottoms = at.bottoms
+    cdef int number = view.area, clear_top = 0, clear_bottom = view.height
+    cdef Opening opening, room = room_of(view, number, sprite.depth)
     cdef Py_ssize_t x
-    placing.clear_top, placing.clear_bottom = 0, view.height
     for x in range(sprite.start, sprite.end):
-        placing.tops[x] = placing.bottoms[x] = 0
-        if view.depth[x] <= sprite.depth:
-            continue
-        opening = opening_at(view, x, sprite.depth)
+        opening = opening_at(view, x, sprite.depth) if view.openings.count else room
         if opening.area != number:
-            number = opening.area
-            area = &view.state.terrain.legend.areas[number]
-            top = 0 if area.under_sky else first_pixel(row_of(view, area.top, scale) - 1e-6, 0, view.height)
-            bottom = first_pixel(row_of(view, area.z, scale) + 1e-6, 0, view.height)
-        placing.tops[x], placing.bottoms[x] = max(top, opening.top), min(bottom, opening.bottom)
-        placing.clear_top = max(placing.clear_top, placing.tops[x])
-        placing.clear_bottom = min(placing.clear_bottom, placing.bottoms[x])
+            number, room = opening.area, room_of(view, opening.area, sprite.depth)
+        tops[x] = max(room.top, opening.top)
+        bottoms[x] = min(room.bottom, opening.bottom) if walls[x] > sprite.depth else 0
+        clear_top, clear_bottom = max(clear_top, tops[x]), min(clear_bottom, bottoms[x])
+    at.clear_top, at.clear_bottom = clear_top, clear_bottom
+
+
+cdef inline Opening room_of(const View *view, int number, double depth) noexcept nogil:
+    """The rows between an area's ceiling and its floor at a depth. One that rounding leaves in doubt is inside."""
+    cdef const Area *area = &view.state.terrain.legend.areas[number]
+    cdef double scale = view.scale / depth
+    cdef int top = 0 if area.under_sky else first_pixel(row_of(view, area.top, scale) - 1e-6, 0, view.height)
+    return Opening(depth, top, first_pixel(row_of(view, area.z, scale) + 1e-6, 0, view.height), number)
 
 
 cdef void draw_sprite(const View *view, const Sprite *sprite, Sample *strip) noexcept nogil:
@@ -90,6 +93,7 @@ cdef void draw_sprite(const View *view, const Sprite *sprite, Sample *strip) noe
     cdef const uint32_t *span
     cdef Py_ssize_t x, start = 0, end = 0
     cdef int y, row, stretched = -1
+    cdef double left = at.left - view.first, stretch = 1 / at.across
     cdef Ink ink
     find_clear_rows(view, sprite, &at)
     ink.is_shaded = Sample is uint32_t and view.atlas.is_shaded and not sprite.look.glows
@@ -100,17 +104,21 @@ cdef void draw_sprite(const View *view, const Sprite *sprite, Sample *strip) noe
             draw_shadow(view, sprite, strip)
     for x in range(sprite.start, sprite.end):
         columns[x] = texel_at(view.first + x, at.left, at.across, at.mip.width)
-    for y in range(first_pixel(at.top, 0, view.height), first_pixel(at.top + at.tall, 0, view.height)):
-        row = texel_at(y, at.top, at.down, at.mip.height)
-        span = at.texels + row * (at.mip.width + 2)
+    cdef int top = first_pixel(at.top, 0, view.height), bottom = first_pixel(at.top + at.tall, 0, view.height)
+    cdef double down = at.down, edge = at.top
+    cdef int rows = at.mip.height, pitch = at.mip.width + 2
+    for y in range(top, bottom):
+        row = min(<int>((y + 0.5 - edge) * down), rows - 1)
+        span = at.texels + row * pitch
         if span[0] == span[1]:
             continue
         if row != stretched:
             stretched = row
-            start = first_at_least(columns, sprite.start, sprite.end, span[0])
-            end = first_at_least(columns, start, sprite.end, span[1])
+            # Rounded outward, as a clear texel too many does no harm.
+            start = max(<Py_ssize_t>(left + span[0] * stretch), sprite.start)
+            end = min(<Py_ssize_t>(left + span[1] * stretch) + 1, sprite.end)
             for x in range(start, end):
-                line[x] = choose(at.bottoms[x] != 0, span[columns[x] + 2], 0)
+                line[x] = span[columns[x] + 2]
             for x in range(blocks_in(end - start) if ink.is_shaded else 0):
                 shade(line + start + x * BLOCK, ink.keeps, ink.veils, BLOCK)
         stamp(view, sprite, &at, line, start, end, y, strip)
@@ -124,19 +132,6 @@ cdef inline void mix_ink(const View *view, const Sprite *sprite, Ink *ink) noexc
     shade_at(view, sprite.x, sprite.y, sprite.depth, 256, &keep, &veil)
     for i in range(BLOCK):
         ink.keeps[i], ink.veils[i] = keep, widened(veil)
-
-
-cdef inline Py_ssize_t first_at_least(
-    const uint32_t *rising, Py_ssize_t low, Py_ssize_t high, Py_ssize_t wanted
-) noexcept nogil:
-    cdef Py_ssize_t middle
-    while low < high:
-        middle = (low + high) >> 1
-        if rising[middle] < wanted:
-            low = middle + 1
-        else:
-            high = middle
-    return low
 
 
 cdef inline void stamp(
@@ -182,7 +177,7 @@ cdef void draw_heart(
     cdef int x = min(max(floor_to_int(at.left + (column + 0.5) / at.across), left), right - 1) - view.first
     cdef int y = min(max(floor_to_int(at.top + (widest_row + 0.5) / at.down), top), bottom - 1)
     if sprite.start <= x < sprite.end and 0 <= y < view.height:
-        view.lower[x] = choose(at.bottoms[x] != 0, widest[2 + column], 0)
+        view.lower[x] = widest[2 + column]
         if ink.is_shaded:
             shade(view.lower + x, ink.keeps, ink.veils, 1)
         stamp(view, sprite, at, view.lower, x, x + 1, y, strip)

@@ -7,8 +7,8 @@ from libc.math cimport fabs
 from libc.stdint cimport uint8_t
 
 from cub3d.sim._terrain cimport (
-    DOOR_OPEN, SLIDE_EAST, SLIDE_NORTH, SLIDE_SOUTH, SLIDE_WEST, Fixture, Terrain, area_number, cell_index,
-    fixture_from, flags_of, floor_to_int,
+    DOOR_OPEN, PLOT, SLIDE_EAST, SLIDE_NORTH, SLIDE_SOUTH, SLIDE_WEST, Fixture, Terrain, area_number,
+    cell_index, fixture_from, flags_of, floor_to_int,
 )
 from cub3d.sim._tiles cimport DOOR, SECRET, SLAB, SOLID, Area
 
@@ -116,14 +116,31 @@ cdef inline void start_walk(const Ray *ray, Walk *walk) noexcept nogil:
     walk.slab_is_due, walk.missed_slab = walk.came_by_slab and not ray.fills_slabs, False
 
 
-cdef inline void leap(const Ray *ray, Walk *walk, int room) noexcept nogil:
-    """Take at once every step that comes before the ray leaves the clear square."""
-    cdef double distance = min(walk.next_x + (room - 2) * walk.delta_x, walk.next_y + (room - 2) * walk.delta_y)
-    cdef int across = min(max(floor_to_int((distance - walk.next_x) * fabs(ray.dx) + 1), 0), room - 1)
-    cdef int down = min(max(floor_to_int((distance - walk.next_y) * fabs(ray.dy) + 1), 0), room - 1)
+cdef inline void take_steps(const Ray *ray, Walk *walk, double distance, int most_across, int most_down) noexcept nogil:
+    """Take at once every step up to a distance."""
+    cdef int across = min(max(floor_to_int((distance - walk.next_x) * fabs(ray.dx) + 1), 0), most_across)
+    cdef int down = min(max(floor_to_int((distance - walk.next_y) * fabs(ray.dy) + 1), 0), most_down)
     walk.next_x, walk.x = walk.next_x + across * walk.delta_x, walk.x + across * walk.step_x
     walk.next_y, walk.y = walk.next_y + down * walk.delta_y, walk.y + down * walk.step_y
     walk.cell += across * walk.step_x + down * walk.row_step
+
+
+cdef inline double way_out_of_plot(const Walk *walk) noexcept nogil:
+    """The distance at which the walk leaves the plot that it is in."""
+    return min(
+        walk.next_x + steps_in_plot(walk.x, walk.step_x) * walk.delta_x,
+        walk.next_y + steps_in_plot(walk.y, walk.step_y) * walk.delta_y,
+    )
+
+
+cdef inline int steps_in_plot(int place, int step) noexcept nogil:
+    return PLOT - 1 - place % PLOT if step > 0 else place % PLOT
+
+
+cdef inline void cross_plot(const Ray *ray, Walk *walk) noexcept nogil:
+    """Go to the walk's last cell in a plot that holds no wall or slab, passing its edges unseen."""
+    take_steps(ray, walk, way_out_of_plot(walk), steps_in_plot(walk.x, walk.step_x), steps_in_plot(walk.y, walk.step_y))
+    walk.area = area_number(ray.terrain, walk.cell)
 
 
 cdef inline void perform_dda(const Ray *ray, Walk *walk, Hit *hit) noexcept nogil:
@@ -150,8 +167,9 @@ cdef inline void perform_dda(const Ray *ray, Walk *walk, Hit *hit) noexcept nogi
             room = clearance[walk.cell]
             if room == 0 or distance > ray.reach:
                 break
-            if room >= LEAP_CLEARANCE:
-                leap(ray, walk, room)
+            if room >= LEAP_CLEARANCE:  # to where the ray leaves the clear square
+                distance = min(walk.next_x + (room - 2) * walk.delta_x, walk.next_y + (room - 2) * walk.delta_y)
+                take_steps(ray, walk, distance, room - 1, room - 1)
         flags = flags_of(ray.terrain, walk.cell)
         if distance > ray.reach:
             hit.meeting = MET_NOTHING

@@ -11,6 +11,7 @@ from cub3d.sim._tiles cimport Area, Legend, Tile
 
 cdef enum:
     DOOR_OPEN = 60  # a door's openness runs from 0 to this
+    PLOT = 16  # cells a side
 
 # A slab runs along one axis, and a door's slides toward this end of it.
 cdef enum Slide:
@@ -22,6 +23,10 @@ cdef struct Fixture:
     int8_t motion  # the change in openness each tick
     uint8_t was_opened, is_taken
 
+# A line between these heights meets nothing over a square of cells. Where that holds a wall or a slab, none is.
+cdef struct Plot:
+    float floor, ceiling
+
 cdef struct Terrain:
     const Legend *legend
     int width, height
@@ -29,6 +34,7 @@ cdef struct Terrain:
     uint8_t *cells  # glyphs, inside a border of void
     uint8_t *clearance  # king's moves to the nearest cell at which a ray can meet something
     uint8_t *areas  # by cell, or NULL where all are area 0
+    Plot *plots  # row by row, where there are areas
     int32_t *row_fixtures  # the first fixture of each row, and then their count
     int32_t *fixture_x
     uint8_t *slides  # by fixture
@@ -90,3 +96,8 @@ cdef inline Py_ssize_t fixture_from(const Terrain *terrain, int x, int y) noexce
         else:
             high = middle
     return low
+
+
+cdef inline Plot *plot_at(const Terrain *terrain, int x, int y) noexcept nogil:
+    """For a cell of the map."""
+    return &terrain.plots[<Py_ssize_t>(y // PLOT) * (terrain.width // PLOT + 1) + x // PLOT]

@@ -1,6 +1,7 @@
 """Build a Terrain from a grid of glyphs."""
 
 cimport cython
+from libc.math cimport INFINITY
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memset
 
@@ -30,6 +31,7 @@ cdef void free_terrain(Terrain *terrain) noexcept nogil:
     free(terrain.cells)
     free(terrain.clearance)
     free(terrain.areas)
+    free(terrain.plots)
     free(terrain.row_fixtures)
     free(terrain.fixture_x)
     free(terrain.slides)
@@ -51,7 +53,7 @@ cdef bint build_terrain(
     memset(terrain.cells, BLANK, cell_count(terrain))
     for y in range(height):
         memcpy(terrain.cells + cell_index(terrain, 0, y), grid + y * pitch, width)
-    if legend.has_areas and not spread_areas(terrain):
+    if legend.has_areas and not (spread_areas(terrain) and survey_plots(terrain)):
         return False
     measure_clearance(terrain)
     return list_fixtures(terrain)
@@ -76,6 +78,38 @@ cdef bint spread_areas(Terrain *terrain) noexcept nogil:
     for cell in range(count):
         code = terrain.areas[cell] if flags_of(terrain, cell) & BORROWS_AREA else terrain.cells[cell]
         terrain.areas[cell] = legend.tiles[code].area
+    return True
+
+
+cdef bint survey_plots(Terrain *terrain) noexcept nogil:
+    cdef Py_ssize_t i, count = <Py_ssize_t>(terrain.width // PLOT + 1) * (terrain.height // PLOT + 1)
+    cdef const Area *area
+    cdef Plot *plot
+    cdef int x, y
+    terrain.plots = <Plot *>malloc(count * sizeof(Plot))
+    if not terrain.plots:
+        return False
+    # Even under the sky, a cell's top cuts the view where a roofed cell follows it.
+    cdef uint8_t *is_roofed = <uint8_t *>calloc(count, 1)
+    if not is_roofed:
+        return False
+    for i in range(count):
+        terrain.plots[i] = Plot(-INFINITY, INFINITY)
+    for y in range(terrain.height):
+        for x in range(terrain.width):
+            plot = plot_at(terrain, x, y)
+            area = area_at(terrain, x, y)
+            plot.floor = INFINITY if tile_at(terrain, x, y).flags & (SOLID | SLAB) else max(plot.floor, <float>area.z)
+            plot.ceiling = min(plot.ceiling, <float>area.top)
+            is_roofed[plot - terrain.plots] |= not area.under_sky
+    for y in range(terrain.height // PLOT + 1):
+        for x in range(terrain.width // PLOT + 1):
+            plot = plot_at(terrain, x * PLOT, y * PLOT)
+            if not is_roofed[plot - terrain.plots]:
+                plot.ceiling = INFINITY
+            if (x + 1) * PLOT > terrain.width or (y + 1) * PLOT > terrain.height:  # it reaches into the void
+                plot.floor = INFINITY
+    free(is_roofed)
     return True
 
 
