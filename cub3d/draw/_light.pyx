@@ -10,7 +10,7 @@ from cub3d.draw._blend cimport Spread, spread
 from cub3d.sim._dda cimport MET_SLAB, Hit, Ray, Walk, follow, start_walk
 from cub3d.sim._state cimport StateOwner
 from cub3d.sim._terrain cimport area_at, tile_at
-from cub3d.sim._tiles cimport ENEMY, PICKUP, SLAB, SOLID, STOPS_SIGHT
+from cub3d.sim._tiles cimport ENEMY, PICKUP, SLAB, SOLID, STOPS_SIGHT, Area
 
 # A lamp shines from four points round its centre, which softens its shadows.
 cdef enum:
@@ -20,7 +20,7 @@ cdef double[POINTS] POINT_Y = [-0.07, -0.21, 0.07, 0.21]
 cdef int[4] STEP_X = [0, -1, 1, 0]
 cdef int[4] STEP_Y = [-1, 0, 0, 1]
 
-cdef double HEIGHT = 0.5  # above the floor, of lamps and samples alike
+cdef double INSET = 0.002  # by which a sample keeps off its cell's north and south edges, and so off its corners
 cdef double OUT_OF_WALL = 0.75  # from the centre of a wall that sheds light to where that comes from
 
 cdef struct Source:
@@ -30,6 +30,11 @@ cdef struct Source:
     double centre_x, centre_y  # from which the light fades
     double x, y, z  # from which it casts shadows
     float strength
+
+# How many points reach the east corners of the cell that was lit last, which are the west ones of the next.
+cdef struct Corners:
+    int east, north, south
+    double z
 
 
 @cython.final
@@ -81,6 +86,12 @@ cdef inline bint is_open(const Terrain *terrain, int x, int y) noexcept nogil:
     return not tile_at(terrain, x, y).flags & SOLID
 
 
+cdef inline double height_in(const Terrain *terrain, int x, int y) noexcept nogil:
+    """Of lamps and samples alike: half a cell above the floor, or half way to a low ceiling."""
+    cdef const Area *area = area_at(terrain, x, y)
+    return area.z + (0.5 if area.under_sky else min(0.5, (area.top - area.z) / 2))
+
+
 cdef bint add_lamp(
     Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas, const Lamp *lamp, int x, int y
 ) noexcept nogil:
@@ -88,7 +99,7 @@ cdef bint add_lamp(
     cdef Source source = Source(terrain, atlas, lamp, x + 0.5, y + 0.5, x + 0.5, y + 0.5, 0, 1)
     cdef int way
     if not tile_at(terrain, x, y).flags & STOPS_SIGHT:
-        source.z = area_at(terrain, x, y).z + HEIGHT
+        source.z = height_in(terrain, x, y)
         return shine(lightmap, &source)
     if (is_open(terrain, x - 1, y) or is_open(terrain, x + 1, y)) and (
         is_open(terrain, x, y - 1) or is_open(terrain, x, y + 1)
@@ -97,7 +108,7 @@ cdef bint add_lamp(
     for way in range(4):
         if is_open(terrain, x + STEP_X[way], y + STEP_Y[way]):
             source.x, source.y = x + 0.5 + OUT_OF_WALL * STEP_X[way], y + 0.5 + OUT_OF_WALL * STEP_Y[way]
-            source.z = area_at(terrain, x + STEP_X[way], y + STEP_Y[way]).z + HEIGHT
+            source.z = height_in(terrain, x + STEP_X[way], y + STEP_Y[way])
             if not shine(lightmap, &source):
                 return False
     return True
@@ -137,25 +148,20 @@ cdef bint shine(Lightmap *lightmap, const Source *source) noexcept nogil:
     return True
 
 
-# How many points reach the east corners of the cell that was lit last, which are the west ones of the next.
-cdef struct Corners:
-    int east, north, south
-    double z
-
-
 cdef int points_at_all_corners(const Source *source, int x, int y, double z, Corners *last) noexcept nogil:
     """0 or POINTS where a cell's corners agree, as most do, and then the cell is taken to. Otherwise -1."""
     cdef int total = last.north + last.south
+    cdef double north = y + INSET, south = y + 1 - INSET
     if last.east != x or last.z != z:
-        total = count_points(source, x, y, z, 1e-4) + count_points(source, x, y + 1, z, 1e-4)
+        total = count_points(source, x, north, z, 1e-4) + count_points(source, x, south, z, 1e-4)
     last.east, last.z = x + 1, z
-    last.north, last.south = count_points(source, x + 1, y, z, 1e-4), count_points(source, x + 1, y + 1, z, 1e-4)
+    last.north, last.south = count_points(source, x + 1, north, z, 1e-4), count_points(source, x + 1, south, z, 1e-4)
     total += last.north + last.south
     return total // 4 if total % (4 * POINTS) == 0 else -1
 
 
 cdef bint shine_on(Lightmap *lightmap, const Source *source, int x, int y, Corners *corners) noexcept nogil:
-    cdef double z = area_at(source.terrain, x, y).z + HEIGHT, rise = z - source.z, at_x, at_y
+    cdef double z = height_in(source.terrain, x, y), rise = z - source.z, at_x, at_y
     cdef double gap_x = max(x - source.centre_x, source.centre_x - x - 1, 0.0)
     cdef double gap_y = max(y - source.centre_y, source.centre_y - y - 1, 0.0)
     if falloff(source.lamp, gap_x * gap_x + gap_y * gap_y + rise * rise) == 0:
@@ -174,6 +180,7 @@ cdef bint shine_on(Lightmap *lightmap, const Source *source, int x, int y, Corne
             gap_x, gap_y = at_x - source.centre_x, at_y - source.centre_y
             share = falloff(source.lamp, gap_x * gap_x + gap_y * gap_y + rise * rise) * source.strength
             if points < 0 and share > 0:
+                at_y = min(max(at_y, y + INSET), y + 1 - INSET)
                 share *= count_points(source, at_x, at_y, z, 0.1 if has_slab else 1e-4) / <float>POINTS
             sample.packed = patch.samples[row][column]
             for channel in range(3):

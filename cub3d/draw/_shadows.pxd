@@ -8,6 +8,7 @@ from cub3d.draw._blend cimport alpha_bits, choose, dim
 from cub3d.draw._crowd cimport Sprite
 from cub3d.draw._view cimport Opening, View, first_pixel, opening_at, row_of
 from cub3d.sim._terrain cimport area_at, floor_to_int
+from cub3d.sim._tiles cimport Area
 
 cdef enum:
     DARKEST = 140  # 255ths of the floor's colour that the middle of a shadow takes away
@@ -22,6 +23,27 @@ cdef inline int column_of(const View *view, const Sprite *sprite, double across)
     return first_pixel(edge, view.first + sprite.start, view.first + sprite.end) - view.first
 
 
+cdef inline void find_floor_rows(
+    const View *view, Py_ssize_t x, double z, double depth, double radius, int32_t *highest, int32_t *lowest
+) noexcept nogil:
+    """The rows in which a column shows the stretch of level floor that it crosses at a depth."""
+    cdef const Opening *openings = <const Opening *>view.openings.items
+    cdef const Area *areas = &view.state.terrain.legend.areas[0]
+    cdef Opening last = opening_at(view, x, depth)
+    cdef double near = 0, far = view.depth[x], before = areas[view.area].z
+    cdef Py_ssize_t i, end = view.columns[x].end_opening
+    for i in range(end - view.columns[x].opening_count, end):
+        if openings[i].depth > depth + radius:
+            break
+        if areas[openings[i].area].z != before:
+            if openings[i].depth >= depth:
+                far = openings[i].depth
+                break
+            near, before = openings[i].depth, areas[openings[i].area].z
+    highest[0] = max(last.top, floor_row(view, z, far))
+    lowest[0] = min(last.bottom, floor_row(view, z, near)) if areas[last.area].z == z else 0
+
+
 cdef inline void draw_shadow(const View *view, const Sprite *sprite, uint32_t *strip) noexcept nogil:
     cdef double z = area_at(view.state.terrain, floor_to_int(sprite.x), floor_to_int(sprite.y)).z
     cdef double radius = min(0.6 * sprite.look.girth, 0.45 * sprite.look.size, 0.9 * sprite.depth)
@@ -31,12 +53,9 @@ cdef inline void draw_shadow(const View *view, const Sprite *sprite, uint32_t *s
     cdef int32_t *highest = <int32_t *>view.upper  # with `lowest`, the rows in which each column shows that floor
     cdef int32_t *lowest = <int32_t *>view.lower
     cdef const float *across = view.across
-    cdef Opening opening
     cdef Py_ssize_t x, end
     for x in range(sprite.start, sprite.end):
-        opening = opening_at(view, x, sprite.depth)
-        highest[x] = max(opening.top, floor_row(view, z, view.depth[x]))
-        lowest[x] = opening.bottom if view.state.terrain.legend.areas[opening.area].z == z else 0
+        find_floor_rows(view, x, z, sprite.depth, radius, highest + x, lowest + x)
     cdef double aside = (sprite.centre - view.width / 2.0) / view.scale * sprite.depth, depth, half
     cdef float darkest = DARKEST * clarity_at(view.atlas, sprite.depth) / 255.0, middle = aside / radius
     cdef float inside, stretch, off  # the first is 1 at the disc's middle row and 0 at its ends

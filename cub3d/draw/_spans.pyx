@@ -4,6 +4,7 @@ A column is walked front to back, as in DOOM. Each edge between areas fills some
 some from the bottom, and leaves a window for what lies beyond.
 """
 
+from libc.math cimport INFINITY
 from libc.string cimport memset
 
 from cub3d.draw._atlas cimport SIDES
@@ -12,9 +13,10 @@ from cub3d.draw._view cimport (
     WALL, Column, Opening, Pane, Span, ceiling_of, first_pixel, floor_of, reserve, row_of,
 )
 from cub3d.sim._dda cimport (
-    MET_EDGE, MET_SLAB, MET_WALL, WEST, Hit, Ray, Walk, cross_plot, inverse, perform_dda, start_walk, way_out_of_plot,
+    MET_EDGE, MET_SLAB, MET_WALL, WEST, Hit, Ray, Walk, cross_plot, inverse, perform_dda, start_walk, step,
+    way_out_of_plot,
 )
-from cub3d.sim._terrain cimport Plot, plot_at
+from cub3d.sim._terrain cimport Plot, Terrain, area_number, plot_at
 from cub3d.sim._tiles cimport Area
 
 cdef enum:
@@ -96,23 +98,30 @@ cdef void cast_ray(Caster *caster, int x, Path *path) noexcept nogil:
         view.dir_x - view.dir_y * right, view.dir_y + view.dir_x * right, 1e30, view.lag, False,
     )
     cdef Window window = Window(x, 0, view.height)
-    cdef int count = 0, panes = 0
-    cdef bint is_last
+    cdef int count = 0, panes = 0, pane_x = 0, pane_y = 0
+    cdef bint is_last, is_joint
     cdef Hit *hit
     cdef Walk walk
     start_walk(&ray, &walk)
     while True:
         hit = &path.hits[min(count, MAX_PATH - 1)]
         perform_dda(&ray, &walk, hit)
-        count, panes = count + 1, panes + (hit.meeting == MET_SLAB)
+        if hit.meeting == MET_SLAB:
+            is_joint = panes and is_end_against(hit, pane_x, pane_y) and view.atlas.looks[hit.glyph].is_see_through
+            pane_x, pane_y = hit.x, hit.y
+            if is_joint:  # the ray is still inside a row of panes
+                walk.missed_slab = True
+                continue
+            panes += 1
+        count += 1
         is_last = hit.meeting == MET_WALL or hit.meeting == MET_SLAB and not (
             view.atlas.looks[hit.glyph].is_see_through and panes <= MAX_PANES
         )
         meet(caster, &window, hit, hit.distance, is_last)
         if is_last or window.top >= window.bottom:
             break
-        if count > MAX_PATH and clears_plot(view, &window, &walk, hit.distance):
-            cross_plot(&ray, &walk)
+        if count > MAX_PATH and view.state.terrain.plots and clears_plot(view, &window, &walk, hit.distance):
+            pass_plots(view, &ray, &window, &walk)
             add_opening(view, &window, hit.distance, walk.area)
     # Part of a slab does fit between two rays, so one that passed a slab by proves nothing.
     path.count = count if is_last and count <= MAX_PATH and not walk.missed_slab else 0
@@ -120,10 +129,15 @@ cdef void cast_ray(Caster *caster, int x, Path *path) noexcept nogil:
     view.north, view.south = min(view.north, <double>hit.y), max(view.south, <double>hit.y)
 
 
+cdef inline bint is_end_against(const Hit *hit, int x, int y) noexcept nogil:
+    """Whether the face is the end of a slab, on its cell's border with this one."""
+    if hit.side >= WEST:
+        return hit.y == y and abs(hit.x - x) == 1 and hit.plane == max(hit.x, x)
+    return hit.x == x and abs(hit.y - y) == 1 and hit.plane == max(hit.y, y)
+
+
 cdef inline bint clears_plot(const View *view, const Window *window, const Walk *walk, double near) noexcept nogil:
     """Whether no edge in the rest of the walk's plot can fill a row. Far off, where rows are few, most cannot."""
-    if not view.state.terrain.plots:
-        return False
     cdef const Plot *plot = plot_at(view.state.terrain, walk.x, walk.y)
     cdef double far = way_out_of_plot(walk)
     cdef double lowest = view.horizon / 2.0 - window.bottom + 0.5, highest = view.horizon / 2.0 - window.top - 0.5
@@ -131,6 +145,26 @@ cdef inline bint clears_plot(const View *view, const Window *window, const Walk 
         min(lowest * near, lowest * far) > (plot.floor + 1e-3 - view.z) * view.scale
         and max(highest * near, highest * far) < (plot.ceiling - 1e-3 - view.z) * view.scale
     )
+
+
+cdef void pass_plots(const View *view, const Ray *ray, const Window *window, Walk *walk) noexcept nogil:
+    """Cross this plot and all that follow which the window clears, unless one is roofed and the next is not."""
+    cdef const Terrain *terrain = ray.terrain
+    cdef bint is_open = plot_at(terrain, walk.x, walk.y).ceiling == INFINITY
+    cdef double distance
+    cdef Walk ahead
+    while True:
+        cross_plot(ray, walk)
+        ahead = walk[0]
+        step(&ahead, &distance)
+        if not (0 <= ahead.x < terrain.width and 0 <= ahead.y < terrain.height):
+            break
+        if not clears_plot(view, window, &ahead, distance):
+            break
+        if is_open != (plot_at(terrain, ahead.x, ahead.y).ceiling == INFINITY):
+            break
+        walk[0] = ahead
+    walk.area = area_number(terrain, walk.cell)
 
 
 cdef void follow_path(Caster *caster, const Path *path, int start, int end) noexcept nogil:
@@ -222,16 +256,16 @@ cdef inline void cross_edge(Caster *caster, Window *window, const Hit *hit, doub
     cdef double scale = scale_at(view, distance)
     cdef bint has_top = not (near.under_sky and far.under_sky)
     fill_flats(caster, window, hit.area, scale, has_top)
-    cdef int step = row_within(view, window, far.z, scale)
-    cdef int lintel = min(row_within(view, window, far.top, scale), step) if has_top else window.top
+    cdef int tread = row_within(view, window, far.z, scale)
+    cdef int lintel = min(row_within(view, window, far.top, scale), tread) if has_top else window.top
     cdef int wall = 0
-    if step < window.bottom or lintel > window.top:
+    if tread < window.bottom or lintel > window.top:
         wall = add_wall(caster, window.x, hit, SIDES + hit.beyond)
-    if step < window.bottom:
-        add_span(view, window.x, step, WALL, wall)
+    if tread < window.bottom:
+        add_span(view, window.x, tread, WALL, wall)
     if lintel > window.top:
         add_span(view, window.x, window.top, WALL, wall)
-    window.top, window.bottom, view.depth[window.x] = lintel, step, distance
+    window.top, window.bottom, view.depth[window.x] = lintel, tread, distance
     add_opening(view, window, distance, hit.beyond)
 
 

@@ -35,6 +35,11 @@ cdef void draw_masked(const View *view, Sample *frame) noexcept nogil:
     cdef int32_t *undrawn = <int32_t *>view.upper_flats
     cdef const Sprite *sprite
     cdef Py_ssize_t i
+    if Sample is uint32_t:
+        for i in range(view.sprites.count if view.atlas.is_lit else 0):
+            sprite = <const Sprite *>view.sprites.items + i
+            if not sprite.look.glows:
+                draw_shadow(view, sprite, frame + view.first)
     for i in range(view.count if view.panes.count else 0):
         undrawn[i] = view.columns[i].farthest_pane
     for i in range(view.sprites.count):
@@ -99,9 +104,6 @@ cdef void draw_sprite(const View *view, const Sprite *sprite, Sample *strip) noe
     ink.is_shaded = Sample is uint32_t and view.atlas.is_shaded and not sprite.look.glows
     if ink.is_shaded:
         mix_ink(view, sprite, &ink)
-    if Sample is uint32_t:
-        if ink.is_shaded and view.atlas.is_lit:
-            draw_shadow(view, sprite, strip)
     for x in range(sprite.start, sprite.end):
         columns[x] = texel_at(view.first + x, at.left, at.across, at.mip.width)
     cdef int top = first_pixel(at.top, 0, view.height), bottom = first_pixel(at.top + at.tall, 0, view.height)

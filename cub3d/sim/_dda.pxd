@@ -133,14 +133,24 @@ cdef inline double way_out_of_plot(const Walk *walk) noexcept nogil:
     )
 
 
-cdef inline int steps_in_plot(int place, int step) noexcept nogil:
-    return PLOT - 1 - place % PLOT if step > 0 else place % PLOT
+cdef inline int steps_in_plot(int place, int way) noexcept nogil:
+    return PLOT - 1 - place % PLOT if way > 0 else place % PLOT
 
 
 cdef inline void cross_plot(const Ray *ray, Walk *walk) noexcept nogil:
-    """Go to the walk's last cell in a plot that holds no wall or slab, passing its edges unseen."""
+    """Go to the walk's last cell in a plot that holds no wall or slab. Its `area` is left as it was."""
     take_steps(ray, walk, way_out_of_plot(walk), steps_in_plot(walk.x, walk.step_x), steps_in_plot(walk.y, walk.step_y))
-    walk.area = area_number(ray.terrain, walk.cell)
+
+
+cdef inline bint step(Walk *walk, double *distance) noexcept nogil:
+    """Into the next cell. Returns whether that is to the west or the east."""
+    if walk.next_x < walk.next_y:
+        distance[0], walk.next_x = walk.next_x, walk.next_x + walk.delta_x
+        walk.x, walk.cell = walk.x + walk.step_x, walk.cell + walk.step_x
+        return True
+    distance[0], walk.next_y = walk.next_y, walk.next_y + walk.delta_y
+    walk.y, walk.cell = walk.y + walk.step_y, walk.cell + walk.row_step
+    return False
 
 
 cdef inline void perform_dda(const Ray *ray, Walk *walk, Hit *hit) noexcept nogil:
@@ -157,13 +167,7 @@ cdef inline void perform_dda(const Ray *ray, Walk *walk, Hit *hit) noexcept nogi
                 return
             walk.missed_slab = True
         while True:
-            crosses_x = walk.next_x < walk.next_y
-            if crosses_x:
-                distance, walk.next_x = walk.next_x, walk.next_x + walk.delta_x
-                walk.x, walk.cell = walk.x + walk.step_x, walk.cell + walk.step_x
-            else:
-                distance, walk.next_y = walk.next_y, walk.next_y + walk.delta_y
-                walk.y, walk.cell = walk.y + walk.step_y, walk.cell + walk.row_step
+            crosses_x = step(walk, &distance)
             room = clearance[walk.cell]
             if room == 0 or distance > ray.reach:
                 break
