@@ -40,6 +40,10 @@ class BuildOptimised(build_ext):
         flags += ["-fno-trapping-math", "-fno-math-errno"]  # which no one reads
         if FOR_X86_64 or module.startswith(EXACT):  # the two builds for x86-64 must draw the same bytes
             flags += ["-ffp-contract=off"]
+        if FOR_X86_64:
+            # GCC would unroll each loop over a block of 16, and then vectorise across blocks, lane by lane.
+            # Clang neither does that nor knows the parameter.
+            flags += ["--param=max-completely-peel-times=8", "-Wno-unused-command-line-argument"]
         if for_avx2:  # on macOS one command may compile for Arm too
             flags += ["-Xarch_x86_64", "-mavx2"] if "-arch" in self.compiler.compiler_so else ["-mavx2"]
         return flags
