@@ -1,0 +1,124 @@
+"""Sprites: how much they cover from afar, their shadows, and their labels."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from stage import Area, Tile, plain
+from staging import WHITE, view_of, white_stage
+from support import HEADER, run, world_of
+
+import cub3d
+from cub3d import Label, Pose
+
+BRIGHT = 255, 255, 255
+HOVERING = np.vstack([np.tile(WHITE, (1, 8, 1)), np.zeros((7, 8, 4), np.uint8)])  # so that it hides no floor
+
+
+@pytest.mark.parametrize("kind", ["red-key", "blue-key", "score", "rusher", "shooter", "heavy"])
+def test_a_stock_sprite_keeps_its_coverage_out_to_forty_cells(kind):
+    header = f"{HEADER}TILE K {kind}\n"
+    world, empty = (
+        world_of("1" * 46, *["1" + "0" * 44 + "1"] * 2, f"1N{'0' * 41}{glyph}01", "1" * 46, header=header)
+        for glyph in "K0"
+    )
+    tile, rng = world.scene.tiles[ord("K")], np.random.default_rng(0)
+    solid = tile.image.frames[..., 3] >= 128
+    solid = solid[0] if world.enemies else solid[(43 + 3) % len(solid)]
+    area, renderer = solid.sum() * (tile.size / max(solid.shape)) ** 2, cub3d.Renderer(64, 64)
+    for distance in 2, 3, 5, 8, 9, 12, 17, 20, 28, 40:
+        counts = []
+        for _ in range(12):
+            ahead = distance * rng.uniform(0.9, 1)
+            angle = rng.uniform(-0.2, 0.2)
+            world.pose = empty.pose = Pose(43.5 - ahead, 3.5, angle)
+            labelled = renderer.labels(world) == tile.kind.label
+            coloured = (renderer.render(world) != renderer.render(empty)).any(axis=-1)
+            assert labelled.any()
+            assert np.array_equal(coloured, labelled)
+            counts.append((labelled.sum(), area * (64 / 1.32 / ahead / np.cos(angle)) ** 2))
+        seen, expected = np.mean(counts, axis=0)
+        assert 0.75 * expected - 1 < seen < 1.25 * expected + 2.5, (
+            distance
+        )  # a speck fills the pixels it spans
+
+
+@pytest.mark.parametrize(("alpha", "shows"), [(1, False), (127, False), (128, True)])
+def test_a_sprite_is_solid_from_half_alpha(alpha, shows):
+    world = white_stage(
+        "11111", "1N0P1", "11111", tiles={"P": Tile("decor", plain(200, 0, 0, alpha))}
+    ).world()
+    colour, labels = view_of(world, (1.5, 1.5, 0))
+    assert abs(colour[100, 160] - ((200, 0, 0) if shows else BRIGHT)).max() <= 2
+    assert (labels[100, 160] == Label.DECOR) == shows
+
+
+def test_a_large_sprite_shows_from_beyond_the_cells_in_view():
+    stage = white_stage("1" * 9, *["100000001"] * 8, "10000P0N1", "1" * 9)
+    stage.tiles = {"P": Tile("decor", WHITE, size=16)}
+    world = stage.world()
+    world.pose = Pose(1.5, 2.5, 0)
+    assert (cub3d.Renderer(9, 9, fov=5).labels(world) == Label.DECOR).all()
+
+
+def test_a_wreck_is_labelled_decor():
+    world = world_of("111", "1R1", "101", "101", "101", "1N1", "111")
+    assert Label.RUSHER in view_of(world)[1]
+    while world.enemies:
+        run(world, 1, fire=True)
+        assert world.ticks < 600
+    for _ in range(3):
+        labels = view_of(world, (1.5, 5.9, 1.5 * np.pi))[1]
+        assert Label.DECOR in labels
+        assert Label.RUSHER not in labels
+        run(world, 20)
+
+
+def shadow_of(*rows, ambient=BRIGHT, pose=(1.5, 2.5, 0), **tiles):
+    """How much darker the tile P makes each pixel than one with nothing to show, and the labels."""
+    tiles = {"P": Tile("decor", HOVERING)} | tiles
+    unseen = tiles | {"P": tiles["P"]._replace(image=plain(0, 0, 0, 0))}
+    (shaded, labels), (clear, _) = (
+        view_of(white_stage(*rows, ambient=ambient, tiles=each).world(), pose) for each in (tiles, unseen)
+    )
+    return (clear - shaded)[..., 0], labels
+
+
+YARD = "1111111", "1000001", "1N0P001", "1000001", "1111111"
+
+
+def test_a_soft_round_shadow_lies_beneath_a_sprite():
+    shadow, labels = shadow_of(*YARD)
+    shadow[labels == Label.DECOR] = 0
+    rows, columns = np.indices(shadow.shape) + 0.5
+    depth = 0.5 * 320 / 1.32 / (rows - 100)
+    apart = np.hypot(depth - 2, depth * (columns - 160) * 1.32 / 320)
+    assert (shadow[apart > 0.5] == 0).all()
+    rings = [shadow[abs(apart - radius) < 0.03] for radius in (0, 0.15, 0.3, 0.4)]
+    assert 80 < rings[0].min() < 200
+    assert all(inner.min() > outer.max() > 0 for inner, outer in pairwise(rings))
+
+
+def test_there_is_no_shadow_without_ambient_or_under_a_lamp():
+    for more in {"ambient": None}, {"P": Tile("decor", HOVERING, light=(9, 9, 9, 2))}:
+        shadow, labels = shadow_of(*YARD, **more)
+        assert not shadow[labels != Label.DECOR].any()
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        Tile("wall", WHITE),
+        Tile("floor", area=Area(0.25, 1)),
+        Tile("floor", area=Area(-2, 1)),
+        Tile("decor", WHITE, size=0.9),
+        Tile("grate", WHITE),
+    ],
+)
+@pytest.mark.parametrize("row", ["1N0PX01", "1NXP001"])
+def test_a_shadow_falls_on_the_sprite_s_own_floor_alone(other, row):
+    large = Tile("decor", HOVERING, Area(), size=3)
+    shadow, labels = shadow_of("1" * 7, row, "1" * 7, pose=(1.1, 1.47, 0), P=large, X=other)
+    depth = 0.5 * 320 / 1.32 / (np.arange(200)[:, None] - 99.5)
+    is_elsewhere = (np.floor(1.1 + depth) == row.index("X")) & bool(other.area)
+    assert not shadow[(labels != Label.FLOOR) | is_elsewhere].any()
