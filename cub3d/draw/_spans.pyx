@@ -21,6 +21,7 @@ from cub3d.sim._tiles cimport Area
 
 cdef enum:
     MAX_PANES = 64  # in one column; the next is drawn as a wall
+    PLAIN_WALL = 0  # the look that no glyph has
     MAX_PATH = 12  # meetings that are remembered for the rays beside one
 
 cdef struct Caster:
@@ -113,10 +114,10 @@ cdef void cast_ray(Caster *caster, int x, Path *path) noexcept nogil:
                 walk.missed_slab = True
                 continue
             panes += 1
+            if panes > MAX_PANES and view.atlas.looks[hit.glyph].is_see_through:
+                hit.glyph = PLAIN_WALL
         count += 1
-        is_last = hit.meeting == MET_WALL or hit.meeting == MET_SLAB and not (
-            view.atlas.looks[hit.glyph].is_see_through and panes <= MAX_PANES
-        )
+        is_last = hit.meeting == MET_WALL or hit.meeting == MET_SLAB and not view.atlas.looks[hit.glyph].is_see_through
         meet(caster, &window, hit, hit.distance, is_last)
         if is_last or window.top >= window.bottom:
             break
