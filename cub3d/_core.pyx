@@ -17,8 +17,9 @@ from cub3d.draw._rows cimport draw_rows
 from cub3d.draw._spans cimport cast_rays
 from cub3d.draw._sprites cimport draw_masked
 from cub3d.draw._view cimport BLOCK, MAX_BLOCKS, MAX_PIECE, Block, Column, Sample, blocks_in
+from cub3d.sim._body cimport resting_eye
 from cub3d.sim._maths cimport within, wrap_angle
-from cub3d.sim._state cimport TICKS_A_SECOND, StateOwner, eye_height
+from cub3d.sim._state cimport TICKS_A_SECOND, StateOwner
 from cub3d.sim._terrain cimport area_at, area_number, cell_index
 from cub3d.sim._tiles cimport Area
 
@@ -123,7 +124,7 @@ cdef class Strip:
                     if has_poses:
                         eye.x, eye.y, eye.angle = poses[i, 0], poses[i, 1], poses[i, 2]
                     if has_poses and stands:
-                        eye.z = area_under(state, eye.x, eye.y).z + eye_height()
+                        eye.z = resting_eye(area_under(state, eye.x, eye.y))
                     look(&self.view, state, &atlas.atlas, &light.lightmap, &eye)
                     complete &= draw_layer(&self.view, layer, <char *>target.buf + i * size)
         finally:

@@ -11,6 +11,7 @@ from cub3d.scene._cells import inherit_areas
 
 HEIGHTS = """TILE a floor z=0.25 top=3
 TILE b floor z=0.5 top=3
+TILE Q barrel
 TILE c floor z=0.75 top=3
 TILE d floor z=1 top=3
 TILE , floor top=3
@@ -36,6 +37,7 @@ def warnings(rows, header=""):
         ("1N*D@Z/L)1", []),
         ("1N01*1", [("pickup", 5)]),
         ("1NO/1", [("pickup", 4)]),
+        ("1NQ/1", []),
         ("1N#/1", [("pickup", 4)]),
         ("1N%/1", [("pickup", 4)]),
         ("1NKLBUX1", []),

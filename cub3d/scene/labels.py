@@ -25,3 +25,11 @@ class Label(enum.IntEnum):
     HEAVY = 16
     GRATE = 17
     GLASS = 18
+    CASTER = 19
+    BOMBER = 20
+    WARDEN = 21
+    BARREL = 22
+    SCATTERGUN = 23
+    LAUNCHER = 24
+    PROJECTILE = 25
+    EFFECT = 26

@@ -10,7 +10,7 @@ from cub3d.scene.header import Header
 from cub3d.scene.lookup import Lookup
 from cub3d.scene.model import Area, Scene, Tile
 from cub3d.scene.source import FileName
-from cub3d.scene.tiles import DOORS, JAMB_IMAGE, Form, Glyph, Kind
+from cub3d.scene.tiles import DOORS, JAMB_IMAGE, Form, Glyph, Kind, effects_for
 from cub3d.scene.values import AREA_NAMES, OPEN_SKY, Values
 
 WALL_KEYS = ("NO", "SO", "WE", "EA")
@@ -67,6 +67,10 @@ class Palette:
             ambient=self.header.ambient,
             title=self.header.title,
             music=self.music,
+            effects={
+                code: self._tile("", Glyph(kind, kind.image))
+                for code, kind in effects_for({tile.kind for tile in tiles.values()}).items()
+            },
         )
 
     def _load_images(self, values: Values, lookup: Lookup) -> None:

@@ -20,7 +20,7 @@ MAX_GAP = 4
 LEAPS = [RISE - SAG * max(math.sqrt(squared) - SPAN, 0) ** 2 for squared in range(MAX_GAP**2 + 1)]
 ROOM = CROUCHING_ROOM - 1e-6  # allows for rounding
 
-OPENED = WALKABLE | DOORS
+OPENED = WALKABLE | DOORS | {Kind.BARREL}
 UNLOCKED = OPENED.difference(DOOR_OF_KEY.values())
 SHOT_THROUGH = DOORS | {kind for kind in Kind if Stops.SHOTS not in kind.stops}
 WALLS = frozenset(kind for kind in Kind if kind.form is Form.BLOCK)

@@ -2,9 +2,12 @@
 
 import enum
 import string
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from cub3d.images.pixels import Colour
+from cub3d.scene import breeds
+from cub3d.scene.breeds import Breed, Manner
 from cub3d.scene.labels import Label
 
 
@@ -40,22 +43,7 @@ class Gift(NamedTuple):
     amount: int
     most: int
     cue: str
-
-
-class Breed(NamedTuple):
-    """How an enemy fights."""
-
-    health: int
-    radius: float  # cells
-    speed: float  # cells a tick
-    range: float  # it attacks from this far
-    stand_off: float  # and comes no nearer than this by choice
-    wind_up: int  # ticks
-    cooldown: int  # ticks
-    damage: int  # the least; the most is half as much again
-    accuracy: int  # chances in 100
-    flinch: int  # chances in 100
-    cue: str
+    ammo: int = 0  # that comes with it
 
 
 class Traits(NamedTuple):
@@ -69,6 +57,7 @@ class Traits(NamedTuple):
     breed: Breed | None = None
     size: float = 1.0
     light: Light | None = None
+    blast: int = 0  # the damage at the heart of its burst, as it is destroyed
 
 
 def door(colour: Colour, image: str, lock: str | None = None) -> Traits:
@@ -91,8 +80,17 @@ def enemy(label: Label, image: str, breed: Breed) -> Traits:
     return sprite(label, (255, 90, 200), image)._replace(breed=breed)
 
 
+def weapon(label: Label, name: str) -> Traits:
+    return pickup(label, (255, 130, 40), f"pickup_{name}_strip4.xpm", Gift(name, 1, 1, "weapon", ammo=8))
+
+
+def effect(label: Label, image: str, size: float, colour: Colour, reach: float) -> Traits:
+    return sprite(label, colour, image)._replace(size=size, light=Light(colour, reach))
+
+
 STONE, RED, BLUE = (176, 182, 198), (235, 60, 60), (70, 130, 255)
 NO_LIMIT = 2**62
+MOST_AMMO = 99
 
 
 @enum.unique
@@ -113,7 +111,7 @@ class Kind(enum.Enum):
     HEALTH = pickup(
         Label.HEALTH, (255, 120, 140), "pickup_health_strip4.xpm", Gift("health", 25, 100, "health")
     )
-    AMMO = pickup(Label.AMMO, (255, 170, 60), "pickup_ammo_strip4.xpm", Gift("ammo", 12, 99, "ammo"))
+    AMMO = pickup(Label.AMMO, (255, 170, 60), "pickup_ammo_strip4.xpm", Gift("ammo", 12, MOST_AMMO, "ammo"))
     ARMOR = pickup(Label.ARMOR, (90, 210, 230), "pickup_armor_strip4.xpm", Gift("armor", 25, 200, "armor"))
     SCORE = pickup(
         Label.SCORE, (255, 226, 80), "pickup_score_strip4.xpm", Gift("score", 100, NO_LIMIT, "score")
@@ -121,19 +119,19 @@ class Kind(enum.Enum):
     RED_KEY = pickup(Label.RED_KEY, RED, "key_red_strip4.xpm", Gift("red_key", 1, 1, "key"))
     BLUE_KEY = pickup(Label.BLUE_KEY, BLUE, "key_blue_strip4.xpm", Gift("blue_key", 1, 1, "key"))
     EXIT = sprite(Label.EXIT, (90, 255, 140), "exit_portal_strip4.xpm")
-    RUSHER = enemy(
-        Label.RUSHER,
-        "enemy_rusher_strip8.xpm",
-        Breed(35, 0.28, 0.045, 1.3, 0.9, 20, 30, 8, 100, 100, "slash"),
-    )
-    SHOOTER = enemy(
-        Label.SHOOTER,
-        "enemy_shooter_strip8.xpm",
-        Breed(55, 0.3, 0.022, 9, 4, 36, 55, 9, 85, 70, "enemy_shot"),
-    )
-    HEAVY = enemy(
-        Label.HEAVY, "enemy_heavy_strip8.xpm", Breed(170, 0.42, 0.015, 11, 2.5, 54, 70, 20, 90, 15, "cannon")
-    )
+    SCATTERGUN = weapon(Label.SCATTERGUN, "scattergun")
+    LAUNCHER = weapon(Label.LAUNCHER, "launcher")
+    BARREL = sprite(Label.BARREL, (200, 84, 44), "barrel_fuel.xpm", Stops.FEET)._replace(blast=100)
+    RUSHER = enemy(Label.RUSHER, "enemy_rusher_strip14.xpm", breeds.RUSHER)
+    SHOOTER = enemy(Label.SHOOTER, "enemy_shooter_strip14.xpm", breeds.SHOOTER)
+    HEAVY = enemy(Label.HEAVY, "enemy_heavy_strip14.xpm", breeds.HEAVY)
+    CASTER = enemy(Label.CASTER, "enemy_caster_strip14.xpm", breeds.CASTER)
+    BOMBER = enemy(Label.BOMBER, "enemy_bomber_strip14.xpm", breeds.BOMBER)._replace(blast=80)
+    WARDEN = enemy(Label.WARDEN, "enemy_warden_strip14.xpm", breeds.WARDEN)._replace(size=2.0)
+    SPARK = effect(Label.EFFECT, "effect_spark_strip4.xpm", 0.3, (255, 190, 90), 0.8)
+    BURST = effect(Label.EFFECT, "effect_burst_strip6.xpm", 1.5, (255, 170, 70), 6)
+    BOLT = effect(Label.PROJECTILE, "effect_bolt_strip2.xpm", 0.45, (90, 255, 110), 3)
+    SHELL = effect(Label.PROJECTILE, "effect_shell_strip2.xpm", 0.3, (255, 170, 70), 3.5)
 
     def __init__(self, *fields: Any) -> None:
         traits = Traits(*fields)
@@ -144,7 +142,7 @@ class Kind(enum.Enum):
             traits.colour,
         )
         self.image, self.size, self.light = traits.image, traits.size, traits.light
-        self.lock, self.gift, self.breed = traits.lock, traits.gift, traits.breed
+        self.lock, self.gift, self.breed, self.blast = traits.lock, traits.gift, traits.breed, traits.blast
 
     @property
     def word(self) -> str:
@@ -163,7 +161,13 @@ WALKABLE = frozenset(kind for kind in Kind if Stops.FEET not in kind.stops)
 ENEMIES = frozenset(kind for kind in Kind if kind.breed)
 DOOR_OF_KEY = {key: door for key in Kind for door in DOORS if key.gift and key.gift.stat == door.lock}
 PICKUPS = frozenset(kind for kind in Kind if kind.gift and kind not in DOOR_OF_KEY)
-DECLARABLE = {kind.word: kind for kind in Kind if kind.form is not Form.VOID}
+EFFECTS = {1: Kind.SPARK, 2: Kind.BURST, 3: Kind.BOLT, 4: Kind.SHELL}  # by codes that no grid holds
+DECLARABLE = {kind.word: kind for kind in Kind if kind.form is not Form.VOID and kind not in EFFECTS.values()}
+# With any of these in a scene, the player holds a weapon.
+ARMING = ENEMIES | {Kind.AMMO, Kind.SCATTERGUN, Kind.LAUNCHER, Kind.BARREL}
+BOLT_THROWERS = frozenset(
+    kind for kind in Kind if kind.breed and any(attack.manner is Manner.BOLT for attack in kind.breed.attacks)
+)
 JAMB_IMAGE = "door_jamb.xpm"
 
 SPAWNS = "ESWN"  # in quarter turns from angle 0
@@ -191,3 +195,11 @@ BONUS = {
     "/": Glyph(Kind.SCORE, Kind.SCORE.image),
     **{glyph: Glyph(Kind.WALL, image) for glyph, image in zip(WALL_GLYPHS, WALL_IMAGES, strict=True)},
 }
+
+
+def effects_for(kinds: Collection[Kind]) -> dict[int, Kind]:
+    """Those that can appear in a scene with these kinds. The player may bring in any weapon."""
+    if ARMING.isdisjoint(kinds):
+        return {}
+    has_bolts = not BOLT_THROWERS.isdisjoint(kinds)
+    return {code: kind for code, kind in EFFECTS.items() if has_bolts or kind is not Kind.BOLT}

@@ -3,9 +3,9 @@
 from libc.math cimport fabs, sqrt
 
 from cub3d.sim._maths cimport Vector, direction, length, within, wrap_angle
-from cub3d.sim._state cimport Actor, ceiling_of, is_wall, player_radius
+from cub3d.sim._state cimport Actor, ceiling_of, emit, is_wall, player_radius, tile_of
 from cub3d.sim._terrain cimport area_at, floor_to_int
-from cub3d.sim._tiles cimport Area
+from cub3d.sim._tiles cimport CUE_JUMP, CUE_LAND, CUE_STEP
 
 from cub3d.scene import body
 
@@ -20,6 +20,8 @@ cdef double EYE = 0.5, CROUCHED_EYE = 0.25
 cdef double BROW = 0.05  # the eye comes no nearer to a floor or a ceiling
 cdef double LEAP = 0.072, GRAVITY = 0.005  # a jump peaks at 0.555, after a quarter of a second
 cdef double FASTEST_FALL = 0.5
+cdef double THUD = 0.04  # a fall that is faster than this is heard to land
+cdef double STRIDE = 1.1  # cells between footsteps
 cdef double SKIN = 1e-9  # kept between the box and a wall, so that touching is not overlapping
 cdef double SLACK = 1e-6  # so that rounding cannot make a step of 0.25 too high
 
@@ -33,8 +35,16 @@ cdef void place_player(State *state, double x, double y, double angle) noexcept 
     cdef const Area *area = area_at(state.terrain, floor_to_int(x), floor_to_int(y))
     player.x, player.y, player.angle = x, y, wrap_angle(angle)
     player.z, player.rise, player.on_ground = area.z, 0, True
-    player.crouched = ceiling_of(area) - area.z < STANDING_ROOM - SLACK
-    player.eye = min(area.z + (CROUCHED_EYE if player.crouched else EYE), max(ceiling_of(area) - BROW, area.z))
+    player.crouched, player.eye = is_cramped(area), resting_eye(area)
+
+
+cdef inline bint is_cramped(const Area *area) noexcept nogil:
+    return ceiling_of(area) - area.z < STANDING_ROOM - SLACK
+
+
+cdef double resting_eye(const Area *area) noexcept nogil:
+    """That of a player who is placed there."""
+    return min(area.z + (CROUCHED_EYE if is_cramped(area) else EYE), max(ceiling_of(area) - BROW, area.z))
 
 
 cdef double player_height(const Player *player) noexcept nogil:
@@ -105,12 +115,18 @@ cdef void walk(State *state, double forward, double strafe, double speed) noexce
     cdef double excess = max(1.0, fabs(forward), fabs(strafe))  # taken out first, so that no square overflows
     forward, strafe = forward / excess, strafe / excess
     speed /= max(1.0, length(forward, strafe))
+    cdef Vector start = Vector(player.x, player.y)
     cdef double x = slide(state, player.x, (forward * ahead.x - strafe * ahead.y) * speed, player.y, True)
     if not bumps_enemy(state, x, player.y):
         player.x = x
     cdef double y = slide(state, player.y, (forward * ahead.y + strafe * ahead.x) * speed, player.x, False)
     if not bumps_enemy(state, player.x, y):
         player.y = y
+    if player.on_ground:
+        player.stride += length(player.x - start.x, player.y - start.y)
+    if player.stride >= STRIDE:
+        player.stride = 0
+        emit(state, CUE_STEP, 0, player.x, player.y)
 
 
 cdef double slide(const State *state, double start, double step, double across, bint along_x) noexcept nogil:
@@ -131,10 +147,12 @@ cdef bint bumps_enemy(const State *state, double x, double y) noexcept nogil:
     cdef Py_ssize_t i
     cdef const Actor *enemy
     cdef double gap
-    for i in range(state.actor_count):
+    for i in range(state.enemy_count):
         enemy = &state.actors[i]
-        if not enemy.destroyed and fabs(enemy.x - x) < 1 and fabs(enemy.y - y) < 1:
-            gap = state.terrain.legend.tiles[enemy.glyph].breed.radius + 0.3
+        if enemy.destroyed or fabs(enemy.x - x) >= 1 or fabs(enemy.y - y) >= 1:
+            continue
+        if -player_height(&state.player) < state.player.z - enemy.z < tile_of(state, enemy).size:
+            gap = min(tile_of(state, enemy).radius + 0.3, 1.0)
             if length(enemy.x - x, enemy.y - y) < min(gap, length(enemy.x - state.player.x, enemy.y - state.player.y)):
                 return True
     return False
@@ -153,9 +171,12 @@ cdef void rise_or_fall(State *state, Gap gap, bint jump) noexcept nogil:
         if not jump or highest - player.z < SLACK:
             return
         player.rise = LEAP
+        emit(state, CUE_JUMP, 0, player.x, player.y)
     cdef double z = within(player.z + player.rise, gap.floor, highest)
     player.eye += z - player.z
     player.z, player.on_ground = z, z == gap.floor
+    if player.on_ground and player.rise < -THUD:
+        emit(state, CUE_LAND, 0, player.x, player.y)
     if player.on_ground or z == highest and player.rise > 0:
         player.rise = 0
     else:

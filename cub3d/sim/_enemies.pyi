@@ -1,1 +1,1 @@
-# Only other compiled modules call this one: see _enemies.pxd.
+PHASES: tuple[str, ...]

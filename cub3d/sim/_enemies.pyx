@@ -1,174 +1,236 @@
-"""Enemies: a table of states, run with the numbers of each breed.
+"""What enemies notice and decide: a table of phases, run with the numbers of each breed."""
 
-An enemy walks from the centre of one cell to the centre of the next, and holds both cells meanwhile. So it
-never meets a wall or another enemy, and needs no collision test against them.
-"""
-
-from libc.math cimport sqrt
-from libc.stdint cimport uint8_t
+from libc.math cimport fabs
 from libc.string cimport memset
 
-from cub3d.sim._doors cimport open_door
-from cub3d.sim._paths cimport FAR, flood, near_index, opens_to_all, refresh_flow
-from cub3d.sim._state cimport NEAR, PLAYING, emit, eye_height, is_wall, roll, sees_eye
-from cub3d.sim._tiles cimport ARMOR, CUE_ALERT, CUE_EXPLOSION, CUE_HIT, CUE_HURT, CUE_WINDUP, HEALTH, KILLS, Breed
-
-cdef enum:
-    IDLE, NOTICE, CHASE, WIND_UP, ATTACK, FLINCH, BURST, COLLAPSE, WRECK
+from cub3d.sim._doors cimport is_occupied
+from cub3d.sim._effects cimport launch
+from cub3d.sim._gait cimport (
+    APPROACH, CLOSE_IN, RETREAT, SIDESTEP, advance, choose_cell, distance_to_player, is_at_rest, is_under_fire,
+    patrol, steps_to_player,
+)
+from cub3d.sim._harm cimport destroy, enter, faces_player, hurt_player
+from cub3d.sim._maths cimport Vector, direction, length, within
+from cub3d.sim._paths cimport FAR, SOUND, centre_square, flood, near_index
+from cub3d.sim._pool cimport add_effect, enemy_room, note_place
+from cub3d.sim._shots cimport Shot
+from cub3d.sim._state cimport (
+    ATTACK, CHASE, COLLAPSE, IDLE, NEAR, NOTICE, PLAYING, WIND_UP, WRECK, by_difficulty, ceiling_of, emit, is_clear,
+    is_wall, post_enemy, roll, tile_of,
+)
+from cub3d.sim._terrain cimport area_at, floor_to_int
+from cub3d.sim._tiles cimport (
+    BOLT, BURSTS, CUE_ALERT, CUE_WINDUP, ENEMY, PATROLS, SHELL, SPARK, STOMPS, STOPS_SHOTS, STOPS_SIGHT, STRIKES,
+    THROWS_BOLTS, Attack, Breed,
+)
 
 ctypedef void (*Think)(State *state, Actor *enemy, uint8_t *held) noexcept nogil
 
 cdef struct Phase:
     int frame, frames  # in the enemy's strip: the first, and how many it cycles through
-    int ticks, then  # how long the state lasts (0 until something ends it), and the state that follows
+    int ticks, then  # how long the phase lasts (0 until something ends it), and the phase that follows
     Think think  # runs each tick
 
-cdef Phase[9] STATES = [
-    Phase(0, 2, 0, IDLE, look),        # IDLE
-    Phase(0, 2, 20, CHASE, NULL),      # NOTICE
-    Phase(0, 2, 0, CHASE, chase),      # CHASE
-    Phase(2, 1, 0, ATTACK, wind_up),   # WIND_UP, which lasts as long as the breed says
-    Phase(3, 1, 12, CHASE, NULL),      # ATTACK
-    Phase(4, 1, 10, CHASE, NULL),      # FLINCH
-    Phase(5, 1, 10, COLLAPSE, NULL),   # BURST
-    Phase(6, 1, 12, WRECK, NULL),      # COLLAPSE
-    Phase(7, 1, 0, WRECK, NULL),       # WRECK
+PHASES = ("idle", "notice", "chase", "wind_up", "attack", "flinch", "start", "dying", "collapse", "wreck")
+cdef Phase[10] PHASE_TABLE = [
+    Phase(0, 2, 0, IDLE, look),
+    Phase(0, 2, 20, CHASE, NULL),
+    Phase(0, 2, 0, CHASE, chase),
+    Phase(2, 1, 0, ATTACK, wind_up),
+    Phase(3, 1, 0, CHASE, follow_through),
+    Phase(4, 1, 10, CHASE, NULL),
+    Phase(4, 1, 3, CHASE, NULL),  # so brief that a shooter answers before the pistol's third shot
+    Phase(5, 1, 10, COLLAPSE, NULL),
+    Phase(6, 1, 12, WRECK, NULL),
+    Phase(7, 1, 0, WRECK, NULL),
 ]
 
 cdef double SIGHT = 14  # cells
+cdef double TOUCH = 0.9  # an enemy notices a player who is this near, even behind it
 cdef double DODGE = 0.6  # moving this far during a wind-up halves the chance of being shot
-cdef double CONTACT = 0.75  # no enemy moves closer to the player
+cdef double LUNGE = 0.3  # an attack that has begun reaches this much further
+cdef double DASH_SPEED = 0.1
+cdef double CLIMB_SPEED = 0.04
+cdef double FAN = 0.22  # radians between projectiles
 
 cdef enum:
     EARSHOT = 10  # steps, round corners but not through closed doors
     TICKS_A_FRAME = 12
+    ATTACK_TICKS = 12
+    VOLLEY_TICKS = 9
+    LONGEST = 1 << 20  # at which a timer stops
 
 
-cdef inline const Breed *breed_of(State *state, const Actor *enemy) noexcept nogil:
-    return &state.terrain.legend.tiles[enemy.glyph].breed
+cdef inline const Breed *breed_of(const State *state, const Actor *enemy) noexcept nogil:
+    return tile_of(state, enemy).breed
 
 
-cdef double radius_of(State *state, const Actor *enemy) noexcept nogil:
-    return breed_of(state, enemy).radius
+cdef inline double eye_of(const State *state, const Actor *enemy) noexcept nogil:
+    cdef double ceiling = ceiling_of(area_at(state.terrain, floor_to_int(enemy.x), floor_to_int(enemy.y)))
+    return min(enemy.z + tile_of(state, enemy).size / 2, (enemy.z + ceiling * 3) / 4)
 
 
-cdef inline double length(double x, double y) noexcept nogil:
-    return sqrt(x * x + y * y)
+cdef inline double range_to_player(const State *state, const Actor *enemy) noexcept nogil:
+    return length(distance_to_player(state, enemy.x, enemy.y), state.player.z - enemy.z)
 
 
-cdef inline double distance_to_player(State *state, double x, double y) noexcept nogil:
-    return length(state.player.x - x, state.player.y - y)
-
-
-cdef inline bint sees_player(State *state, const Actor *enemy, double within) noexcept nogil:
-    return distance_to_player(state, enemy.x, enemy.y) <= within and sees_eye(
-        state, enemy.x, enemy.y, enemy.z + eye_height()
-    )
-
-
-cdef inline void enter(Actor *enemy, int phase) noexcept nogil:
-    enemy.state, enemy.timer, enemy.frame = phase, 0, STATES[phase].frame
+cdef inline bint has_line(const State *state, const Actor *enemy, int stopped_by) noexcept nogil:
+    """To the player's eye."""
+    cdef double x = enemy.x, y = enemy.y, z = eye_of(state, enemy)
+    return is_clear(state, x, y, z, state.player.x - x, state.player.y - y, state.player.eye - z, stopped_by)
 
 
 cdef void notice(State *state, Actor *enemy) noexcept nogil:
     enter(enemy, NOTICE)
     enemy.cooldown = roll(state, 0, 30)  # so that a group does not fire as one
-    emit(state, CUE_ALERT, enemy.x, enemy.y)
+    emit(state, CUE_ALERT, enemy.glyph, enemy.x, enemy.y)
 
 
 cdef void look(State *state, Actor *enemy, uint8_t *held) noexcept nogil:
-    if sees_player(state, enemy, SIGHT):
+    cdef double distance = range_to_player(state, enemy)
+    if distance <= SIGHT and (distance <= TOUCH or faces_player(state, enemy)) and has_line(state, enemy, STOPS_SIGHT):
         notice(state, enemy)
+    elif tile_of(state, enemy).flags & PATROLS:
+        patrol(state, enemy, held)
 
 
 cdef void chase(State *state, Actor *enemy, uint8_t *held) noexcept nogil:
     cdef const Breed *breed = breed_of(state, enemy)
+    cdef double distance = range_to_player(state, enemy)
+    cdef bint has_shot = distance <= breed.range and has_line(state, enemy, STOPS_SHOTS)
     enemy.cooldown = max(0, enemy.cooldown - 1)
-    if enemy.cooldown == 0 and sees_player(state, enemy, breed.range):
-        enter(enemy, WIND_UP)
-        enemy.aim_x, enemy.aim_y = state.player.x, state.player.y
-        emit(state, CUE_WINDUP, enemy.x, enemy.y)
-    elif not sees_player(state, enemy, breed.stand_off):
-        if enemy.from_x == enemy.to_x and enemy.from_y == enemy.to_y:
-            choose_cell(state, enemy, held)
+    if has_shot and enemy.cooldown == 0:
+        begin_attack(state, enemy, distance)
+    elif enemy.dash:
+        pass
+    elif not has_shot or distance > breed.stand_off:
+        if is_at_rest(enemy):
+            seek(state, enemy, held, distance)
+        advance(state, enemy, breed.speed)
+    elif distance < breed.keep_off:
+        back_away(state, enemy, held)
+    elif breed.keep_off:
+        if is_at_rest(enemy) and roll(state, 1, 40) == 1:
+            choose_cell(state, enemy, held, SIDESTEP)
         advance(state, enemy, breed.speed)
 
 
-cdef inline bint is_free(State *state, const uint8_t *held, int x, int y) noexcept nogil:
-    return not held[near_index(state, x, y)] and not is_wall(state, x, y)
+cdef void seek(State *state, Actor *enemy, uint8_t *held, double distance) noexcept nogil:
+    if steps_to_player(state, enemy.from_x, enemy.from_y) != FAR:
+        choose_cell(state, enemy, held, APPROACH)
+    elif distance <= SIGHT and has_line(state, enemy, STOPS_SIGHT):
+        choose_cell(state, enemy, held, CLOSE_IN)
 
 
-cdef void choose_cell(State *state, Actor *enemy, uint8_t *held) noexcept nogil:
-    """Claim the free neighbour that is fewest steps from the player, or open the door that is."""
-    cdef int x = enemy.from_x, y = enemy.from_y, dx, dy, there
-    cdef int best = state.flow[near_index(state, x, y)], best_x = x, best_y = y
-    if best == FAR:
-        return
-    for dy in range(-1, 2):
-        for dx in range(-1, 2):
-            there = near_index(state, x + dx, y + dy)
-            if state.flow[there] >= best or held[there]:
-                continue
-            if dx and dy and not (is_free(state, held, x + dx, y) and is_free(state, held, x, y + dy)):
-                continue
-            best, best_x, best_y = state.flow[there], x + dx, y + dy
-    if not is_wall(state, best_x, best_y):
-        enemy.to_x, enemy.to_y = best_x, best_y
-        held[near_index(state, best_x, best_y)] = True
-    elif opens_to_all(state, best_x, best_y):
-        open_door(state, best_x, best_y)
+cdef void back_away(State *state, Actor *enemy, uint8_t *held) noexcept nogil:
+    if is_at_rest(enemy):
+        choose_cell(state, enemy, held, RETREAT)
+    elif (
+        distance_to_player(state, enemy.to_x + 0.5, enemy.to_y + 0.5)
+        < distance_to_player(state, enemy.from_x + 0.5, enemy.from_y + 0.5)
+    ):
+        enemy.from_x, enemy.from_y, enemy.to_x, enemy.to_y = enemy.to_x, enemy.to_y, enemy.from_x, enemy.from_y
+    advance(state, enemy, breed_of(state, enemy).speed * 2)
 
 
-cdef void advance(State *state, Actor *enemy, double speed) noexcept nogil:
-    cdef double x = enemy.to_x + 0.5, y = enemy.to_y + 0.5, left = length(x - enemy.x, y - enemy.y)
-    if left > speed:
-        x, y = enemy.x + (x - enemy.x) * speed / left, enemy.y + (y - enemy.y) * speed / left
-    if distance_to_player(state, x, y) >= min(CONTACT, distance_to_player(state, enemy.x, enemy.y)):
-        enemy.x, enemy.y = x, y
-        if left <= speed:
-            enemy.from_x, enemy.from_y = enemy.to_x, enemy.to_y
+cdef void dodge(State *state, Actor *enemy, uint8_t *held) noexcept nogil:
+    """Dart out of the line of fire, whatever else it is doing."""
+    if is_at_rest(enemy) and is_under_fire(state, enemy.x, enemy.y):
+        choose_cell(state, enemy, held, SIDESTEP)
+    enemy.dash = 0 if is_at_rest(enemy) else enemy.dash - 1
+    advance(state, enemy, DASH_SPEED)
+
+
+cdef void begin_attack(State *state, Actor *enemy, double distance) noexcept nogil:
+    cdef const Breed *breed = breed_of(state, enemy)
+    enemy.attack = (enemy.attack + 1) % breed.attack_count
+    while breed.attacks[enemy.attack].range < distance:  # the longest does reach
+        enemy.attack = (enemy.attack + 1) % breed.attack_count
+    enter(enemy, WIND_UP)
+    enemy.aim_x, enemy.aim_y = state.player.x, state.player.y
+    emit(state, CUE_WINDUP, enemy.glyph, enemy.x, enemy.y)
 
 
 cdef void wind_up(State *state, Actor *enemy, uint8_t *held) noexcept nogil:
     cdef const Breed *breed = breed_of(state, enemy)
-    if enemy.timer < breed.wind_up:
+    if enemy.timer < breed.attacks[enemy.attack].wind_up:
         return
     enter(enemy, ATTACK)
-    enemy.cooldown = breed.cooldown
-    emit(state, breed.cue, enemy.x, enemy.y)
-    cdef bint dodged = distance_to_player(state, enemy.aim_x, enemy.aim_y) > DODGE
-    if sees_player(state, enemy, breed.range + 0.3) and roll(state, 1, 200 if dodged else 100) <= breed.accuracy:
-        hurt_player(state, enemy, roll(state, breed.damage, breed.damage * 3 // 2))
+    enemy.is_steeled, enemy.cooldown = False, by_difficulty(state, breed.cooldown, 130, 70)
+    if breed.is_boss and 2 * enemy.damage >= breed.health:
+        enemy.cooldown //= 2
+    deliver(state, enemy, &breed.attacks[enemy.attack])
 
 
-cdef void hurt_player(State *state, const Actor *enemy, int damage) noexcept nogil:
-    cdef int absorbed = min(max(state.stats[<int>ARMOR], 0), damage // 2)
-    state.stats[<int>ARMOR] -= absorbed
-    state.stats[<int>HEALTH] = max(state.stats[<int>HEALTH], damage - absorbed) - (damage - absorbed)
-    emit(state, CUE_HURT, enemy.x, enemy.y)
+cdef void follow_through(State *state, Actor *enemy, uint8_t *held) noexcept nogil:
+    cdef const Attack *attack = &breed_of(state, enemy).attacks[enemy.attack]
+    cdef int last_volley = (attack.volleys - 1) * VOLLEY_TICKS
+    if enemy.timer >= last_volley + ATTACK_TICKS:
+        enter(enemy, CHASE)
+    elif enemy.timer <= last_volley and enemy.timer % VOLLEY_TICKS == 0:
+        deliver(state, enemy, attack)
 
 
-cdef void wound(State *state, Actor *enemy, int damage) noexcept nogil:
-    cdef const Breed *breed = breed_of(state, enemy)
-    enemy.damage += damage
-    enemy.destroyed = enemy.damage >= breed.health
-    emit(state, CUE_EXPLOSION if enemy.destroyed else CUE_HIT, enemy.x, enemy.y)
-    if enemy.destroyed:
-        state.stats[<int>KILLS] += 1
-        enter(enemy, BURST)
-    elif enemy.state == IDLE or roll(state, 1, 100) <= breed.flinch:
-        enter(enemy, FLINCH)
+cdef void deliver(State *state, Actor *enemy, const Attack *attack) noexcept nogil:
+    if attack.manner == BURSTS:
+        destroy(state, enemy)
+        return
+    emit(state, attack.cue, enemy.glyph, enemy.x, enemy.y)
+    cdef int odds = 100
+    if attack.manner == STRIKES:
+        odds = 200 if distance_to_player(state, enemy.aim_x, enemy.aim_y) > DODGE else 100
+    elif attack.manner == STOMPS:
+        ring_of_sparks(state, enemy, attack.range)
+        if not state.player.on_ground:
+            return
+    else:
+        hurl(state, enemy, attack)
+        return
+    if range_to_player(state, enemy) <= attack.range + LUNGE and has_line(state, enemy, STOPS_SHOTS):
+        if roll(state, 1, odds) <= attack.accuracy:
+            hurt_player(state, roll(state, attack.damage, attack.damage * 3 // 2), enemy.glyph, enemy.x, enemy.y)
+
+
+cdef void ring_of_sparks(State *state, const Actor *enemy, double radius) noexcept nogil:
+    cdef Vector way
+    cdef int i
+    for i in range(12):
+        way = direction(i * 0.5236)
+        add_effect(state, SPARK, enemy.x + way.x * radius / 2, enemy.y + way.y * radius / 2, enemy.z + 0.15)
+
+
+cdef void hurl(State *state, const Actor *enemy, const Attack *attack) noexcept nogil:
+    """At where the player is now, so moving on is enough to dodge one that comes alone."""
+    cdef double distance = distance_to_player(state, enemy.x, enemy.y), z = eye_of(state, enemy)
+    if not 1e-3 < distance < NEAR:
+        return
+    cdef bint is_bolt = attack.manner == THROWS_BOLTS
+    cdef double east = (state.player.x - enemy.x) / distance, south = (state.player.y - enemy.y) / distance
+    cdef double slope = ((state.player.eye if is_bolt else state.player.z) - z) / distance
+    cdef Shot shot = Shot(enemy.x, enemy.y, z, 0, 0, slope, 0, 0, 0, 0, True)
+    cdef Vector turn
+    cdef int i, damage
+    for i in range(attack.fan):
+        turn = direction((i - (attack.fan - 1) / 2.0) * FAN)
+        shot.dx, shot.dy = east * turn.x - south * turn.y, south * turn.x + east * turn.y
+        damage = roll(state, attack.damage, attack.damage * 3 // 2) if is_bolt else attack.damage
+        launch(state, BOLT if is_bolt else SHELL, &shot, damage, enemy.glyph)
 
 
 cdef void make_noise(State *state) noexcept nogil:
     cdef uint8_t steps[NEAR * NEAR]
+    cdef bint is_flooded = False
     cdef Py_ssize_t i
     cdef Actor *enemy
-    refresh_flow(state)
-    flood(state, steps, EARSHOT, False)
-    for i in range(state.actor_count):
+    centre_square(state)
+    for i in range(state.enemy_count):
         enemy = &state.actors[i]
-        if enemy.state == IDLE and steps[near_index(state, enemy.to_x, enemy.to_y)] != FAR:
+        if enemy.phase != IDLE or fabs(enemy.x - state.player.x) + fabs(enemy.y - state.player.y) > EARSHOT + 4:
+            continue
+        if not is_flooded:
+            flood(state, steps, EARSHOT, SOUND)
+            is_flooded = True
+        if steps[near_index(state, enemy.to_x, enemy.to_y)] != FAR:
             notice(state, enemy)
 
 
@@ -176,21 +238,60 @@ cdef void move_enemies(State *state) noexcept nogil:
     cdef uint8_t held[NEAR * NEAR]
     cdef Py_ssize_t i
     cdef Actor *enemy
-    cdef const Phase *phase
-    refresh_flow(state)
+    centre_square(state)
     memset(held, False, NEAR * NEAR)
-    for i in range(state.actor_count):
+    for i in range(state.enemy_count):
         enemy = &state.actors[i]
         if not enemy.destroyed:
             held[near_index(state, enemy.from_x, enemy.from_y)] = True
             held[near_index(state, enemy.to_x, enemy.to_y)] = True
-    for i in range(state.actor_count):
-        enemy = &state.actors[i]
-        phase = &STATES[min(max(enemy.state, IDLE), WRECK)]
-        enemy.last_x, enemy.last_y = enemy.x, enemy.y
-        enemy.frame = phase.frame + (state.ticks // TICKS_A_FRAME + i) % phase.frames
-        enemy.timer = min(enemy.timer + 1, 1000)
-        if enemy.timer == phase.ticks:
-            enter(enemy, phase.then)
-        elif phase.think and state.status == PLAYING:
-            phase.think(state, enemy, held)
+    for i in range(state.enemy_count):
+        move_enemy(state, &state.actors[i], held, state.ticks // TICKS_A_FRAME + i)
+
+
+cdef inline void move_enemy(State *state, Actor *enemy, uint8_t *held, long long beat) noexcept nogil:
+    cdef const Phase *phase = &PHASE_TABLE[enemy.phase]
+    cdef double floor
+    note_place(enemy)
+    enemy.timer = min(enemy.timer + 1, LONGEST)
+    if phase.ticks and enemy.timer >= phase.ticks:
+        enter(enemy, phase.then)
+    elif phase.think and state.status == PLAYING:
+        phase.think(state, enemy, held)
+    if enemy.dash:
+        dodge(state, enemy, held)
+    if state.terrain.areas:
+        floor = area_at(state.terrain, floor_to_int(enemy.x), floor_to_int(enemy.y)).z
+        enemy.z = within(floor, enemy.z - CLIMB_SPEED, enemy.z + CLIMB_SPEED)
+    phase = &PHASE_TABLE[enemy.phase]
+    enemy.frame = phase.frame + (beat & (phase.frames - 1))
+
+
+cdef const Actor *find_boss(const State *state) noexcept nogil:
+    """One that lives, and for choice one that is roused."""
+    cdef const Actor *boss = NULL
+    cdef Py_ssize_t i
+    for i in range(state.enemy_count):
+        if not state.actors[i].destroyed and breed_of(state, &state.actors[i]).is_boss:
+            boss = &state.actors[i]
+            if boss.phase != IDLE:
+                break
+    return boss
+
+
+cdef Actor *spawn_enemy(State *state, uint8_t glyph, int x, int y) noexcept nogil:
+    cdef Actor *enemy = NULL
+    cdef Py_ssize_t i
+    if not state.terrain.legend.tiles[glyph].flags & ENEMY or is_wall(state, x, y) or is_occupied(state, x, y):
+        return NULL
+    if state.enemy_count < enemy_room(state):
+        enemy = &state.actors[state.enemy_count]
+        state.enemy_count += 1
+    else:
+        for i in range(state.enemy_count):
+            if state.actors[i].phase == WRECK and not (enemy and enemy.timer >= state.actors[i].timer):
+                enemy = &state.actors[i]
+    if enemy:
+        post_enemy(state.terrain, enemy, glyph, x, y)
+        enter(enemy, CHASE)
+    return enemy

@@ -1,14 +1,22 @@
-"""Make, read, save and restore a State."""
+"""Make a State, and hold it for Python."""
 
 cimport cython
-from libc.stdlib cimport calloc, free
-from libc.string cimport memcpy, memset
+from libc.stdlib cimport calloc, free, malloc
+from libc.string cimport memset
 
 from cub3d.sim._terrain cimport area_at
-from cub3d.sim._tiles cimport AMMO, BLUE_KEY, HEALTH, RED_KEY
+from cub3d.sim._tiles cimport AMMO, CUE_EXPLOSION, FACES, HEALTH
 
 from cub3d.sharing import kept_with_first_argument
-from cub3d.sim._tiles import STATS
+from cub3d.sim._tiles import STATS, SWITCHES
+
+STATUSES = ("playing", "won", "dead")
+DIFFICULTIES = ("easy", "normal", "hard")
+
+cdef enum:
+    SPARE_ENEMIES = 16
+    LEAST_EFFECTS = 28
+    MOST_EFFECTS = 4096
 
 cdef dict STAT_NUMBERS = {name: number for number, name in enumerate(STATS)}
 
@@ -17,34 +25,57 @@ cdef inline void start_stats(int64_t *stats) noexcept nogil:
     stats[<int>HEALTH], stats[<int>AMMO] = 100, 24
 
 
+cdef Py_ssize_t count_effects(const Terrain *terrain) noexcept nogil:
+    """How many the pool must hold, for every enemy to attack and every barrel to burst at once."""
+    cdef Py_ssize_t count = LEAST_EFFECTS, i
+    cdef int y
+    if not terrain.legend.has_effects:
+        return 0
+    for i in range(terrain.enemy_count):
+        count += terrain.legend.tiles[terrain.cells[terrain.enemy_cells[i]]].breed.effects
+    for y in range(terrain.height if terrain.legend.has_barrels else 0):
+        for i in range(terrain.row_fixtures[y], terrain.row_fixtures[y + 1]):
+            count += tile_at(terrain, terrain.fixture_x[i], y).flags & BARREL != 0
+    return min(count, MOST_EFFECTS)
+
+
 cdef bint start_state(State *state, const Terrain *terrain, uint64_t seed) noexcept nogil:
-    cdef Py_ssize_t i
-    cdef Actor *enemy
+    cdef Py_ssize_t enemies = terrain.enemy_count + SPARE_ENEMIES * terrain.legend.has_enemies, i
+    cdef Py_ssize_t actors = enemies + count_effects(terrain)
+    cdef int cell
     free_state(state)
-    state.terrain = terrain
-    state.random = seed
+    state.terrain, state.random, state.difficulty = terrain, seed, NORMAL
     start_stats(state.stats)
     state.fixtures = <Fixture *>calloc(terrain.fixture_count + 1, sizeof(Fixture))
     state.moving = <Place *>calloc(terrain.fixture_count + 1, sizeof(Place))
-    state.actors = <Actor *>calloc(terrain.enemy_count + 1, sizeof(Actor))
-    if not (state.fixtures and state.moving and state.actors):
+    state.actors = <Actor *>calloc(actors + 1, sizeof(Actor))
+    state.flow = <uint8_t *>malloc(NEAR * NEAR if enemies else 1)
+    if not (state.fixtures and state.moving and state.actors and state.flow):
         return False
-    state.actor_count = terrain.enemy_count
+    state.effects, state.actor_count, state.enemy_count = state.actors + enemies, actors, terrain.enemy_count
     for i in range(terrain.enemy_count):
-        enemy = &state.actors[i]
-        enemy.glyph = terrain.cells[terrain.enemy_cells[i]]
-        enemy.from_x = enemy.to_x = terrain.enemy_cells[i] % terrain.stride - 1
-        enemy.from_y = enemy.to_y = terrain.enemy_cells[i] // terrain.stride - 1
-        enemy.x = enemy.last_x = enemy.to_x + 0.5
-        enemy.y = enemy.last_y = enemy.to_y + 0.5
-        enemy.z = enemy.last_z = area_at(terrain, enemy.to_x, enemy.to_y).z
+        cell = terrain.enemy_cells[i]
+        post_enemy(
+            terrain, &state.actors[i], terrain.cells[cell], cell % terrain.stride - 1, cell // terrain.stride - 1
+        )
     return True
+
+
+cdef void post_enemy(const Terrain *terrain, Actor *enemy, uint8_t glyph, int x, int y) noexcept nogil:
+    """Make this place of the pool an idle enemy, in the middle of a cell."""
+    memset(enemy, 0, sizeof(Actor))
+    enemy.glyph, enemy.from_x, enemy.from_y, enemy.to_x, enemy.to_y = glyph, x, y, x, y
+    enemy.x = enemy.last_x = x + 0.5
+    enemy.y = enemy.last_y = y + 0.5
+    enemy.z = enemy.last_z = area_at(terrain, x, y).z
+    enemy.heading, enemy.has_heading = terrain.legend.tiles[glyph].face, terrain.legend.tiles[glyph].flags & FACES != 0
 
 
 cdef void free_state(State *state) noexcept nogil:
     free(state.fixtures)
     free(state.moving)
     free(state.actors)
+    free(state.flow)
     memset(state, 0, sizeof(State))
 
 
@@ -62,11 +93,11 @@ cdef class Stats:
 
     def __getattr__(self, name):
         cdef int number = number_of(name)
-        return self.values[number] != 0 if number in (RED_KEY, BLUE_KEY) else self.values[number]
+        return self.values[number] != 0 if name in SWITCHES else self.values[number]
 
     def __setattr__(self, name, value):
         cdef int number = number_of(name)
-        if number in (RED_KEY, BLUE_KEY):
+        if name in SWITCHES:
             self.values[number] = bool(value)
         else:
             self.values[number] = <int64_t>value if name == "score" else <int>value
@@ -104,10 +135,13 @@ def terrain_of(scene):
 
 @cython.final
 cdef class StateOwner:
-    def __cinit__(self, scene, uint64_t seed):
+    def __cinit__(self, scene, uint64_t seed, int difficulty):
+        if not EASY <= difficulty <= HARD:
+            raise ValueError(f"{difficulty} is no difficulty")
         self.scene, self.terrain = scene, terrain_of(scene)
         if not start_state(&self.state, &self.terrain.terrain, seed):
             raise MemoryError
+        self.state.difficulty = difficulty
 
     def __dealloc__(self):
         free_state(&self.state)
@@ -121,6 +155,10 @@ cdef class StateOwner:
     @property
     def status(self):
         return self.state.status
+
+    @property
+    def difficulty(self):
+        return self.state.difficulty
 
     @property
     def ticks(self):
@@ -139,60 +177,10 @@ cdef class StateOwner:
     def player(self):
         return self.state.player
 
-    def __reduce__(self):
-        return StateOwner, (self.scene, 0), self.save()
-
-    def __setstate__(self, saved):
-        self.restore(saved)
-
     def totals(self):
         """How many enemies, treasures and secrets the level holds."""
         cdef const Terrain *terrain = self.state.terrain
         return terrain.enemy_count, terrain.treasure_count, terrain.secret_count
 
     def last_cues(self):
-        return [(cue.cue, cue.x, cue.y) for cue in self.state.cues[:self.state.cue_count]]
-
-    def living_enemies(self):
-        """The glyph, x and y of each."""
-        return [
-            (actor.glyph, actor.x, actor.y)
-            for actor in self.state.actors[:self.state.actor_count]
-            if not actor.destroyed
-        ]
-
-    def save(self):
-        """All that `restore` needs, as plain values."""
-        cdef State *state = &self.state
-        return {
-            "stats": self.stats.__getstate__(),
-            "player": state.player,
-            "status": state.status,
-            "ticks": state.ticks,
-            "random": state.random,
-            "fixtures": (<char *>state.fixtures)[:state.terrain.fixture_count * sizeof(Fixture)],
-            "moving": [(door.x, door.y) for door in state.moving[:state.moving_count]],
-            "actors": [actor for actor in state.actors[:state.actor_count]],
-        }
-
-    def restore(self, dict saved not None):
-        """Take up what `save` gave on the same terrain."""
-        cdef State *state = &self.state
-        cdef bytes fixtures = saved["fixtures"]
-        cdef Py_ssize_t i, count = state.terrain.fixture_count
-        cdef int x, y
-        if len(saved["actors"]) != state.actor_count or len(fixtures) != count * <Py_ssize_t>sizeof(Fixture):
-            raise ValueError("the saved state belongs to another scene")
-        state.moving_count = 0
-        for x, y in list(saved["moving"])[:count]:
-            if not tile_at(state.terrain, x, y).flags & DOOR:
-                raise ValueError("the saved state belongs to another scene")
-            state.moving[state.moving_count] = Place(x, y)
-            state.moving_count += 1
-        memcpy(state.fixtures, <char *>fixtures, len(fixtures))
-        for i in range(state.actor_count):
-            state.actors[i] = saved["actors"][i]
-        self.stats.__setstate__(saved["stats"])
-        state.player = saved["player"]
-        state.status, state.ticks, state.random = saved["status"], saved["ticks"], saved["random"]
-        state.flow_is_fresh = False
+        return [(it.cue, it.x, it.y) for it in self.state.cues[:self.state.cue_count] if it.cue <= CUE_EXPLOSION]

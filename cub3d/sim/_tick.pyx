@@ -1,49 +1,48 @@
-"""One tick, and the player's part in it: motion, pickups and the weapon."""
+"""One tick, as a list of phases, and what the player picks up in it."""
 
-from libc.math cimport cos, fabs, isfinite, sin
+from libc.math cimport isfinite
 
-from cub3d.sim._body cimport move_player, place_player, tilt_view
-from cub3d.sim._dda cimport Hit, Ray, trace
+from cub3d.sim._body cimport move_player
 from cub3d.sim._doors cimport move_doors, use_door
-from cub3d.sim._enemies cimport make_noise, move_enemies, radius_of, wound
-from cub3d.sim._state cimport (
-    DEAD, PLAYING, WON, Actor, StateOwner, emit, ray_from, roll,
-)
-from cub3d.sim._terrain cimport Fixture, fixture_from, floor_to_int, tile_at
+from cub3d.sim._effects cimport move_effects
+from cub3d.sim._enemies cimport find_boss, move_enemies
+from cub3d.sim._state cimport DEAD, PLAYING, WON, Actor, StateOwner, by_difficulty, emit, fixture_at
+from cub3d.sim._terrain cimport area_at, floor_to_int, glyph_at, tile_at
 from cub3d.sim._tiles cimport (
-    AMMO, CUE_DEATH, CUE_EXIT, CUE_PUNCH, CUE_SHOT, EXIT, HEALTH, PICKUP, STOPS_SHOTS, TREASURE, TREASURES, Tile,
+    AMMO, CUE_DEATH, CUE_EXIT, CUE_LOCKED, EXIT, HEALTH, PICKUP, TREASURE, TREASURES, Gift, Tile,
 )
+from cub3d.sim._weapons cimport WEAPON_COUNT, take_up, work_weapon
 
+import operator
+
+from cub3d.scene.tiles import MOST_AMMO
 from cub3d.sim import _body
 
 RADIANS_A_TURN = _body.RADIANS_A_TURN
-cdef double PUNCH_REACH = 1.5
-cdef double AIM_HELP = 0.02  # radians by which a shot may be off: half of one tick's turn, nearly
+RELOAD_TICKS = 20
 
-cpdef enum:
-    RELOAD_TICKS = 20
-
-
-def tick(
-    StateOwner owner not None, double forward, double strafe, double turn, bint use, bint fire, bint run,
-    double look, bint jump, bint crouch,
-):
-    if not (isfinite(forward) and isfinite(strafe) and isfinite(turn) and isfinite(look)):
-        raise ValueError(f"a command must be finite, not forward={forward}, strafe={strafe}, turn={turn}, look={look}")
-    cdef Command command = Command(forward, strafe, turn, use, fire, run, look, jump, crouch)
-    play_tick(&owner.state, &command)
+cdef double STOOP = 0.6  # the player takes what lies this far below the feet, so a jump misses nothing
+cdef int AMMO_LIMIT = MOST_AMMO
 
 
-def place(StateOwner owner not None, double x, double y, double angle):
-    if not (isfinite(x) and isfinite(y) and isfinite(angle)):
-        raise ValueError(f"a pose must be finite, not ({x}, {y}, {angle})")
-    place_player(&owner.state, x, y, angle)
+cdef Command command_of(command) except *:
+    cdef Command it
+    it.forward, it.strafe, it.turn, it.use, it.fire, it.run, it.look, it.jump, it.crouch, weapon = command
+    if not (isfinite(it.forward) and isfinite(it.strafe) and isfinite(it.turn) and isfinite(it.look)):
+        raise ValueError(
+            f"a command must be finite, not forward={it.forward}, strafe={it.strafe}, turn={it.turn}, look={it.look}"
+        )
+    if type(weapon) is not int:
+        weapon = operator.index(weapon)
+    if not 0 <= weapon <= <int>WEAPON_COUNT:
+        raise ValueError(f"weapon must be 0 to keep the one in hand, or 1 to {<int>WEAPON_COUNT}, not {weapon}")
+    it.weapon = weapon
+    return it
 
 
-def tilt(StateOwner owner not None, double pitch):
-    if not isfinite(pitch):
-        raise ValueError(f"a pitch must be finite, not {pitch}")
-    tilt_view(&owner.state, pitch)
+def tick(StateOwner owner not None, command):
+    cdef Command checked = command_of(command)
+    play_tick(&owner.state, &checked)
 
 
 cdef void play_tick(State *state, const Command *command) noexcept nogil:
@@ -51,69 +50,66 @@ cdef void play_tick(State *state, const Command *command) noexcept nogil:
     if state.status != PLAYING:
         return
     state.ticks += 1
+    cdef int last_x = floor_to_int(state.player.x), last_y = floor_to_int(state.player.y)
     move_player(state, command)
-    touch_cell(state)
+    touch_cell(state, last_x, last_y)
     if command.use and not state.player.was_using:
         use_door(state)
     state.player.was_using = command.use
-    move_doors(state)
-    work_weapon(state, command.fire)
-    if state.actor_count:
+    if state.moving_count:
+        move_doors(state)
+    work_weapon(state, command)
+    if state.effect_count and state.status == PLAYING:
+        move_effects(state)
+    if state.enemy_count:
         move_enemies(state)
     if state.stats[<int>HEALTH] <= 0:
         state.status = DEAD
-        emit(state, CUE_DEATH, state.player.x, state.player.y)
+        emit(state, CUE_DEATH, 0, state.player.x, state.player.y)
+    if state.status != PLAYING:
+        state.player.flash = 0
 
 
-cdef void touch_cell(State *state) noexcept nogil:
+cdef inline void touch_cell(State *state, int last_x, int last_y) noexcept nogil:
     """Take the pickup underfoot, unless it would add nothing, or leave by the exit."""
     cdef int x = floor_to_int(state.player.x), y = floor_to_int(state.player.y)
     cdef const Tile *tile = tile_at(state.terrain, x, y)
-    if not tile.flags & (PICKUP | EXIT):
+    cdef const Actor *boss
+    if not tile.flags & (PICKUP | EXIT) or state.player.z - area_at(state.terrain, x, y).z > STOOP:
         return
-    cdef Fixture *fixture = &state.fixtures[fixture_from(state.terrain, x, y)]
     if tile.flags & EXIT:
+        boss = find_boss(state)
+        if boss:
+            if x != last_x or y != last_y:
+                emit(state, CUE_LOCKED, boss.glyph, x + 0.5, y + 0.5)
+            return
         state.status = WON
-    elif not fixture.is_taken and state.stats[tile.gift.stat] < tile.gift.most:
-        state.stats[tile.gift.stat] = min(state.stats[tile.gift.stat] + tile.gift.amount, tile.gift.most)
+    elif not fixture_at(state, x, y).is_taken and take(state, tile.gift):
         state.stats[<int>TREASURES] += tile.flags & TREASURE != 0
     else:
         return
-    fixture.is_taken = True
-    emit(state, CUE_EXIT if tile.flags & EXIT else tile.gift.cue, x + 0.5, y + 0.5)
+    fixture_at(state, x, y).is_taken = True
+    emit(state, CUE_EXIT if tile.flags & EXIT else tile.gift.cue, glyph_at(state.terrain, x, y), x + 0.5, y + 0.5)
 
 
-cdef void work_weapon(State *state, bint fire) noexcept nogil:
-    state.player.reload = max(0, state.player.reload - 1)
-    if not fire or state.player.reload:
-        return
-    cdef bint punching = state.stats[<int>AMMO] <= 0
-    state.player.reload, state.player.punching = RELOAD_TICKS, punching
-    emit(state, CUE_PUNCH if punching else CUE_SHOT, state.player.x, state.player.y)
-    cdef Actor *target = find_target(state, PUNCH_REACH if punching else 1e9)
-    if target:
-        wound(state, target, roll(state, 8, 12) if punching else roll(state, 18, 28))
-    if not punching:
-        state.stats[<int>AMMO] -= 1
-        make_noise(state)
+cdef bint take(State *state, const Gift *gift) noexcept nogil:
+    cdef bint is_new = add(state, gift.stat, gift.amount, gift.most)
+    if is_new:
+        take_up(state, gift.stat)
+    return gift.ammo and add(state, AMMO, gift.ammo, AMMO_LIMIT) or is_new
 
 
-cdef Actor *find_target(State *state, double reach) noexcept nogil:
-    """The nearest enemy on the line of sight that no wall or door shields."""
-    cdef double angle = state.player.angle, east, south, ahead
-    cdef Ray ray = ray_from(state, state.player.x, state.player.y, cos(angle), sin(angle), reach)
-    cdef Hit hit
-    cdef Actor *enemy
-    cdef Actor *target = NULL
-    cdef Py_ssize_t i
-    trace(&ray, state.player.eye, 0, STOPS_SHOTS, &hit)
-    reach = min(reach, hit.distance)
-    for i in range(state.actor_count):
-        enemy = &state.actors[i]
-        east, south = enemy.x - ray.x, enemy.y - ray.y
-        ahead = east * ray.dx + south * ray.dy
-        if enemy.destroyed or not 0 < ahead < reach:
-            continue
-        if fabs(south * ray.dx - east * ray.dy) <= radius_of(state, enemy) + min(AIM_HELP * ahead, 0.15):
-            target, reach = enemy, ahead
-    return target
+cdef bint add(State *state, int stat, int amount, long long most) noexcept nogil:
+    if state.stats[stat] >= most:
+        return False
+    if stat == AMMO:
+        amount = by_difficulty(state, amount, 150, 100)
+    state.stats[stat] = min(state.stats[stat] + amount, most)
+    return True
+
+
+cdef bint restock(State *state, int x, int y) noexcept nogil:
+    if not tile_at(state.terrain, x, y).flags & PICKUP:
+        return False
+    fixture_at(state, x, y).is_taken = False
+    return True

@@ -19,35 +19,60 @@ cdef enum Flag:
     ENEMY = 4096
     LENDS_AREA = 8192  # it is floor
     BORROWS_AREA = 16384  # it takes the area of the nearest floor
+    BARREL = 32768  # it stands until it is shot
+    FACES = 65536  # an enemy that looks one way until it is roused
+    PATROLS = 131072
 
 # The places of the stats in `State.stats`, in the order of STATS.
 cdef enum Stat:
-    HEALTH, ARMOR, AMMO, SCORE, RED_KEY, BLUE_KEY, KILLS, TREASURES, SECRETS, STAT_COUNT
+    HEALTH, ARMOR, AMMO, SCORE, RED_KEY, BLUE_KEY, KILLS, TREASURES, SECRETS, HAS_SCATTERGUN, HAS_LAUNCHER, STAT_COUNT
 
 cdef enum:
     NO_LOCK = -1
+    MAX_ATTACKS = 4
 
-# What happened in a tick, for sound and feedback.
+# The glyphs of effects, as in EFFECTS.
+cdef enum:
+    SPARK = 1, BURST, BOLT, SHELL
+
+# What happened in a tick. CUES has their names.
 cpdef enum Cue:
     CUE_SHOT, CUE_PUNCH, CUE_DOOR, CUE_LOCKED, CUE_SECRET
     CUE_HEALTH, CUE_AMMO, CUE_ARMOR, CUE_SCORE, CUE_KEY, CUE_HURT, CUE_DEATH, CUE_EXIT
     CUE_ALERT, CUE_WINDUP, CUE_SLASH, CUE_ENEMY_SHOT, CUE_CANNON, CUE_HIT, CUE_EXPLOSION
+    CUE_SCATTERGUN, CUE_LAUNCHER, CUE_WEAPON, CUE_SWITCH, CUE_BOLT, CUE_SPARK, CUE_BURST, CUE_STEP, CUE_JUMP, CUE_LAND
 
 cdef struct Gift:
-    int stat, cue
+    int stat, cue, ammo
     int64_t amount, most
 
+# These three are described in `cub3d.scene.breeds`.
+cdef enum Manner:
+    STRIKES = 1, THROWS_BOLTS, THROWS_SHELLS, STOMPS, BURSTS
+
+cdef struct Attack:
+    int manner, cue, wind_up, damage, accuracy, fan, volleys
+    double range
+
 cdef struct Breed:
-    int health
-    double radius, speed, range, stand_off
-    int wind_up, cooldown, damage, accuracy, flinch, cue
+    int health, score, cooldown, flinch
+    double radius, speed, stand_off, keep_off
+    bint is_wary, is_boss
+    Attack attacks[MAX_ATTACKS]
+    int attack_count
+    double range  # of its longest attack
+    int effects  # places in the pool that it may need at once
 
 cdef struct Tile:
     int flags
     int lock  # a Stat, or NO_LOCK
+    int blast  # as it is destroyed
     uint8_t area
-    Gift gift
-    Breed breed
+    uint8_t kind  # its place in Kind
+    const Gift *gift
+    const Breed *breed
+    double size, radius  # of a target for shots
+    double face  # counts with FACES
 
 cdef struct Area:
     double z, top
@@ -57,5 +82,6 @@ cdef struct Legend:
     Tile tiles[256]  # by glyph
     Area areas[256]  # as `cub3d.scene.areas` numbers them
     bint has_areas  # whether any but area 0 is in use
+    bint has_enemies, has_barrels, has_effects
 
 cdef int fill_legend(Legend *legend, scene) except -1

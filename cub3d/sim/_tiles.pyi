@@ -1,6 +1,8 @@
 import enum
 
 STATS: tuple[str, ...]
+SWITCHES: frozenset[str]
+CUES: tuple[str, ...]
 
 class Cue(enum.IntEnum):
     CUE_SHOT = 0

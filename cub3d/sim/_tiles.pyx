@@ -1,15 +1,48 @@
 """Fill a Legend from a scene's tiles."""
 
 from cub3d.scene._cells cimport BLANK
+from cub3d.sim._maths cimport wrap_angle
 
 from cub3d.scene.areas import number_areas
-from cub3d.scene.tiles import Form, Kind, Stops
+from cub3d.scene.breeds import Manner as Manners
+from cub3d.scene.tiles import ARMING, EFFECTS, Form, Kind, Stops
 
-STATS = ("health", "armor", "ammo", "score", "red_key", "blue_key", "kills", "treasure", "secrets")
+STATS = (
+    "health", "armor", "ammo", "score", "red_key", "blue_key", "kills", "treasure", "secrets", "scattergun", "launcher"
+)
+SWITCHES = frozenset({"red_key", "blue_key", "scattergun", "launcher"})  # the stats that are true or false
+CUES = tuple(["death" if cue is Cue.CUE_EXPLOSION else cue.name.removeprefix("CUE_").lower() for cue in Cue])
+
+cdef double BARREL_RADIUS = 0.3
+
+cdef enum:
+    MAX_KINDS = 64
+
+cdef dict KIND_NUMBERS = {kind: number for number, kind in enumerate(Kind)}
+cdef Tile[MAX_KINDS] TILES_OF_KINDS
+cdef Gift[MAX_KINDS] GIFTS
+cdef Breed[MAX_KINDS] BREEDS
 
 
-cdef Tile tile_of(kind) except *:
-    cdef Tile tile
+cdef int fill_breed(Breed *out, kind) except -1:
+    breed = kind.breed
+    assert len(breed.attacks) <= MAX_ATTACKS
+    out.health, out.score, out.cooldown, out.flinch = breed.health, breed.score, breed.cooldown, breed.flinch
+    out.radius, out.speed, out.stand_off, out.keep_off = breed.radius, breed.speed, breed.stand_off, breed.keep_off
+    out.is_wary, out.is_boss, out.effects = breed.is_wary, breed.is_boss, bool(kind.blast)
+    for attack in breed.attacks:
+        cue = CUES.index(attack.cue) if attack.cue else 0
+        out.attacks[out.attack_count] = attack._asdict() | {"manner": attack.manner.value, "cue": cue}
+        out.attack_count += 1
+        out.range = max(out.range, <double>attack.range)
+        if attack.manner in (Manners.BOLT, Manners.SHELL):
+            out.effects = max(out.effects, <int>(4 * attack.fan * attack.volleys))
+    return 0
+
+
+cdef int fill_kind(int number, kind) except -1:
+    assert number < MAX_KINDS
+    cdef Tile *tile = &TILES_OF_KINDS[number]
     tile.flags = (
         STOPS_FEET * (Stops.FEET in kind.stops)
         | STOPS_SIGHT * (Stops.SIGHT in kind.stops)
@@ -24,23 +57,29 @@ cdef Tile tile_of(kind) except *:
         | TREASURE * (kind is Kind.SCORE)
         | EXIT * (kind is Kind.EXIT)
         | ENEMY * bool(kind.breed)
+        | BARREL * (kind is Kind.BARREL)
     )
-    tile.lock, tile.area = STATS.index(kind.lock) if kind.lock else NO_LOCK, 0
+    tile.lock = STATS.index(kind.lock) if kind.lock else NO_LOCK
+    tile.kind, tile.blast, tile.size = number, kind.blast, kind.size
+    tile.gift, tile.breed = &GIFTS[number], &BREEDS[number]
+    tile.radius = kind.breed.radius if kind.breed else BARREL_RADIUS
     if kind.gift:
-        tile.gift = kind.gift._asdict() | {"stat": STATS.index(kind.gift.stat), "cue": cue_of(kind.gift.cue)}
+        GIFTS[number] = kind.gift._asdict() | {"stat": STATS.index(kind.gift.stat), "cue": CUES.index(kind.gift.cue)}
     if kind.breed:
-        tile.breed = kind.breed._asdict() | {"cue": cue_of(kind.breed.cue)}
-    return tile
+        fill_breed(&BREEDS[number], kind)
+    return 0
 
 
-def cue_of(name):
-    return Cue[f"CUE_{name.upper()}"]
-
-
-cdef dict KIND_NUMBERS = {kind: number for number, kind in enumerate(Kind)}
-cdef Tile[256] TILES_OF_KINDS
 for _kind, _number in KIND_NUMBERS.items():
-    TILES_OF_KINDS[_number] = tile_of(_kind)
+    fill_kind(_number, _kind)
+
+
+cdef int take_values(Tile *out, tile) except -1:
+    cdef double size = tile.size
+    out.radius, out.size = out.radius * size / out.size, size
+    if tile.face is not None:
+        out.face, out.flags = wrap_angle(tile.face), out.flags | FACES | PATROLS * bool(tile.patrols)
+    return 0
 
 
 cdef int fill_legend(Legend *legend, scene) except -1:
@@ -51,8 +90,15 @@ cdef int fill_legend(Legend *legend, scene) except -1:
     areas, numbers = number_areas(scene.tiles)
     for i in range(256):
         legend.tiles[i] = void
-    for glyph, tile in (scene.tiles | scene.effects).items():
+    for glyph, kind in EFFECTS.items():
+        legend.tiles[glyph] = TILES_OF_KINDS[<int>KIND_NUMBERS[kind]]
+    legend.has_enemies = legend.has_barrels = legend.has_effects = False
+    for glyph, tile in scene.tiles.items():
         legend.tiles[glyph] = TILES_OF_KINDS[<int>KIND_NUMBERS[tile.kind]]
+        take_values(&legend.tiles[glyph], tile)
+        legend.has_enemies |= legend.tiles[glyph].flags & ENEMY != 0
+        legend.has_barrels |= legend.tiles[glyph].flags & BARREL != 0
+        legend.has_effects |= tile.kind in ARMING
         if glyph in numbers:
             legend.tiles[glyph].area = numbers[glyph]
             legend.tiles[glyph].flags |= LENDS_AREA * (tile.kind is Kind.FLOOR)

@@ -4,12 +4,21 @@ import copy
 import operator
 from typing import Any, Literal, NamedTuple, SupportsIndex, cast
 
+import numpy as np
+from numpy.typing import NDArray
+
+from cub3d.scene.labels import Label
 from cub3d.scene.model import Pose, Scene
-from cub3d.sim._state import StateOwner, Stats
-from cub3d.sim._tick import place, tick, tilt
+from cub3d.scene.tiles import EFFECTS
+from cub3d.sim import _access, _doors, _fields
+from cub3d.sim._state import DIFFICULTIES, STATUSES, StateOwner, Stats
+from cub3d.sim._tick import tick
+from cub3d.sim._tiles import CUES
+from cub3d.sim._weapons import WEAPONS
+
+__all__ = ["DIFFICULTIES", "TICK", "WEAPONS", "Command", "Enemy", "Event", "Projectile", "World"]
 
 TICK = 1 / 60  # seconds
-STATUSES: tuple[Literal["playing"], Literal["won"], Literal["dead"]] = ("playing", "won", "dead")
 
 
 class Command(NamedTuple):
@@ -19,6 +28,7 @@ class Command(NamedTuple):
     exceed it, unless `run` doubles it. `turn=1` is 0.05 radians to the right, and may be any size.
     `use` acts on the tick in which it becomes true. `fire` and `jump` repeat while they are held.
     `look=1` tilts the view up by 0.05 radians. `crouch` lasts while it is held, or until there is room.
+    `weapon` is 1, 2 or 3 to take the pistol, the scattergun or the launcher, if the player has it.
     """
 
     forward: float = 0.0
@@ -30,11 +40,39 @@ class Command(NamedTuple):
     look: float = 0.0
     jump: bool = False
     crouch: bool = False
+    weapon: int = 0
 
 
-class Enemy(NamedTuple):
-    """A living enemy: its kind as on a TILE line, and its place."""
+class EnemyPlace(NamedTuple):
+    kind: str
+    x: float
+    y: float
 
+
+class Enemy(EnemyPlace):
+    """A living enemy. It unpacks as its kind on a TILE line, x and y; the rest are attributes only."""
+
+    z: float = 0.0
+    health: int = 0
+    roused: bool = False
+
+
+class Projectile(NamedTuple):
+    """A "bolt" or a "shell": its centre, and how far it moves in a tick."""
+
+    kind: str
+    x: float
+    y: float
+    z: float
+    dx: float
+    dy: float
+    dz: float
+
+
+class Event(NamedTuple):
+    """Something that happened in a tick. `kind` is that of the tile concerned, or "" for the player."""
+
+    cue: str
     kind: str
     x: float
     y: float
@@ -56,11 +94,14 @@ class World:
     It can be copied and pickled.
     """
 
-    def __init__(self, scene: Scene, seed: int = 0) -> None:
+    def __init__(self, scene: Scene, seed: int = 0, difficulty: str = "normal") -> None:
         if not isinstance(scene, Scene):
             raise TypeError(f"scene must be a Scene from cub3d.load, not {type(scene).__name__}")
+        if difficulty not in DIFFICULTIES:
+            raise ValueError(f"difficulty must be one of {', '.join(DIFFICULTIES)}, not {difficulty!r}")
         self._scene = scene
-        self.state = StateOwner(scene, operator.index(seed) % 2**64)  # for the package's other stages
+        # For the package's other stages.
+        self.state = StateOwner(scene, operator.index(seed) % 2**64, DIFFICULTIES.index(difficulty))
         self.pose = scene.spawn
 
     @property
@@ -76,7 +117,7 @@ class World:
     @pose.setter
     def pose(self, pose: Pose) -> None:
         x, y, angle = pose
-        place(self.state, x, y, angle)
+        _access.place(self.state, x, y, angle)
 
     @property
     def pitch(self) -> float:
@@ -85,7 +126,7 @@ class World:
 
     @pitch.setter
     def pitch(self, pitch: float) -> None:
-        tilt(self.state, pitch)
+        _access.tilt(self.state, pitch)
 
     @property
     def z(self) -> float:
@@ -120,13 +161,110 @@ class World:
     @property
     def enemies(self) -> list[Enemy]:
         """The enemies that still live."""
-        return [Enemy(self._scene.tiles[code].kind.word, x, y) for code, x, y in self.state.living_enemies()]
+        enemies = []
+        for code, x, y, z, health, roused in _access.living_enemies(self.state):
+            enemy = Enemy(self._scene.tiles[code].kind.word, x, y)
+            enemy.z, enemy.health, enemy.roused = z, health, roused
+            enemies.append(enemy)
+        return enemies
+
+    @property
+    def projectiles(self) -> list[Projectile]:
+        """Those in flight."""
+        return [Projectile(EFFECTS[code].word, *rest) for code, *rest in _access.projectiles(self.state)]
+
+    @property
+    def events(self) -> list[Event]:
+        """What happened in the last tick, in order."""
+        tiles = self._scene.tiles
+        return [
+            Event(CUES[cue], tiles[code].kind.word if code in tiles else "", x, y)
+            for cue, code, x, y in _access.last_cues(self.state)
+        ]
+
+    @property
+    def grid(self) -> NDArray[np.uint8]:
+        """A new (height, width) array of each cell's `Label`. Open doors, and what is gone, are FLOOR."""
+        labels = bytearray([Label.WALL] * 256)
+        for code, tile in self._scene.tiles.items():
+            labels[code] = tile.kind.label
+        grid = np.empty(self._scene.grid.shape, np.uint8)
+        _access.chart(self.state, bytes(labels), Label.FLOOR, grid)
+        return grid
+
+    @property
+    def difficulty(self) -> str:
+        """One of "easy", "normal" and "hard"."""
+        return DIFFICULTIES[self.state.difficulty]
+
+    @property
+    def weapons(self) -> tuple[str, ...]:
+        """Those that the player has."""
+        return tuple(name for name in WEAPONS if name == "pistol" or getattr(self.stats, name))
+
+    @property
+    def weapon(self) -> str:
+        """The one in hand. Any of `weapons` can be assigned."""
+        return WEAPONS[int(self.state.player["weapon"])]
+
+    @weapon.setter
+    def weapon(self, name: str) -> None:
+        if name not in self.weapons:
+            raise ValueError(f"weapon must be one of {', '.join(self.weapons)}, not {name!r}")
+        _access.hold_weapon(self.state, WEAPONS.index(name))
+
+    @property
+    def can_fire(self) -> bool:
+        """If not, the player punches. With too few rounds for the weapon in hand, the pistol is drawn."""
+        return self.stats.ammo > 0
+
+    @property
+    def attack(self) -> tuple[int, int, bool]:
+        """The ticks since the last attack began, how many it lasts (0 once over), and if it was a punch."""
+        player = self.state.player
+        lasts = player["attack_ticks"]
+        return lasts - player["reload"], lasts if player["reload"] else 0, player["punching"]
+
+    @property
+    def totals(self) -> tuple[int, int, int]:
+        """How many enemies, treasures and secrets the level starts with."""
+        return self.state.totals()
+
+    @property
+    def boss_health(self) -> float | None:
+        """The share of its health that a roused warden has left."""
+        return _access.boss_health(self.state)
+
+    @property
+    def opened_doors(self) -> list[tuple[int, int]]:
+        """The cells of those that are open or opening."""
+        return _doors.opened_doors(self.state)
+
+    def open_door(self, x: float, y: float) -> None:
+        """Open it fully and at once, whatever its lock. A cell with no door stays as it is."""
+        _doors.throw_open(self.state, x, y)
+
+    def snapshot(self) -> bytes:
+        """All that has changed since the start, without the scene."""
+        return _fields.snapshot(self.state)
+
+    def restore(self, data: bytes) -> None:
+        """Take up a snapshot of any world of the same scene, or raise ValueError and change nothing."""
+        _fields.restore(self.state, data)
+
+    def to_fields(self) -> dict[str, Any]:
+        """What a snapshot holds, as plain values for JSON. `schema.py` names them."""
+        return _fields.to_fields(self.state)
+
+    def from_fields(self, fields: object) -> None:
+        """Take up what `to_fields` gave, or raise ValueError and change nothing."""
+        _fields.from_fields(self.state, fields)
 
     def step(self, command: Command = Command()) -> None:  # noqa: B008
         """Play one tick, 1/60 s."""
         if not isinstance(command, Command):
             raise TypeError(f"command must be a Command, not {type(command).__name__}")
-        tick(self.state, *command)
+        tick(self.state, command)
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
         return super().__reduce_ex__(2)  # the first that keeps a subclass's slots

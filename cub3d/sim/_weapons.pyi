@@ -1,0 +1,1 @@
+WEAPONS: tuple[str, ...]
