@@ -46,6 +46,8 @@ class BuildOptimised(build_ext):
             flags += ["--param=max-completely-peel-times=8", "-Wno-unused-command-line-argument"]
         if for_avx2:  # on macOS one command may compile for Arm too
             flags += ["-Xarch_x86_64", "-mavx2"] if "-arch" in self.compiler.compiler_so else ["-mavx2"]
+        if for_avx2 and self.compiler.compiler_type == "mingw32":  # where GCC misaligns the stack for AVX
+            flags += ["-Wa,-muse-unaligned-vector-move"]
         return flags
 
     def copy_extensions_to_source(self) -> None:
