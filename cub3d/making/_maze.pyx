@@ -3,8 +3,10 @@
 While the walk lasts, each junction on its trail holds the way back, so it needs no stack.
 """
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
+
+from cub3d.making._dice cimport throw_dice
 
 cdef enum:
     # A value below START is the way back: west, east, north or south.
@@ -21,22 +23,15 @@ ctypedef struct Maze:
     uint64_t dice
 
 
-cdef inline int roll(Maze *maze, uint32_t sides) noexcept nogil:
-    """SplitMix64, so that neighbouring seeds give unrelated mazes."""
-    maze.dice += 0x9E3779B97F4A7C15ULL
-    cdef uint64_t bits = (maze.dice ^ maze.dice >> 30) * 0xBF58476D1CE4E5B9ULL
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBULL
-    return (bits >> 32) * sides >> 32
-
-
 cdef inline uint8_t *junction(Maze *maze, int column, int row) noexcept nogil:
     return maze.first + 2 * (row * maze.stride + column)
 
 
 cdef void clear_room(Maze *maze) noexcept nogil:
-    cdef int columns = 2 + roll(maze, MAX_ROOM - 1), rows = 2 + roll(maze, MAX_ROOM - 1), y
+    cdef int columns = 2 + throw_dice(&maze.dice, MAX_ROOM - 1), rows = 2 + throw_dice(&maze.dice, MAX_ROOM - 1), y
     columns, rows = min(columns, (maze.columns + 1) // 2), min(rows, (maze.rows + 1) // 2)
-    cdef int left = roll(maze, maze.columns - columns + 1), top = roll(maze, maze.rows - rows + 1)
+    cdef int left = throw_dice(&maze.dice, maze.columns - columns + 1)
+    cdef int top = throw_dice(&maze.dice, maze.rows - rows + 1)
     for y in range(2 * rows - 1):
         memset(junction(maze, left, top) + y * maze.stride, FLOOR, 2 * columns - 1)
 
@@ -44,7 +39,7 @@ cdef void clear_room(Maze *maze) noexcept nogil:
 cdef void walk(Maze *maze) noexcept nogil:
     """Visit every junction. A room's own come first, which leaves a room few ways in."""
     cdef Py_ssize_t[4] steps = [-1, 1, -maze.stride, maze.stride]
-    cdef int column = roll(maze, maze.columns), row = roll(maze, maze.rows)
+    cdef int column = throw_dice(&maze.dice, maze.columns), row = throw_dice(&maze.dice, maze.rows)
     cdef uint8_t *here = junction(maze, column, row)
     cdef int[4] ways, open_ways
     cdef bint[4] inside
@@ -59,7 +54,7 @@ cdef void walk(Maze *maze) noexcept nogil:
                 count += 1
                 open_count += here[steps[way]] == FLOOR
         if count:
-            way = open_ways[roll(maze, open_count)] if open_count else ways[roll(maze, count)]
+            way = open_ways[throw_dice(&maze.dice, open_count)] if open_count else ways[throw_dice(&maze.dice, count)]
             here[steps[way]], here[2 * steps[way]] = FLOOR, way ^ 1
         else:
             way = here[0]
@@ -74,7 +69,8 @@ cdef void walk(Maze *maze) noexcept nogil:
 cdef void open_loop(Maze *maze) noexcept nogil:
     """Knock through one of the four walls around a post, if any still stands."""
     cdef Py_ssize_t[4] steps = [-1, 1, -maze.stride, maze.stride]
-    cdef int column = roll(maze, maze.columns - 1), row = roll(maze, maze.rows - 1), first = roll(maze, 4), turn
+    cdef int column = throw_dice(&maze.dice, maze.columns - 1), row = throw_dice(&maze.dice, maze.rows - 1)
+    cdef int first = throw_dice(&maze.dice, 4), turn
     cdef uint8_t *post = junction(maze, column, row) + maze.stride + 1
     for turn in range(first, first + 4):
         if post[steps[turn & 3]] == WALL:
