@@ -81,14 +81,20 @@ class Window:
         self._handle()
         return label_of(sdl2.SDL_GetKeyFromScancode(sdl2.SDL_GetScancodeFromName(place.encode()))) or place
 
+    def poll(self) -> bool:
+        """For a caller with a loop of its own: run the hooks of waiting events. False once it is closed."""
+        event = sdl2.SDL_Event()
+        while not self._closing and sdl2.SDL_PollEvent(event):
+            self._dispatch(event)
+        return not self._closing
+
     def loop(self) -> None:
         """Run the hooks until `close` is called or the user closes the window, which is then gone."""
         self._handle()
-        self._looping, event, due = True, sdl2.SDL_Event(), time.perf_counter()
+        self._looping, due = True, time.perf_counter()
         try:
             while not self._closing:
-                while not self._closing and sdl2.SDL_PollEvent(event):
-                    self._dispatch(event)
+                self.poll()
                 if not self._closing and self._each_turn:
                     self._each_turn()
                 if self._is_damaged and self._last_image is not None:
