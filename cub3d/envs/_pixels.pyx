@@ -1,0 +1,30 @@
+"""From the renderer's pixels to an observation's, in loops that compilers vectorise."""
+
+from libc.stdint cimport uint16_t
+
+
+cdef void to_rgb(const uint8_t *rgba, uint8_t *out, Py_ssize_t count) noexcept nogil:
+    cdef Py_ssize_t i
+    for i in range(count):
+        out[3 * i], out[3 * i + 1], out[3 * i + 2] = rgba[4 * i], rgba[4 * i + 1], rgba[4 * i + 2]
+
+
+cdef void to_planes(const uint8_t *rgba, uint8_t *out, Py_ssize_t count) noexcept nogil:
+    cdef uint8_t *green = out + count
+    cdef uint8_t *blue = green + count
+    cdef Py_ssize_t i
+    for i in range(count):
+        out[i], green[i], blue[i] = rgba[4 * i], rgba[4 * i + 1], rgba[4 * i + 2]
+
+
+cdef void to_grey(const uint8_t *rgba, uint8_t *out, Py_ssize_t count) noexcept nogil:
+    """The luma of ITU-R BT.601, with weights in 256ths so that the sum fits 16 bits."""
+    cdef Py_ssize_t i
+    for i in range(count):
+        out[i] = <uint16_t>(77 * rgba[4 * i] + 150 * rgba[4 * i + 1] + 29 * rgba[4 * i + 2] + 128) >> 8
+
+
+cdef void cap_depth(float *depth, float farthest, Py_ssize_t count) noexcept nogil:
+    cdef Py_ssize_t i
+    for i in range(count):
+        depth[i] = min(depth[i], farthest)
