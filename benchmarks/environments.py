@@ -188,3 +188,8 @@ def scores(folder: Path) -> None:
                 for player in (at_random, scripted)
             ]
             row(task, *itertools.chain(*((total, f"{success:.1%}") for total, success in means)))
+
+
+def run(folder: Path) -> None:
+    for section in speed, options_cost, threads, memory:
+        section(folder)

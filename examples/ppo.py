@@ -1,7 +1,7 @@
 """Learn a task from pixels with PPO. It needs PyTorch and cub3d's extra `gym`.
 
-    python examples/ppo.py Room
-    torchrun --nproc-per-node 2 --master-addr 127.0.0.1 examples/ppo.py Maze --steps 600000
+    python examples/ppo.py Maze --steps 410000
+    torchrun --nproc-per-node 2 --master-addr 127.0.0.1 --master-port 29500 examples/ppo.py Room
 
 Under torchrun, each process plays worlds of its own, and their gradients are averaged.
 """
