@@ -15,7 +15,7 @@ from cub3d.sim._paths cimport FAR, SOUND, centre_square, flood, near_index
 from cub3d.sim._pool cimport add_effect, enemy_room, note_place
 from cub3d.sim._shots cimport Shot
 from cub3d.sim._state cimport (
-    ATTACK, CHASE, COLLAPSE, IDLE, NEAR, NOTICE, PLAYING, WIND_UP, WRECK, by_difficulty, ceiling_of, emit, is_clear,
+    ATTACK, CHASE, COLLAPSE, IDLE, NEAR, NOTICE, WIND_UP, WRECK, by_difficulty, ceiling_of, emit, is_clear,
     is_wall, post_enemy, roll, tile_of,
 )
 from cub3d.sim._terrain cimport area_at, floor_to_int
@@ -256,7 +256,7 @@ cdef inline void move_enemy(State *state, Actor *enemy, uint8_t *held, long long
     enemy.timer = min(enemy.timer + 1, LONGEST)
     if phase.ticks and enemy.timer >= phase.ticks:
         enter(enemy, phase.then)
-    elif phase.think and state.status == PLAYING:
+    elif phase.think:
         phase.think(state, enemy, held)
     if enemy.dash:
         dodge(state, enemy, held)

@@ -53,21 +53,27 @@ cdef void play_tick(State *state, const Command *command) noexcept nogil:
     cdef int last_x = floor_to_int(state.player.x), last_y = floor_to_int(state.player.y)
     move_player(state, command)
     touch_cell(state, last_x, last_y)
+    if state.status == PLAYING:
+        play_the_rest(state, command)
+    if state.status != PLAYING:
+        state.player.flash = 0
+
+
+cdef inline void play_the_rest(State *state, const Command *command) noexcept nogil:
+    """Nothing more happens to a player who has reached the exit."""
     if command.use and not state.player.was_using:
         use_door(state)
     state.player.was_using = command.use
     if state.moving_count:
         move_doors(state)
     work_weapon(state, command)
-    if state.effect_count and state.status == PLAYING:
+    if state.effect_count:
         move_effects(state)
     if state.enemy_count:
         move_enemies(state)
     if state.stats[<int>HEALTH] <= 0:
         state.status = DEAD
         emit(state, CUE_DEATH, 0, state.player.x, state.player.y)
-    if state.status != PLAYING:
-        state.player.flash = 0
 
 
 cdef inline void touch_cell(State *state, int last_x, int last_y) noexcept nogil:
