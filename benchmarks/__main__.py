@@ -3,7 +3,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import arrays, cliffs, frames, loading, making, memory, ticks, window, world
+from benchmarks import arrays, cliffs, frames, loading, making, memory, menus, ticks, window, world
 
 SECTIONS = {
     "frames": frames.plain_scenes,
@@ -14,6 +14,7 @@ SECTIONS = {
     "loading": loading.run,
     "making": making.run,
     "ticks": ticks.run,
+    "menus": menus.run,
     "window": window.run,
     "memory": memory.run,
 }

@@ -8,9 +8,10 @@ from pathlib import Path
 from benchmarks.timing import heading, row
 from cub3d.devices.sdl import sdl2
 from cub3d.devices.window import Window
+from cub3d.game.campaign import CHAPTERS
 from cub3d.game.film import Film
-from cub3d.game.menu import CAMPAIGN
-from cub3d.game.playthrough import Playthrough
+from cub3d.game.playthrough import Launch, Playthrough
+from cub3d.game.storage.home import Home
 from cub3d.game.tour import take_tour
 
 STATUS = Path("/proc/self/statm")
@@ -30,9 +31,10 @@ def growth(name: str, job: Callable[[int], object], count: int) -> None:
 
 
 def measure(folder: Path) -> None:
-    path, text = folder / "watched.cub", CAMPAIGN.read_text().replace("NEXT ", f"NEXT {CAMPAIGN.parent}/")
+    first = CHAPTERS[0].path
+    path, text = folder / "watched.cub", first.read_text().replace("NEXT ", f"NEXT {first.parent}/")
     path.write_text(text)
-    film = Film(Playthrough(path, lambda *_: None, lambda _: None, watch=True), shows_rate=True)
+    film = Film(Playthrough(Launch(path, watch=True), Home()), shows_rate=True)
 
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     window = Window(1280, 720)

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -10,9 +11,9 @@ import cub3d
 from benchmarks.frames import FULL_HD, crowded_yard, our_seconds
 from benchmarks.scenes import FLOOR, OUTDOORS, PLAIN, walled, world_of
 from benchmarks.timing import best_seconds, frame_buffers, heading, row
-from cub3d.overlays.canvas import tint
 from cub3d.overlays.hud import draw_status_bar, draw_weapon
-from cub3d.overlays.minimap import Minimap
+from cub3d.overlays.minimap import Minimap, look_around, nothing_seen
+from cub3d.overlays.signals import draw_flash
 
 
 def chase_seconds(folder: Path, side: int) -> float:
@@ -42,11 +43,17 @@ def walk_seconds(world: cub3d.World) -> float:
 
 def overlay_seconds(world: cub3d.World) -> dict[str, float]:
     frame, minimap = frame_buffers(*FULL_HD)[0], Minimap()
-    jobs = {
-        "status bar": functools.partial(draw_status_bar, frame, world.stats),
+    seen = nothing_seen(world.scene)
+
+    def chart() -> None:
+        depths = look_around(world, seen, world.pose, world.eye, 0.66)
+        minimap.draw(frame, world, seen, depths, world.pose, 0.66)
+
+    jobs: dict[str, Callable[[], None]] = {
+        "status bar": functools.partial(draw_status_bar, frame, world, True),
         "weapon": functools.partial(draw_weapon, frame, world, 0),
-        "minimap": functools.partial(minimap.draw, frame, world, world.pose, 0.66),
-        "flash of colour": functools.partial(tint, frame, (255, 0, 0), 80),
+        "minimap": chart,
+        "flash of colour": functools.partial(draw_flash, frame, (255, 0, 0), 80),
     }
     return {name: best_seconds(job, repeats=50) for name, job in jobs.items()}
 

@@ -76,8 +76,9 @@ def test_it_survives_resizing_and_hiding_and_ctrl_c_quits(desktop):
 
 def test_losing_focus_lets_go_of_a_held_key(desktop):
     desktop.start(command_line(MAPS / "Dommed.cub", "--size", "320x240"))
-    desktop.xdotool("mousemove", 0, 0, "keydown", "Left")
+    desktop.xdotool("key", "Tab", "keydown", "Left")
     assert eventually(lambda: not stands_still(desktop))
+    desktop.xdotool("mousemove", 0, 0)  # with no window manager, the keys would go to what is under it
     desktop.xdotool("windowfocus", desktop.xdotool("search", "--maxdepth", 0, "--name", "").strip())
     assert eventually(lambda: stands_still(desktop))
 

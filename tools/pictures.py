@@ -9,13 +9,13 @@ import numpy as np
 from PIL import Image
 
 import cub3d
-from cub3d.game.feedback import Feedback
-from cub3d.game.level import Level
-from cub3d.game.menu import CAMPAIGN
+from cub3d.game.campaign import CHAPTERS
+from cub3d.game.controls import Controls
+from cub3d.game.film import Film
+from cub3d.game.playthrough import Launch, Playthrough
+from cub3d.game.storage.home import Home
 from cub3d.images.pixels import Pixels
 from cub3d.overlays.canvas import GOLD, GREY, box, lettering, stamp
-from cub3d.overlays.minimap import Minimap
-from cub3d.render.arguments import PLANE
 from cub3d.scene.palette import stock
 from cub3d.scene.tiles import BONUS, Form, Kind
 from cub3d.sim.world import TICK
@@ -26,18 +26,26 @@ TICKS_A_FRAME, FRAMES, HELD_MS = 6, 52, 1500
 CARD_WIDTH, CARD_HEIGHT, CARDS_A_ROW = 80, 92, 10
 
 
+class Bot(Controls):
+    """The tests' bot, in place of the keys."""
+
+    def __init__(self, world: cub3d.World) -> None:
+        super().__init__()
+        self._commands: Iterator[cub3d.Command] = importlib.import_module("tests.bot").commands(world)
+
+    def take_command(self, world: cub3d.World) -> cub3d.Command:
+        return next(self._commands)
+
+
 def played_frames() -> Iterator[Pixels]:
-    """The tests' bot at the start of the campaign."""
-    feedback, minimap, renderer = Feedback(lambda *_: None), Minimap(), cub3d.Renderer(WIDTH, HEIGHT)
-    level = Level(cub3d.load(CAMPAIGN), feedback)
-    commands = importlib.import_module("tests.bot").commands(level.world)
+    """The start of the campaign."""
+    film = Film(Playthrough(Launch(CHAPTERS[0].path), Home()))
+    film.playthrough.controls = Bot(film.playthrough.stage.world)
     while True:
-        frame = renderer.render(level.world)
-        level.draw_hud(frame)
-        minimap.draw(frame, level.world, level.world.pose, PLANE)
+        frame = np.empty((HEIGHT, WIDTH, 4), np.uint8)
+        film.draw(frame)
         yield frame
-        feedback.advance(TICKS_A_FRAME * TICK)
-        level.advance(TICKS_A_FRAME * TICK, lambda: next(commands))
+        film.advance(TICKS_A_FRAME * TICK)
 
 
 def save_animation(path: Path) -> None:

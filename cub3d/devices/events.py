@@ -71,15 +71,6 @@ class Pad(NamedTuple):
     held: frozenset[str] = frozenset()
 
 
-class PadState(NamedTuple):
-    """A controller's sticks, from -1 to 1, and the keys that its held buttons stand for."""
-
-    forward: float = 0.0
-    strafe: float = 0.0
-    turn: float = 0.0
-    keys: frozenset[str] = frozenset()
-
-
 class DisplayError(RuntimeError):
     """No window can be opened, or the one that was open has failed."""
 

@@ -3,23 +3,13 @@
 import math
 from typing import Any
 
-from cub3d.devices.events import PAD_BUTTONS, Pad, PadState, Stick
+from cub3d.devices.events import PAD_BUTTONS, Pad, Stick
 from cub3d.devices.sdl import sdl2
 
 # On each axis, out of 32,767. SDL says that a stick rests within about 8,000, and XInput allows it 8,689.
 DEAD_ZONE = 8700
 FULL_TILT = 29000  # short of the end, so that a diagonal on a round gate is full speed too
 TRIGGER_PRESS, TRIGGER_RELEASE = 10000, 6000  # apart, so that a finger resting between them does not chatter
-OLD_KEYS = {
-    "a": "e",
-    "b": "backspace",
-    "x": "space",
-    "y": "m",
-    "start": "p",
-    "back": "f1",
-    "left trigger": "left shift",
-    "right trigger": "space",
-} | {f"dpad {way}": way for way in ("up", "down", "left", "right")}
 
 
 class Gamepad:
@@ -34,11 +24,6 @@ class Gamepad:
         # Or Nintendo's buttons would go by their letters, which are swapped.
         sdl2.SDL_SetHint(b"SDL_GAMECONTROLLER_USE_BUTTON_LABELS", b"0")
         self._started = sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_GAMECONTROLLER) == 0
-
-    def read(self) -> PadState:
-        left, right, held = self.poll()
-        keys = frozenset(OLD_KEYS[name] for name in held if name in OLD_KEYS)
-        return PadState(left.y, left.x, right.x * abs(right.x), keys)
 
     def poll(self) -> Pad:
         """The state as of the last events that the window's loop took in."""

@@ -15,8 +15,6 @@ from cub3d.devices.sdl import sdl2
 from cub3d.devices.video import open_hidden_window, retitle
 from cub3d.images.pixels import Pixels, check_rgba
 
-__all__ = ["WHEEL_DOWN", "WHEEL_UP", "Window"]
-
 MAX_WINDOW_SIDE = 16384  # SDL's own limit
 USUAL_REFRESH = 60  # for a display that does not say
 HIDDEN_PAUSE = 0.05  # seconds between turns of the loop while nothing can be seen

@@ -1,70 +1,109 @@
-"""Turn what happened in a tick into sounds, a flash of colour and a line of text."""
+"""Turn what happened in a tick into sounds, a flash of colour, pointers to attackers and a line of text."""
 
+import itertools
 import math
+from collections import deque
 from collections.abc import Callable
+from typing import NamedTuple
 
+from cub3d.game.level import Level
 from cub3d.images.pixels import Colour, Pixels
-from cub3d.overlays.canvas import GOLD, caption, place, scale_of, tint
-from cub3d.sim._tiles import Cue
-from cub3d.sim.world import World
+from cub3d.overlays.signals import draw_flash, draw_pointer
+from cub3d.scene.model import Pose
+from cub3d.sim.world import TICK
 
 PlaySound = Callable[[str, float, float], None]  # a name, a distance, and a bearing to the right
 
-FLASH_SECONDS, MESSAGE_SECONDS, HIT_SECONDS = 0.3, 2.5, 0.15
-# A colour with its first alpha, and a message in which {colour} is that of the key or door.
-RESPONSES: dict[Cue, tuple[tuple[Colour, int] | None, str]] = {
-    Cue.CUE_HURT: (((220, 10, 10), 110), ""),
-    Cue.CUE_HEALTH: (((110, 255, 140), 45), "Health"),
-    Cue.CUE_ARMOR: (((90, 210, 255), 45), "Armor"),
-    Cue.CUE_AMMO: (((255, 190, 90), 35), "Ammo"),
-    Cue.CUE_SCORE: (((255, 230, 90), 45), "Treasure"),
-    Cue.CUE_KEY: (((255, 255, 255), 60), "You have the {colour} key"),
-    Cue.CUE_LOCKED: (None, "This door needs the {colour} key"),
-    Cue.CUE_SECRET: (None, "You found a secret"),
+FLASH_SECONDS, HIT_SECONDS, POINTER_SECONDS = 0.35, 0.15, 0.9
+FLASH_GAP = 0.5  # seconds from one to the next; three a second can bring on a seizure
+MAX_POINTERS = 4
+FOOTSTEPS = ("step1", "step2", "step3", "step4", "step3", "step2", "step4")  # odd, so that no limp is heard
+SOUNDS_BY_KIND = {"alert": ["alert_{}"], "death": ["death_{}", "explosion"], "weapon": ["key", "switch"]}
+
+
+class Flash(NamedTuple):
+    colour: Colour
+    alpha: int
+
+
+FLASHES = {
+    "hurt": Flash((220, 10, 10), 230),
+    "health": Flash((110, 255, 140), 110),
+    "armor": Flash((90, 210, 255), 110),
+    "ammo": Flash((255, 190, 90), 90),
+    "score": Flash((255, 230, 90), 110),
+    "key": Flash((255, 255, 255), 140),
+    "weapon": Flash((255, 255, 255), 140),
+}
+MESSAGES = {
+    "health": "Health",
+    "armor": "Armor",
+    "ammo": "Ammo",
+    "score": "Treasure",
+    "key": "You have the {} key",
+    "weapon": "You have the {}",
+    "locked": "This door needs the {} key",
+    "secret": "You found a secret",
 }
 
 
+class Blow(NamedTuple):
+    """When it struck, and from where."""
+
+    time: float
+    x: float
+    y: float
+
+
+def bearing_of(x: float, y: float, pose: Pose) -> float:
+    return math.atan2(y - pose.y, x - pose.x) - pose.angle
+
+
 class Feedback:
-    def __init__(self, play_sound: PlaySound) -> None:
-        self.play_sound = play_sound
+    """Its clock is the level's ticks, so all that it shows stands still in a pause."""
+
+    def __init__(self, play_sound: PlaySound, say: Callable[[str], None]) -> None:
+        self._play_sound, self._say = play_sound, say
         self._now = 0.0
-        self._flash: tuple[Colour, int] = ((0, 0, 0), 0)
-        self._message = ""
-        self._flash_ends = self._message_ends = self._hit_ends = 0.0
+        self._flash, self._flashed, self._hit = FLASHES["hurt"], -math.inf, -math.inf
+        self._blows: deque[Blow] = deque(maxlen=MAX_POINTERS)
+        self._footsteps = itertools.cycle(FOOTSTEPS)
 
     @property
     def just_hit(self) -> bool:
-        return self._now < self._hit_ends
+        return self._now < self._hit + HIT_SECONDS
 
-    def advance(self, seconds: float) -> None:
-        self._now += seconds
-
-    def say(self, message: str) -> None:
-        self._message, self._message_ends = message, self._now + MESSAGE_SECONDS
-
-    def respond(self, world: World) -> None:
-        for number, x, y in world.state.last_cues():
-            cue, pose = Cue(number), world.pose
-            east, south = x - pose.x, y - pose.y
-            distance = math.hypot(east, south)
-            if cue is Cue.CUE_HURT:
+    def respond(self, level: Level) -> None:
+        self._now += TICK
+        pose = level.world.pose
+        for cue, kind, x, y in level.world.events:
+            distance = math.hypot(x - pose.x, y - pose.y)
+            if cue == "hurt":
+                self._blows.append(Blow(self._now, x, y))
                 distance = min(distance, 1)  # felt at full strength, from the attacker's side
-            self.play_sound(
-                cue.name.removeprefix("CUE_").lower(), distance, math.atan2(south, east) - pose.angle
-            )
-            if cue in (Cue.CUE_HIT, Cue.CUE_EXPLOSION):
-                self._hit_ends = self._now + HIT_SECONDS
-            flash, message = RESPONSES.get(cue, (None, ""))
-            if flash:
-                self._flash, self._flash_ends = flash, self._now + FLASH_SECONDS
-            if message:
-                self.say(message.format(colour=world.scene.kind_at(x, y).word.partition("-")[0]))
+            if level.world.scene.is_extended:  # the original is silent
+                for sound in self._sounds_of(cue, kind):
+                    self._play_sound(sound, distance, bearing_of(x, y, pose))
+            if cue == "hit" or (cue == "death" and kind):
+                self._hit = self._now
+            if cue in FLASHES and self._now >= self._flashed + FLASH_GAP:
+                self._flash, self._flashed = FLASHES[cue], self._now
+            if (cue, kind) == ("locked", "warden"):
+                self._say("The way out is shut while the Warden lives")
+            elif cue in MESSAGES:
+                self._say(MESSAGES[cue].format(kind.partition("-")[0]))
+
+    def _sounds_of(self, cue: str, kind: str) -> list[str]:
+        if cue == "step":
+            return [next(self._footsteps)]
+        return [name.format(kind) for name in SOUNDS_BY_KIND.get(cue, [cue])] if kind else [cue]
 
     def draw_flash(self, frame: Pixels) -> None:
-        if self._now < self._flash_ends:
-            colour, alpha = self._flash
-            tint(frame, colour, round(alpha * (self._flash_ends - self._now) / FLASH_SECONDS))
+        left = 1 - (self._now - self._flashed) / FLASH_SECONDS
+        if left > 0:
+            draw_flash(frame, self._flash.colour, round(self._flash.alpha * left))
 
-    def draw_message(self, frame: Pixels) -> None:
-        if self._now < self._message_ends:
-            place(frame, caption(self._message, GOLD), scale_of(frame), 0.5, 0.32)
+    def draw_pointers(self, frame: Pixels, pose: Pose) -> None:
+        for time, x, y in self._blows:
+            if self._now < time + POINTER_SECONDS and math.hypot(x - pose.x, y - pose.y) > 0.01:
+                draw_pointer(frame, bearing_of(x, y, pose))

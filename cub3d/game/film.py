@@ -9,10 +9,11 @@ from cub3d.render.renderer import Renderer
 
 
 class Film:
-    def __init__(self, playthrough: Playthrough, fov: float | None = None, shows_rate: bool = False) -> None:
+    def __init__(self, playthrough: Playthrough, shows_rate: bool = False) -> None:
         self.playthrough, self.profile = playthrough, Profile()
-        self._renderer = Renderer(1, 1, fov)
-        self._fov, self._plane, self._shows_rate = fov, camera_plane(fov), shows_rate
+        self._shows_rate = shows_rate
+        self._lens: tuple[int, int, float | None] = 1, 1, None
+        self._renderer = Renderer(*self._lens)
 
     def advance(self, seconds: float) -> None:
         self.profile.lap("input")
@@ -21,11 +22,13 @@ class Film:
 
     def draw(self, frame: Pixels) -> None:
         height, width, _ = frame.shape
-        if (width, height) != (self._renderer.width, self._renderer.height):
-            self._renderer = Renderer(width, height, self._fov)
-        self.playthrough.draw_view(self._renderer, frame)
+        fov = self.playthrough.field_of_view(width / height)
+        if self._lens != (width, height, fov):
+            self._lens, self._renderer = (width, height, fov), Renderer(width, height, fov)
+        view = self.playthrough.stage.view()
+        self._renderer.render_between(view.world, view.pose, view.lag, frame, eye=view.eye, pitch=view.pitch)
         self.profile.lap("render")
-        self.playthrough.draw_overlays(frame, self._plane)
+        self.playthrough.draw_overlays(frame, view, camera_plane(fov))
         if self._shows_rate and self.profile.rate:
             scale = scale_of(frame)
             place(frame, caption(f"{self.profile.rate:.0f} fps"), scale, 0, 0, (4 * scale, 4 * scale))

@@ -1,66 +1,129 @@
-"""One scene being played: fixed ticks under a free frame rate, and what is drawn over its view."""
+"""One scene being played: fixed ticks under a free frame rate, and a smooth view between them."""
 
 import math
 from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
 
-from cub3d.game.feedback import Feedback
-from cub3d.images.pixels import Pixels
-from cub3d.overlays.hud import draw_crosshair, draw_status_bar, draw_weapon
+from cub3d.game.controls import Glance
+from cub3d.game.run import Run
+from cub3d.overlays.minimap import nothing_seen
 from cub3d.scene.model import Pose, Scene
-from cub3d.scene.tiles import ENEMIES, Kind
-from cub3d.sim._tick import RADIANS_A_TURN
+from cub3d.scene.tiles import ARMING, DOORS, ENEMIES, WALKABLE, Kind
+from cub3d.sim._body import MAX_PITCH, RADIANS_A_TURN
 from cub3d.sim.world import TICK, Command, World
 
 MAX_CATCH_UP = 0.25  # seconds; after a longer stall the game slows instead of leaping
-CARRIED = ("health", "armor", "ammo", "score")
+
+
+class View(NamedTuple):
+    """All that the renderer needs."""
+
+    world: World
+    pose: Pose
+    eye: float
+    pitch: float
+    lag: float = 0.0  # the part of a tick by which the view runs behind the world
+
+
+class Step(NamedTuple):
+    """What the last tick changed, less what the mouse had already shown."""
+
+    x: float = 0.0
+    y: float = 0.0
+    angle: float = 0.0
+    eye: float = 0.0
+    pitch: float = 0.0
 
 
 class Level:
-    def __init__(self, scene: Scene, feedback: Feedback, carried: dict[str, int] | None = None) -> None:
-        self.world = World(scene)
-        self.carried = carried or {}
-        for name, value in self.carried.items():
-            setattr(self.world.stats, name, value)
+    def __init__(self, scene: Scene, run: Run) -> None:
+        self.world, self.run = World(scene, difficulty=run.difficulty), run
+        if run.kit:
+            run.kit.give_to(self.world)
+        self.path = scene.path or Path("scene.cub")
+        self.title = scene.title or self.path.stem
+        self.seen = nothing_seen(scene)
         self.has_enemies = not ENEMIES.isdisjoint(scene.kinds)
-        self.is_plain = {"bonus tiles", "extensions"}.isdisjoint(scene.features)
-        self._is_armed = self.has_enemies or Kind.AMMO in scene.kinds
-        self._feedback = feedback
+        self.is_armed = not ARMING.isdisjoint(scene.kinds)
+        self.walked = 0.0  # cells, on the ground
         self._spare = 0.0  # seconds since the last tick
-        self._last_step = (0.0, 0.0, 0.0)  # of x, y and the angle
-        self._stride = 0.0
+        self._step = Step()
 
     @property
     def lag(self) -> float:
         """The view runs this part of a tick behind the world, so that it always has two ticks to mix."""
         return min(1.0, max(0.0, 1 - self._spare / TICK)) if self.world.status == "playing" else 0.0
 
-    def to_carry(self) -> dict[str, int]:
-        return {name: getattr(self.world.stats, name) for name in CARRIED}
+    @property
+    def stride(self) -> float:
+        """`walked`, as of the view."""
+        return self.walked - self._pace() * self.lag
 
-    def advance(self, seconds: float, take_command: Callable[[], Command], look: float = 0.0) -> None:
-        """Play the ticks that are due. `look` is the part of the first turn that the view already shows."""
+    def advance(
+        self,
+        seconds: float,
+        take_command: Callable[[World], Command],
+        after_tick: Callable[["Level"], None],
+        glance: Glance = Glance(),  # noqa: B008
+    ) -> None:
+        """Play the ticks that are due. `glance` is what the view already shows of the first command."""
         self._spare += min(seconds, MAX_CATCH_UP)
         while self._spare >= TICK:
             self._spare -= TICK
-            command, before = take_command(), self.world.pose
-            self.world.step(command if self._is_armed else command._replace(fire=False))
-            self._feedback.respond(self.world)
-            after = self.world.pose
-            self._last_step = after.x - before.x, after.y - before.y, command.turn * RADIANS_A_TURN - look
-            self._stride += math.hypot(*self._last_step[:2])
-            look = 0.0
+            self._tick(self._allowed(take_command(self.world)), glance)
+            after_tick(self)
+            glance = Glance()
 
-    def view_pose(self, look: float = 0.0) -> Pose:
+    def view(self, glance: Glance = Glance()) -> View:  # noqa: B008
         """Mouse motion shows at once, ahead of the tick that will take it."""
-        x, y, angle = (
-            now - step * self.lag for now, step in zip(self.world.pose, self._last_step, strict=True)
-        )
-        return Pose(x, y, angle + look)
+        world, step, lag = self.world, self._step, self.lag
+        x, y, angle = world.pose
+        pose = Pose(x - step.x * lag, y - step.y * lag, angle - step.angle * lag + glance.right)
+        pitch = self._tilted(world.pitch - step.pitch * lag, glance)
+        return View(world, pose, world.eye - step.eye * lag, pitch, lag)
 
-    def draw_hud(self, frame: Pixels) -> None:
-        if self._is_armed and self.world.status == "playing":
-            draw_weapon(frame, self.world, self._stride - math.hypot(*self._last_step[:2]) * self.lag)
-            draw_crosshair(frame, self._feedback.just_hit)
-        self._feedback.draw_flash(frame)
-        if not self.is_plain:
-            draw_status_bar(frame, self.world.stats)
+    def restarted(self) -> "Level":
+        return Level(self.world.scene, self.run.retried())
+
+    def move_to(self, pose: Pose) -> bool:
+        """Whether the player can stand there. A door there is opened."""
+        kind = self.world.scene.kind_at(pose.x, pose.y)
+        if kind in DOORS:
+            self.world.open_door(int(pose.x), int(pose.y))
+        elif kind not in WALKABLE:
+            return False
+        self.world.pose = pose
+        return True
+
+    def take_over_from(self, earlier: "Level") -> None:
+        """After a reload: keep the player's place where it is still floor, the keys and the opened doors."""
+        old, new = earlier.world, self.world
+        new.stats.red_key, new.stats.blue_key = old.stats.red_key, old.stats.blue_key
+        for x, y in old.opened_doors:
+            new.open_door(x, y)
+        if new.scene.kind_at(old.pose.x, old.pose.y) is not Kind.EXIT and self.move_to(old.pose):
+            new.pitch = old.pitch if new.scene.is_extended else 0.0
+        rows, columns = map(min, self.seen.shape, earlier.seen.shape)
+        self.seen[:rows, :columns] = earlier.seen[:rows, :columns]
+
+    def _allowed(self, command: Command) -> Command:
+        if not self.is_armed:
+            command = command._replace(fire=False, weapon=0)
+        if not self.world.scene.is_extended:  # the original's level view
+            command = command._replace(look=0.0, jump=False, crouch=False)
+        return command
+
+    def _tilted(self, pitch: float, glance: Glance) -> float:
+        return min(max(pitch + glance.up, -MAX_PITCH), MAX_PITCH) if self.world.scene.is_extended else pitch
+
+    def _tick(self, command: Command, glance: Glance) -> None:
+        world = self.world
+        (x, y, _), eye, pitch = world.pose, world.eye, self._tilted(world.pitch, glance)
+        world.step(command)
+        turn = command.turn * RADIANS_A_TURN - glance.right
+        self._step = Step(world.pose.x - x, world.pose.y - y, turn, world.eye - eye, world.pitch - pitch)
+        self.walked += self._pace()
+
+    def _pace(self) -> float:
+        return math.hypot(self._step.x, self._step.y) * self.world.on_ground

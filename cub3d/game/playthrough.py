@@ -1,194 +1,237 @@
-"""The game with no window: which screen is up, what each key does there, and what is drawn."""
+"""The game with no window: its stage, the menus over it, and the ways from one stage to the next."""
 
-import enum
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from cub3d.game import pages
+from msgspec.structs import replace
+
+from cub3d.devices.events import MusicError
+from cub3d.files import real_path
+from cub3d.game.actions import Action, Bindings
+from cub3d.game.campaign import CHAPTERS, chapter_at
 from cub3d.game.controls import Controls
-from cub3d.game.feedback import Feedback, PlaySound
-from cub3d.game.level import Level
-from cub3d.game.menu import CAMPAIGN, Menu
+from cub3d.game.host import Failure, Host, News
+from cub3d.game.lens import USUAL_DEGREES, degrees_across
+from cub3d.game.level import Level, View
+from cub3d.game.notices import Notices
+from cub3d.game.run import Run, episode_of
+from cub3d.game.saving import Saving
+from cub3d.game.screens.ending import EndingMenu, Epilogue
+from cub3d.game.screens.menu import Menu
+from cub3d.game.screens.pause import PauseMenu
+from cub3d.game.screens.playing import Playing
+from cub3d.game.screens.stage import Stage
+from cub3d.game.screens.start import Backdrop, StartMenu
+from cub3d.game.storage.documents import StorageError
+from cub3d.game.storage.home import Home
+from cub3d.game.storage.records import Records
+from cub3d.game.storage.settings import Settings
+from cub3d.game.storage.shelf import Occasion
 from cub3d.game.watch import SceneFile
 from cub3d.images.pixels import Pixels
-from cub3d.overlays.canvas import INK, tint
 from cub3d.overlays.minimap import Minimap
-from cub3d.overlays.panels import Row, draw_panel, draw_report
-from cub3d.render.renderer import Renderer
 from cub3d.scene.diagnostics import SceneError
-from cub3d.scene.model import Pose, Scene
-from cub3d.scene.tiles import WALKABLE, Kind
-
-CONFIRM = ("return", "keypad enter", "space", "e", "click")
-SETTLE_SECONDS = 0.6  # in which a page ignores the keys of the fight that led to it
-RETRY_AT_LEAST = {"health": 50, "ammo": 12}  # so that a level entered in tatters can still be won
+from cub3d.scene.loader import load
+from cub3d.sim.world import World
+from cub3d.text import printable
 
 
-class Screen(enum.Enum):
-    MENU = enum.auto()
-    PLAYING = enum.auto()
-    PAUSED = enum.auto()
-    DEAD = enum.auto()
-    TALLY = enum.auto()
-    ENDING = enum.auto()
+class Launch(NamedTuple):
+    """What the command line asks for. With no `path` and no `resume`, the start screen."""
 
-
-SHADES = {Screen.DEAD: ((90, 0, 0), 150), Screen.TALLY: (INK, 130), Screen.ENDING: (INK, 200)}
+    path: Path | None = None
+    strict: bool = False
+    guess: bool = False
+    watch: bool = False
+    resume: bool = False
+    fov: float | None = None  # horizontal
 
 
 class Playthrough:
-    """With no `path` it starts at the start screen. Raises SceneError if the first scene is bad.
+    """Raises SceneError or StorageError if it cannot start.
 
     `tell` is given each later error, and each scene that is loaded, for the terminal.
     """
 
-    def __init__(
-        self,
-        path: Path | None,
-        play_sound: PlaySound,
-        tell: Callable[[Scene | SceneError], None],
-        strict: bool = False,
-        watch: bool = False,
-    ) -> None:
-        self.controls, self.feedback = Controls(), Feedback(play_sound)
-        self.minimap, self.menu = Minimap(), Menu()
-        self._tell, self._watch = tell, watch
-        self._file = SceneFile(path or CAMPAIGN, strict and path is not None)
-        self._problem = ""
-        self._shows_help = False
-        self._earlier_ticks = 0
-        self._start(self._file.load(), Screen.PLAYING if path else Screen.MENU)
-        self._shows_map = not self.level.is_plain
+    def __init__(self, launch: Launch, home: Home, tell: Callable[[News], None] = lambda _: None) -> None:
+        self.host, self.saving = Host(), Saving(self, home.shelf)
+        self.controls, self.notices, self.minimap = Controls(), Notices(), Minimap()
+        self.stage: Stage
+        self.level: Level | None = None  # that of the stage, if it is one of play
+        self.menus: list[Menu] = []
+        self.pointer = 0, 0
+        self.holds_mouse = self.shows_minimap = False
+        self.escape_quits = launch.path is not None
+        self._home, self._tell, self._watches, self._fov = home, tell, launch.watch, launch.fov
+        self._watched: SceneFile | None = None
+        self._begin(launch)
+        for kept in home.settings, home.records:
+            with self.reporting():
+                kept.read()
+        self._apply_settings()
+        if self.notices.report:
+            self.pause_among_enemies()
+
+    @property
+    def settings(self) -> Settings:
+        return self._home.settings.value
+
+    @property
+    def records(self) -> Records:
+        return self._home.records.value
 
     @property
     def is_running(self) -> bool:
-        return self.screen is Screen.PLAYING and not self._shows_help
+        return self.level is not None and not self.menus
 
-    def press(self, key: str, label: str = "") -> None:
-        """`label` is the letter on the key, which is what M and P go by."""
-        was_running = self.is_running
-        if key == "f1":
-            self._shows_help = not self._shows_help
-        elif (label or key) == "m":
-            self._shows_map = not self._shows_map
-        elif (label or key) == "p" and self.screen in (Screen.PLAYING, Screen.PAUSED):
-            self._turn_to(Screen.PLAYING if self.screen is Screen.PAUSED else Screen.PAUSED)
-        elif key == "backspace" and self.screen not in (Screen.PLAYING, Screen.MENU):
-            self._open(CAMPAIGN, Screen.MENU)
-        elif self.screen is Screen.MENU and self.menu.steer(key):
-            self.feedback.play_sound("menu", 0, 0)
-        elif key in CONFIRM and not was_running:
-            self._confirm()
-        if was_running or key not in CONFIRM:
-            self.controls.press(key)
+    @property
+    def title(self) -> str:
+        """For the window."""
+        name = self.level and (self.level.world.scene.title or self.level.path.name)
+        return f"cub3d - {printable(name)}" if name else "cub3d"
 
-    def lose_focus(self) -> None:
-        self.controls.release_all()
-        if self.screen is Screen.PLAYING and self.level.has_enemies:
-            self._turn_to(Screen.PAUSED)
+    def field_of_view(self, aspect: float) -> float | None:
+        """Across, for a frame of this shape. None is the original's."""
+        vertical = self.settings.field_of_view or (USUAL_DEGREES if self.stage.is_campaign else None)
+        return self._fov or (vertical and degrees_across(vertical, aspect))
 
     def advance(self, seconds: float) -> None:
-        self._seconds_on_screen += seconds
-        self.feedback.advance(seconds)
-        self.menu.advance(seconds)
-        if self._watch and self._file.was_saved(seconds):
-            self._reload()
-        if not self.is_running:
-            self.controls.forget_taps()
-            return
-        self.level.advance(seconds, self.controls.take_command, self.controls.look)
-        if self.level.world.status != "playing":
-            self._turn_to(Screen.DEAD if self.level.world.status == "dead" else Screen.TALLY)
+        self.notices.advance(seconds)
+        if self._watched and self.level and self._watched.was_saved(seconds):
+            self._reload(self._watched, self.level)
+        if self.menus:
+            self.menus[-1].advance(seconds)
+        self.stage.advance(seconds)
 
-    def draw_view(self, renderer: Renderer, frame: Pixels) -> None:
-        renderer.render_between(self.level.world, self._view_pose(), self.level.lag, frame)
+    def draw_overlays(self, frame: Pixels, view: View, plane: float) -> None:
+        self.stage.draw(frame, view, plane)
+        if self.menus and not self.notices.report:
+            self.menus[-1].draw(frame)
+        self.notices.draw(frame, over_menu=bool(self.menus))
 
-    def draw_overlays(self, frame: Pixels, plane: float) -> None:
-        if self.screen in SHADES:
-            tint(frame, *SHADES[self.screen])
-        if self.screen is not Screen.MENU:
-            self.level.draw_hud(frame)
-        if self._shows_map and self.screen in (Screen.PLAYING, Screen.PAUSED) and not self._problem:
-            self.minimap.draw(frame, self.level.world, self._view_pose(), plane)
-        if self._problem:
-            draw_report(frame, self._problem)
-        elif page := self._page():
-            draw_panel(frame, page)
-        elif self.screen is Screen.MENU:
-            self.menu.draw(frame)
-        else:
-            self.feedback.draw_message(frame)
-
-    def _page(self) -> tuple[Row, ...] | None:
-        world = self.level.world
-        if self._shows_help:
-            return pages.HELP
-        if self.screen is Screen.TALLY:
-            return pages.tally(world)
-        if self.screen is Screen.ENDING:
-            return pages.ending(world.stats.score, self._earlier_ticks + world.ticks)
-        return {Screen.PAUSED: pages.PAUSED, Screen.DEAD: pages.DEAD}.get(self.screen)
-
-    def _view_pose(self) -> Pose:
-        if self.screen is Screen.MENU:
-            return self.menu.view_pose(self.level.world.scene.spawn)
-        return self.level.view_pose(self.controls.look)
-
-    def _turn_to(self, screen: Screen) -> None:
-        self.screen, self._seconds_on_screen = screen, 0.0
-
-    def _start(self, scene: Scene, screen: Screen, carried: dict[str, int] | None = None) -> None:
-        self.level = Level(scene, self.feedback, carried)
-        self._turn_to(screen)
-
-    def _confirm(self) -> None:
-        world = self.level.world
-        if self._shows_help:
-            self._shows_help = False
-        elif self.screen is Screen.PAUSED:
-            self._turn_to(Screen.PLAYING)
-        elif self.screen is Screen.MENU:
-            self._earlier_ticks = 0
-            self._open(self.menu.choice, Screen.PLAYING)
-            self._shows_map = not self.level.is_plain
-            self.feedback.say("F1 lists the controls")
-        elif self._seconds_on_screen < SETTLE_SECONDS:
-            return
-        elif self.screen is Screen.DEAD:
-            carried = {
-                name: max(value, RETRY_AT_LEAST.get(name, 0)) for name, value in self.level.carried.items()
-            }
-            self._start(world.scene, Screen.PLAYING, carried)
-        elif self.screen is Screen.ENDING:
-            self._open(CAMPAIGN, Screen.MENU)
-        elif world.scene.next is None:
-            self._turn_to(Screen.ENDING)
-            self.feedback.play_sound("victory", 0, 0)
-        elif self._open(world.scene.next, Screen.PLAYING, self.level.to_carry()):
-            self._earlier_ticks += world.ticks
-
-    def _load(self, file: SceneFile) -> Scene | None:
-        """A bad scene leaves the game as it is, with the reason on the screen."""
+    @contextlib.contextmanager
+    def reporting(self) -> Iterator[None]:
+        """A bad scene or file leaves the game as it is, with the reason on the screen."""
         try:
-            scene = file.load()
-        except SceneError as error:
-            self._problem = str(error)
-            self._tell(error)
-            return None
-        self._problem = ""
-        self._tell(scene)
-        return scene
+            yield
+        except (SceneError, StorageError, MusicError) as error:
+            self.report(error)
 
-    def _open(self, path: Path, screen: Screen, carried: dict[str, int] | None = None) -> bool:
-        file = SceneFile(path)
-        if scene := self._load(file):
-            self._file = file
-            self._start(scene, screen, carried)
-        return scene is not None
+    def report(self, error: Failure) -> None:
+        self.notices.add(error)
+        self._tell(error)
 
-    def _reload(self) -> None:
-        pose, was_paused = self.level.world.pose, self.screen is Screen.PAUSED
-        if scene := self._load(self._file):
-            self._start(scene, Screen.PAUSED if was_paused else Screen.PLAYING, self.level.carried)
-            if scene.kind_at(pose.x, pose.y) in WALKABLE - {Kind.EXIT}:
-                self.level.world.pose = pose
+    def change_settings(self, **changes: Any) -> None:
+        if "field_of_view" in changes:
+            self._fov = None
+        with self.reporting():
+            self._home.settings.change(lambda settings: replace(settings, **changes))
+        self._apply_settings()
+
+    def change_records(self, edit: Callable[[Records], Records]) -> None:
+        with self.reporting():
+            self._home.records.change(edit)
+
+    def toggle_fullscreen(self) -> None:
+        wanted = not self.host.is_fullscreen()
+        self.host.set_fullscreen(wanted)
+        self.change_settings(fullscreen=wanted)
+
+    def open_menu(self, menu: Menu) -> None:
+        self.menus.append(menu)
+
+    def close_menu(self) -> None:
+        self.menus.pop()
+        self.holds_mouse = True
+
+    def pause(self) -> None:
+        if self.level and self.is_running and self.level.world.status == "playing":
+            self.open_menu(PauseMenu(self, self.level))
+
+    def pause_among_enemies(self) -> None:
+        if self.level and self.level.has_enemies:
+            self.pause()
+
+    def play(self, level: Level) -> None:
+        if self.level is None or self.level.run.episode != level.run.episode:
+            self.shows_minimap = level.world.scene.is_extended
+        self._show(Playing(self, level))
+        self.holds_mouse, self.escape_quits = True, self.escape_quits and not level.run.is_campaign
+        self.controls.forget_taps()
+        if self._watched and real_path(self._watched.path) != real_path(level.path):
+            self._watched = SceneFile(level.path, guess=level.run.guess)
+            with contextlib.suppress(SceneError):
+                self._watched.load()  # to learn which files to watch
+
+    def enter(self, path: Path, run: Run) -> None:
+        """Start a level, and note that it was reached."""
+        with self.reporting():
+            level = self._play_file(SceneFile(path, guess=run.guess), run)
+            chapter, kit = chapter_at(path), run.kit
+            if not kit and (keys := self.bindings.describe(Action.CONTROLS, self.host.label_of).desk):
+                self.notices.say(f"{keys} lists the controls")
+            if run.is_campaign and chapter and kit:
+                self.change_records(lambda records: records.having_reached(chapter.name, kit))
+            if run.is_campaign or kit:
+                self.saving.shelf.put(level, Occasion.LEVEL)
+
+    def go_on(self, won: Level) -> None:
+        run = won.run.after(won.world)
+        if won.world.scene.next:
+            self.enter(won.world.scene.next, run)
+        elif chapter_at(won.path) is CHAPTERS[-1]:
+            with self.saving.leaving():
+                self._show(Epilogue(self, run))
+        else:
+            self.menus[:] = [EndingMenu(self, run)]
+            self.host.play_sound("victory")
+
+    def to_start_screen(self) -> None:
+        with self.reporting(), self.saving.leaving():
+            self._show_start_screen()
+
+    def _begin(self, launch: Launch) -> None:
+        episode = episode_of(launch.path) if launch.path else None
+        if launch.resume:
+            shelf, whose = self.saving.shelf, f" of {launch.path}" if launch.path else ""
+            if not (files := shelf.files(episode)):
+                raise StorageError(f"There is no save{whose} to continue, in {shelf.folder}.")
+            self.saving.play(files)
+        elif launch.path and episode:
+            file = SceneFile(launch.path, launch.strict, launch.guess)
+            self._play_file(file, Run(episode, guess=launch.guess))
+        else:
+            self._show_start_screen()
+
+    def _apply_settings(self) -> None:
+        self.bindings = Bindings(self.settings.bindings)
+        self.controls.mouse_speed = self.settings.mouse_speed
+        self.controls.inverts_look = self.settings.invert_look
+
+    def _show(self, stage: Stage) -> None:
+        self.stage, self.menus = stage, []
+        self.level = stage.level if isinstance(stage, Playing) else None
+        self.notices.clear()
+
+    def _show_start_screen(self) -> None:
+        self._show(Backdrop(self, World(load(CHAPTERS[0].path))))
+        self.open_menu(StartMenu(self))
+        self.escape_quits = False
+
+    def _play_file(self, file: SceneFile, run: Run) -> Level:
+        level = Level(file.load(), run)
+        self._tell(level.world.scene)
+        self._watched = file if self._watches else None
+        self.play(level)
+        return level
+
+    def _reload(self, file: SceneFile, earlier: Level) -> None:
+        was_paused, held_mouse = bool(self.menus) and earlier.world.status == "playing", self.holds_mouse
+        self.notices.clear()
+        with self.reporting():
+            self._play_file(file, earlier.run).take_over_from(earlier)
+            self.holds_mouse = held_mouse  # it may be at work in the editor
+            if was_paused:
+                self.pause()

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterable
 from pathlib import Path
 
-from cub3d.scene.loader import survey_file
+from cub3d.guess.loading import survey
 from cub3d.scene.model import Scene
 
 POLL_SECONDS = 0.1
@@ -22,20 +22,20 @@ def stamps_of(paths: Iterable[Path]) -> Stamps:
 
 
 class SceneFile:
-    def __init__(self, path: Path, strict: bool = False) -> None:
-        self._path, self._strict = path, strict
+    def __init__(self, path: Path, strict: bool = False, guess: bool = False) -> None:
+        self.path, self._strict, self._guess = path, strict, guess
         self._loaded: Stamps = {}
         self._polled: Stamps = {}
         self._waited = 0.0
 
     def load(self) -> Scene:
         """Raises SceneError, and goes on watching all the same."""
-        before = stamps_of([self._path, *self._loaded])  # first, so that a save during loading is noticed
-        survey = survey_file(self._path, self._strict)
+        before = stamps_of([self.path, *self._loaded])  # first, so that a save during loading is noticed
+        found = survey(self.path, self._strict, self._guess)
         self._polled = self._loaded = {
-            path: before.get(path, now) for path, now in stamps_of(survey.watched).items()
+            path: before.get(path, now) for path, now in stamps_of(found.watched).items()
         }
-        return survey.valid_scene()
+        return found.valid_scene()
 
     def was_saved(self, seconds: float) -> bool:
         """Whether a file has changed and then stood still for a poll, as a half-written one does not."""

@@ -3,10 +3,13 @@ from numpy.typing import NDArray
 
 from cub3d.sim._state import StateOwner
 
-def draw_cells(
+def draw_chart(
     owner: StateOwner,
     out: NDArray[np.uint32],
     colours: NDArray[np.uint32],
+    emblems: NDArray[np.uint32],
+    seen: NDArray[np.uint8],
+    depths: NDArray[np.float64],
     x: float,
     y: float,
     angle: float,

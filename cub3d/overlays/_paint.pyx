@@ -1,15 +1,10 @@
 """Copy pixels onto frames."""
 
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
-from cub3d.render._blend cimport blend, in_each_channel, veil
-
-import numpy as np
-
-cdef union Pixel:
-    uint8_t channels[4]
-    uint32_t packed
+from cub3d.draw._blend cimport Pixel, in_each_channel, shade, veil, widened
 
 
 def blit(
@@ -22,12 +17,15 @@ def blit(
     cdef Py_ssize_t first = max(left, 0), count = min(left + image.shape[1] * across, frame.shape[1]) - first
     if count <= 0:
         return
-    cdef uint32_t[:, ::1] scratch = np.empty((2, count), np.uint32)
-    cdef uint32_t *veils = &scratch[0, 0]
-    cdef uint32_t *keeps = &scratch[1, 0]
+    cdef uint64_t *veils = <uint64_t *>malloc(16 * count)
+    if not veils:
+        raise MemoryError
+    cdef uint32_t *keeps = <uint32_t *>(veils + count)
+    cdef uint32_t *colours = keeps + count
     cdef uint32_t *out
     cdef Py_ssize_t row, column, x, y, start, end, edge, stop
     cdef uint32_t keep
+    cdef uint64_t added
     cdef Pixel texel
     cdef bint is_opaque
     for row in range(image.shape[0]):
@@ -40,14 +38,16 @@ def blit(
                 texel.channels[0], texel.channels[2] = texel.channels[2], texel.channels[0]
             edge = max(left + column * across - first, 0)
             stop = min(left + (column + 1) * across - first, count)
+            added = widened(veil(texel.packed, keep))
             for x in range(edge, stop):
-                veils[x], keeps[x] = veil(texel.packed, keep), in_each_channel(keep)
+                veils[x], keeps[x], colours[x] = added, in_each_channel(keep), texel.packed
             is_opaque &= keep == 0
             if keep < 255:
                 start, end = min(start, edge), stop
         for y in range(max(top + row * down, 0), min(top + (row + 1) * down, frame.shape[0])):
             out = <uint32_t *>&frame[y, first, 0]
             if is_opaque:
-                memcpy(out, veils, 4 * count)
+                memcpy(out, colours, 4 * count)
             elif start < end:
-                blend(out + start, keeps + start, veils + start, end - start)
+                shade(out + start, keeps + start, veils + start, end - start)
+    free(veils)

@@ -1,71 +1,144 @@
-"""The status bar, the weapon and the crosshair."""
+"""The status bar, the weapon, the crosshair and the boss's health."""
 
 import functools
 import math
 
+import numpy as np
+
 from cub3d.images.pixels import Pixels
-from cub3d.overlays.canvas import GOLD, GREY, INK, RED, WHITE, art, box, lettering, place, scale_of, stamp
-from cub3d.sim._state import Stats
-from cub3d.sim._tick import RELOAD_TICKS
-from cub3d.sim.world import World
+from cub3d.overlays.canvas import (
+    GOLD,
+    GREY,
+    INK,
+    LETTER_WIDTH,
+    RED,
+    WHITE,
+    art,
+    box,
+    lettering,
+    outlined,
+    place,
+    scale_of,
+    stamp,
+)
+from cub3d.sim.world import WEAPONS, World
 
 BAR_HEIGHT = 24
-GAUGE_WIDTH, KEYS_WIDTH = 70, 30
-LOW = {"health": 25, "ammo": 5}  # at or under this, the number turns red
-AT_REST, FLASH, RECOIL, FIST, PUNCH = range(5)  # frames of the weapon's strip
+WIDEST_GAUGE, LABELLED_GAUGE, ARMS_WIDTH, KEYS_WIDTH = 84, 57, 38, 28
+GAUGES = ("health", "armor", "ammo", "score")
+LOW = {"health": 25, "ammo": 5}  # at or under this, a gauge warns
+SHEETS = {
+    "pistol": "weapon_strip5",
+    "scattergun": "weapon_scattergun_strip3",
+    "launcher": "weapon_launcher_strip3",
+}
+AT_REST, FLASH, RECOIL, FIST, PUNCH = range(5)  # frames of a strip; only the pistol's has the last two
+FLASH_TICKS, PUNCH_TICKS = 4, 9
+BOSS_WIDTH = 120
+
+
+def draw_gauge(bar: Pixels, name: str, value: int, left: int, width: int) -> None:
+    well = bar[3:-2, left : left + max(0, width - 3)]
+    well[:] = (*INK, 255)
+    is_low = value <= LOW.get(name, -math.inf)
+    number = lettering(f"{value}{'!' * is_low}", RED if is_low else GOLD if name == "score" else WHITE)
+    icon = art(f"icon_{name}")[0]
+    if width >= LABELLED_GAUGE:
+        stamp(well, icon, 3, 4)
+        stamp(well, lettering(name.upper(), GREY), 17, 1)
+        stamp(well, number, 17, 10)
+    else:
+        stamp(well, icon, 2, 0)
+        stamp(well, number, 2, 11)
+
+
+def draw_arms(bar: Pixels, owned: tuple[str, ...], in_hand: str, left: int) -> None:
+    well = bar[3:-2, left : left + ARMS_WIDTH - 3]
+    well[:] = (*INK, 255)
+    stamp(well, lettering("ARMS", GREY), 6, 1)
+    for number, name in enumerate(WEAPONS):
+        slot = well[9:18, 3 + 10 * number : 12 + 10 * number]
+        if name == in_hand:
+            slot[:] = (150, 104, 20, 255)
+        stamp(slot, lettering(str(number + 1)) if name in owned else lettering("-", GREY), 2, 1)
 
 
 @functools.lru_cache(maxsize=2)
-def status_bar(width: int, values: tuple[tuple[str, int], ...], keys: tuple[str, ...]) -> Pixels:
+def status_bar(
+    width: int, values: tuple[int, ...], keys: tuple[str, ...], owned: tuple[str, ...], in_hand: str
+) -> Pixels:
     bar = box(width, BAR_HEIGHT, (30, 33, 46))
     bar[0], bar[1], bar[-1] = (*INK, 255), (92, 100, 126, 255), (*INK, 255)
-    pitch = max(1, min(GAUGE_WIDTH + 14, (width - KEYS_WIDTH) // len(values)))
-    left = max(0, (width - pitch * len(values) - KEYS_WIDTH) // 2)
-    for name, value in values:
-        bar[3:-2, left : left + pitch - 3] = (*INK, 255)
-        stamp(bar, art(f"icon_{name}")[0], left + 3, 7)
-        colour = RED if value <= LOW.get(name, -1) else GOLD if name == "score" else WHITE
-        number, label = lettering(str(value), colour), lettering(name.upper(), GREY)
-        stamp(bar, label, left + 17, 4)
-        stamp(bar, number, left + 17, 13)
+    arms = ARMS_WIDTH if owned and width >= 200 else 0
+    pitch = max(1, min(WIDEST_GAUGE, (width - arms - KEYS_WIDTH - 2) // len(GAUGES)))
+    left = max(2, (width - pitch * len(GAUGES) - arms - KEYS_WIDTH) // 2)
+    for name, value in zip(GAUGES, values, strict=True):
+        draw_gauge(bar, name, value, left, pitch)
         left += pitch
-    for i, key in enumerate(keys):
-        stamp(bar, art(f"icon_{key}")[0], left + 2 + 13 * i, 7)
+        if arms and name == "ammo":
+            draw_arms(bar, owned, in_hand, left)
+            left += arms
+    for number, key in enumerate(keys):
+        stamp(bar, art(f"icon_{key}")[0], left + 1 + 13 * number, 7)
     return bar
 
 
-def draw_status_bar(frame: Pixels, stats: Stats) -> None:
-    scale = scale_of(frame)
-    values = tuple((name, getattr(stats, name)) for name in ("health", "armor", "ammo", "score"))
+def draw_status_bar(frame: Pixels, world: World, is_armed: bool) -> None:
+    scale, stats = scale_of(frame), world.stats
+    values = tuple(getattr(stats, name) for name in GAUGES)
     keys = tuple(key for key in ("red_key", "blue_key") if getattr(stats, key))
-    place(frame, status_bar(math.ceil(frame.shape[1] / scale), values, keys), scale, 0.5, 1)
+    owned = tuple(world.weapons) if is_armed else ()
+    place(
+        frame, status_bar(math.ceil(frame.shape[1] / scale), values, keys, owned, world.weapon), scale, 0.5, 1
+    )
 
 
-def draw_weapon(frame: Pixels, world: World, stride: float) -> None:
-    """`stride` is the distance walked, in cells, which swings the hand."""
-    reload, punching = world.state.weapon
-    since = RELOAD_TICKS - reload
-    if reload and punching:
-        pose = PUNCH if since < 9 else FIST
-    elif reload:
-        pose = FLASH if since < 4 else RECOIL if since < 11 else AT_REST
-    else:
-        pose = AT_REST if world.stats.ammo > 0 else FIST
-    sheet = art("weapon_strip5")
-    scale = max(1, round(min(frame.shape[0], frame.shape[1] * 0.75) * 0.37 / sheet.shape[1]))
-    swing = math.sin(stride * 3)
-    drop = 4 * swing**2 + 4 * (reload / RELOAD_TICKS) ** 2
-    shift = round(4 * swing * scale), round(drop * scale) - BAR_HEIGHT * scale_of(frame)
-    place(frame, sheet[pose], scale, 0.5, 1, shift)
+def weapon_image(world: World) -> Pixels:
+    since, length, is_punch = world.attack
+    if is_punch if length else not world.can_fire:
+        return np.asarray(art(SHEETS["pistol"])[PUNCH if length and since < PUNCH_TICKS else FIST])
+    pose = AT_REST if since >= length * 0.55 else FLASH if since < FLASH_TICKS else RECOIL
+    return np.asarray(art(SHEETS[world.weapon])[pose])
+
+
+def draw_weapon(frame: Pixels, world: World, stride: float, lowered: float = 0.0) -> None:
+    """`stride` is the distance walked, in cells, which swings the hand. `lowered` is from 0 to 1."""
+    image, (since, length, _) = weapon_image(world), world.attack
+    scale = max(1, round(min(frame.shape[0], frame.shape[1] * 0.75) * 0.37 / len(image)))
+    swing, kick = math.sin(stride * 3), 1 - since / length if length else 0
+    drop = 4 * swing**2 + 4 * kick**2 + len(image) * lowered**2
+    place(
+        frame,
+        image,
+        scale,
+        0.5,
+        1,
+        (round(4 * swing * scale), round(drop * scale) - BAR_HEIGHT * scale_of(frame)),
+    )
 
 
 @functools.cache
-def crosshair(on_target: bool) -> Pixels:
-    image = box(9, 9, RED if on_target else WHITE, 0)
-    image[4, :, 3] = image[:, 4, 3] = 255 if on_target else 190
-    image[3:6, 3:6, 3] = 0
-    return image
+def crosshair(has_hit: bool) -> Pixels:
+    """Upright, or slanted and red after a hit."""
+    down, across = abs(np.mgrid[-4:5, -4:5])
+    arms = down == across if has_hit else down * across == 0
+    return outlined(arms & (np.maximum(down, across) > 1), RED if has_hit else WHITE)
 
 
-def draw_crosshair(frame: Pixels, on_target: bool) -> None:
-    place(frame, crosshair(on_target), max(1, scale_of(frame) - 1), 0.5, 0.5)
+def draw_crosshair(frame: Pixels, has_hit: bool) -> None:
+    place(frame, crosshair(has_hit), max(1, scale_of(frame) - 1), 0.5, 0.5)
+
+
+@functools.lru_cache(maxsize=2)
+def boss_bar(length: int) -> Pixels:
+    name = "THE WARDEN"
+    bar = box(BOSS_WIDTH + 4, 19, INK, 200)
+    stamp(bar, lettering(name), (bar.shape[1] - len(name) * LETTER_WIDTH) // 2, 2)
+    bar[12:17, 2:-2] = (58, 30, 38, 255)
+    bar[12:17, 2 : 2 + length] = (*RED, 255)
+    return bar
+
+
+def draw_boss_health(frame: Pixels, share: float) -> None:
+    scale = scale_of(frame)
+    place(frame, boss_bar(math.ceil(share * BOSS_WIDTH)), scale, 0.5, 0, (0, 4 * scale))

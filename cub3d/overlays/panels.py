@@ -1,54 +1,224 @@
-"""Boxes of text in the middle of the frame: help, menus, tallies and diagnostics."""
+"""Boxes of text in the middle of the frame: menus, tallies and reports. Each is made to fit the frame."""
 
 import functools
+import math
 import textwrap
 from typing import NamedTuple
 
+import numpy as np
+
 from cub3d.images.pixels import Colour, Pixels
-from cub3d.overlays.canvas import GREY, INK, LETTER_WIDTH, RED, WHITE, box, lettering, place, scale_of, stamp
+from cub3d.overlays.canvas import (
+    GOLD,
+    GREY,
+    INK,
+    LETTER_HEIGHT,
+    LETTER_WIDTH,
+    WHITE,
+    art,
+    box,
+    lettering,
+    scale_of,
+    stamp,
+    stretch,
+)
 
-MARGIN, LEADING = 8, 1
+# In pixels of art.
+MARGIN, PITCH, GUTTER = 6, LETTER_HEIGHT + 2, 16
+TITLE_HEIGHT, GAP = 25, 5
+FEWEST_ITEMS = 3  # for which a small frame gives up the title and the notes
+EDGE, STRIPE, CHOSEN = (92, 100, 126), (25, 27, 40, 240), (58, 54, 70, 255)
 
 
-class Row(NamedTuple):
-    text: str = ""
+class Text(NamedTuple):
+    """A line. With `cells`, it is a row of a table."""
+
+    words: str = ""
+    cells: tuple[str, ...] = ()
     colour: Colour = WHITE
-    zoom: int = 1
-    centred: bool = True
 
 
-@functools.lru_cache(maxsize=8)
-def compose(rows: tuple[Row, ...]) -> Pixels:
-    images = [lettering(row.text, row.colour, row.zoom) for row in rows]
-    width = max(image.shape[1] for image in images) + 2 * MARGIN
-    panel = box(width, sum(len(image) + LEADING for image in images) + 2 * MARGIN - LEADING, GREY)
-    panel[1:-1, 1:-1] = (*INK, 228)
-    top = MARGIN
-    for row, image in zip(rows, images, strict=True):
-        stamp(panel, image, (width - image.shape[1]) // 2 if row.centred else MARGIN, top)
-        top += len(image) + LEADING
-    return panel
+class Panel(NamedTuple):
+    title: Text | None = None
+    head: tuple[Text, ...] = ()
+    items: tuple[Text, ...] = ()
+    foot: tuple[Text, ...] = ()
+    chosen: int = 0
+    logo: bool = False
+    down: float = 0.45  # how far down the room that the frame leaves it
+    columns: int = 18  # the least width, in letters
 
 
-def draw_panel(frame: Pixels, rows: tuple[Row, ...], down: float = 0.45) -> None:
-    panel = compose(rows)
-    fitting = min(frame.shape[1] // panel.shape[1], frame.shape[0] // panel.shape[0])
-    place(frame, panel, max(1, min(scale_of(frame), fitting)), 0.5, down)
+class Layout(NamedTuple):
+    """A panel as it stands in a frame, in the frame's pixels."""
+
+    image: Pixels
+    left: int
+    top: int
+    scale: int
+    shown: range  # of the items
+    items_top: int
+    middle_of_cells: int
+
+    def item_at(self, x: int, y: int) -> int | None:
+        row = (y - self.items_top) // (PITCH * self.scale)
+        inside = self.left <= x < self.left + self.image.shape[1] * self.scale and 0 <= row < len(self.shown)
+        return self.shown[row] if inside else None
+
+
+def shortened(words: str, columns: int) -> str:
+    return words if len(words) <= columns else words[: max(0, columns - 1)] + "." * (columns > 0)
+
+
+def cell_widths(lines: tuple[Text, ...]) -> list[int]:
+    """In letters, with the blank before each."""
+    count = max((len(line.cells) for line in lines), default=0)
+    return [2 + max(len(line.cells[i]) for line in lines if len(line.cells) > i) for i in range(count)]
+
+
+def natural_columns(panel: Panel) -> int:
+    lines = (*panel.head, *panel.items, *panel.foot)
+    cells, title = sum(cell_widths(lines)), 2 * len(panel.title.words) if panel.title else 0
+    # Notes are wrapped, so they widen nothing.
+    rows = (*panel.items, *(line for line in lines if line.cells))
+    return max(panel.columns, title, *(len(line.words) + cells * bool(line.cells) for line in rows))
+
+
+def wrapped(lines: tuple[Text, ...], columns: int) -> tuple[Text, ...]:
+    return tuple(
+        line._replace(words=part)
+        for line in lines
+        for part in ([line.words] if line.cells else textwrap.wrap(line.words, columns) or [""])
+    )
+
+
+def height_of(panel: Panel, items: int) -> int:
+    gaps = bool(panel.head and items) + bool(panel.foot and items)
+    lines = len(panel.head) + items + len(panel.foot)
+    logo = art("title_logo").shape[1] + 2 * GAP if panel.logo else 0
+    return logo + 2 * MARGIN + TITLE_HEIGHT * bool(panel.title) + PITCH * lines + GAP * gaps
+
+
+def fitted(panel: Panel, width: int, height: int) -> tuple[Panel, int, range]:
+    """The panel with what there is room for, its width in letters, and the page of its items."""
+    columns = max(1, min(natural_columns(panel), (width - 2 * MARGIN - GUTTER) // LETTER_WIDTH))
+    panel = panel._replace(head=wrapped(panel.head, columns), foot=wrapped(panel.foot, columns))
+    count = len(panel.items)
+    if height_of(panel, count) > height or width < art("title_logo").shape[2]:
+        panel = panel._replace(logo=False)
+    if height_of(panel, count) <= height:
+        return panel, columns, range(count)
+    fewest = min(count, FEWEST_ITEMS + 1)
+    if height_of(panel, fewest) > height:
+        panel = panel._replace(foot=())
+    if height_of(panel, fewest) > height:
+        panel = panel._replace(title=None)
+    while panel.head and height_of(panel, fewest) > height:
+        panel = panel._replace(head=panel.head[:-1])
+    room = 1 + (height - height_of(panel, 1)) // PITCH
+    if room >= count or not count:
+        return panel, columns, range(count)
+    # By pages, so that pointing at an item never moves it. A line is kept for their number.
+    page = math.ceil(count / math.ceil(count / max(1, room - 1)))
+    first = panel.chosen // page * page
+    return panel, columns, range(first, first + page)
+
+
+def draw_row(strip: Pixels, line: Text, widths: list[int], columns: int, is_ranged: bool = False) -> None:
+    left = MARGIN + GUTTER // 2
+    if not (line.cells or is_ranged):
+        words = shortened(line.words, columns)
+        stamp(strip, lettering(words, line.colour), left + (columns - len(words)) * LETTER_WIDTH // 2, 2)
+        return
+    words = line.words
+    if line.cells:
+        # Where room is short, the cells give up their padding before the words are cut.
+        cells = "".join(cell.rjust(width) for cell, width in zip(line.cells, widths, strict=False))
+        if len(words) + len(cells) > columns:
+            cells = shortened(
+                " " + " ".join(filter(None, line.cells)), max(columns // 2, columns - len(words))
+            )
+        words = shortened(words, columns - len(cells)).ljust(columns - len(cells)) + cells
+    stamp(strip, lettering(shortened(words, columns), line.colour), left, 2)
+
+
+def framed(width: int, height: int) -> Pixels:
+    image = box(width, height, INK)
+    image[1:-1, 1:-1] = (*EDGE, 255)
+    image[2:-2, 2:-2] = (*INK, 236)
+    return image
+
+
+def compose(panel: Panel, columns: int, shown: range) -> tuple[Pixels, int]:
+    """The box, and the top of its first item."""
+    count, widths = len(panel.items), cell_widths((*panel.head, *panel.items, *panel.foot))
+    is_paged, is_table = len(shown) < count, any(line.cells for line in panel.items)
+    width = 2 * MARGIN + GUTTER + columns * LETTER_WIDTH
+    image, top = framed(width, height_of(panel._replace(logo=False), len(shown) + is_paged)), MARGIN
+    if panel.title:
+        zoom = 2 if 2 * len(panel.title.words) <= columns else 1
+        title = lettering(shortened(panel.title.words, columns), panel.title.colour, zoom)
+        stamp(image, title, (width - title.shape[1]) // 2 + 1, top + 2 + 4 * (2 - zoom))
+        image[top + TITLE_HEIGHT - 4, MARGIN:-MARGIN] = (*EDGE, 255)
+        top += TITLE_HEIGHT
+    for line in panel.head:
+        draw_row(image[top:], line, widths, columns)
+        top += PITCH
+    items_top = top = top + GAP * bool(panel.head and count)
+    for number in shown:
+        line = panel.items[number] if number < count else Text()
+        if is_table and number % 2 and number < count:
+            image[top : top + PITCH, 2:-2] = STRIPE
+        if number == panel.chosen:
+            image[top : top + PITCH, 2:-2], line = CHOSEN, line._replace(colour=GOLD)
+            stamp(image, lettering("▶", GOLD), MARGIN - 1, top + 2)
+        draw_row(image[top:], line, widths, columns, is_table)
+        top += PITCH
+    if is_paged:
+        pages = f"page {shown.start // len(shown) + 1} of {math.ceil(count / len(shown))}"
+        draw_row(image[top:], Text(pages, colour=GREY), widths, columns)
+        top += PITCH
+    top += GAP * bool(count)
+    for line in panel.foot:
+        draw_row(image[top:], line, widths, columns)
+        top += PITCH
+    return image, items_top
+
+
+def under_logo(image: Pixels) -> Pixels:
+    logo = art("title_logo")[0]
+    width, height = max(logo.shape[1], image.shape[1]), len(logo) + 2 * GAP
+    whole = np.zeros((height + len(image), width, 4), np.uint8)
+    stamp(whole, logo, (width - logo.shape[1]) // 2, 0)
+    stamp(whole, image, (width - image.shape[1]) // 2, height)
+    return whole
 
 
 @functools.lru_cache(maxsize=4)
-def wrapped(report: str, columns: int, lines: int) -> tuple[Row, ...]:
-    rows = [
-        Row(part, RED if " error[" in line else WHITE, centred=False)
-        for line in report.splitlines()
-        for part in textwrap.wrap(line, columns, drop_whitespace=False)
-    ]
-    return tuple(rows[:lines])
+def lay_out(panel: Panel, width: int, height: int, usual_scale: int) -> Layout:
+    """At the largest scale at which all of it shows, down to half the usual; failing that, by pages."""
+    wanted = natural_columns(panel), range(len(panel.items))
+    for scale in range(usual_scale, (usual_scale + 1) // 2 - 1, -1):
+        part, columns, shown = fitted(panel, width // scale, height // scale)
+        if (columns, shown) == wanted and part.title == panel.title:
+            break
+    image, items_top = compose(part, columns, shown)
+    box_width, box_height = image.shape[1], len(image)
+    if part.logo:
+        image = under_logo(image)
+    left, top = (
+        (width - image.shape[1] * scale) // 2,
+        max(0, round((height - len(image) * scale) * panel.down)),
+    )
+    items_top = top + (len(image) - box_height + items_top) * scale
+    cells = sum(cell_widths(part.items)) - 2
+    middle = (width + box_width * scale) // 2 - (MARGIN + GUTTER // 2 + cells * LETTER_WIDTH // 2) * scale
+    return Layout(
+        image, left, top, scale, range(shown.start, min(shown.stop, len(panel.items))), items_top, middle
+    )
 
 
-def draw_report(frame: Pixels, report: str) -> None:
-    """Diagnostics, in smaller letters, as far as they fit."""
-    scale = (scale_of(frame) + 1) // 2
-    columns = max(8, (frame.shape[1] // scale - 3 * MARGIN) // LETTER_WIDTH)
-    lines = max(1, (frame.shape[0] // scale - 3 * MARGIN) // (len(lettering("")) + LEADING))
-    place(frame, compose(wrapped(report, columns, lines)), scale, 0.5, 0.1)
+def draw_panel(frame: Pixels, panel: Panel) -> Layout:
+    layout = lay_out(panel, frame.shape[1], frame.shape[0], scale_of(frame))
+    stretch(frame, layout.image, layout.left, layout.top, layout.scale, layout.scale)
+    return layout

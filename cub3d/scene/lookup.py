@@ -1,6 +1,5 @@
 """Find and decode the files that a scene names."""
 
-import functools
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,8 +7,8 @@ from pathlib import Path
 from cub3d.assets import STOCK_FOLDERS
 from cub3d.files import TooLargeError, UnreadableError, irregular_kind, read_file
 from cub3d.images.minilibx import minilibx_fault
-from cub3d.images.pictures import Art, Picture, art_from, cleared, picture_from, read_art
-from cub3d.images.pixels import MAX_BYTES, Colour, Frames
+from cub3d.images.pictures import Art, Picture, art_from, cleared, picture_from
+from cub3d.images.pixels import MAX_BYTES, Colour
 from cub3d.images.reading import SUFFIXES
 from cub3d.scene.folders import STOCK_MUSIC, Folders, absolute, first_file, resolved, stock_path
 from cub3d.scene.prose import or_own_line
@@ -18,11 +17,6 @@ from cub3d.text import printable, quoted
 
 MAX_TEXELS = 6 * 8192 * 8192  # in all of a scene's images together
 IMAGE_FIX = "Export the image again as XPM or PNG, or name another file."
-
-
-@functools.cache
-def stock_frames(path: Path) -> Frames:
-    return read_art(path).frames
 
 
 def image_fault(error: UnreadableError) -> tuple[str, str]:

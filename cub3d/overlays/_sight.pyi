@@ -1,0 +1,16 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from cub3d.sim._state import StateOwner
+
+def cast_fan(
+    owner: StateOwner,
+    seen: NDArray[np.uint8],
+    depths: NDArray[np.float64],
+    x: float,
+    y: float,
+    angle: float,
+    eye: float,
+    plane: float,
+    reach: float,
+) -> None: ...

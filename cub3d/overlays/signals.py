@@ -1,0 +1,82 @@
+"""What shows for a moment: a flash, a pointer to an attacker, a message and a level's title."""
+
+import functools
+import math
+import textwrap
+
+import numpy as np
+
+from cub3d.images.pixels import Colour, Pixels
+from cub3d.overlays.canvas import (
+    GOLD,
+    LETTER_WIDTH,
+    RED,
+    WHITE,
+    box,
+    caption,
+    outlined,
+    place,
+    scale_of,
+    stretch,
+)
+
+FLASH_BANDS, FLASH_DEPTH = 12, 0.06  # the steps in which it fades inward, over this share of the shorter side
+BEARINGS = 32
+POINTER_ORBIT = 44  # pixels of art from the crosshair
+
+
+@functools.lru_cache(maxsize=4)
+def fading(colour: Colour, alpha: int) -> Pixels:
+    column = box(1, FLASH_BANDS, colour)
+    column[:, 0, 3] = alpha * np.linspace(1, 0, FLASH_BANDS, endpoint=False) ** 1.5
+    return column
+
+
+def draw_flash(frame: Pixels, colour: Colour, alpha: int) -> None:
+    """Only along the edges: that hides nothing, is easier on the eye, and touches a fifth of the pixels."""
+    (height, width, _), column = frame.shape, fading(colour, alpha)
+    band = max(1, round(min(width, height) * FLASH_DEPTH / FLASH_BANDS))
+    depth, row = band * FLASH_BANDS, column.swapaxes(0, 1)
+    stretch(frame, column, 0, 0, width, band)
+    stretch(frame, column[::-1], 0, height - depth, width, band)
+    stretch(frame, row, 0, 0, band, height)
+    stretch(frame, row[:, ::-1], width - depth, 0, band, height)
+
+
+@functools.cache
+def arrowhead(step: int) -> Pixels:
+    turn, (down, right) = math.tau * step / BEARINGS, np.mgrid[-10:11, -10:11]
+    ahead = right * math.sin(turn) - down * math.cos(turn)
+    aside = abs(right * math.cos(turn) + down * math.sin(turn))
+    return outlined((ahead < 6 - aside) & (ahead > -0.5 - aside / 3), RED)
+
+
+def draw_pointer(frame: Pixels, bearing: float) -> None:
+    """Up is ahead, and `bearing` is in radians to the right."""
+    scale = scale_of(frame)
+    shift = (
+        round(math.sin(bearing) * POINTER_ORBIT * scale),
+        round(-math.cos(bearing) * POINTER_ORBIT * scale),
+    )
+    place(frame, arrowhead(round(bearing / math.tau * BEARINGS) % BEARINGS), scale, 0.5, 0.5, shift)
+
+
+@functools.lru_cache(maxsize=8)
+def captions(text: str, colour: Colour, columns: int) -> list[Pixels]:
+    return [caption(line, colour) for line in textwrap.wrap(text, columns, max_lines=4, placeholder="...")]
+
+
+def draw_lines(frame: Pixels, text: str, colour: Colour, scale: int, down: float) -> None:
+    columns = max(4, frame.shape[1] // scale // LETTER_WIDTH - 2)
+    for number, line in enumerate(captions(text, colour, columns)):
+        place(frame, line, scale, 0.5, down, (0, number * len(line) * scale))
+
+
+def draw_message(frame: Pixels, text: str, down: float) -> None:
+    draw_lines(frame, text, GOLD, scale_of(frame), down)
+
+
+def draw_title(frame: Pixels, text: str) -> None:
+    scale = scale_of(frame)
+    fits_large = 2 * scale * (len(text) + 2) * LETTER_WIDTH <= frame.shape[1]
+    draw_lines(frame, text, WHITE, scale * (2 if fits_large else 1), 0.34)
