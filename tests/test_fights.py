@@ -41,8 +41,12 @@ def test_damage_of_the_first_three(glyph, least, most):
 
 @pytest.mark.parametrize(
     ("weapon", "cost", "ticks", "near", "far"),
-    [("pistol", 1, 20, (18, 28), (18, 28)), ("scattergun", 2, 45, (56, 98), (8, 56)), ("launcher", 4, 55, (105, 126), (105, 126))],
-)  # fmt: skip
+    [
+        ("pistol", 1, 20, (18, 28), (18, 28)),
+        ("scattergun", 2, 45, (56, 98), (8, 56)),
+        ("launcher", 4, 55, (105, 126), (105, 126)),
+    ],
+)
 def test_each_weapon(weapon, cost, ticks, near, far):
     for seed in range(8):
         for gap, (least, most) in (2, near), (9, far):

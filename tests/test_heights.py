@@ -149,9 +149,19 @@ def test_crouching_behind_a_low_wall_is_cover():
 
 @pytest.mark.parametrize(
     ("z", "pitch", "hits"),
-    [(0, 0, True), (0, 0.4, False), (0, -0.4, False), (1, 0, True), (3, 0, False), (3, 0.5, True), (3, 0.47, True),
-     (3, 0.2, False), (-3, -0.5, True), (-3, 0, False)],
-)  # fmt: skip
+    [
+        (0, 0, True),
+        (0, 0.4, False),
+        (0, -0.4, False),
+        (1, 0, True),
+        (3, 0, False),
+        (3, 0.5, True),
+        (3, 0.47, True),
+        (3, 0.2, False),
+        (-3, -0.5, True),
+        (-3, 0, False),
+    ],
+)
 def test_aim_follows_the_tilt_and_forgives_a_little(z, pitch, hits):
     extra = f"TILE i heavy z={z} top=9\nTILE j floor z=-4 top=9\nTILE k floor top=9\n"
     world = walled("kEjjjji", extra=extra)
