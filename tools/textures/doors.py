@@ -4,7 +4,7 @@ from tools.textures import palettes as p
 from tools.textures.canvas import Canvas
 from tools.textures.catalogue import texture
 from tools.textures.fittings import hazard_stripes, housing, light, riser, rivets
-from tools.textures.grid import ALL, MIDDLE, X, Y
+from tools.textures.grid import ALL, MIDDLE, Mask, X, Y
 from tools.textures.masks import corners, mirror, outline, repeat, shrink
 from tools.textures.materials import courses, mottle, planks, plate
 from tools.textures.shapes import band, disc, polygon, post, rect
@@ -61,18 +61,25 @@ def door_steel(c: Canvas) -> None:
     _edging(c, p.STEEL, 3.4)
 
 
-def _locked_door(c: Canvas, colour: p.Ramp, metal: p.Ramp, corner_cut: float) -> None:
+def _lock_plate(c: Canvas, metal: p.Ramp, corner_cut: float) -> Mask:
     """The lock plates differ in shape too, for players who cannot tell the colours apart."""
+    lock: Mask = (
+        abs(X - MIDDLE) ** corner_cut + abs(Y - MIDDLE) ** corner_cut < (13 + 8 / corner_cut) ** corner_cut
+    )
+    c.sculpt(lock, metal, 6.6)
+    c.engrave(outline(shrink(lock, 3)), 1.6)
+    c.recess(disc(MIDDLE, 27, 4.6) | mirror(polygon("32,29 30,29 28,40 32,40")), p.IRON, 1)
+    return lock
+
+
+def _locked_door(c: Canvas, colour: p.Ramp, metal: p.Ramp, corner_cut: float) -> None:
     plate(c, 3, 3, 59, 59, colour, 5)
     panels = corners(rect(10, 10, 18, 15))
     c.recess(panels, colour, 3.6, 1)
     c.emboss(shrink(panels, 3), colour, 5 + mottle(c) * 0.5, 1)
     c.emboss(band(28, 8), metal, 4.6 + mottle(c) * 0.6)
     rivets(c, rect(7, 31, 1, 1) | rect(55, 31, 1, 1))
-    lock = abs(X - MIDDLE) ** corner_cut + abs(Y - MIDDLE) ** corner_cut < (13 + 8 / corner_cut) ** corner_cut
-    c.sculpt(lock, metal, 6.6)
-    c.engrave(outline(shrink(lock, 3)), 1.6)
-    c.recess(disc(MIDDLE, 27, 4.6) | mirror(polygon("32,29 30,29 28,40 32,40")), p.IRON, 1)
+    _lock_plate(c, metal, corner_cut)
     _edging(c, colour, 3)
 
 
@@ -84,6 +91,17 @@ def door_red(c: Canvas) -> None:
 @texture()
 def door_blue(c: Canvas) -> None:
     _locked_door(c, p.BLUE, p.TILE, 2)
+
+
+@texture()
+def door_red_gate(c: Canvas) -> None:
+    bars = repeat(post(6, 3), 8) | band(28, 8)
+    for x in range(6, 60, 8):
+        riser(c, x, 3, p.RED, 5)
+    c.emboss(band(28, 8), p.GOLD, 4.6 + mottle(c) * 0.6, 1)
+    lock = _lock_plate(c, p.GOLD, 1)
+    _edging(c, p.RED, 4)
+    c.see_through(rect(3, 3, 58, 58) & ~(bars | lock))
 
 
 @texture()

@@ -109,7 +109,7 @@ def sky_night_above(sky: Overhead) -> None:
         above = RISE - hem - sky.noise(150, HEIGHT * 8, 2)[0] * hem * 0.45
         aurora = np.exp(-np.maximum(above / hem, -above / 9)) * (0.75 + sky.noise(12, 400, 2) * 0.25)
         aurora *= np.exp(-((east_of(x) / reach) ** 4))
-        lit = sky.pixels + np.rint(aurora * 12)[..., None] * (3, 12, 6)
+        lit = sky.pixels + np.rint(aurora * 36)[..., None] * (1, 4, 2)
         sky.pixels = np.minimum(lit, 255).astype(np.uint8)
     _ringed_planet(sky, 420, 58)
 
