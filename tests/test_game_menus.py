@@ -37,6 +37,19 @@ def test_a_click_chooses_what_is_under_the_pointer(size):
     assert (player.screen, player.world.scene.path) == ("Playing", MAPS / "gallery.cub")
 
 
+def test_the_pointer_selects_only_once_it_is_moved():
+    player = playing(HALL)
+    player.router.point_at(0, 0)
+    player.router.forget_pointer()
+    player.tap("p")
+    x, y = find(player.look(), "Settings")
+    chosen = []
+    for across in 0, 0, 1:  # a window says where the pointer is as it lets it go
+        player.router.point_at(x + across, y)
+        chosen.append(player.game.menus[-1].chosen)
+    assert chosen == [0, 0, 3]
+
+
 def test_the_mouse_alone_moves_a_slider_both_ways_and_goes_back():
     player, speeds = Player(), []
     click(player, "Settings")
@@ -215,7 +228,7 @@ def test_a_broken_next_level_is_reported_and_the_tally_stays():
 
 
 def test_only_levels_that_were_reached_can_be_chosen_and_a_worse_result_spoils_no_best():
-    for seconds, kills in (3, 1), (1, 0), (2, 0):
+    for seconds, kills in (1, 0), (3, 1), (2, 0):
         player = in_campaign()
         player.world.stats.health, player.world.stats.kills = 10**6, kills
         player.wait(seconds)

@@ -13,6 +13,7 @@ from support import HEADER, command_line, write
 import cub3d
 from cub3d.game.playthrough import Launch, Playthrough
 from cub3d.game.storage.home import Home
+from cub3d.overlays.canvas import GOLD
 
 pytestmark = pytest.mark.skipif(
     not all(map(shutil.which, ["Xvfb", "xdotool"])), reason="needs Xvfb and xdotool"
@@ -107,7 +108,10 @@ def test_the_mouse_looks_from_the_start_and_after_a_pause_until_tab_frees_it(des
     assert eventually(mouse_looks)
     desktop.xdotool("key", "Tab")
     assert eventually(lambda: not mouse_looks())
-    desktop.xdotool("key", "p")
+    desktop.xdotool("click", 1, "sleep", 0.2, "key", "p")
+    assert eventually(lambda: find(desktop.screen(), "Play on"))
+    desktop.xdotool("sleep", 0.3)
+    assert find(desktop.screen(), "Play on", [GOLD])
     click(desktop, "Play on")
     assert eventually(mouse_looks)
     assert saved_world(desktop).stats.ammo == 24

@@ -102,6 +102,7 @@ class Game(Host):
         game, window, speaker = self._playthrough, self._window, self._speaker
         if window.captured != (captured := game.is_running and game.holds_mouse):
             window.captured = captured
+            self._router.forget_pointer()
         window.keeps_awake = game.is_running and window.visible
         if game.level is not self._titled:
             self._titled, window.title = game.level, game.title

@@ -182,7 +182,7 @@ class Playthrough:
         if won.world.scene.next:
             self.enter(won.world.scene.next, run)
         elif chapter_at(won.path) is CHAPTERS[-1]:
-            with self.saving.leaving():
+            with self.reporting(), self.saving.leaving():
                 self._show(Epilogue(self, run))
         else:
             self.menus[:] = [EndingMenu(self, run)]

@@ -22,6 +22,7 @@ def pushes_of(stick: Stick) -> set[str]:
 class Router:
     def __init__(self, game: Playthrough) -> None:
         self._game = game
+        self._knows_pointer = False
 
     def press(self, key: Key) -> None:
         game = self._game
@@ -49,9 +50,14 @@ class Router:
 
     def point_at(self, x: int, y: int) -> None:
         game = self._game
-        game.pointer = x, y
-        if game.menus and not game.notices.report:
+        has_moved = self._knows_pointer and game.pointer != (x, y)
+        game.pointer, self._knows_pointer = (x, y), True
+        if has_moved and game.menus and not game.notices.report:
             game.menus[-1].point_at(x, y)
+
+    def forget_pointer(self) -> None:
+        """A window that lets go of the pointer says where it is, and that must select nothing."""
+        self._knows_pointer = False
 
     def hold_pad(self, pad: Pad) -> None:
         controls = self._game.controls

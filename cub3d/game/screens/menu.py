@@ -78,7 +78,7 @@ class Menu(abc.ABC):
 
     def point_at(self, x: int, y: int) -> bool:
         """Whether an item is there."""
-        number = self._layout.item_at(x, y) if self._layout else None
+        number = self._layout.item_at(x, y) if self._layout and self.seconds >= self.settles_in else None
         if number is not None:
             self._select(number)
         return number is not None
@@ -121,7 +121,7 @@ class Menu(abc.ABC):
             self.game.host.play_sound("menu")
 
     def _click(self, x: int, y: int) -> None:
-        if self.seconds < self.settles_in or not (self._layout and self.point_at(x, y)):
+        if not (self._layout and self.point_at(x, y)):
             return
         item = self.items()[self.chosen]
         if item.adjust:

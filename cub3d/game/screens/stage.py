@@ -34,14 +34,15 @@ class Stage(abc.ABC):
 
 
 class Showpiece(Stage):
-    """A scene that nobody plays. Its flames and flags move only if it has no enemies, who would attack."""
+    """A scene that nobody plays. It stands still from when an enemy notices the camera."""
 
     def __init__(self, game: Playthrough, world: World) -> None:
         super().__init__(game, world)
         self.seconds = 0.0
-        self._is_peaceful = not world.enemies
+        self._is_peaceful = True
 
     def advance(self, seconds: float) -> None:
         self.seconds += min(seconds, MAX_CATCH_UP)
         while self._is_peaceful and self.world.status == "playing" and self.world.ticks * TICK < self.seconds:
             self.world.step()
+            self._is_peaceful = all(event.cue != "alert" for event in self.world.events)
