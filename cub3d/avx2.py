@@ -18,9 +18,12 @@ KERNELS = {
     "cub3d.draw._fold",
     "cub3d.draw._panes",
     "cub3d.draw._rows",
+    "cub3d.draw._shrink",
     "cub3d.draw._sky",
+    "cub3d.draw._spans",
     "cub3d.draw._sprites",
     "cub3d.draw._walls",
+    "cub3d.envs._pixels",
     "cub3d.overlays._paint",
 }
 

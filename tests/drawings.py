@@ -6,9 +6,10 @@ import sys
 import zlib
 from pathlib import Path
 
+import gymnasium
 import numpy as np
 
-import cub3d
+import cub3d.envs
 from cub3d.assets import MAPS
 from cub3d.avx2 import FOLDER, KERNELS
 from cub3d.devices._swizzle import to_bgrx
@@ -58,6 +59,12 @@ def overlaid(rng):
     return frame, surface[..., :3]
 
 
+def observations():
+    for options in {}, {"grey": True}, {"channels_first": True}:
+        env = gymnasium.make("cub3d/Maze-v0", width=75, height=41, depth=True, varied_art=True, **options)
+        yield from env.reset(seed=0)[0].values()
+
+
 def digests(arrays):
     return [zlib.crc32(array.tobytes()) for array in arrays]
 
@@ -69,5 +76,6 @@ if __name__ == "__main__":
         name: digests(views(scene, rng)) for name, scene in {**scenes, "hall": cub3d.loads(HALL)}.items()
     }
     drawn["overlays"] = digests(overlaid(rng))
+    drawn["observations"] = digests(observations())
     second = {name for name in KERNELS if Path(importlib.import_module(name).__file__).parent.name == FOLDER}
     json.dump([drawn, sorted(second)], sys.stdout)
