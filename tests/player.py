@@ -97,7 +97,11 @@ class Player(Host):
             self.tap("return")
 
     def win(self):
-        """Step onto the exit, and wait until the tally takes keys."""
+        """Be rid of the enemies, step onto the exit, and wait until the tally takes keys."""
+        fields = self.world.to_fields()
+        for enemy in fields["enemies"]:
+            enemy["phase"] = "wreck"
+        self.world.from_fields(fields)
         scene = self.world.scene
         [code, *_] = [code for code, tile in scene.tiles.items() if tile.kind.word == "exit"]
         y, x = np.argwhere(scene.grid == code)[0]

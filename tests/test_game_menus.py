@@ -9,6 +9,7 @@ from support import write
 from cub3d.assets import MAPS
 from cub3d.devices.events import Pad, Stick
 from cub3d.game.actions import DEFAULTS, Action
+from cub3d.game.campaign import CHAPTERS
 from cub3d.overlays.canvas import GOLD
 
 SIZES = [(320, 240), (1280, 720), (1680, 720)]
@@ -225,6 +226,30 @@ def test_a_broken_next_level_is_reported_and_the_tally_stays():
     player.win()
     player.tap("return", "escape")
     assert (player.screen, len(player.errors), player.game.notices.report) == ("Tally", 1, ())
+
+
+def test_the_campaign_to_its_ending_and_what_is_remembered_of_it():
+    player, played = in_campaign("Easy"), []
+    for chapter in CHAPTERS:
+        played.append(player.world.scene.path)
+        assert (player.world.scene.title, bool(find(player.look(), chapter.story[:20]))) == (
+            chapter.title,
+            True,
+        )
+        player.world.stats.score += 1000
+        player.win()
+        assert player.lines[2:4] == ["Time * 0:00", f"Par {chapter.par // 60}:{chapter.par % 60:02}"]
+        player.tap("return")
+    assert (played, player.screen) == ([chapter.path for chapter in CHAPTERS], "Epilogue")
+    frames = [player.look(160, 120) for _ in range(5) if not player.wait(6, rate=10)]
+    assert len({frame.tobytes() for frame in frames}) == 5
+    assert (player.screen, player.lines[0][:11], len(player.lines)) == ("Ending", "Score 5,000", 9)
+    player = Player()
+    player.choose("Choose a level")
+    assert [line.split()[-1] for line in player.lines[1:-1]] == ["0:00"] * len(CHAPTERS)
+    player.choose("3", "Hard")
+    world = player.world
+    assert (world.scene.path, world.difficulty, world.stats.score) == (CHAPTERS[2].path, "hard", 2000)
 
 
 def test_only_levels_that_were_reached_can_be_chosen_and_a_worse_result_spoils_no_best():

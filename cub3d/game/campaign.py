@@ -10,7 +10,9 @@ from cub3d.sim.world import TICK
 
 class Chapter(NamedTuple):
     name: str  # of its file
+    title: str  # as its TITLE, so that a list of levels need load none
     par: int  # seconds
+    story: str
 
     @property
     def path(self) -> Path:
@@ -20,17 +22,25 @@ class Chapter(NamedTuple):
     def par_ticks(self) -> int:
         return round(self.par / TICK)
 
-    @property
-    def caption(self) -> str:
-        return self.name.partition("_")[2].capitalize()
-
 
 CHAPTERS = (
-    Chapter("level1_fortress", 120),
-    Chapter("level2_foundry", 90),
-    Chapter("level3_temple", 90),
-    Chapter("level4_reactor", 105),
-    Chapter("level5_core", 90),
+    Chapter(
+        "level1_fortress",
+        "The Gatehouse",
+        140,
+        "The machines hold the castle. The key to the keep lies on the wall walk.",
+    ),
+    Chapter("level2_foundry", "The Pour", 110, "Under the keep is the foundry where they are cast."),
+    Chapter(
+        "level3_temple",
+        "The Drowned Sun",
+        120,
+        "Their tunnels come up in a temple that is older than they are.",
+    ),
+    Chapter(
+        "level4_reactor", "Glass and Coolant", 130, "Beneath the idol hums the reactor that feeds them all."
+    ),
+    Chapter("level5_core", "The Warden", 120, "One machine is left between you and the morning."),
 )
 
 

@@ -22,6 +22,7 @@ from cub3d.overlays.canvas import (
 
 FLASH_BANDS, FLASH_DEPTH = 12, 0.06  # the steps in which it fades inward, over this share of the shorter side
 BEARINGS = 32
+LONGEST_LINE = 50  # letters
 POINTER_ORBIT = 44  # pixels of art from the crosshair
 
 
@@ -67,7 +68,7 @@ def captions(text: str, colour: Colour, columns: int) -> list[Pixels]:
 
 
 def draw_lines(frame: Pixels, text: str, colour: Colour, scale: int, down: float) -> None:
-    columns = max(4, frame.shape[1] // scale // LETTER_WIDTH - 2)
+    columns = max(4, min(LONGEST_LINE, frame.shape[1] // scale // LETTER_WIDTH - 2))
     for number, line in enumerate(captions(text, colour, columns)):
         place(frame, line, scale, 0.5, down, (0, number * len(line) * scale))
 
@@ -76,7 +77,8 @@ def draw_message(frame: Pixels, text: str, down: float) -> None:
     draw_lines(frame, text, GOLD, scale_of(frame), down)
 
 
-def draw_title(frame: Pixels, text: str) -> None:
+def draw_title(frame: Pixels, text: str, story: str) -> None:
     scale = scale_of(frame)
     fits_large = 2 * scale * (len(text) + 2) * LETTER_WIDTH <= frame.shape[1]
     draw_lines(frame, text, WHITE, scale * (2 if fits_large else 1), 0.34)
+    draw_lines(frame, story, GOLD, scale, 0.58)

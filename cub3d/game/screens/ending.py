@@ -41,7 +41,7 @@ SHOTS = np.array(
 EASING = np.linspace(-1.5, 1.5, 31)  # seconds over which the way is averaged, to round its corners
 STORY = (
     "The Warden is down, and the core is cold.",
-    "Nothing follows you up the stairs.",
+    "Beyond the garden, there is one last stair.",
     "Far below, the last portal closes.",
     "It is morning.",
 )
@@ -99,7 +99,7 @@ class EndingMenu(Menu):
                 if best := self.game.records.best_in(chapter.name, run.difficulty):
                     star = " *" * (best.ticks <= chapter.par_ticks)
                     lines.append(
-                        Text(chapter.caption + star, (clock_time(chapter.par_ticks), clock_time(best.ticks)))
+                        Text(chapter.title + star, (clock_time(chapter.par_ticks), clock_time(best.ticks)))
                     )
         return tuple(lines)
 

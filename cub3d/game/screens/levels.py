@@ -22,7 +22,7 @@ class LevelsMenu(Menu):
             if number == 1 or chapter.name in records.reached:
                 times = [result.ticks for result in records.best.get(chapter.name, {}).values()]
                 item = self.opening(
-                    f"{number} {chapter.caption}", functools.partial(DifficultyMenu, chapter=chapter)
+                    f"{number} {chapter.title}", functools.partial(DifficultyMenu, chapter=chapter)
                 )
                 items.append(
                     item._replace(

@@ -22,7 +22,7 @@ from cub3d.sim.world import TICK
 if TYPE_CHECKING:
     from cub3d.game.playthrough import Playthrough
 
-TITLE_TICKS = 150
+TITLE_TICKS = 150  # and two more for each letter of a story
 RAISE_SECONDS = 0.25  # in which a weapon comes up
 ZOOMS = {Action.ZOOM_IN: 1, Action.ZOOM_OUT: -1}
 
@@ -32,7 +32,8 @@ class Playing(Stage):
         super().__init__(game, level.world)
         self.level = level
         self.feedback = Feedback(lambda *sound: game.host.play_sound(*sound), game.notices.say)
-        self.is_campaign = level.run.is_campaign or chapter_at(level.path) is not None
+        chapter = chapter_at(level.path)
+        self.is_campaign, self._story = chapter is not None, chapter.story if chapter else ""
         self._weapon, self._raised_at = level.world.weapon, -math.inf
 
     def press(self, key: Key) -> None:
@@ -73,8 +74,8 @@ class Playing(Stage):
                 game.minimap.draw(frame, world, level.seen, depths, view.pose, plane)
         if world.scene.is_extended:
             draw_status_bar(frame, world, level.is_armed)
-        if world.scene.title and world.ticks < TITLE_TICKS and not game.menus:
-            draw_title(frame, world.scene.title)
+        if world.scene.title and world.ticks < TITLE_TICKS + 2 * len(self._story) and not game.menus:
+            draw_title(frame, world.scene.title, self._story)
 
     def _draw_fight(self, frame: Pixels, view: View) -> None:
         world, is_running = self.world, not self.game.menus
