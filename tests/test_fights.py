@@ -282,3 +282,32 @@ def test_a_field_of_barrels_bursts_to_the_last():
 
 def test_the_bot_jumps_crouches_and_opens_doors():
     assert bot.play(walled("E,b,,0u0K0L0X")) == "won"
+
+
+def test_each_deed_has_its_cue():
+    world = walled("E*@)/KLZDU0")
+    world.stats.health, happened = 50, []
+    for tick in range(600):
+        happened += cues(world, 1, forward=1, use=tick % 80 == 79)
+    assert [it for it in dict.fromkeys(happened) if it != ("step", "")] == [
+        ("health", "health"),
+        ("ammo", "ammo"),
+        ("armor", "armor"),
+        ("score", "score"),
+        ("key", "red-key"),
+        ("door", "red-door"),
+        ("secret", "secret"),
+        ("door", "door"),
+        ("locked", "blue-door"),
+    ]
+    assert cues(walled("EX"), 30, forward=1) == [("exit", "exit")]
+    happened = cues(walled("E0R", "T00"), 900)
+    assert ("slash", "rusher") in happened
+    assert ("enemy_shot", "shooter") in happened
+    assert happened[-1] == ("death", "")
+
+
+@pytest.mark.parametrize("stands", [False, True])
+def test_a_warden_falls_to_one_who_moves_and_not_to_one_who_stands(stands):
+    world = armed(room("0E000000000V0X", side=5, floor=","), health=100)
+    assert bot.play(world, stands=stands) == ("dead" if stands else "won")

@@ -5,7 +5,7 @@ from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
 
 from cub3d.sim._terrain cimport area_at
-from cub3d.sim._tiles cimport AMMO, CUE_EXPLOSION, FACES, HEALTH
+from cub3d.sim._tiles cimport AMMO, FACES, HEALTH
 
 from cub3d.sharing import kept_with_first_argument
 from cub3d.sim._tiles import STATS, SWITCHES
@@ -169,11 +169,6 @@ cdef class StateOwner:
         return self.state.player.x, self.state.player.y, self.state.player.angle
 
     @property
-    def weapon(self):
-        """The ticks until it is ready, and whether the last attack was a punch."""
-        return self.state.player.reload, self.state.player.punching
-
-    @property
     def player(self):
         return self.state.player
 
@@ -181,6 +176,3 @@ cdef class StateOwner:
         """How many enemies, treasures and secrets the level holds."""
         cdef const Terrain *terrain = self.state.terrain
         return terrain.enemy_count, terrain.treasure_count, terrain.secret_count
-
-    def last_cues(self):
-        return [(it.cue, it.x, it.y) for it in self.state.cues[:self.state.cue_count] if it.cue <= CUE_EXPLOSION]

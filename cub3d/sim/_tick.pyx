@@ -16,10 +16,6 @@ from cub3d.sim._weapons cimport WEAPON_COUNT, take_up, work_weapon
 import operator
 
 from cub3d.scene.tiles import MOST_AMMO
-from cub3d.sim import _body
-
-RADIANS_A_TURN = _body.RADIANS_A_TURN
-RELOAD_TICKS = 20
 
 cdef double STOOP = 0.6  # the player takes what lies this far below the feet, so a jump misses nothing
 cdef int AMMO_LIMIT = MOST_AMMO

@@ -35,8 +35,8 @@ cdef enum:
 cdef enum:
     SPARK = 1, BURST, BOLT, SHELL
 
-# What happened in a tick. CUES has their names.
-cpdef enum Cue:
+# What happened in a tick. CUES has their names; CUE_EXPLOSION is the death of an enemy.
+cdef enum Cue:
     CUE_SHOT, CUE_PUNCH, CUE_DOOR, CUE_LOCKED, CUE_SECRET
     CUE_HEALTH, CUE_AMMO, CUE_ARMOR, CUE_SCORE, CUE_KEY, CUE_HURT, CUE_DEATH, CUE_EXIT
     CUE_ALERT, CUE_WINDUP, CUE_SLASH, CUE_ENEMY_SHOT, CUE_CANNON, CUE_HIT, CUE_EXPLOSION

@@ -11,7 +11,12 @@ STATS = (
     "health", "armor", "ammo", "score", "red_key", "blue_key", "kills", "treasure", "secrets", "scattergun", "launcher"
 )
 SWITCHES = frozenset({"red_key", "blue_key", "scattergun", "launcher"})  # the stats that are true or false
-CUES = tuple(["death" if cue is Cue.CUE_EXPLOSION else cue.name.removeprefix("CUE_").lower() for cue in Cue])
+CUES = (
+    "shot", "punch", "door", "locked", "secret",
+    "health", "ammo", "armor", "score", "key", "hurt", "death", "exit",
+    "alert", "windup", "slash", "enemy_shot", "cannon", "hit", "death",
+    "scattergun", "launcher", "weapon", "switch", "bolt", "spark", "burst", "step", "jump", "land",
+)
 
 cdef double BARREL_RADIUS = 0.3
 
