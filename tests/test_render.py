@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import HEADER, noise, world_of
+from support import HEADER, noise, run, world_of
 
 import cub3d
 from cub3d import Label, Pose
@@ -58,14 +58,44 @@ def test_a_tilt_slides_the_picture_and_changes_nothing_else(pitch):
         assert np.array_equal(layer(world)[70 + rows : 230 + rows], before[70:230])
 
 
-def test_an_animated_strip_shows_eight_frames_a_second():
+@pytest.mark.parametrize("eye", [0.5, 0.25])
+@pytest.mark.parametrize("z", [-0.2, -6])
+def test_a_floor_is_filtered_as_its_own_height_needs(z, eye):
+    """Stripes are sharp while they are wider than a pixel, and grey once they are much finer."""
+    stripes = np.full((16, 16, 4), 255, np.uint8)
+    stripes[::2, :, :3] = 0
+    cub3d.save_png("stripes.png", stripes)
+    header = f"{HEADER}TILE . floor z={z} top=1 stripes.png\n"
+    world = world_of("1" * 32, *["1" + "." * 30 + "1"] * 29, "1" + "0" * 29 + "N1", "1" * 32, header=header)
+    world.pose, renderer = Pose(15.5, 30.01, 1.5 * np.pi), cub3d.Renderer(900, 700)
+    run(world, 40, crouch=eye < 0.5)
+    depth, grey = renderer.depth(world)[:, 450], abs(renderer.render(world)[:, 450, 0] - 127.5) < 2
+    texels = np.where(renderer.labels(world)[:, 450] == Label.FLOOR, abs(np.gradient(depth)) * 16, np.nan)[
+        400:
+    ]
+    assert not grey[400:][texels < 1].any()
+    assert grey[400:][texels > 3].all()
+
+
+@pytest.mark.parametrize(
+    ("line", "row"),
+    [
+        ("TILE G wall", 4),
+        ("TILE G glass", 4),
+        ("TILE G decor", 4),
+        ("TILE G floor", 7),
+        ("TILE G floor\nSKY", 1),
+    ],
+)
+def test_an_animated_strip_shows_eight_frames_a_second(line, row):
     strip = np.array([[[10, 0, 0, 255], [20, 0, 0, 255], [30, 0, 0, 255]]], np.uint8)
     cub3d.save_png("lamp_strip3.png", strip)
-    world, seen = world_of("1G1", "1N1", "111", header=f"{HEADER}TILE G wall lamp_strip3.png"), []
+    world, seen = world_of("111", "1G1", "1N1", "111", header=f"{HEADER}{line} lamp_strip3.png"), []
     for _ in range(60):
-        seen.append(int(cub3d.Renderer(8, 8).render(world)[4, 4, 0]))
+        seen.append(int(cub3d.Renderer(8, 8, fov=70).render(world)[row, 4, 0]))
         world.step()
-    assert seen == [10 * (tick * 8 // 60 % 3 + 1) for tick in range(60)]
+    first = seen[0] // 10 - 1 if "decor" in line else 0  # sprites are out of step with each other
+    assert seen == [10 * ((first + tick * 8 // 60) % 3 + 1) for tick in range(60)]
 
 
 def test_a_closed_secret_looks_exactly_like_the_wall():

@@ -111,6 +111,41 @@ def test_a_wall_sheds_its_light_before_its_face_and_is_itself_bright_in_fog(turn
     assert abs(colour[100:, 160, 1] - expected)[labels[100:, 160] == Label.FLOOR].max() < 4
 
 
+def test_a_pillar_that_sheds_light_from_all_its_faces_is_no_brighter_where_they_overlap():
+    tiles = {"L": Tile("wall", WHITE, light=(100, 100, 100, 50))}
+    world = white_stage(*HALL, ambient=(0, 0, 0), tiles=tiles).world()
+    colour, labels = view_of(world, (1.5, 1.3, 0))
+    assert colour[labels == Label.FLOOR].min() >= 45
+    assert 95 < colour[labels == Label.FLOOR].max() <= 150
+
+
+def test_light_fades_with_height_too():
+    tiles = {"L": Tile("decor", CLEAR, Area(0, 9), (255, 255, 255, 7)), "_": Tile("floor", area=Area(-2, 9))}
+    world = white_stage("111111111", "1N_____L1", "111111111", ambient=(0, 0, 0), tiles=tiles).world()
+    colour, labels = view_of(world, (1.1, 1.5, 0))
+    x, _ = floor_places(world)
+    expected = 255 * (1 - ((7.5 - x) ** 2 + 2**2) / 7**2) ** 2
+    is_lit = (labels == Label.FLOOR) & (x < 4)
+    assert abs(colour[..., 0] - expected)[is_lit].max() < 4
+
+
+def test_the_side_of_a_pit_that_faces_away_from_a_lamp_is_dark():
+    tiles = {"L": LAMP, "_": Tile("floor", area=Area(-0.6, 1))}
+    world = white_stage("11111111", "1L00_0N1", "11111111", ambient=DARK, tiles=tiles).world()
+    assert view_of(world, (4.9, 1.5, np.pi))[0][100, 160, 0] <= 20
+    assert view_of(world, (4.1, 1.5, 0))[0][100, 160, 0] > 100
+
+
+def test_a_shut_door_and_the_floor_before_it_are_lit_on_the_lamp_s_side_alone():
+    tiles = {"L": LAMP._replace(light=(200, 200, 200, 100)), "D": Tile("door", WHITE)}
+    world = white_stage("111111111", "1L00D00N1", "111111111", ambient=DARK, tiles=tiles).world()
+    colour, labels = view_of(world, (3.1, 1.5, 0))
+    assert colour[labels == Label.FLOOR].min() > 215
+    assert colour[labels == Label.DOOR].min() > 175
+    colour, labels = view_of(world, (5.9, 1.5, np.pi))
+    assert colour[labels == Label.DOOR].max() < 45
+
+
 @pytest.mark.parametrize("kind", ["score", "rusher"])
 def test_what_can_move_or_be_taken_carries_its_light(kind):
     stage = white_stage(*HALL, ambient=DARK, tiles={"L": Tile(kind, CLEAR, light=(200, 100, 0, 3))})
@@ -133,6 +168,16 @@ def test_a_pickup_s_light_goes_with_it():
     assert view_of(world)[0].max() == 20
 
 
+def test_a_wreck_sheds_no_light():
+    world = white_stage(*HALL, ambient=DARK, tiles={"L": LAMP._replace(kind="rusher")}).world()
+    assert view_of(world, (1.5, 2.5, 0))[0].max() > 150
+    while world.enemies:
+        run(world, 1, fire=True)
+        assert world.ticks < 600
+    run(world, 90)
+    assert view_of(world)[0].max() == 20
+
+
 def test_a_carried_light_does_not_shine_through_a_wall():
     stage = white_stage(
         "1111111", "1L100N1", "1111111", ambient=DARK, tiles={"L": LAMP._replace(kind="score")}
@@ -147,10 +192,12 @@ def test_of_many_carried_lights_the_nearest_shine():
     assert view_of(world, (1.5, 4.5, 0))[0][..., 1].max() > 200
 
 
-def test_in_a_lit_scene_the_sky_hazes_so_that_a_wall_lost_in_fog_has_no_outline():
-    rows = "1" * 24, *["1" + "0" * 22 + "1"] * 20, "1N" + "0" * 21 + "1", "1" * 24
+@pytest.mark.parametrize("top", [1, 2.5])
+def test_in_a_lit_scene_the_sky_hazes_so_that_a_wall_lost_in_fog_has_no_outline(top):
+    rows = "1" * 24, *["1" + "." * 22 + "1"] * 20, "1N" + "." * 21 + "1", "1" * 24
     stage = white_stage(*rows, sky=plain(0, 0, 250), fog=((100, 100, 100), 8), ambient=(255, 255, 255))
-    colour, labels = view_of(stage.world(), (1.5, 21.5, -0.8), (320, 400))
+    stage.tiles = {".": Tile("floor", area=Area(0, top))}
+    colour, labels = view_of(stage.world(), (1.5, 21.5, -0.8), (320, 600))
     assert (colour[labels == Label.WALL] == 100).all()
     blue = colour[labels[:, 160] == Label.SKY, 160, 2]
     assert blue[0] > 240

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from stage import Tile, plain
-from staging import WHITE, view_of, white_stage
+from staging import WHITE, assert_agrees, view_of, white_stage
 
 import cub3d
 from cub3d import Label
@@ -39,6 +39,18 @@ def test_past_64_panes_the_next_is_drawn_as_a_wall(count):
     assert renderer.labels(world)[4, 4] == Label.WALL
     assert (renderer.render(world) == 255).all()
     assert renderer.depth(world)[4, 4] == pytest.approx(64.5 if count == 64 else 65 - 1 / 32)
+
+
+def test_a_sprite_that_cuts_through_glass_is_tinted_only_where_it_is_behind():
+    tiles = {"V": Tile("glass", plain(0, 0, 200, 100)), "P": Tile("decor", plain(200, 0, 0), size=3)}
+    stage = white_stage(
+        "1111111", "1000001", "1000001", "111V111", "100P001", "1N00001", "1111111", tiles=tiles
+    )
+    world = stage.world()
+    world.pose = cub3d.Pose(2.1, 4.7, -0.5)
+    assert assert_agrees(world, stage, (320, 100)) > 0.9
+    colour, labels = view_of(world)
+    assert set(colour[labels == Label.DECOR, 2]) > {0}
 
 
 def test_far_bars_blend_and_keep_their_share_of_the_labels():

@@ -105,6 +105,27 @@ def test_a_wide_field_of_low_steps(has_sky):
         assert_agrees(world, stage, size, fov=40)
 
 
+@pytest.mark.parametrize("beyond", ["H", "_"])
+def test_a_hall_or_a_pit_that_lies_past_steps_which_a_ledge_hides(beyond):
+    rng = np.random.default_rng(0)
+    row = "1..^" + ".," * 8 + "_" * 28 + beyond * 32 + "1"
+    rows = ["1" * 81, "1N" + row[2:], *[row] * 31, "1" * 81]
+    rows[24] = row[:76] + "P" + row[77:]
+    stage = bare_stage(rng, rows, sky=texture(rng, (3, 20)))
+    areas = {
+        ".": Area(0),
+        ",": Area(-0.1),
+        "^": Area(0.47),
+        "_": Area(-3),
+        "H": Area(-3, 30, ceiling=plain(9, 0, 0)),
+    }
+    stage.tiles = {glyph: Tile("floor", area=area) for glyph, area in areas.items()}
+    stage.tiles["P"] = Tile("decor", plain(9, 9, 200), size=8)
+    world = stage.world()
+    world.pose = Pose(1.4, 24.3, 0.002)
+    assert_agrees(world, stage, (64, 40), fov=8)
+
+
 @pytest.mark.parametrize("shape", [(1, 1), (1, 300), (300, 1), (127, 129), (256, 256), (515, 67)])
 @pytest.mark.parametrize("size", [(320, 200), (1400, 90)])
 def test_textures_of_any_size(shape, size):

@@ -74,12 +74,36 @@ def test_a_wreck_is_labelled_decor():
         run(world, 20)
 
 
-def shadow_of(*rows, ambient=BRIGHT, pose=(1.5, 2.5, 0), **tiles):
+def test_an_enemy_stands_on_its_floor():
+    tiles = {"R": Tile("rusher", WHITE, Area(0.25, 3), size=1), ".": Tile("floor", area=Area(0, 3))}
+    world = white_stage("111111", "1N..R1", "111111", tiles=tiles).world()
+    rows = np.flatnonzero(view_of(world, (1.5, 1.5, 0), (396, 200))[1][:, 198] == Label.RUSHER)
+    assert (rows[0], rows[-1] + 1) == (25, 125)
+
+
+def test_between_ticks_an_enemy_is_drawn_between_its_places():
+    tiles = {"R": Tile("rusher", plain(200, 0, 0), size=0.5)}
+    world = white_stage("111111111", "1N00000R1", "111111111", tiles=tiles).world()
+    world.pose, renderer = Pose(1.5, 1.5, 0), cub3d.Renderer(1600, 8)
+    run(world, 50, crouch=True)
+    before = world.enemies[0].x
+    run(world, 1, crouch=True)
+    now = world.enemies[0].x
+    assert now < before
+    for lag in 0, 0.5, 1:
+        frame = renderer.render_between(world, Pose(now - 0.6, 1.5, 0), lag, eye=0.25)
+        assert (frame[4, :, 1] == 0).sum() == pytest.approx(
+            0.5 * 1600 / 1.32 / (0.6 + lag * (before - now)), abs=2
+        )
+
+
+def shadow_of(*rows, ambient=BRIGHT, fog=None, pose=(1.5, 2.5, 0), **tiles):
     """How much darker the tile P makes each pixel than one with nothing to show, and the labels."""
     tiles = {"P": Tile("decor", HOVERING)} | tiles
     unseen = tiles | {"P": tiles["P"]._replace(image=plain(0, 0, 0, 0))}
     (shaded, labels), (clear, _) = (
-        view_of(white_stage(*rows, ambient=ambient, tiles=each).world(), pose) for each in (tiles, unseen)
+        view_of(white_stage(*rows, ambient=ambient, fog=fog, tiles=each).world(), pose)
+        for each in (tiles, unseen)
     )
     return (clear - shaded)[..., 0], labels
 
@@ -97,6 +121,15 @@ def test_a_soft_round_shadow_lies_beneath_a_sprite():
     rings = [shadow[abs(apart - radius) < 0.03] for radius in (0, 0.15, 0.3, 0.4)]
     assert 80 < rings[0].min() < 200
     assert all(inner.min() > outer.max() > 0 for inner, outer in pairwise(rings))
+
+
+def test_a_shadow_lies_on_a_raised_floor():
+    shadow, _ = shadow_of(*YARD, P=Tile("decor", HOVERING, Area(0.25, 2)))
+    assert shadow[100:, 160].argmax() == pytest.approx(0.25 * 320 / 1.32 / 2, abs=1.5)
+
+
+def test_a_shadow_is_lost_in_fog():
+    assert not shadow_of(*YARD, fog=((200, 200, 200), 1.4))[0].any()
 
 
 def test_there_is_no_shadow_without_ambient_or_under_a_lamp():
