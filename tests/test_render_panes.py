@@ -44,7 +44,7 @@ def test_past_64_panes_the_next_is_drawn_as_a_wall(count):
 def test_a_sprite_that_cuts_through_glass_is_tinted_only_where_it_is_behind():
     tiles = {"V": Tile("glass", plain(0, 0, 200, 100)), "P": Tile("decor", plain(200, 0, 0), size=3)}
     stage = white_stage(
-        "1111111", "1000001", "1000001", "111V111", "100P001", "1N00001", "1111111", tiles=tiles
+        "1111111", "1000001", "1000001", "1VVVVV1", "1000P01", "1N00001", "1111111", tiles=tiles
     )
     world = stage.world()
     world.pose = cub3d.Pose(2.1, 4.7, -0.5)
