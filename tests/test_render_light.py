@@ -6,7 +6,7 @@ from stage import Area, Tile, plain
 from staging import WHITE, view_of, white_stage
 from support import run
 
-from cub3d import Label
+from cub3d import Command, Label
 
 DARK = 20, 20, 20
 CLEAR = plain(0, 0, 0, 0)
@@ -169,8 +169,9 @@ def test_a_pickup_s_light_goes_with_it():
 
 
 def test_a_wreck_sheds_no_light():
-    world = white_stage(*HALL, ambient=DARK, tiles={"L": LAMP._replace(kind="rusher")}).world()
-    assert view_of(world, (1.5, 2.5, 0))[0].max() > 150
+    rows = "1111111", "1N000L1", "1111111"
+    world = white_stage(*rows, ambient=DARK, tiles={"L": LAMP._replace(kind="rusher")}).world()
+    assert view_of(world, (1.5, 1.5, 0))[0].max() > 150
     while world.enemies:
         run(world, 1, fire=True)
         assert world.ticks < 600
@@ -204,3 +205,15 @@ def test_in_a_lit_scene_the_sky_hazes_so_that_a_wall_lost_in_fog_has_no_outline(
     assert blue[-1] == 100
     assert (np.diff(blue) <= 0).all()
     assert np.diff(blue).min() > -25
+
+
+def test_a_shot_lights_the_room_for_a_moment():
+    world = white_stage(*HALL, ambient=DARK, tiles={"L": Tile("floor")}).world()
+    assert view_of(world, (1.5, 2.5, 0))[0].max() == 20
+    world.step(Command(fire=True))
+    colour, labels = view_of(world)
+    floor = colour[labels[:, 160] == Label.FLOOR, 160, 0]
+    assert floor[-1] > 100
+    assert floor[-1] > floor[len(floor) // 5] > 20
+    run(world, 60)
+    assert view_of(world)[0].max() == 20

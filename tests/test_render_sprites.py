@@ -155,3 +155,25 @@ def test_a_shadow_falls_on_the_sprite_s_own_floor_alone(other, row):
     depth = 0.5 * 320 / 1.32 / (np.arange(200)[:, None] - 99.5)
     is_elsewhere = (np.floor(1.1 + depth) == row.index("X")) & bool(other.area)
     assert not shadow[(labels != Label.FLOOR) | is_elsewhere].any()
+
+
+def frame_seen(facing, frames, east, south):
+    """Which frame of its strip an enemy shows, from a place beside it."""
+    strip = np.hstack([plain(10 * frame, 0, 0) for frame in range(frames)])
+    cub3d.save_png(f"foe_strip{frames}.png", strip)
+    rows = "1" * 9, "1N0000001", *["100000001"] * 2, "1000R0001", *["100000001"] * 3, "1" * 9
+    world = world_of(*rows, header=f"{HEADER}TILE R rusher {facing} foe_strip{frames}.png\n")
+    colour, labels = view_of(world, (4.5 + east, 4.5 + south, np.arctan2(-south, -east)))
+    [red] = np.unique(colour[labels == Label.RUSHER, 0])
+    return red // 10
+
+
+@pytest.mark.parametrize(("turns", "way"), list(enumerate(["east", "south", "west", "north"])))
+@pytest.mark.parametrize("askew", [-0.7, 0, 0.7])
+def test_an_enemy_that_faces_one_way_is_seen_from_behind_and_from_its_sides(turns, way, askew):
+    # Seen from its own right, it walks to the viewer's right.
+    for around, first_frame in enumerate([0, 12, 8, 10]):
+        angle = (turns + around) * np.pi / 2 + askew
+        place = 3 * np.cos(angle), 3 * np.sin(angle)
+        assert frame_seen(f"face={way}", 14, *place) - first_frame in (0, 1)
+        assert frame_seen(f"face={way}", 8, *place) in (0, 1)
