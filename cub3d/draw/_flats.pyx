@@ -93,11 +93,11 @@ cdef void draw_flat(
         firsts = NULL if not upper else &samples.upper[0] if sweep.grain else upper + start
         seconds = NULL if not lower else &samples.lower[0] if sweep.grain else lower + start
         if not lower:
-            gather(&sweep.pairs.texels[0], samples.index, in_eights(samples.count), firsts)
+            gather(&sweep.pairs.texels[0], samples.index, padded(samples.count), firsts)
         elif not upper:
-            gather(&sweep.pairs.texels[1], samples.index, in_eights(samples.count), seconds)
+            gather(&sweep.pairs.texels[1], samples.index, padded(samples.count), seconds)
         else:
-            gather_pairs(sweep.pairs, samples.index, in_eights(samples.count), firsts, seconds)
+            gather_pairs(sweep.pairs, samples.index, padded(samples.count), firsts, seconds)
         if sweep.is_shaded:
             shade_samples(view, sweep, start, &samples, firsts, seconds)
         if sweep.grain and upper:
@@ -107,9 +107,9 @@ cdef void draw_flat(
         start += count
 
 
-cdef inline Py_ssize_t in_eights(Py_ssize_t count) noexcept nogil:
+cdef inline Py_ssize_t padded(Py_ssize_t count) noexcept nogil:
     """Loops over whole vectors need no slow ending."""
-    return (count + 7) & -8
+    return (count + BLOCK - 1) & -BLOCK
 
 
 cdef inline void index_pixels(
@@ -121,15 +121,15 @@ cdef inline void index_pixels(
     cdef Py_ssize_t i
     samples.count = count
     if shift and not doubled:
-        for i in range(in_eights(count)):
+        for i in range(padded(count)):
             samples.index[i] = (v >> shift) * stride + (u >> shift)
             u, v = u + du, v + dv
     elif shift:
-        for i in range(in_eights(count)):
+        for i in range(padded(count)):
             samples.index[i] = 2 * ((v >> shift) * stride + (u >> shift))
             u, v = u + du, v + dv
     else:
-        for i in range(in_eights(count)):
+        for i in range(padded(count)):
             samples.index[i] = ((v >> 16) * height >> 16) * stride + ((u >> 16) * width >> 16) << doubled
             u, v = u + du, v + dv
 
@@ -166,7 +166,7 @@ cdef inline void index_texels(
     samples.column[i], samples.count = count, i
     if not shift:  # one colour
         u = v = du = dv = 0
-    for i in range(in_eights(samples.count)):
+    for i in range(padded(samples.count)):
         column = samples.column[i]
         samples.index[i] = ((v + column * dv) >> shift) * stride + ((u + column * du) >> shift) << doubled
 

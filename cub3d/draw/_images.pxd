@@ -75,19 +75,23 @@ cdef inline const Pair *pairs_of(const Image *image, const Mip *mip, size_t fram
 cdef inline void gather_pairs(
     const Pair *pairs, const uint32_t *index, Py_ssize_t count, uint32_t *upper, uint32_t *lower
 ) noexcept nogil:
-    """`count` is a multiple of eight, here and below. Loading that many before any store lets them overlap."""
-    cdef Pair[8] found
+    """`count` is a multiple of 16. Loading that many before any store lets the compiler part them as vectors."""
+    cdef uint64_t[16] found
+    cdef Pair probe
     cdef Py_ssize_t i, j
-    for i in range(0, count, 8):
-        for j in range(8):
-            found[j].both = pairs[index[i + j]].both
-        for j in range(8):
-            upper[i + j] = found[j].texels[0]
-        for j in range(8):
-            lower[i + j] = found[j].texels[1]
+    probe.texels[0], probe.texels[1] = 0, 32
+    cdef int first = <uint32_t>probe.both  # the shift to a pair's first texel, which depends on the order of bytes
+    for i in range(0, count, 16):
+        for j in range(16):
+            found[j] = pairs[index[i + j]].both
+        for j in range(16):
+            upper[i + j] = <uint32_t>(found[j] >> first)
+        for j in range(16):
+            lower[i + j] = <uint32_t>(found[j] >> 32 - first)
 
 
 cdef inline void gather(const uint32_t *texels, const uint32_t *index, Py_ssize_t count, uint32_t *line) noexcept nogil:
+    """`count` is a multiple of 8."""
     cdef uint32_t[8] found
     cdef Py_ssize_t i, j
     for i in range(0, count, 8):

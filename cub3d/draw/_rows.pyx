@@ -11,7 +11,7 @@ from libc.string cimport memcpy, memset
 from cub3d.draw._flats cimport Sweep, draw_flat, start_sweep
 from cub3d.draw._fold cimport Extents, draw_lines, measure_blocks, update_lines
 from cub3d.draw._runs cimport Runs, list_runs, set_surface, start_runs
-from cub3d.draw._sky cimport Sky, update_sky
+from cub3d.draw._sky cimport Sky, draw_sky
 from cub3d.draw._view cimport (
     BLOCK, MAX_BLOCKS, SKY, WALL, Block, Span, Wall, blocks_in, ceiling_of, floor_of, gap_to, is_ceiling, reserve,
     wall_at,
@@ -136,35 +136,39 @@ cdef inline const Sweep *sweep_of(const View *view, Scan *scan, int surface, int
     return &scan.sweeps[last]
 
 
-cdef inline void draw_surface(
+cdef inline const uint32_t *draw_surface(
     const View *view, Scan *scan, int surface, int drop, int start, int end, uint32_t *line
 ) noexcept nogil:
-    """Into `line`, unless it is the sky, which has its own."""
+    """Returns the line that holds the run: this one, or the sky's own."""
     if surface == SKY:
-        update_sky(view, &scan.sky, drop)
-    elif is_ceiling(surface):
+        return draw_sky(view, &scan.sky, drop, start, end, line)
+    if is_ceiling(surface):
         draw_flat(view, sweep_of(view, scan, surface, drop), start, end, line, NULL)
     else:
         draw_flat(view, sweep_of(view, scan, surface, drop), start, end, NULL, line)
+    return line
 
 
 cdef inline void draw_row(const View *view, Scan *scan, int y, uint32_t *row) noexcept nogil:
+    """All is worked out before any is written, as a row that is written in one go streams to memory."""
+    cdef const uint32_t *sky = NULL
+    cdef const uint32_t *line
     cdef Py_ssize_t run
     cdef int start, end, surface
     sample_walls(view, view.blocks, scan.bands, 0, blocks_in(view.count), y)
     for run in range(scan.runs.count):
         start, end = scan.runs.starts[run], scan.runs.starts[run + 1]
-        if scan.runs.surfaces[start] > SKY:
-            draw_surface(view, scan, scan.runs.surfaces[start], view.first_drop + 2 * y, start, end, view.lower_flats)
+        surface = scan.runs.surfaces[start]
+        if surface != WALL:
+            line = draw_surface(view, scan, surface, view.first_drop + 2 * y, start, end, view.lower_flats)
+            sky = line if surface == SKY else sky
     for run in range(scan.runs.count):
         start, end = scan.runs.starts[run], scan.runs.starts[run + 1]
         surface = scan.runs.surfaces[start]
         if surface == WALL:
             put_walls(view, scan.bands, start, end, y, row)
         else:
-            if surface == SKY:
-                update_sky(view, &scan.sky, view.first_drop + 2 * y)
-            copy_run(view.sky_line if surface == SKY else view.lower_flats, start, end, row)
+            copy_run(sky if surface == SKY else <const uint32_t *>view.lower_flats, start, end, row)
 
 
 cdef void put_walls(const View *view, const Band *bands, int start, int end, int y, uint32_t *row) noexcept nogil:
@@ -187,7 +191,7 @@ cdef inline void draw_folded_rows(
     const View *view, Scan *scan, int drop, uint32_t *above, uint32_t *below
 ) noexcept nogil:
     """The lines of walls last from row to row, so flats have lines of their own, and each run is copied out."""
-    cdef const uint32_t *overhead = view.sky_line if view.atlas.sky else view.upper_flats
+    cdef const uint32_t *overhead = view.upper_flats
     cdef bint is_in_place = view.top_half != NULL  # in a small frame little repeats from row to row
     cdef Py_ssize_t run
     cdef int start, end, surface
@@ -209,7 +213,7 @@ cdef inline void draw_folded_rows(
             )
             continue
         if above:
-            draw_surface(view, scan, ceiling_of(view, 0), -drop, start, end, view.upper_flats)
+            overhead = draw_surface(view, scan, ceiling_of(view, 0), -drop, start, end, view.upper_flats)
         if below:
             draw_surface(view, scan, surface, drop, start, end, view.lower_flats)
     if above:

@@ -1,3 +1,5 @@
+from libc.stdint cimport uint32_t
+
 from cub3d.draw._images cimport Mip, Pair
 from cub3d.draw._view cimport View
 
@@ -5,7 +7,8 @@ from cub3d.draw._view cimport View
 cdef struct Sky:
     const Mip *mip
     const Pair *row
-    unsigned int clarity, colour
+    uint32_t colour
 
-# Fills `view.sky_line` for a row at this drop, unless it holds the right pixels already.
-cdef void update_sky(const View *view, Sky *sky, int drop) noexcept nogil
+# Returns the line that holds these columns of a row: the view's `sky_line` or, for a hazy row, `spare`, in which
+# up to a block more is spoilt.
+cdef const uint32_t *draw_sky(const View *view, Sky *sky, int drop, int start, int end, uint32_t *spare) noexcept nogil

@@ -1,7 +1,8 @@
 """The pixels of the sky in one row. Its image wraps once around the eye, from the east toward the south."""
 
 from libc.math cimport M_PI
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint64_t
+from libc.string cimport memcpy
 
 from cub3d.draw._blend cimport shade, widened
 from cub3d.draw._images cimport Image, flat_stride, mip_for, pairs_of
@@ -25,24 +26,41 @@ cdef inline uint32_t clarity_of(const View *view, double slope) noexcept nogil:
     return 255 - <uint32_t>(255 * haze * haze)
 
 
-cdef void update_sky(const View *view, Sky *sky, int drop) noexcept nogil:
-    cdef double slope = -drop / (2 * view.scale), height = -drop / (2 * view.scale * SKY_SLOPE)
+cdef const uint32_t *draw_sky(const View *view, Sky *sky, int drop, int start, int end, uint32_t *spare) noexcept nogil:
+    cdef uint32_t clarity = clarity_of(view, -drop / (2 * view.scale))
+    cdef uint32_t keeps[BLOCK]
+    cdef uint64_t veils[BLOCK]
+    cdef Py_ssize_t x
+    update_line(view, sky, drop)
+    if clarity == 255:
+        return view.sky_line
+    for x in range(BLOCK):
+        keeps[x], veils[x] = unlit_keep(clarity), widened(fog_veil(view, clarity))
+    memcpy(spare + start, view.sky_line + start, (end - start) * sizeof(uint32_t))
+    for x in range(blocks_in(end - start)):
+        shade(spare + start + x * BLOCK, keeps, veils, BLOCK)
+    return spare
+
+
+cdef inline void update_line(const View *view, Sky *sky, int drop) noexcept nogil:
+    """Fill `view.sky_line`, unless it holds the right texels already."""
+    cdef double height = -drop / (2 * view.scale * SKY_SLOPE)
     cdef const Image *image = view.atlas.sky if height < 1 else view.atlas.sky_above
     cdef const Mip *mip = NULL
     cdef const Pair *row = NULL
-    cdef uint32_t clarity = clarity_of(view, slope), colour = view.atlas.zenith if height > 0 else view.atlas.nadir
+    cdef uint32_t colour = view.atlas.zenith if height > 0 else view.atlas.nadir
     cdef Py_ssize_t x, y, count = view.count
     if image and height >= 0:
         mip = mip_of(view, image)
         y = mip.height - 1 - <int>(height * mip.height) if height < 1 else <int>(mip.height / height)
         row = pairs_of(image, mip, view.clock) + min(max(y, 0), mip.height - 1) * flat_stride(mip.width)
-    if row == sky.row and clarity == sky.clarity and colour == sky.colour:
+    if row == sky.row and colour == sky.colour:
         return
     if mip and mip != sky.mip:
         aim_columns(view, mip.width)
         sky.mip = mip
     sky.row = row
-    sky.clarity, sky.colour = clarity, colour
+    sky.colour = colour
     cdef uint32_t *line = view.sky_line
     cdef const uint32_t *columns = view.sky_columns
     if row:
@@ -51,8 +69,6 @@ cdef void update_sky(const View *view, Sky *sky, int drop) noexcept nogil:
     else:
         for x in range(count):
             line[x] = colour
-    if clarity < 255:
-        add_haze(view, clarity)
 
 
 cdef void aim_columns(const View *view, uint64_t width) noexcept nogil:
@@ -60,13 +76,3 @@ cdef void aim_columns(const View *view, uint64_t width) noexcept nogil:
     cdef Py_ssize_t x
     for x in range(view.count):
         view.sky_columns[x] = <uint32_t>(heading + view.bearing[x]) * width >> 32
-
-
-cdef void add_haze(const View *view, uint32_t clarity) noexcept nogil:
-    cdef uint32_t keeps[BLOCK]
-    cdef uint64_t veils[BLOCK]
-    cdef Py_ssize_t x
-    for x in range(BLOCK):
-        keeps[x], veils[x] = unlit_keep(clarity), widened(fog_veil(view, clarity))
-    for x in range(blocks_in(view.count)):
-        shade(view.sky_line + x * BLOCK, keeps, veils, BLOCK)
