@@ -3,7 +3,20 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import arrays, cliffs, frames, loading, making, memory, menus, ticks, window, world
+from benchmarks import (
+    arrays,
+    cliffs,
+    environments,
+    fights,
+    frames,
+    loading,
+    making,
+    memory,
+    menus,
+    ticks,
+    window,
+    world,
+)
 
 SECTIONS = {
     "frames": frames.plain_scenes,
@@ -15,6 +28,9 @@ SECTIONS = {
     "making": making.run,
     "ticks": ticks.run,
     "menus": menus.run,
+    "fights": fights.run,
+    "environments": environments.run,
+    "scores": environments.scores,
     "window": window.run,
     "memory": memory.run,
 }

@@ -11,7 +11,7 @@ from cub3d.images.xpm import decode_xpm
 
 
 def decode_with_sdl(data: bytes) -> None:
-    from cub3d.sdl import sdl2  # isort: skip
+    from cub3d.devices.sdl import sdl2  # isort: skip
     from sdl2 import sdlimage
 
     loaded = sdlimage.IMG_Load_RW(sdl2.SDL_RWFromConstMem(data, len(data)), True)
