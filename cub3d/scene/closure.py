@@ -73,9 +73,7 @@ def draw_leak(grid: Grid, leak: Leak) -> tuple[str, ...]:
     columns, rows = crop(x, width, CROP_WIDTH), crop(y, height, CROP_HEIGHT)
     window = np.s_[rows.start + 1 : rows.stop + 1, columns.start + 1 : columns.stop + 1]
     cells = np.add.outer(np.array(rows) * (width + 2), columns) + width + 3
-    picture = np.array(
-        [[grid.characters.get(code, "?") for code in row] for row in grid.cells[window].tolist()]
-    )
+    picture = np.array([[grid.glyphs.get(code, "?") for code in row] for row in grid.cells[window].tolist()])
     dot, cross = (usual if usual not in picture else spare for usual, spare in (".·", "X¤"))
     picture[np.isin(cells, leak.way) & ~np.isin(picture, list(SPAWNS))] = dot
     picture[cells == leak.cell] = cross

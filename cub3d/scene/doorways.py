@@ -3,7 +3,7 @@
 from cub3d.scene._cells import Fill, count_doorways
 from cub3d.scene.grid import Grid
 from cub3d.scene.header import Header
-from cub3d.scene.tiles import DOORS, FILLABLE, WALL_GLYPHS, Glyph, Kind
+from cub3d.scene.tiles import DOORS, FILLABLE, WALL_GLYPHS, Kind, Meaning
 from cub3d.text import quoted
 
 
@@ -21,9 +21,9 @@ def find_doors(grid: Grid, walls: bytes) -> bytes:
 
 
 def assume_doors(grid: Grid, header: Header) -> None:
-    walls = bytes(code for code, c in grid.characters.items() if c in WALL_GLYPHS and c not in header.tiles)
+    walls = bytes(code for code, c in grid.glyphs.items() if c in WALL_GLYPHS and c not in header.tiles)
     for code in find_doors(grid, walls) if walls and not grid.source.strict else b"":
-        grid.glyphs[code], glyph = Glyph(Kind.DOOR, Kind.DOOR.image), grid.characters[code]
+        grid.meanings[code], glyph = Meaning(Kind.DOOR, Kind.DOOR.image), grid.glyphs[code]
         cause = f"{quoted(glyph)} is read as a door: it stands only in doorways, and shuts off floor"
         fix = f"Say so with 'TILE {glyph} door', or keep it a wall with 'TILE {glyph} wall'."
         grid.source.warn("door-assumed", grid.offset_of(next(grid.find(code))), cause, fix)

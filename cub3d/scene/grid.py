@@ -17,7 +17,7 @@ from cub3d.scene.model import Pose
 from cub3d.scene.prose import REMARKS
 from cub3d.scene.source import MAX_OF_A_CODE, Source
 from cub3d.scene.strays import INSIDE_GRID, comment_fix
-from cub3d.scene.tiles import BONUS, MANDATORY, SPAWNS, Glyph, Kind
+from cub3d.scene.tiles import BONUS, MANDATORY, SPAWNS, Kind, Meaning
 from cub3d.text import plural, quoted
 
 MAX_CELLS = 32_000_000
@@ -45,10 +45,10 @@ class Grid:
                 start = read_rows(text, start, rows[y : y + BAND], sequences)
             top += run.height
         self.counts = count_glyphs(self.cells.reshape(-1))
-        # The codes in use that mean something, as characters and as meanings.
+        # Both tables hold only the codes in use that mean something.
         names = {code: chr(code) for code in self.counts} | {code: glyph for glyph, code in wide.items()}
-        self.glyphs = {code: glyph for code in self.counts if (glyph := meaning_of(names[code], header))}
-        self.characters = {code: names[code] for code in self.glyphs}
+        self.meanings = {code: known for code in self.counts if (known := meaning_of(names[code], header))}
+        self.glyphs = {code: names[code] for code in self.meanings}
         self.spawns = sorted(cell for glyph in SPAWNS for cell in self.find(ord(glyph)))
 
     def find(self, code: int) -> Iterator[int]:
@@ -59,10 +59,10 @@ class Grid:
             yield cell
 
     def codes(self, kinds: Collection[Kind]) -> bytes:
-        return bytes(code for code, glyph in self.glyphs.items() if glyph.kind in kinds)
+        return bytes(code for code, meaning in self.meanings.items() if meaning.kind in kinds)
 
     def kind_at(self, cell: int) -> Kind:
-        return self.glyphs[self._bytes[cell]].kind
+        return self.meanings[self._bytes[cell]].kind
 
     def place_of(self, cell: int) -> tuple[int, int]:
         """The cell's x and y on the map."""
@@ -95,15 +95,15 @@ def without_remarks(source: Source, runs: list[Rows]) -> bytes | bytearray:
     return text or source.text
 
 
-def meaning_of(character: str, header: Header) -> Glyph | None:
+def meaning_of(character: str, header: Header) -> Meaning | None:
     """What it stands for before the image of its TILE line counts."""
     usual = MANDATORY.get(character) or BONUS.get(character)
     if character not in header.tiles:
         return usual
     kind = header.tiles[character].kind
     if usual and (usual.kind is kind or (usual.kind, kind) == (Kind.WALL, Kind.SECRET)):
-        return Glyph(kind, usual.image)
-    return Glyph(kind, kind.image)
+        return Meaning(kind, usual.image)
+    return Meaning(kind, kind.image)
 
 
 def read_grid(source: Source, runs: list[Rows], header: Header) -> Grid | None:
@@ -141,7 +141,7 @@ def check_tabs(source: Source, runs: list[Rows]) -> None:
 
 
 def check_bonus_glyphs(grid: Grid, header: Header) -> None:
-    for code, character in grid.characters.items():
+    for code, character in grid.glyphs.items():
         if character in BONUS and character not in header.tiles:
             cause = f"{quoted(character)} is a bonus tile, used in {plural(grid.counts[code], 'cell')}"
             offset = grid.offset_of(next(grid.find(code)))
@@ -150,7 +150,7 @@ def check_bonus_glyphs(grid: Grid, header: Header) -> None:
 
 
 def check_glyphs(grid: Grid, header: Header) -> None:
-    codes = grid.counts.keys() - grid.glyphs.keys()
+    codes = grid.counts.keys() - grid.meanings.keys()
     places = ((cell, grid.offset_of(cell)) for cell in sorted(c for code in codes for c in grid.find(code)))
     faults = ((cell, at) for cell, at in places if grid.source.character_at(at) not in header.excused)
     for cell, offset in itertools.islice(faults, MAX_OF_A_CODE + 1):
@@ -167,7 +167,7 @@ def check_glyphs(grid: Grid, header: Header) -> None:
 
 def check_player(grid: Grid) -> None:
     source = grid.source
-    stray_p = ord("P") in grid.counts and ord("P") not in grid.glyphs  # meant as the player, and reported
+    stray_p = ord("P") in grid.counts and ord("P") not in grid.meanings  # meant as the player, and reported
     if not grid.spawns and not stray_p:
         fix = "Put one N, S, E or W on the floor, in upper case; the letter says which way the player faces."
         source.report("player-count", grid.row_start(0), "The map has no player", fix)

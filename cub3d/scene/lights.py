@@ -33,5 +33,5 @@ def check_lights(grid: Grid, tiles: Mapping[int, Tile]) -> None:
     if lights > MAX_LIT_CELLS or count_lit_cells(grid, reaches) > MAX_LIT_CELLS:
         worst = max(at_most, key=at_most.__getitem__)
         cause = f"The squares around the {lights:,} lights hold over {MAX_LIT_CELLS:,} cells in all"
-        fix = f"Use fewer lights or shorter ones, starting with {grid.characters[worst]}, and more AMBIENT."
+        fix = f"Use fewer lights or shorter ones, starting with {grid.glyphs[worst]}, and more AMBIENT."
         grid.source.report("too-large", grid.offset_of(next(grid.find(worst))), cause, fix)

@@ -10,7 +10,7 @@ from cub3d.scene.header import Header
 from cub3d.scene.lookup import Lookup
 from cub3d.scene.model import Area, Scene, Tile
 from cub3d.scene.source import FileName
-from cub3d.scene.tiles import DOORS, JAMB_IMAGE, Form, Glyph, Kind, effects_for
+from cub3d.scene.tiles import DOORS, JAMB_IMAGE, Form, Kind, Meaning, effects_for
 from cub3d.scene.values import AREA_NAMES, OPEN_SKY, Values
 
 WALL_KEYS = ("NO", "SO", "WE", "EA")
@@ -37,12 +37,12 @@ class Palette:
         for line in header.tiles.values():
             self._load_images(line.values, lookup)
         self._stock: dict[str | None, Art | None] = {}
-        self._tiles: dict[tuple[str, Glyph], Tile] = {}
+        self._tiles: dict[tuple[str, Meaning], Tile] = {}
         if lookup.source.strict:
             lookup.check_working_directory([files[key] for key in WALL_KEYS if key in files])
 
     def tiles_of(self, grid: Grid) -> dict[int, Tile]:
-        return {code: self._tile(grid.characters[code], glyph) for code, glyph in grid.glyphs.items()}
+        return {code: self._tile(grid.glyphs[code], meaning) for code, meaning in grid.meanings.items()}
 
     def scene_of(self, grid: Grid, tiles: dict[int, Tile], path: Path | None) -> Scene:
         """Only for a grid and a header without errors."""
@@ -68,7 +68,7 @@ class Palette:
             title=self.header.title,
             music=self.music,
             effects={
-                code: self._tile("", Glyph(kind, kind.image))
+                code: self._tile("", Meaning(kind, kind.image))
                 for code, kind in effects_for({tile.kind for tile in tiles.values()}).items()
             },
         )
@@ -99,23 +99,23 @@ class Palette:
             self._stock[name] = stock(name)
         return self._stock[name]
 
-    def _tile(self, character: str, glyph: Glyph) -> Tile:
-        if (character, glyph) not in self._tiles:
-            self._tiles[character, glyph] = self._make_tile(character, glyph)
-        return self._tiles[character, glyph]
+    def _tile(self, glyph: str, meaning: Meaning) -> Tile:
+        if (glyph, meaning) not in self._tiles:
+            self._tiles[glyph, meaning] = self._make_tile(glyph, meaning)
+        return self._tiles[glyph, meaning]
 
-    def _make_tile(self, character: str, glyph: Glyph) -> Tile:
-        line, kind = self.header.tiles.get(character), glyph.kind
+    def _make_tile(self, glyph: str, meaning: Meaning) -> Tile:
+        line, kind = self.header.tiles.get(glyph), meaning.kind
         values = line.values if line else Values()
-        image = self._named[values.image] if values.image else self._stock_art(glyph.image)
+        image = self._named[values.image] if values.image else self._stock_art(meaning.image)
         area = None
-        if character == "0" or (line and kind is Kind.FLOOR):
+        if glyph == "0" or (line and kind is Kind.FLOOR):
             area, image = self._area(values, image), None
         elif kind.form is not Form.BLOCK and not values.places.keys().isdisjoint(AREA_NAMES):
             area = self._area(values, None)
         heading = values.face if values.patrol is None else values.patrol
         return Tile(
-            character,
+            glyph,
             kind,
             image,
             area,

@@ -150,7 +150,9 @@ class Kind(enum.Enum):
         return self.name.lower().replace("_", "-")
 
 
-class Glyph(NamedTuple):
+class Meaning(NamedTuple):
+    """What a glyph stands for, before its art is loaded."""
+
     kind: Kind
     image: str | None = None  # with none, a solid tile shows NO, SO, WE or EA
 
@@ -185,15 +187,19 @@ WALL_THEMES = {
 }
 WALL_IMAGES = [f"{theme}_{name}.xpm" for theme, names in WALL_THEMES.items() for name in names.split()]
 
-MANDATORY = {" ": Glyph(Kind.VOID), "1": Glyph(Kind.WALL), **dict.fromkeys("0" + SPAWNS, Glyph(Kind.FLOOR))}
+MANDATORY = {
+    " ": Meaning(Kind.VOID),
+    "1": Meaning(Kind.WALL),
+    **dict.fromkeys("0" + SPAWNS, Meaning(Kind.FLOOR)),
+}
 BONUS = {
-    "A": Glyph(Kind.DOOR, "door_steel.xpm"),
-    "D": Glyph(Kind.DOOR, Kind.DOOR.image),
-    "*": Glyph(Kind.HEALTH, Kind.HEALTH.image),
-    "@": Glyph(Kind.AMMO, Kind.AMMO.image),
-    ")": Glyph(Kind.ARMOR, Kind.ARMOR.image),
-    "/": Glyph(Kind.SCORE, Kind.SCORE.image),
-    **{glyph: Glyph(Kind.WALL, image) for glyph, image in zip(WALL_GLYPHS, WALL_IMAGES, strict=True)},
+    "A": Meaning(Kind.DOOR, "door_steel.xpm"),
+    "D": Meaning(Kind.DOOR, Kind.DOOR.image),
+    "*": Meaning(Kind.HEALTH, Kind.HEALTH.image),
+    "@": Meaning(Kind.AMMO, Kind.AMMO.image),
+    ")": Meaning(Kind.ARMOR, Kind.ARMOR.image),
+    "/": Meaning(Kind.SCORE, Kind.SCORE.image),
+    **{glyph: Meaning(Kind.WALL, image) for glyph, image in zip(WALL_GLYPHS, WALL_IMAGES, strict=True)},
 }
 
 
