@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from cub3d.files import read_file
-from cub3d.images.pixels import MAX_BYTES, Colour, Frames, Pixels, solid
+from cub3d.images.pixels import MAX_IMAGE_BYTES, Colour, Frames, Pixels, solid
 from cub3d.images.reading import decode_image, split_frames
 from cub3d.sharing import BUILDING
 
@@ -61,7 +61,7 @@ def art_from(picture: Picture, name: str, path: Path, animated: bool = True) -> 
 
 def read_art(path: Path) -> Art:
     """Raises UnreadableError."""
-    return art_from(picture_from(read_file(path, MAX_BYTES)), path.name, path)
+    return art_from(picture_from(read_file(path, MAX_IMAGE_BYTES)), path.name, path)
 
 
 def cleared(art: Art, colour: Colour) -> Art:

@@ -12,7 +12,7 @@ Frames = NDArray[np.uint8]  # (frames, height, width, 4) RGBA
 Colour = tuple[int, int, int]
 
 MAX_SIDE = 8192
-MAX_BYTES = 320 << 20  # of a file: room for the largest image at four characters a pixel
+MAX_IMAGE_BYTES = 320 << 20  # of a file: room for the largest image at four characters a pixel
 
 
 class BlueFirst(np.ndarray[Any, np.dtype[np.uint8]]):

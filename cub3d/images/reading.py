@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from cub3d.files import UnreadableError, read_file
-from cub3d.images.pixels import MAX_BYTES, Frames, Pixels
+from cub3d.images.pixels import MAX_IMAGE_BYTES, Frames, Pixels
 from cub3d.images.raster import decode_raster, raster_format
 from cub3d.images.xpm import XPM42_START, decode_xpm, decode_xpm42
 
@@ -12,7 +12,7 @@ SUFFIXES = (".xpm", ".xpm42", ".png", ".jpg", ".jpeg", ".bmp", ".tga")
 
 
 def read_image(path: Path) -> tuple[Pixels, str]:
-    return decode_image(read_file(path, MAX_BYTES))
+    return decode_image(read_file(path, MAX_IMAGE_BYTES))
 
 
 def decode_image(data: bytes) -> tuple[Pixels, str]:

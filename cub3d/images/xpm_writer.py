@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from cub3d.files import TooLargeError
 from cub3d.images.minilibx import PAGE
-from cub3d.images.pixels import MAX_BYTES, Pixels, check_rgba, rgb_of
+from cub3d.images.pixels import MAX_IMAGE_BYTES, Pixels, check_rgba, rgb_of
 
 # No quote or backslash, and nothing that could start a comment or a trigraph.
 SYMBOLS = (string.ascii_letters + string.digits + re.sub(r'["\\/?]', "", string.punctuation)).encode()
@@ -42,9 +42,9 @@ def encode_xpm(pixels: Pixels, name: str = "image") -> bytes:
         f'"{width} {height} {len(palette)} {length}",\n'
     )
     data = b"".join([head.encode(), colours, b"/* pixels */\n", rows, b"\n};\n"])
-    if len(data) >= MAX_BYTES:
+    if len(data) >= MAX_IMAGE_BYTES:
         raise TooLargeError(
-            f"would be {len(data):,} bytes as an XPM, over the limit of {MAX_BYTES >> 20} MiB"
+            f"would be {len(data):,} bytes as an XPM, over the limit of {MAX_IMAGE_BYTES >> 20} MiB"
         )
     return data if len(data) % PAGE else data + b"\n"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from cub3d.files import UnreadableError, read_file
 from cub3d.scene.diagnostics import Diagnostic, SceneError
 from cub3d.scene.folders import entries_of, first_file, resolved
-from cub3d.scene.loader import MAX_BYTES
+from cub3d.scene.loader import MAX_SCENE_BYTES
 from cub3d.text import quoted
 
 FIRST_MARK = "# The episode starts here."  # needed only where the last level leads back to the first
@@ -24,7 +24,7 @@ def first_level(folder: Path) -> Path:
     marked = []
     for level in levels:
         with contextlib.suppress(UnreadableError):
-            text = read_file(level, MAX_BYTES)
+            text = read_file(level, MAX_SCENE_BYTES)
             marked += [level] * text.startswith(FIRST_MARK.encode())
             if named := NEXT_LINE.search(b"\n" + text.removeprefix(codecs.BOM_UTF8)):
                 following[level] = resolved(folder / named[1].decode(errors="replace").strip())

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cub3d.files import UnreadableError, read_file
-from cub3d.images.pixels import MAX_BYTES
+from cub3d.images.pixels import MAX_IMAGE_BYTES
 from cub3d.making.episode import FIRST_MARK
 from cub3d.making.mandatory import as_xpm, losses, plain_scene
 from cub3d.making.parcel import ExportError, Parcel, numbered, portable
@@ -19,7 +19,7 @@ IMAGES, MUSIC = "textures", "music"
 
 def content_of(file: Path) -> bytes:
     try:
-        return read_file(file, MAX_BYTES)
+        return read_file(file, MAX_IMAGE_BYTES)
     except UnreadableError as error:
         raise ExportError(f"{quoted(file)} {error}") from None
 

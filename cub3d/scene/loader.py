@@ -22,7 +22,7 @@ from cub3d.scene.palette import Palette
 from cub3d.scene.reach import check_reach
 from cub3d.scene.source import Source
 
-MAX_BYTES = 64 << 20
+MAX_SCENE_BYTES = 64 << 20
 
 
 @dataclass
@@ -74,7 +74,7 @@ def read_source(path: Path, strict: bool) -> Source:
     """It has failed if the file cannot be read, or is not meant as a scene."""
     source = Source(str(path), b"", strict)
     try:
-        source = Source(str(path), read_file(path, MAX_BYTES), strict)
+        source = Source(str(path), read_file(path, MAX_SCENE_BYTES), strict)
     except TooLargeError as error:
         source.report("too-large", None, f"The scene {error}", "Make the map smaller.")
     except UnreadableError as error:
@@ -88,8 +88,8 @@ def text_source(text: str, strict: bool, name: str = "<string>") -> Source:
     if not isinstance(text, str):
         raise TypeError(f"text must be a str, not {type(text).__name__}")
     source = Source(name, text.encode(errors="surrogatepass"), strict)
-    if len(source.text) > MAX_BYTES:
-        cause = f"The text is over the limit of {MAX_BYTES >> 20} MiB"
+    if len(source.text) > MAX_SCENE_BYTES:
+        cause = f"The text is over the limit of {MAX_SCENE_BYTES >> 20} MiB"
         source.report("too-large", None, cause, "Shorten it.")
     return source
 

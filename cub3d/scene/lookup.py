@@ -8,7 +8,7 @@ from cub3d.assets import STOCK_FOLDERS
 from cub3d.files import TooLargeError, UnreadableError, irregular_kind, read_file
 from cub3d.images.minilibx import minilibx_fault
 from cub3d.images.pictures import Art, Picture, art_from, cleared, picture_from
-from cub3d.images.pixels import MAX_BYTES, Colour
+from cub3d.images.pixels import MAX_IMAGE_BYTES, Colour
 from cub3d.images.reading import SUFFIXES
 from cub3d.scene.folders import STOCK_MUSIC, Folders, absolute, first_file, resolved, stock_path
 from cub3d.scene.prose import or_own_line
@@ -176,7 +176,7 @@ class Lookup:
             self._decoded[path] = None
             if path.suffix.lower() not in SUFFIXES:
                 raise UnreadableError(f"has a name that ends in none of {', '.join(SUFFIXES)}")
-            data = read_file(path, MAX_BYTES)
+            data = read_file(path, MAX_IMAGE_BYTES)
             picture = picture_from(data)
             self._count(picture)
             self._decoded[path] = picture
