@@ -16,7 +16,7 @@ from cub3d.sim._tick import tick
 from cub3d.sim._tiles import CUES
 from cub3d.sim._weapons import WEAPONS
 
-__all__ = ["DIFFICULTIES", "TICK", "WEAPONS", "Command", "Enemy", "Event", "Projectile", "World"]
+__all__ = ["DIFFICULTIES", "TICK", "WEAPONS", "Command", "Enemy", "Happening", "Projectile", "World"]
 
 TICK = 1 / 60  # seconds
 
@@ -69,7 +69,7 @@ class Projectile(NamedTuple):
     dz: float
 
 
-class Event(NamedTuple):
+class Happening(NamedTuple):
     """Something that happened in a tick. `kind` is that of the tile concerned, or "" for the player."""
 
     cue: str
@@ -174,11 +174,11 @@ class World:
         return [Projectile(EFFECTS[code].word, *rest) for code, *rest in _access.projectiles(self.state)]
 
     @property
-    def events(self) -> list[Event]:
+    def events(self) -> list[Happening]:
         """What happened in the last tick, in order."""
         tiles = self._scene.tiles
         return [
-            Event(CUES[cue], tiles[code].kind.word if code in tiles else "", x, y)
+            Happening(CUES[cue], tiles[code].kind.word if code in tiles else "", x, y)
             for cue, code, x, y in _access.last_cues(self.state)
         ]
 
