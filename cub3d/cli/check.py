@@ -44,7 +44,7 @@ def check(survey: Survey, later_levels: LaterLevels) -> tuple[Scene, list[Diagno
         line = re.search(rb"^[ \t]*(NEXT)\s", source.text, re.MULTILINE)
         cause = f"A later level is broken: {printable(error.file)}:{error.line}:{error.column}: {error.cause}"
         fix = "Run `cub3d check` on that file."
-        source.report("next-invalid", line and line.start(1), cause, fix, "warning")
+        source.warn("next-invalid", line and line.start(1), cause, fix)
     return scene, source.diagnostics()
 
 

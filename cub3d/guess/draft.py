@@ -43,7 +43,7 @@ class Draft:
     ) -> None:
         # A source of that line alone, so that no guess has to count the lines of a large file.
         alone = Source(self.name, place.line, strict=False)
-        alone.report("guessed", place.offset, cause, fix, severity="warning")
+        alone.warn("guessed", place.offset, cause, fix)
         self.guesses.append(
             Guess(dataclasses.replace(alone.diagnostics()[0], line=place.number), line, glyph)
         )

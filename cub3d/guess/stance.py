@@ -13,7 +13,6 @@ class Stance(NamedTuple):
     """Each but `cells` is a share of the glyph's cells."""
 
     cells: int
-    at_void: float
     in_doorway: float  # between two walls, with a way through
     in_wall: float  # between two walls, with no way through
     in_passage: float  # in a doorway that is only a stretch of a corridor
@@ -53,4 +52,4 @@ def stance_of(plan: Plan, code: int, walls: set[int]) -> Stance:
 
     sample, count = plan.sample(code), int(plan.counts[code])
     shares = (sum(column) / len(sample) for column in zip(*map(judge, sample), strict=True))
-    return Stance(count, plan.at_void[code] / count, *shares)
+    return Stance(count, *shares)

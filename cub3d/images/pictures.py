@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
+import numpy as np
+
 from cub3d.files import read_file
-from cub3d.images.pixels import MAX_IMAGE_BYTES, Colour, Frames, Pixels, solid
-from cub3d.images.reading import decode_image, split_frames
+from cub3d.images.pixels import MAX_IMAGE_BYTES, Colour, Frames, Pixels
+from cub3d.images.reading import count_frames, decode_image
 from cub3d.sharing import BUILDING
 
 
@@ -56,7 +58,7 @@ def picture_from(data: bytes) -> Picture:
 
 
 def art_from(picture: Picture, name: str, path: Path, animated: bool = True) -> Art:
-    return Art(picture, name, path, len(split_frames(picture.pixels, path)) if animated else 1)
+    return Art(picture, name, path, count_frames(picture.pixels, path) if animated else 1)
 
 
 def read_art(path: Path) -> Art:
@@ -74,5 +76,5 @@ def cleared(art: Art, colour: Colour) -> Art:
 
 
 def colour_art(colour: Colour) -> Art:
-    picture = shared_picture(bytes(colour), lambda: (solid(colour)[0], "colour"))
+    picture = shared_picture(bytes(colour), lambda: (np.array([[[*colour, 255]]], np.uint8), "colour"))
     return Art(picture, "{},{},{}".format(*colour))

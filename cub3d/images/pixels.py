@@ -40,8 +40,3 @@ def check_rgba(pixels: Pixels, name: str) -> None:
         raise TypeError(f"{name} must be a numpy array of uint8")
     if pixels.ndim != 3 or pixels.shape[2] != 4 or not pixels.size:
         raise ValueError(f"{name} must have the shape (height, width, 4), not {pixels.shape}")
-
-
-def solid(colour: Colour) -> Frames:
-    """A colour as an image of one pixel."""
-    return np.array([[[[*colour, 255]]]], np.uint8)

@@ -1,10 +1,10 @@
-"""An image file of any supported format to pixels or to animation frames."""
+"""An image file of any supported format to pixels, and how many frames those hold."""
 
 import re
 from pathlib import Path
 
 from cub3d.files import UnreadableError, read_file
-from cub3d.images.pixels import MAX_IMAGE_BYTES, Frames, Pixels
+from cub3d.images.pixels import MAX_IMAGE_BYTES, Pixels
 from cub3d.images.raster import decode_raster, raster_format
 from cub3d.images.xpm import XPM42_START, decode_xpm, decode_xpm42
 
@@ -30,9 +30,9 @@ def frames_in_name(path: Path) -> int:
     return int(strip[1]) if strip else 1
 
 
-def split_frames(pixels: Pixels, path: Path) -> Frames:
-    count = frames_in_name(path)
-    height, width, _ = pixels.shape
+def count_frames(pixels: Pixels, path: Path) -> int:
+    """As its name says, if its width allows that."""
+    count, width = frames_in_name(path), pixels.shape[1]
     if count == 0 or width % count:
         raise UnreadableError(f"is named as a strip of {count} frames, but is {width} pixels wide")
-    return pixels.reshape(height, count, -1, 4).swapaxes(0, 1)
+    return count
