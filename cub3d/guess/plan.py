@@ -9,7 +9,7 @@ from cub3d.guess._cells import fill_enclosed, take_census
 from cub3d.guess.draft import Draft, Place
 from cub3d.guess.entries import Block, size_of
 from cub3d.scene._cells import BLANK
-from cub3d.scene.grid import Grid
+from cub3d.scene.grid import Grid, text_of_cells
 from cub3d.scene.header import MAX_WIDE_GLYPHS, Declaration, Header
 from cub3d.scene.source import Source
 from cub3d.scene.tiles import MANDATORY, SPAWNS, Kind
@@ -85,9 +85,7 @@ class Plan:
     def text(self) -> bytes | memoryview:
         if not self._is_changed:
             return memoryview(self._text)[self._span]
-        rows = self.cells[1:-1, 1:].copy()
-        rows[:, -1] = ord("\n")
-        return rows.tobytes().decode("latin-1").translate(self._wide).encode() if self._wide else rows.data
+        return text_of_cells(self.cells[1:-1, 1:-1], self._wide)
 
     def _count(self) -> None:
         self.counts, self.at_void, self._samples, self.beside = take_census(self.cells, SAMPLE_SIZE)

@@ -5,9 +5,10 @@ import itertools
 import math
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cub3d._parse import FIRST_WIDE, UNKNOWN, count_glyphs, offset_of_cell, read_rows, skip_lines
 from cub3d.scene._cells import BLANK
@@ -81,6 +82,13 @@ class Grid:
     def pose_at(self, spawn: int) -> Pose:
         x, y = self.place_of(spawn)
         return Pose(x + 0.5, y + 0.5, SPAWNS.index(chr(self._bytes[spawn])) * math.pi / 2)
+
+
+def text_of_cells(cells: NDArray[np.integer], wide: Mapping[int, str]) -> bytes:
+    """A line for each row. `wide` has the glyphs of the codes outside ASCII."""
+    lines = np.empty((len(cells), cells.shape[1] + 1), np.uint8)
+    lines[:, :-1], lines[:, -1] = cells, ord("\n")
+    return lines.tobytes().decode("latin-1").translate(wide).encode() if wide else lines.tobytes()
 
 
 def without_remarks(source: Source, runs: list[Rows]) -> bytes | bytearray:

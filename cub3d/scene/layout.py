@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cub3d._parse import measure_rows, scan_line, skip_to_initial
+from cub3d.scene.encoding import check_encoding
 from cub3d.scene.prose import (
     COMMENT_LINE,
     MARKED,
@@ -159,6 +160,11 @@ class Layout:
         is_wordy = len(block) < MAX_CAPTION and any(WORD.search(line.sample) for line in block)
         has_floor = any(is_mostly_mandatory(line.sample) for line in block)
         return not is_alone and not has_floor and (len(block) < MIN_ROWS or is_wordy)
+
+
+def read_layout(source: Source) -> Layout | None:
+    """None for a source that has failed or is not text, whose further faults would only be noise."""
+    return scan_layout(source) if not source.failed and check_encoding(source) else None
 
 
 def scan_layout(source: Source) -> Layout | None:

@@ -11,10 +11,9 @@ from cub3d.images.reading import read_image
 from cub3d.scene.closure import Leak, check_closure
 from cub3d.scene.diagnostics import Diagnostic, SceneError
 from cub3d.scene.doorways import assume_doors
-from cub3d.scene.encoding import check_encoding
 from cub3d.scene.grid import Grid, read_grid
 from cub3d.scene.header import read_header
-from cub3d.scene.layout import Rows, scan_layout
+from cub3d.scene.layout import Rows, read_layout
 from cub3d.scene.lights import check_lights
 from cub3d.scene.lookup import Lookup, image_fault
 from cub3d.scene.model import Scene, Tile
@@ -100,9 +99,9 @@ def check_name(source: Source, path: Path) -> None:
 
 
 def survey_text(source: Source, path: Path | None) -> Survey:
-    """Read the text as if it lay at `path`. The faults of a source that has failed would only be noise."""
+    """Read the text as if it lay at `path`."""
     own = {path} if path else set()
-    layout = scan_layout(source) if not source.failed and check_encoding(source) else None
+    layout = read_layout(source)
     if layout is None:
         return Survey(source, watched=own, inputs=own)
     if path and path.suffix != ".cub":

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from cub3d._parse import FIRST_WIDE, UNKNOWN, measure_rows
 from cub3d.scene.diagnostics import SceneError
 from cub3d.scene.encoding import check_encoding
-from cub3d.scene.grid import check_size
+from cub3d.scene.grid import check_size, text_of_cells
 from cub3d.scene.header import read_header
-from cub3d.scene.layout import Rows, scan_layout
+from cub3d.scene.layout import Rows, read_layout, scan_layout
 from cub3d.scene.loader import survey_rows, text_source
 from cub3d.scene.lookup import Lookup
 from cub3d.scene.model import Scene
@@ -41,7 +41,7 @@ class Theme:
 
     def __init__(self, header: str = STOCK_HEADER) -> None:
         source = text_source(header, False, "<header>")
-        layout = scan_layout(source) if not source.failed and check_encoding(source) else None
+        layout = read_layout(source)
         if layout:
             for run in layout.runs:
                 fix = "Give the grid to `build`."
@@ -87,11 +87,7 @@ class Theme:
         if least < ord(" ") or most >= FIRST_WIDE + len(wide):
             bad = least if least < ord(" ") else most
             raise ValueError(f"{bad} is the code of no glyph: floor is ord('0'), and wall is ord('1')")
-        lines = np.full((len(cells), cells.shape[1] + 1), ord("\n"), np.uint8)
-        lines[:, :-1] = cells
-        text = lines.tobytes()
-        if most > UNKNOWN:
-            text = text.decode("latin-1").translate(dict(enumerate(wide, FIRST_WIDE))).encode()
+        text = text_of_cells(cells, dict(enumerate(wide, FIRST_WIDE)) if most > UNKNOWN else {})
         return Source("<grid>", text, False)
 
 

@@ -11,6 +11,7 @@ from cub3d.assets import STOCK_FOLDERS
 from cub3d.images.pictures import Art
 from cub3d.images.reading import frames_in_name
 from cub3d.scene.folders import STOCK_MUSIC
+from cub3d.scene.grid import text_of_cells
 from cub3d.scene.header import NAMES_A_FILE
 from cub3d.scene.model import Area, Scene, Tile
 from cub3d.scene.palette import WALL_KEYS
@@ -40,11 +41,8 @@ def numbers(*values: float) -> str:
 
 
 def grid_text(scene: Scene) -> str:
-    lines = np.full((scene.height, scene.width + 1), ord("\n"), np.uint8)
-    lines[:, :-1] = scene.grid
-    text = lines.tobytes().decode("latin-1")
-    if wide := {code: tile.glyph for code, tile in scene.tiles.items() if code >= FIRST_WIDE}:
-        text = text.translate(wide)
+    wide = {code: tile.glyph for code, tile in scene.tiles.items() if code >= FIRST_WIDE}
+    text = text_of_cells(scene.grid, wide).decode()
     return "\n".join([row.rstrip(" ") for row in text.split("\n")]) if " \n" in text else text
 
 
