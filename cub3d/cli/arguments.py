@@ -37,12 +37,18 @@ class Parser(argparse.ArgumentParser):
         self.error(f"{fault} {quoted(extra[0])}")
 
 
+def sides_in(text: str) -> tuple[int, int]:
+    """Those of `WxH`, or zeros for any other text."""
+    match = re.fullmatch(r"([0-9]{1,12})[xX]([0-9]{1,12})", text)
+    return (int(match[1]), int(match[2])) if match else (0, 0)
+
+
 def size_up_to(most: int) -> Callable[[str], tuple[int, int]]:
     def size(text: str) -> tuple[int, int]:
-        match = re.fullmatch(r"([0-9]{1,9})[xX]([0-9]{1,9})", text)
-        if not match or not all(1 <= int(side) <= most for side in match.groups()):
+        sides = sides_in(text)
+        if not all(1 <= side <= most for side in sides):
             raise argparse.ArgumentTypeError(f"{quoted(text)} is not WxH with sides from 1 to {most}")
-        return int(match[1]), int(match[2])
+        return sides
 
     return size
 
@@ -93,6 +99,10 @@ def add_view_options(parser: Parser) -> None:
     from cub3d._core import MAX_FRAME_SIDE  # here, as commands that draw nothing need no renderer
 
     parser.add_argument(
-        "--size", type=size_up_to(MAX_FRAME_SIDE), default=(1280, 720), metavar="WxH", help="in pixels (1280x720)"
+        "--size",
+        type=size_up_to(MAX_FRAME_SIDE),
+        default=(1280, 720),
+        metavar="WxH",
+        help="in pixels (1280x720)",
     )
     parser.add_argument("--fov", type=degrees, metavar="DEG", help="horizontal field of view (66.8)")

@@ -2,10 +2,9 @@
 
 import argparse
 import random
-import re
 from collections.abc import Sequence
 
-from cub3d.cli.arguments import Parser, ending_in
+from cub3d.cli.arguments import Parser, ending_in, sides_in
 from cub3d.cli.output import write_output
 from cub3d.making.maze import MIN_SIDE, SEEDS, maze
 from cub3d.scene.grid import MAX_CELLS
@@ -14,8 +13,7 @@ from cub3d.text import printable, quoted
 
 
 def cells(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"([0-9]{1,12})[xX]([0-9]{1,12})", text)
-    width, height = map(int, match.groups()) if match else (0, 0)
+    width, height = sides_in(text)
     if min(width, height) < MIN_SIDE or width * height > MAX_CELLS:
         wanted = f"sides of {MIN_SIDE} or more and at most {MAX_CELLS:,} cells"
         raise argparse.ArgumentTypeError(f"{quoted(text)} is not WxH with {wanted}")
