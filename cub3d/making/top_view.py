@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 from cub3d.images.pixels import Colour, Pixels
 from cub3d.making.swatches import Swatches
 from cub3d.overlays.canvas import GREY, LETTER_HEIGHT, LETTER_WIDTH, box, lettering, stamp
+from cub3d.scene.areas import area_codes
 from cub3d.scene.grid import Grid
 from cub3d.scene.loader import Survey
 from cub3d.scene.model import Pose
-from cub3d.scene.reach import RISE, area_codes
-from cub3d.scene.tiles import Form, Kind
+from cub3d.scene.reach import RISE
+from cub3d.scene.tiles import SOLIDS, Kind
 
 MAX_CELL = 128  # pixels
 MIN_LABELLED = 160  # a smaller picture has no room for text
@@ -52,9 +53,7 @@ class Sheet:
         area = self.pixels[self.top : self.top + self.height, self.left : self.left + self.width]
         area.view(np.uint32)[..., 0] = packed[pair_of[np.ix_(row_of, column_of)], y[:, None] % side, x % side]
         if any(heights) and self.cell >= 4:
-            is_solid = np.isin(
-                codes, [c for c, t in survey.tiles.items() if t.kind.form in (Form.VOID, Form.BLOCK)]
-            )
+            is_solid = np.isin(codes, list(grid.codes(SOLIDS)))
             z = np.where(is_solid, np.nan, np.array(heights)[pair_of])
             draw_edges(area, z, side)
             draw_edges(area.swapaxes(0, 1), z.T, side)

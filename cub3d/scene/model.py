@@ -70,9 +70,7 @@ class Scene:
     title: str | None = None
     music: Path | None = None
     effects: Mapping[int, Tile] = field(default_factory=dict)  # by codes from 1 to 31, which no grid holds
-    aliases: Mapping[str, str] = field(
-        default_factory=dict
-    )  # the file's glyphs that a guess replaced, and by what
+    aliases: Mapping[str, str] = field(default_factory=dict)  # our glyph for each that a guess replaced
 
     @property
     def width(self) -> int:

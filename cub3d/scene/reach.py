@@ -3,16 +3,14 @@
 import math
 from collections.abc import Collection, Mapping
 
-import numpy as np
-from numpy.typing import NDArray
-
-from cub3d.scene._cells import Fill, Relief, inherit_areas
+from cub3d.scene._cells import Fill, Relief
+from cub3d.scene.areas import area_codes
 from cub3d.scene.body import CROUCHING_ROOM, LEDGE
 from cub3d.scene.grid import Grid
 from cub3d.scene.model import Area, Tile
 from cub3d.scene.palette import Palette
 from cub3d.scene.source import MAX_OF_A_CODE
-from cub3d.scene.tiles import DOOR_OF_KEY, DOORS, ENEMIES, PICKUPS, WALKABLE, Form, Kind, Stops
+from cub3d.scene.tiles import DOOR_OF_KEY, DOORS, ENEMIES, PICKUPS, WALKABLE, Kind, Stops
 
 # The arc of the best running jump: its height, the gap that it spans before it sinks, and how fast it sinks.
 RISE, SPAN, SAG = 0.56, 1.36, 0.56
@@ -23,15 +21,7 @@ ROOM = CROUCHING_ROOM - 1e-6  # allows for rounding
 OPENED = WALKABLE | DOORS | {Kind.BARREL}
 UNLOCKED = OPENED.difference(DOOR_OF_KEY.values())
 SHOT_THROUGH = DOORS | {kind for kind in Kind if Stops.SHOTS not in kind.stops}
-WALLS = frozenset(kind for kind in Kind if kind.form is Form.BLOCK)
 OPEN_A_WAY = "Open a way to it, or move it."
-
-
-def area_codes(grid: Grid, tiles: Mapping[int, Tile]) -> NDArray[np.uint8]:
-    """A copy of the cells, in which each tile that sets no area has the code of the nearest floor."""
-    lenders = bytes(code for code in grid.codes({Kind.FLOOR}) if tiles[code].area)
-    borrowers = bytes(code for code, tile in tiles.items() if not tile.area and tile.kind not in WALLS)
-    return inherit_areas(grid.cells, lenders, grid.codes(WALLS), borrowers)
 
 
 def reliefs_of(grid: Grid, tiles: Mapping[int, Tile], has_sky: bool) -> list[Relief]:

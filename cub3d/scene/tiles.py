@@ -158,6 +158,8 @@ class Meaning(NamedTuple):
 
 
 DOORS = frozenset(kind for kind in Kind if kind.form is Form.DOOR)
+WALLS = frozenset(kind for kind in Kind if kind.form is Form.BLOCK)
+SOLIDS = WALLS | {Kind.VOID}
 FILLABLE = frozenset(kind for kind in Kind if Stops.FILL not in kind.stops)
 WALKABLE = frozenset(kind for kind in Kind if Stops.FEET not in kind.stops)
 ENEMIES = frozenset(kind for kind in Kind if kind.breed)

@@ -107,9 +107,7 @@ class Fields(Struct):
     difficulty: Literal["easy", "normal", "hard"]
     status: Literal["playing", "won", "dead"]
     ticks: Annotated[int, Meta(ge=0, le=2**53)]
-    random: Annotated[
-        str, Meta(pattern=r"\A[0-9a-f]{16}\Z")
-    ]  # as text, since many readers of JSON round numbers
+    random: Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]  # text, as many readers of JSON round numbers
     stats: Stats
     player: Player
     doors: list[Door]
