@@ -17,7 +17,7 @@ from support import (
 )
 
 import cub3d
-from cub3d.scene._cells import Fill
+from cub3d.scene._fill import Fill
 
 
 def plain_fill(rows, start):

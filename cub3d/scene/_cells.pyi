@@ -1,6 +1,3 @@
-from collections.abc import Sequence
-from typing import final
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,24 +9,3 @@ def count_doorways(
 def inherit_areas(
     grid: NDArray[np.uint8], floors: bytes, walls: bytes, borrowers: bytes
 ) -> NDArray[np.uint8]: ...
-
-@final
-class Relief:
-    def __new__(
-        cls,
-        areas: NDArray[np.uint8],
-        heights: dict[int, tuple[float, float]],
-        room: float,
-        rises: Sequence[float],
-    ) -> Relief: ...
-
-@final
-class Fill:
-    def __new__(
-        cls, grid: NDArray[np.uint8], passable: bytes, origins: Sequence[int], relief: Relief | None = None
-    ) -> Fill: ...
-    def absorb(self, other: Fill) -> None: ...
-    def find(self, glyphs: bytes, reached: bool, limit: int) -> list[int]: ...
-    def beside_unreached(self, glyphs: bytes) -> bytes: ...
-    def find_leaks(self, limit: int) -> tuple[list[int], list[int]]: ...
-    def way_back(self, cell: int, limit: int) -> NDArray[np.int32]: ...

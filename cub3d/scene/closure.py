@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cub3d.scene._cells import BLANK, Fill
+from cub3d.scene._cells import BLANK
+from cub3d.scene._fill import Fill
 from cub3d.scene.grid import Grid
 from cub3d.scene.source import MAX_OF_A_CODE
 from cub3d.scene.tiles import DOOR_OF_KEY, DOORS, FILLABLE, SPAWNS

@@ -1,6 +1,7 @@
 """Read a built-in wall as a door where nothing else makes sense, as most other projects' `2` is one."""
 
-from cub3d.scene._cells import Fill, count_doorways
+from cub3d.scene._cells import count_doorways
+from cub3d.scene._fill import Fill
 from cub3d.scene.grid import Grid
 from cub3d.scene.header import Header
 from cub3d.scene.tiles import DOORS, FILLABLE, WALL_GLYPHS, Kind, Meaning

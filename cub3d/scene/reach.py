@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Mapping
 
-from cub3d.scene._cells import Fill, Relief
+from cub3d.scene._fill import Fill, Relief
 from cub3d.scene.areas import area_codes
 from cub3d.scene.body import CROUCHING_ROOM, LEDGE
 from cub3d.scene.grid import Grid
