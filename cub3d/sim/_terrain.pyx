@@ -12,6 +12,10 @@ from cub3d.sim._tiles cimport (
 
 import numpy as np
 
+from cub3d.scene import body
+
+cdef double LEDGE = body.LEDGE
+
 
 @cython.final
 cdef class TerrainOwner:
@@ -113,7 +117,7 @@ cdef bint survey_plots(Terrain *terrain) noexcept nogil:
     return True
 
 
-cdef inline bint is_clear(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
+cdef inline bint meets_nothing(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
     """Whether a ray that enters the cell meets nothing there, from whichever side."""
     cdef const uint8_t *areas = terrain.areas
     cdef Py_ssize_t stride = terrain.stride
@@ -130,7 +134,7 @@ cdef void measure_clearance(Terrain *owner) noexcept nogil:
     cdef int nearest = 0, row
     for cell in range(first, last + 1):
         row = min(clearance[cell - stride - 1], clearance[cell - stride], clearance[cell - stride + 1], 254)
-        nearest = min(nearest, row) + 1 if is_clear(&terrain, cell) else 0
+        nearest = min(nearest, row) + 1 if meets_nothing(&terrain, cell) else 0
         clearance[cell] = nearest
     nearest = 0
     for cell in range(last, first - 1, -1):
@@ -175,7 +179,7 @@ cdef int firmness(const Terrain *terrain, Py_ssize_t slab, Py_ssize_t step) noex
     if flags & SOLID:
         return 2 if flags & OUTSIDE else 3
     cdef int here = area_number(terrain, slab), there = area_number(terrain, slab + step)
-    if terrain.legend.areas[there].z - terrain.legend.areas[here].z > 0.5:
+    if terrain.legend.areas[there].z - terrain.legend.areas[here].z > LEDGE:
         return 3
     return flags & SLAB != 0
 
