@@ -6,7 +6,7 @@ from cub3d.sim._maths cimport Vector, direction, tangent
 from cub3d.sim._shots cimport Impact, Shot, follow_shot, land_shot
 from cub3d.sim._state cimport Player, emit, roll
 from cub3d.sim._tiles cimport (
-    AMMO, CUE_LAUNCHER, CUE_PUNCH, CUE_SCATTERGUN, CUE_SHOT, CUE_SWITCH, HAS_LAUNCHER, HAS_SCATTERGUN, SHELL,
+    AMMO, CUE_LAUNCHER, CUE_PUNCH, CUE_SCATTERGUN, CUE_SHOT, CUE_SWITCH, HAS_LAUNCHER, HAS_SCATTERGUN, SHELL, Cue,
 )
 
 WEAPONS = ("pistol", "scattergun", "launcher")
@@ -24,7 +24,8 @@ cdef struct Weapon:
     int pellets
     double spread  # radians to each side
     double reach
-    int projectile, cue
+    int projectile
+    Cue cue
 
 cdef Weapon[4] ARSENAL = [
     Weapon(ALWAYS, 1, 20, 18, 28, 1, 0, 1e9, 0, CUE_SHOT),
