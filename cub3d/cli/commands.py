@@ -9,6 +9,7 @@ COMMANDS = {
     "check": ("PATH...", "say what is wrong with scenes"),
     "export": ("MAP -o FOLDER", "copy a scene and all its files into a folder"),
     "maze": ("-o OUT.cub", "write a maze"),
+    "test": ("PROGRAM", "judge a C cub3D: its parser, picture and controls"),
     "render": ("MAP -o OUT.png", "draw a scene to a file"),
     "convert": ("IMAGE -o OUT.xpm", "make an XPM that MiniLibX draws exactly"),
 }
