@@ -30,10 +30,10 @@ from cub3d.game.storage.records import Records
 from cub3d.game.storage.settings import Settings
 from cub3d.game.storage.shelf import Occasion
 from cub3d.game.watch import SceneFile
+from cub3d.guess.loading import load
 from cub3d.images.pixels import Pixels
 from cub3d.overlays.minimap import Minimap
 from cub3d.scene.diagnostics import SceneError
-from cub3d.scene.loader import load
 from cub3d.sim.world import World
 from cub3d.text import printable
 

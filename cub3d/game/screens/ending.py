@@ -15,11 +15,11 @@ from cub3d.game.run import Run
 from cub3d.game.screens.menu import Item, Menu
 from cub3d.game.screens.stage import Showpiece
 from cub3d.game.screens.wording import clock_time
+from cub3d.guess.loading import load
 from cub3d.images.pixels import Pixels
 from cub3d.overlays.canvas import GREY, INK, box, stretch, tint
 from cub3d.overlays.panels import Panel, Text
 from cub3d.overlays.signals import draw_message
-from cub3d.scene.loader import load
 from cub3d.scene.model import Pose
 from cub3d.sim.world import World
 
