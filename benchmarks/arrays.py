@@ -1,14 +1,13 @@
 """Small frames as arrays, beside ViZDoom."""
 
-import contextlib
 import importlib.util
 import itertools
-import os
 from pathlib import Path
 
 import numpy as np
 
 import cub3d
+from benchmarks.environments import vizdoom_step
 from benchmarks.scenes import poses_in, walled, world_of
 from benchmarks.timing import best_seconds, heading, row
 from cub3d.assets import MAPS
@@ -19,28 +18,7 @@ STEPS, BATCH = 2000, 256
 
 def vizdoom_rate(folder: Path) -> float:
     """Steps a second in `my_way_home`, in RGB with a frame skip of 1."""
-    import vizdoom
-
-    game = vizdoom.DoomGame()
-    game.load_config(str(Path(vizdoom.scenarios_path, "my_way_home.cfg")))
-    game.set_screen_resolution(vizdoom.ScreenResolution.RES_160X120)
-    game.set_screen_format(vizdoom.ScreenFormat.RGB24)
-    game.set_window_visible(False)
-    actions = itertools.cycle(
-        np.random.default_rng(0).integers(0, 2, (99, game.get_available_buttons_size())).tolist()
-    )
-
-    def step() -> object:
-        game.make_action(next(actions), 1)
-        if game.is_episode_finished():
-            game.new_episode()
-        return game.get_state().screen_buffer
-
-    with contextlib.ExitStack() as leaving:
-        leaving.callback(os.chdir, Path.cwd())
-        os.chdir(folder)  # it writes its settings where it runs
-        game.init()
-        leaving.callback(game.close)
+    with vizdoom_step(folder, "my_way_home", 1) as step:
         return 1 / best_seconds(step, repeats=STEPS)
 
 

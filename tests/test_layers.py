@@ -15,6 +15,7 @@ def test_compiled_modules_import_only_from_below():
     imports = {
         (source.relative_to(ROOT / "cub3d").parts[0].partition(".")[0], imported)
         for source in (ROOT / "cub3d").rglob("*.p[yx][xd]")
+        if source.suffix != ".pyd"
         for imported in re.findall(
             r"^\s*(?:from|c?import) cub3d\.(\w+)", source.read_text("utf-8"), re.MULTILINE
         )

@@ -187,6 +187,7 @@ cdef inline void light_samples(
     cdef Py_ssize_t knot, i, last = samples.count - 1, whole = last >> bits, rest = last - (whole << bits)
     cdef double column
     cdef uint64_t change
+    knots[0] = 0  # compilers cannot tell that the loop sets it
     for knot in range(whole + 2):
         i = min(knot << bits, last)
         column = view.first + start + (samples.column[i] if sweep.grain else i)

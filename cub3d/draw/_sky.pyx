@@ -10,6 +10,7 @@ from cub3d.draw._shading cimport fog_veil, unlit_keep
 from cub3d.draw._view cimport BLOCK, blocks_in
 
 cdef double SKY_SLOPE = 0.5  # the top of a sky image is this far up for each cell ahead
+cdef double TALLEST = 4  # cells above the eye that haze allows for, so that one far tower does not take the sky
 
 
 cdef inline const Mip *mip_of(const View *view, const Image *image) noexcept nogil:
@@ -21,7 +22,7 @@ cdef inline uint32_t clarity_of(const View *view, double slope) noexcept nogil:
     """In a lit scene the sky fades into the fog wherever a wall that is lost in it could stand."""
     if not (view.atlas.is_lit and view.atlas.fog_rate):
         return 255
-    cdef double lost = max(view.atlas.skyline - view.z, 0.5) * view.atlas.fog_rate / 255
+    cdef double lost = min(max(view.atlas.skyline - view.z, 0.5), TALLEST) * view.atlas.fog_rate / 255
     cdef double haze = lost / slope if slope > lost else 1
     return 255 - <uint32_t>(255 * haze * haze)
 
