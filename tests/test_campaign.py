@@ -10,7 +10,7 @@ from bot import commands, play
 
 import cub3d
 from cub3d.scene.body import LEDGE
-from cub3d.scene.tiles import BONUS, DECLARABLE, ENEMIES, WALKABLE, Form, Kind
+from cub3d.scene.tiles import BONUS, DECLARABLE, DOOR_OF_KEY, ENEMIES, WALKABLE, Form, Kind
 
 MAPS = Path(__file__).parent.parent / "maps"
 LEVELS = ["level1_fortress", "level2_foundry", "level3_temple", "level4_reactor", "level5_core"]
@@ -47,11 +47,16 @@ def kinds_by_cell(scene):
     return {(x, y): scene.tiles[code].kind for (y, x), code in np.ndenumerate(scene.grid)}
 
 
-def floor_heights(scene, secrets=True):
+def cell_of(kind, scene):
+    (cell,) = (cell for cell, other in kinds_by_cell(scene).items() if other is kind)
+    return cell
+
+
+def floor_heights(scene, shut=None):
     """Of each cell that can be stood in."""
     world, heights = cub3d.World(scene), {}
     for (x, y), kind in kinds_by_cell(scene).items():
-        if (kind in WALKABLE or kind.form is Form.DOOR) and (secrets or kind is not Kind.SECRET):
+        if (kind in WALKABLE or kind.form is Form.DOOR) and kind is not shut:
             world.pose = cub3d.Pose(x + 0.5, y + 0.5, 0)
             heights[x, y] = world.z
     return heights
@@ -68,8 +73,8 @@ def spread(heights, start, backwards=False):
     return reached
 
 
-def reachable(scene, secrets=True):
-    return spread(floor_heights(scene, secrets), (int(scene.spawn.x), int(scene.spawn.y)))
+def reachable(scene, shut=None):
+    return spread(floor_heights(scene, shut), (int(scene.spawn.x), int(scene.spawn.y)))
 
 
 def test_next_chains_the_levels(scenes):
@@ -97,8 +102,19 @@ def test_nothing_is_out_of_reach(scenes, name):
 @pytest.mark.parametrize("name", LEVELS)
 def test_no_fall_strands_the_player(scenes, name):
     scene = scenes[name]
-    (way_out,) = (cell for cell, kind in kinds_by_cell(scene).items() if kind is Kind.EXIT)
-    assert not reachable(scene) - spread(floor_heights(scene), way_out, backwards=True)
+    assert not reachable(scene) - spread(floor_heights(scene), cell_of(Kind.EXIT, scene), backwards=True)
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_every_key_is_needed(scenes, name):
+    scene = scenes[name]
+    keys = scene.kinds & DOOR_OF_KEY.keys()
+    assert keys
+    for key in keys:
+        goals = {cell_of(kind, scene) for kind in [Kind.EXIT, *keys]}
+        before_it = reachable(scene, shut=DOOR_OF_KEY[key])
+        assert cell_of(key, scene) in before_it
+        assert goals - before_it
 
 
 @pytest.mark.parametrize("name", LEVELS)
@@ -106,7 +122,9 @@ def test_ammo_is_enough_but_tight_without_the_secrets(scenes, name):
     scene = scenes[name]
     world, kinds = cub3d.World(scene), kinds_by_cell(scene)
     needed = sum(math.ceil(enemy.health / PISTOL_DAMAGE) for enemy in world.enemies)
-    found = sum(kinds[cell] is Kind.AMMO for cell in reachable(scene, secrets=False)) * Kind.AMMO.gift.amount
+    found = (
+        sum(kinds[cell] is Kind.AMMO for cell in reachable(scene, shut=Kind.SECRET)) * Kind.AMMO.gift.amount
+    )
     brought = world.stats.ammo if name == LEVELS[0] else 0
     assert needed <= brought + found <= 1.4 * needed
 
