@@ -1,9 +1,10 @@
 """Make the pictures in the README and the manual: `python -m tools.pictures`. It needs Pillow."""
 
-import importlib
 import itertools
+import math
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -17,50 +18,80 @@ from cub3d.game.storage.home import Home
 from cub3d.images.pixels import Pixels
 from cub3d.overlays.canvas import GOLD, GREY, box, lettering, stamp
 from cub3d.scene.palette import stock
-from cub3d.scene.tiles import BONUS, Form, Kind
-from cub3d.sim.world import TICK
+from cub3d.scene.tiles import BONUS, DECLARABLE
+from cub3d.sim.world import TICK, Command
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 WIDTH, HEIGHT = 640, 360
-TICKS_A_FRAME, FRAMES, HELD_MS = 6, 52, 1500
-CARD_WIDTH, CARD_HEIGHT, CARDS_A_ROW = 80, 92, 10
+TICKS_A_FRAME, HELD_MS, COLOURS = 6, 700, 256
+TITLE_TICKS = 300  # until the level's title has gone
+CARD_WIDTH, CARD_HEIGHT, CARDS_A_ROW, ART_SIDE = 80, 92, 10, 64
 
 
-class Bot(Controls):
-    """The tests' bot, in place of the keys."""
+class Shot(NamedTuple):
+    """A few moments of a level, with the same keys held all through."""
 
-    def __init__(self, world: cub3d.World) -> None:
-        super().__init__()
-        self._commands: Iterator[cub3d.Command] = importlib.import_module("tests.bot").commands(world)
+    level: int
+    pose: tuple[float, float, float]  # with the heading in degrees
+    weapon: str
+    command: Command
+    skipped: int  # frames, before those that are kept
+    frames: int
 
-    def take_command(self, world: cub3d.World) -> cub3d.Command:
-        return next(self._commands)
+
+SHOTS = (
+    Shot(0, (20.5, 1.5, 90), "pistol", Command(forward=0.7), 0, 6),
+    Shot(1, (24.5, 20.5, 246), "launcher", Command(fire=True), 0, 11),
+    Shot(2, (35.5, 15.5, 180), "scattergun", Command(forward=0.7), 3, 7),
+    Shot(3, (37.5, 15.5, 325), "scattergun", Command(fire=True), 3, 10),
+    Shot(4, (14.5, 10.0, 4), "launcher", Command(strafe=0.15, fire=True), 8, 15),
+)
 
 
-def played_frames() -> Iterator[Pixels]:
-    """The start of the campaign."""
-    film = Film(Playthrough(Launch(CHAPTERS[0].path), Home()))
-    film.playthrough.controls = Bot(film.playthrough.stage.world)
+class Held(Controls):
+    """One command, in place of the keys."""
+
+    command = Command()
+
+    def take_command(self, world: cub3d.World) -> Command:
+        return self.command
+
+
+def played_frames(shot: Shot) -> Iterator[Pixels]:
+    game = Playthrough(Launch(CHAPTERS[shot.level].path), Home())
+    film, held = Film(game), Held()
+    game.controls, game.shows_minimap = held, False
+    world, (x, y, heading) = game.stage.world, shot.pose
+    world.stats.scattergun = world.stats.launcher = True
+    world.weapon = shot.weapon
+    for _ in range(TITLE_TICKS):
+        film.advance(TICK)
+    world.pose, held.command = cub3d.Pose(x, y, math.radians(heading)), shot.command
     while True:
+        film.advance(TICKS_A_FRAME * TICK)
         frame = np.empty((HEIGHT, WIDTH, 4), np.uint8)
         film.draw(frame)
-        yield frame
-        film.advance(TICKS_A_FRAME * TICK)
+        yield frame[..., :3]
 
 
 def save_animation(path: Path) -> None:
-    frames = [
-        Image.fromarray(frame[..., :3]).quantize(128) for frame in itertools.islice(played_frames(), FRAMES)
-    ]
-    durations = [HELD_MS] + [round(1000 * TICKS_A_FRAME * TICK)] * (FRAMES - 1)
+    frames, durations = [], []
+    for shot in SHOTS:
+        kept = list(itertools.islice(played_frames(shot), shot.skipped, shot.skipped + shot.frames))
+        # With one palette for a shot, what stands still is stored once.
+        strip = Image.fromarray(np.vstack(kept)).quantize(COLOURS, Image.Quantize.FASTOCTREE)
+        frames += [strip.crop((0, top, WIDTH, top + HEIGHT)) for top in range(0, strip.height, HEIGHT)]
+        durations += [HELD_MS] + [round(1000 * TICKS_A_FRAME * TICK)] * (shot.frames - 1)
     frames[0].save(path, save_all=True, append_images=frames[1:], duration=durations, loop=0)
 
 
 def card(title: str, image: str | None) -> Pixels:
-    picture, frames = box(CARD_WIDTH, CARD_HEIGHT, (34, 37, 52)), stock(image)
-    assert frames is not None
-    stamp(picture, frames[0], 8, 4)
-    for top, text, colour in (70, title, GOLD), (80, str(image).split("_")[1].removesuffix(".xpm"), GREY):
+    picture, art = box(CARD_WIDTH, CARD_HEIGHT, (34, 37, 52)), stock(image)
+    assert art is not None
+    shown = Image.fromarray(art.frames[0]).resize((ART_SIDE, ART_SIDE), Image.Resampling.NEAREST)
+    backed = Image.alpha_composite(Image.fromarray(picture[:ART_SIDE, :ART_SIDE]), shown)
+    stamp(picture, np.array(backed), 8, 4)
+    for top, text, colour in (70, title, GOLD), (80, Path(art.name).stem.split("_")[1], GREY):
         stamp(picture, lettering(text, colour), (CARD_WIDTH - lettering(text).shape[1]) // 2, top)
     return picture
 
@@ -74,7 +105,7 @@ def save_cards(path: Path, cards: list[Pixels]) -> None:
 def main() -> None:
     save_animation(PICTURES / "campaign.gif")
     save_cards(PICTURES / "alphabet.png", [card(glyph, meaning.image) for glyph, meaning in BONUS.items()])
-    kinds = [kind for kind in Kind if kind.image and kind.form in (Form.DOOR, Form.SPRITE)]
+    kinds = [kind for kind in DECLARABLE.values() if kind.image]
     save_cards(PICTURES / "kinds.png", [card(kind.word, kind.image) for kind in kinds])
 
 
