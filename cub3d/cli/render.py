@@ -1,7 +1,10 @@
 """`cub3d render`."""
 
 import argparse
-from collections.abc import Sequence
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from cub3d.cli.arguments import GUESS_HELP, MAP_HELP, Parser, add_view_options, ending_in, map_path, pose
 from cub3d.cli.output import write_output
@@ -12,9 +15,14 @@ from cub3d.images.png import encode_png
 from cub3d.making.top_view import draw_top_view
 from cub3d.render.renderer import Renderer
 from cub3d.scene.diagnostics import SceneError
-from cub3d.scene.loader import Survey
+from cub3d.scene.folders import Folders, first_file
+from cub3d.scene.loader import Survey, read_source
 from cub3d.sim.world import World
 from cub3d.text import plural, printable
+
+PNG_ENDING = re.compile(rb"\.[Pp][Nn][Gg]\b")
+NAME_START = re.compile(r"""(?:^|(?<=[\s="',;]))[^\s="',;]""")
+MAX_MENTIONS, MAX_NAME_BYTES, MAX_NAME_WORDS = 1000, 4096, 8
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
@@ -37,8 +45,20 @@ def first_person(survey: Survey, options: argparse.Namespace) -> Pixels:
     return Renderer(width, height, options.fov).render(world)
 
 
+def mentioned(text: bytes, scene: Path) -> Iterator[Path]:
+    """The PNGs that its text names. A line that is wrong or ignored loads none, but they are the scene's."""
+    folders = Folders(scene)
+    for ending in itertools.islice(PNG_ENDING.finditer(text), MAX_MENTIONS):
+        line = text[max(0, ending.end() - MAX_NAME_BYTES) : ending.end()].rpartition(b"\n")[2]
+        words = line.decode(errors="replace").replace("\\", "/")
+        if not words.lstrip().startswith(("#", "//")):
+            starts = [match.start() for match in NAME_START.finditer(words)][-MAX_NAME_WORDS:]
+            yield from filter(None, (first_file(folders.candidates(words[start:])) for start in starts))
+
+
 def run(options: argparse.Namespace) -> int:
-    survey = loading.survey(options.map, guess=options.guess)
+    source = read_source(options.map, strict=False)
+    survey = loading.survey_source(source, options.map, options.guess)
     if options.pose and survey.grid:
         height, width = survey.grid.shape
         if not (0 <= options.pose.x < width and 0 <= options.pose.y < height):
@@ -49,7 +69,7 @@ def run(options: argparse.Namespace) -> int:
         picture = draw_top_view(survey, survey.grid, options.size, options.pose)
     else:
         raise SceneError(survey.source.diagnostics())
-    write_output(options.output, encode_png(picture), survey.inputs)
+    write_output(options.output, encode_png(picture), {*survey.inputs, *mentioned(source.text, options.map)})
     print_diagnostics(found for found in survey.source.diagnostics() if found.code == "guessed")
     if errors := sum(found.severity == "error" for found in survey.source.diagnostics()):
         print(f"{printable(options.map)} is drawn, but has {plural(errors, 'error')}: see `cub3d check`.")

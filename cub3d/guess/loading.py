@@ -74,6 +74,7 @@ def survey_guessing(source: Source, path: Path | None, default: Survey | None = 
             break
         distrusted |= unusable
     found.watched |= lookup.watched
+    found.inputs |= lookup.inputs
     if found.scene:
         found.scene = dataclasses.replace(found.scene, aliases=translated.aliases)
     elif not default and (default := survey_text(source, path)).scene:
