@@ -2,11 +2,16 @@
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parent
 # A wheel holds them inside the package; a checkout holds them beside it.
-_ROOT = _PACKAGE if (_PACKAGE / "textures").is_dir() else _PACKAGE.parent
+_ROOT = PACKAGE if (PACKAGE / "textures").is_dir() else PACKAGE.parent
 
 MAPS = _ROOT / "maps"
 SOUNDS = _ROOT / "sounds"
 TEXTURES = _ROOT / "textures"
 STOCK_FOLDERS = tuple(TEXTURES / name for name in ("", "walls", "doors", "flats", "skies", "sprites"))
+
+
+def bundled_map(name: str) -> Path | None:
+    """The one that goes by a name such as `compass`, in any case."""
+    return next((path for path in MAPS.glob("*.cub") if path.stem.lower() == name.lower()), None)

@@ -8,6 +8,8 @@ import pytest
 from support import HEADER, ROOM, XPM, diagnostics, mandatory_header, only_error, posix_only, write
 
 import cub3d
+from cub3d.assets import MAPS, TEXTURES
+from cub3d.making.maze import maze
 from cub3d.scene.loader import survey_file
 
 OWN = [0x10, 0x20, 0x30, 255]  # the first pixel of XPM
@@ -103,3 +105,12 @@ def test_inputs_are_the_files_that_were_found():
     inputs = survey_file(path, strict=False).inputs
     assert {*files, path} <= inputs
     assert all(found.exists() for found in inputs)
+
+
+@pytest.mark.parametrize("own", ["castle_ashlar.xpm", "Castle_Ashlar.xpm"])
+def test_what_comes_with_cub3d_takes_no_namesake_from_the_working_directory(own):
+    write(own, XPM)
+    bundled = cub3d.load(MAPS / "level1_fortress.cub")
+    for scene in bundled, maze(5, 5, 0), cub3d.Theme().build(ROOM.split()):
+        assert (scene.walls[0].path, scene.warnings) == (TEXTURES / "walls/castle_ashlar.xpm", ())
+    assert first_pixel(cub3d.loads(naming("castle_ashlar.xpm"))) == OWN

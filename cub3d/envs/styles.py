@@ -61,7 +61,7 @@ def styles_for(glyphs: tuple[Glyph, ...], varied_art: bool, varied_light: bool) 
     row = f"1N0{bytes(glyphs).decode()}1{WALL_GLYPHS if varied_art else ''}1"
     grid = ["1" * len(row), row, "1" * len(row)]
     return tuple(
-        Theme("\n".join([*lines, f"F {floor}", f"C {ceiling}", ""])).build(grid)
+        Theme("\n".join([*lines, f"F {floor}", f"C {ceiling}", ""]), stock_only=True).build(grid)
         for floor, ceiling in (FLATS if varied_art else PLAIN_FLATS)
     )
 

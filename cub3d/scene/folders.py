@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from cub3d.assets import SOUNDS, STOCK_FOLDERS
+from cub3d.assets import MAPS, PACKAGE, SOUNDS, STOCK_FOLDERS
 from cub3d.files import real_path
 from cub3d.text import printable
 
@@ -63,10 +63,17 @@ class Folders:
         above = [parent for start in own for parent in absolute(start).parents]
         self.all = list(dict.fromkeys([*own, *above, Path()]))
         self.own = own or [Path()]
+        self.before_stock = self.all
+        # What comes with cub3d looks the same whatever lies around the user.
+        if self.own[0] == MAPS:
+            self.before_stock = [MAPS, MAPS.parent]
+        elif self.own[0].is_relative_to(PACKAGE):
+            self.before_stock = self.own
         self._entries_of = functools.cache(entries_of)
 
     def candidates(self, name: str) -> Iterator[Path]:
-        return (folder / name for folder in self.all)
+        is_ours = self.before_stock is not self.all and stock_path(name, (*STOCK_FOLDERS, *STOCK_MUSIC))
+        return (folder / name for folder in (self.before_stock if is_ours else self.all))
 
     def respelt(self, name: str, folders: Iterable[Path]) -> Iterator[Path]:
         """What these folders hold under a bare name, in whatever case."""

@@ -142,7 +142,7 @@ class Lookup:
     def _own_or_stock(self, named: FileName, stock: Path) -> Path:
         """The stock never stands in silently for what looks like a file of the user's own."""
         folders, source = self.folders, self.source
-        namesakes = list(folders.respelt(stock.name, folders.all))
+        namesakes = list(folders.respelt(stock.name, folders.before_stock))
         if own := first_file(namesakes):
             self.watched.add(own)
             cause = f"No file is called {quoted(named.name)}, but {quoted(own)} differs only in case"

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cub3d._parse import FIRST_WIDE, UNKNOWN, measure_rows
+from cub3d.assets import PACKAGE
 from cub3d.scene.diagnostics import SceneError
 from cub3d.scene.encoding import check_encoding
 from cub3d.scene.grid import check_size, text_of_cells
@@ -36,17 +37,18 @@ Cells = (
 class Theme:
     """The header of a `.cub` file, with its images loaded once for any number of grids.
 
-    Relative paths start at the working directory. A bad header raises `SceneError`.
+    Relative paths start at the working directory, but with `stock_only` no file there takes the place of
+    a stock one. A bad header raises `SceneError`.
     """
 
-    def __init__(self, header: str = STOCK_HEADER) -> None:
+    def __init__(self, header: str = STOCK_HEADER, *, stock_only: bool = False) -> None:
         source = text_source(header, False, "<header>")
         layout = read_layout(source)
         if layout:
             for run in layout.runs:
                 fix = "Give the grid to `build`."
                 source.report("key-unknown", run.start, "This is not a line of a header", fix)
-            lookup = Lookup(source, None)
+            lookup = Lookup(source, PACKAGE / "theme.cub" if stock_only or header is STOCK_HEADER else None)
             self._palette = Palette(read_header(source, layout, lookup.has), lookup)
         if source.failed:
             raise SceneError(source.diagnostics())
