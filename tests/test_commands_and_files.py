@@ -56,6 +56,31 @@ def test_render_never_overwrites_its_input(command, scene, output):
     assert [path.read_bytes() for path in inputs] == before
 
 
+@pytest.mark.parametrize(
+    "line",
+    ["NO art/my gun.png", "GUN art/my gun.png 4", "no\tart\\my gun.png", 'TILE Q flor side="art/my gun.png"'],
+)
+@pytest.mark.parametrize("option", ["--top", "--guess"])
+def test_render_spares_an_image_on_a_line_that_it_does_not_read(command, line, option):
+    image, scene = write("art/my gun.png", "mine"), write("maps/a.cub", f"{HEADER}{line}\n\n{ROOM}")
+    status, _, err = command("render", scene, "-o", image, "--size", "40x30", option)
+    assert (status, "would overwrite the input" in err, image.read_text()) == (1, True, "mine")
+
+
+def test_render_replaces_a_picture_that_only_a_comment_names(command):
+    write("top.png", "old")
+    scene = write("a.cub", f"# See top.png\n{GOOD}")
+    assert command("render", scene, "-o", "top.png", "--size", "8x6")[0] == 0
+    assert cub3d.load_texture("top.png").shape == (6, 8, 4)
+
+
+@pytest.mark.parametrize("path", ["Dommed.cub", "maps/dommed.cub"])
+def test_a_missing_scene_with_a_bundled_name_says_how_to_get_that(command, path):
+    status, _, err = command("check", path)
+    assert (status, "just 'Dommed' in a command" in err, 'MAPS / "Dommed.cub"' in err) == (1, True, True)
+    assert "bundled" not in command("check", "other.cub")[2]
+
+
 def test_render_replaces_a_namesake_that_the_scene_does_not_use(command):
     scene = write("maps/wall.cub", GOOD.replace("tex1.xpm", "wall.png"))
     for name in "maps/wall.png", "wall.png":
@@ -182,8 +207,8 @@ def test_a_deleted_working_directory(tmp_path):
     assert run("render", "compass", "--size", "8x8", "-o", tmp_path / "view.png") == (0, "")
     status, err = run("check", write("lost.cub", GOOD.replace("tex1", "lost")).absolute())
     assert (status, "error[texture-missing]" in err) == (1, True)
-    for arguments in ["check", "a.cub"], ["render", "compass", "--size", "8x8", "-o", "a.png"]:
-        status, err = run(*arguments)
+    for line in "check a.cub", "render compass --size 8x8 -o a.png", "export compass -o a":
+        status, err = run(*line.split())
         assert (status, err[:6], "the working directory has been deleted" in err) == (1, "error\n", True)
 
 

@@ -159,3 +159,8 @@ def test_odd_names_are_written_so_that_they_read_back(name):
 def test_a_path_that_no_line_can_hold_is_refused():
     with pytest.raises(ValueError, match="cannot hold the path"):
         dumps(Theme().build(ROWS), lambda file, name: "a\nb.xpm")
+
+
+def test_only_a_scene_can_be_written():
+    with pytest.raises(TypeError, match="not str"):
+        dumps("a.cub")

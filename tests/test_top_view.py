@@ -55,3 +55,8 @@ def test_higher_floor_is_lighter_and_a_ledge_out_of_reach_has_its_own_line():
     assert pit < ground < step < tower
     assert np.flatnonzero(where(picture[30], STEP)).tolist() == [60, 80]
     assert np.flatnonzero(where(picture[30], CLIFF)).tolist() == [99, 100]
+
+
+def test_a_floor_shows_no_empty_box_for_a_glyph_that_the_font_lacks():
+    plain = view("11111\n1N001\n11111", (150, 90))
+    assert np.array_equal(view("TILE █ floor\n11111\n1N█01\n11111", (150, 90)), plain)

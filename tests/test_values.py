@@ -88,6 +88,8 @@ def test_an_image_may_stand_in_quotes():
         ("floor z=^", "Nothing follows"),
         ("floor z=^ 1", "Nothing follows"),
         ("floor z^ = 1", "blank stands"),
+        ("floor ^height=1", "Did you mean z="),
+        ("decor ^scale=2", "Did you mean size="),
         ("floor ^Z=1", "Did you mean z="),
         ("floor ^celing=tex1.xpm", "Did you mean ceiling="),
         ("floor z=1 ^z=2", "twice"),

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from cub3d import __version__
-from cub3d.assets import MAPS
+from cub3d.assets import bundled_map
 from cub3d.cli.commands import COMMANDS
 from cub3d.render.arguments import MAX_FOV, MIN_FOV
 from cub3d.scene.model import Pose
@@ -74,8 +74,7 @@ def pose(text: str) -> Pose:
 
 def map_path(text: str) -> Path:
     """A bare name such as `compass` is the bundled map, unless the user has a file or folder so called."""
-    bundled = {path.stem.lower(): path for path in MAPS.glob("*.cub")}
-    return Path(text) if os.path.lexists(text) else bundled.get(text.lower(), Path(text))
+    return Path(text) if os.path.lexists(text) else bundled_map(text) or Path(text)
 
 
 def ending_in(suffix: str) -> Callable[[str], Path]:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from cub3d.files import UnreadableError, read_file, replace_file
+from cub3d.files import UnreadableError, read_file, reason_of, replace_file
 from cub3d.scene.folders import folded
 from cub3d.text import quoted
 
@@ -91,5 +91,5 @@ class Parcel:
                         f"{quoted(error.filename)} is in the way. Choose another folder."
                     ) from None
                 except OSError as error:
-                    raise ExportError(f"{quoted(path)} cannot be written: {error.strerror}") from None
+                    raise ExportError(f"{quoted(path)} cannot be written: {reason_of(error)}") from None
             undo.pop_all()

@@ -65,7 +65,7 @@ class Swatches:
         picture = box(side, side, floor)
         picture[0, :, :3] = picture[:, 0, :3] = np.array(floor) - 10
         if kind is Kind.FLOOR:
-            write_on(picture, tile.glyph * (tile.glyph not in MANDATORY), GREY)
+            write_on(picture, tile.glyph * (tile.glyph not in MANDATORY and tile.glyph.isascii()), GREY)
             return picture
         if kind.form is Form.SPRITE:  # a tinted cell, since the sprite may be only a few pixels
             blend(picture[1:, 1:], box(1, 1, colour, 85))

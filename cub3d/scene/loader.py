@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from cub3d.assets import bundled_map
 from cub3d.files import TooLargeError, UnreadableError, read_file
 from cub3d.images.pictures import Art
 from cub3d.images.pixels import Pixels
@@ -20,6 +21,7 @@ from cub3d.scene.model import Scene, Tile
 from cub3d.scene.palette import Palette
 from cub3d.scene.reach import check_reach
 from cub3d.scene.source import Source
+from cub3d.text import quoted
 
 MAX_SCENE_BYTES = 64 << 20
 
@@ -77,7 +79,11 @@ def read_source(path: Path, strict: bool) -> Source:
     except TooLargeError as error:
         source.report("too-large", None, f"The scene {error}", "Make the map smaller.")
     except UnreadableError as error:
-        source.report("file-unreadable", None, f"The scene {error}", "Give the path of a readable .cub file.")
+        fix = "Give the path of a readable .cub file."
+        if not os.path.lexists(path) and (bundled := bundled_map(path.stem)):
+            in_python = f'cub3d.assets.MAPS / "{bundled.name}"'
+            fix += f" The bundled map is just {quoted(bundled.stem)} in a command, and {in_python} in Python."
+        source.report("file-unreadable", None, f"The scene {error}", fix)
     else:
         check_name(source, path)
     return source

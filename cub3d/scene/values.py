@@ -18,6 +18,7 @@ EXAMPLES = {
     "light": "255,160,60,5", "size": "0.6", "face": "north", "patrol": "east",
     "clear": "0,0,0", "frames": "4",
 }  # fmt: skip
+OTHER_NAMES = {"h": "z", "height": "z", "roof": "ceiling", "wall": "side", "scale": "size", "glow": "light"}
 AREA_NAMES = ("z", "top", "floor", "ceiling", "side")
 OPEN_SKY = "sky"  # as a ceiling
 OPENING_QUOTES = "\"'\u2018\u201c\u201e\xab"
@@ -173,8 +174,8 @@ def read_pair(source: Source, pair: re.Match[bytes], values: Values) -> bool:
     fix = how_to_write(name)
     is_quoted = written.startswith('"')
     if name not in EXAMPLES:
-        close = difflib.get_close_matches(name[:40].lower(), EXAMPLES, n=1)
-        fix = f"Did you mean {close[0]}=? " if close else ""
+        close = difflib.get_close_matches(name[:40].lower(), [*EXAMPLES, *OTHER_NAMES], n=1)
+        fix = f"Did you mean {OTHER_NAMES.get(close[0], close[0])}=? " if close else ""
         fix += f"The values are {', '.join(EXAMPLES)}. If this is an image, check its path."
         source.report("tile-invalid", pair.start(), f"Unknown value {quoted(name)}", fix)
         return not pair[2] and bool(written) and not written.endswith(",")

@@ -29,6 +29,8 @@ def lasting_name(file: Path, name: str) -> str:
 
 def dumps(scene: Scene, name_of: NameOf = lasting_name) -> str:
     """The text that loads as this scene. `name_of(file, name)` gives the path to write for each file."""
+    if not isinstance(scene, Scene):
+        raise TypeError(f"scene must be a Scene from cub3d.load, not {type(scene).__name__}")
     return "\n".join([*HeaderWriter(name_of).lines(scene), "", grid_text(scene)])
 
 
