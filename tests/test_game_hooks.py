@@ -46,6 +46,13 @@ def test_play_starts_at_a_pose():
     assert pose == pytest.approx((3.5, 5.25, math.pi / 2))
 
 
+def test_a_pose_needs_room_to_crouch(command):
+    path = write("low.cub", f"{HEADER}TILE a floor top=0.39\nTILE b floor top=0.4\n\n111111\n1E0ab1\n111111")
+    status, _, err = command(path, "--pose", "3.5,1.5,0")
+    assert (status, "too low" in err) == (1, True)
+    assert started(str(path), "--pose", "4.5,1.5,0").stage.world.pose.x == 4.5
+
+
 def test_a_folder_plays_from_its_first_level_and_a_name_from_the_bundled_maps():
     write("episode/a.cub", f"{HEADER}\n{HALL}")
     write("episode/b.cub", f"{HEADER}NEXT a.cub\nTILE X exit\n\n1111\n1EX1\n1111")

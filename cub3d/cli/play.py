@@ -20,6 +20,7 @@ from cub3d.game.storage.home import Home
 from cub3d.game.tour import take_tour
 from cub3d.making.episode import first_level
 from cub3d.scene.model import Scene
+from cub3d.scene.tiles import DOORS, WALKABLE
 from cub3d.text import printable
 
 
@@ -71,8 +72,9 @@ def start(options: argparse.Namespace) -> Playthrough:
     if options.pose and playthrough.level and not playthrough.level.move_to(options.pose):
         x, y, _ = options.pose
         kind = playthrough.level.world.scene.kind_at(x, y)
+        fault = "too low even to crouch in" if kind in WALKABLE | DOORS else kind.word
         raise CommandError(
-            f"--pose {x:g},{y:g} is not on open floor: that cell is {kind.word}. "
+            f"--pose {x:g},{y:g} is not on open floor: that cell is {fault}. "
             "`cub3d render MAP --top -o map.png` shows the coordinates."
         )
     return playthrough

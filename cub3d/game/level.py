@@ -9,7 +9,9 @@ from cub3d.game.controls import Glance
 from cub3d.game.run import Run
 from cub3d.overlays.minimap import nothing_seen
 from cub3d.scene.model import Pose, Scene
+from cub3d.scene.reach import ROOM
 from cub3d.scene.tiles import ARMING, DOORS, ENEMIES, WALKABLE, Kind
+from cub3d.sim._access import heights_at
 from cub3d.sim._body import MAX_PITCH, RADIANS_A_TURN
 from cub3d.sim.world import TICK, Command, World
 
@@ -86,13 +88,16 @@ class Level:
     def restarted(self) -> "Level":
         return Level(self.world.scene, self.run.retried())
 
+    def has_room_at(self, pose: Pose) -> bool:
+        floor, ceiling = heights_at(self.world.state, pose.x, pose.y)
+        return ceiling - floor >= ROOM
+
     def move_to(self, pose: Pose) -> bool:
         """Whether the player can stand there. A door there is opened."""
         kind = self.world.scene.kind_at(pose.x, pose.y)
-        if kind in DOORS:
-            self.world.open_door(int(pose.x), int(pose.y))
-        elif kind not in WALKABLE:
+        if kind not in WALKABLE | DOORS or not self.has_room_at(pose):
             return False
+        self.world.open_door(int(pose.x), int(pose.y))
         self.world.pose = pose
         return True
 
