@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -310,3 +311,32 @@ def test_a_stop_at_each_step_of_saving_leaves_the_old_save_or_the_new(step, monk
         player.tap("f5")
     player = Player(resume=True)
     assert (player.errors, player.world.stats.score) == ([], 5 if "unlink" in step else 0)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "SKY own.xpm",
+        "TILE 2 floor side=own.xpm",
+        "TILE 2 rusher own_strip2.xpm",
+        "TILE 2 decor clear=1,2,3 frames=2 own.xpm",
+        "TILE 2 door frames=1 own_strip2.xpm",
+    ],
+)
+def test_a_save_outlives_its_images_and_music_and_takes_them_up_again(line):
+    files = [write(f"art/{name}", XPM) for name in ("own.xpm", "own_strip2.xpm", "own.ogg")]
+    player = Player(write("art/a.cub", f"{GAME}MUSIC own.ogg\n{line}\n\n111111\n1E0021\n111111"))
+    player.hold("w", 0.2)
+    player.tap("f5")
+    text = json.loads(saves()[-1].read_text())["scene"]["text"]
+    for file in files:
+        file.unlink()
+    bereft = Player(resume=True)
+    assert bereft.world.pose == player.world.pose
+    assert re.search(r"art.own(_strip2)?.xpm' is gone", bereft.errors[0])
+    bereft.look()
+    bereft.tap("f5")
+    assert [json.loads(save.read_text())["scene"]["text"] for save in saves()] == [text, text]
+    for file in files:
+        write(file, XPM)
+    assert Player(resume=True).errors == []

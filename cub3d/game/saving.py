@@ -10,6 +10,7 @@ from cub3d.game.level import Level
 from cub3d.game.storage.documents import StorageError
 from cub3d.game.storage.saves import open_save
 from cub3d.game.storage.shelf import Occasion, SaveFile, Shelf
+from cub3d.game.storage.stand_ins import GONE
 
 if TYPE_CHECKING:
     from cub3d.game.playthrough import Playthrough
@@ -79,6 +80,9 @@ class Saving:
         with contextlib.nullcontext() if level.run.is_campaign else self.leaving():
             game.play(level)
             game.notices.say("Loaded")
-        if error:
-            game.report(StorageError(f"{error} An earlier save was loaded."))
+        faults = [f"{error} An earlier save was loaded."] if error else []
+        if gone := [each.cause for each in level.world.scene.warnings if each.code == GONE]:
+            faults.append(f"{gone[0]}. Grey squares stand in for what is missing, until it is back.")
+        if faults:
+            game.report(StorageError(" ".join(faults)))
             game.pause()

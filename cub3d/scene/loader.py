@@ -104,7 +104,7 @@ def check_name(source: Source, path: Path) -> None:
         source.report("file-name", None, "The file's name is not of the form NAME.cub", "Rename it.")
 
 
-def survey_text(source: Source, path: Path | None) -> Survey:
+def survey_text(source: Source, path: Path | None, finder: type[Lookup] = Lookup) -> Survey:
     """Read the text as if it lay at `path`."""
     own = {path} if path else set()
     layout = read_layout(source)
@@ -113,7 +113,7 @@ def survey_text(source: Source, path: Path | None) -> Survey:
     if path and path.suffix != ".cub":
         cause = "The file's name must end in .cub, in lower case"
         source.beyond_mandatory("a name not in lower case", "file-name", None, cause, "Rename it.")
-    lookup = Lookup(source, path)
+    lookup = finder(source, path)
     palette = Palette(read_header(source, layout, lookup.has), lookup)
     survey = survey_rows(source, layout.runs, palette, path)
     survey.watched, survey.inputs = own | lookup.watched, own | lookup.inputs

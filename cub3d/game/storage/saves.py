@@ -14,6 +14,7 @@ from cub3d.files import real_path
 from cub3d.game.level import Level
 from cub3d.game.run import Run
 from cub3d.game.storage.documents import Document, read_document, refusal
+from cub3d.game.storage.stand_ins import StandIns
 from cub3d.overlays.minimap import Seen
 from cub3d.scene.diagnostics import SceneError
 from cub3d.scene.loader import survey_text
@@ -79,7 +80,7 @@ def text_of(scene: Scene) -> str:
 
 def scene_of(saved: SavedScene) -> Scene:
     source = Source(saved.file, saved.text.encode(errors="surrogateescape"), strict=False)
-    scene = survey_text(source, MAPS / saved.file).valid_scene()
+    scene = survey_text(source, MAPS / saved.file, StandIns).valid_scene()
     return dataclasses.replace(scene, next=MAPS / saved.next if saved.next else None)
 
 
