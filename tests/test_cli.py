@@ -200,6 +200,14 @@ def test_a_failed_write_leaves_the_old_file_whole():
     assert (old.read_text(), list(old.parent.iterdir())) == ("precious", [old])
 
 
+@posix_only
+def test_a_file_that_is_replaced_keeps_its_permissions(command):
+    old = write("maze.cub", "private")
+    old.chmod(0o750)  # which no new file gets
+    assert command("maze", "-o", old)[0] == 0
+    assert (old.stat().st_mode & 0o777, cub3d.load(old).width) == (0o750, 31)
+
+
 @pytest.mark.skipif(
     os.name != "posix" or os.uname().sysname != "Linux" or Path("/dev/dri").exists(),
     reason="there is always a display here",

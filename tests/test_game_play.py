@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 from player import ARMED_HALL, GAME, HALL, Player, in_campaign, playing
-from support import HEADER, ROOM, XPM, write
+from support import HEADER, ROOM, XPM, noise, write
 
 import cub3d
 from cub3d.assets import SOUNDS
@@ -286,6 +286,26 @@ def test_watch_keeps_keys_and_opened_doors_and_leaves_the_mouse_to_the_editor():
     world = player.world
     assert (world.scene.title, world.stats.red_key, world.opened_doors) == ("Again", True, [(3, 1)])
     assert (world.pose.x > 4, player.game.holds_mouse) == (True, False)
+
+
+def test_watch_keeps_what_the_minimap_has_seen():
+    grid = "11111111\n1/000E01\n11111111"
+    player = playing(grid, watch=True)
+    player.hold("right", 1.05)
+    player.look()
+    player.hold("left", 1.05)
+    write("scene.cub", f"{HEADER}TITLE Again\n\n{grid}\n11111111")
+    player.wait(0.5)
+    assert (player.world.scene.title, player.game.level.seen[1, 1]) == ("Again", True)
+
+
+def test_watch_notices_a_new_image_above_the_sky():
+    rng = np.random.default_rng(0)
+    noise(rng, 8, 2, "day.png")
+    player = playing(ROOM, f"{HEADER}SKY day.png\n", watch=True)
+    above = noise(rng, 8, 2, "day_above.png")
+    player.wait(0.5)
+    assert np.array_equal(player.world.scene.sky_above.frames[0], above)
 
 
 def test_watch_keeps_the_last_good_scene_and_shows_the_fault_until_a_texture_mends_it():

@@ -90,6 +90,10 @@ def test_a_colour_in_another_form(value):
     )
 
 
+def test_a_channel_over_255_is_read_as_full():
+    assert our_lines(loads(f"{WALLS}F 256,300,254\nC 1,2,3\n{ROOM}", guess=True)) == ["F 255,255,254"]
+
+
 @pytest.mark.parametrize("value", ["gone.xpm", "broken.xpm", "255,0,0", ""])
 def test_a_placeholder_stands_in_for_what_cannot_be_used(value):
     write("broken.xpm", "no image")

@@ -77,6 +77,12 @@ def test_sound_is_placed_by_distance_and_direction(speaker):
     assert right[1] > 4 * right[0] > 0
 
 
+def test_a_sound_underfoot_is_in_both_ears_whatever_its_bearing(speaker):
+    speaker.open()
+    left, right = peaks_of(speaker, "menu", 0, np.pi / 2)
+    assert left == right > 0.03
+
+
 def test_the_mixer_is_stereo_whatever_the_device_prefers(speaker, monkeypatch):
     speaker.open()
     speaker.close()

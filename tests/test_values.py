@@ -61,6 +61,14 @@ def test_clear_and_frames_act_on_the_image():
     assert np.array_equal(frames, np.split(pixels, 3, axis=1))
 
 
+def test_clear_spares_a_colour_that_differs_in_any_channel():
+    pixels = np.array(
+        [[(255, 0, 255, 255), (0, 0, 255, 255), (255, 9, 255, 255), (255, 0, 0, 255)]], np.uint8
+    )
+    cub3d.save_png("ghost.png", pixels)
+    assert tile("decor clear=255,0,255 ghost.png").image.frames[0, 0, :, 3].tolist() == [0, 255, 255, 255]
+
+
 @posix_only
 @pytest.mark.parametrize(
     "name", ["two words.xpm", "a=b.xpm", "z=1 b.xpm", "size=2.xpm", "big size=2 .xpm", '"a.xpm', "x = y.xpm"]
