@@ -12,7 +12,7 @@ from cub3d.assets import MAPS, SOUNDS
 from cub3d.cli import play
 from cub3d.devices.speaker import Speaker
 from cub3d.game.film import Film
-from cub3d.game.hooks import Game
+from cub3d.game.hooks import WindowHost
 from cub3d.game.playthrough import Launch, Playthrough
 from cub3d.game.routing import Router
 from cub3d.game.storage.home import Home
@@ -30,7 +30,7 @@ def started(*arguments):
 def run_script(text, script):
     """The script is a generator, which goes on by one step after each frame."""
     playthrough, window = Playthrough(Launch(write("scene.cub", text)), Home()), cub3d.Window(64, 48)
-    game, steps = Game(window, Film(playthrough), False, None), script(playthrough, window)
+    game, steps = WindowHost(window, Film(playthrough), False, None), script(playthrough, window)
 
     def frame():
         game.game_loop()

@@ -12,7 +12,7 @@ from cub3d.cli.terminal import CommandError, optional_output, print_error, print
 from cub3d.devices.events import DisplayError
 from cub3d.devices.window import Window
 from cub3d.game.film import Film
-from cub3d.game.hooks import Game
+from cub3d.game.hooks import WindowHost
 from cub3d.game.host import News
 from cub3d.game.playthrough import Launch, Playthrough
 from cub3d.game.storage.documents import StorageError
@@ -92,7 +92,7 @@ def play(film: Film, options: argparse.Namespace) -> None:
         take_tour(film, options.size, options.frames)
         return
     try:
-        Game(window, film, options.mute, options.frames).run()
+        WindowHost(window, film, options.mute, options.frames).run()
     finally:
         film.playthrough.saving.save_on_leaving()
 

@@ -22,7 +22,7 @@ BUTTONS = {
 }
 
 
-class Game(Host):
+class WindowHost(Host):
     """With a `frame_limit`, the game ends after that many frames."""
 
     def __init__(self, window: Window, film: Film, is_muted: bool, frame_limit: int | None) -> None:

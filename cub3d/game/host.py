@@ -10,7 +10,7 @@ News = Scene | Failure  # for the terminal
 
 
 class Host:
-    """This one has no window, speaker or terminal. `hooks.Game` has them."""
+    """This one has no window or speaker. `hooks.WindowHost` has them."""
 
     def is_fullscreen(self) -> bool:
         return False

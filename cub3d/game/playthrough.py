@@ -94,7 +94,7 @@ class Playthrough:
 
     def field_of_view(self, aspect: float) -> float | None:
         """Across, for a frame of this shape. None is the original's."""
-        vertical = self.settings.field_of_view or (USUAL_DEGREES if self.stage.is_campaign else None)
+        vertical = self.settings.field_of_view or (USUAL_DEGREES if self.stage.has_campaign_view else None)
         return self._fov or (vertical and degrees_across(vertical, aspect))
 
     def advance(self, seconds: float) -> None:

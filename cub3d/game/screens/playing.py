@@ -33,7 +33,7 @@ class Playing(Stage):
         self.level = level
         self.feedback = Feedback(lambda *sound: game.host.play_sound(*sound), game.notices.say)
         chapter = chapter_at(level.path)
-        self.is_campaign, self._story = chapter is not None, chapter.story if chapter else ""
+        self.has_campaign_view, self._story = chapter is not None, chapter.story if chapter else ""
         self._weapon, self._raised_at = level.world.weapon, -math.inf
 
     def press(self, key: Key) -> None:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Stage(abc.ABC):
-    is_campaign = True  # and so has its field of view
+    has_campaign_view = True  # the field of view, unless the player has set one
 
     def __init__(self, game: Playthrough, world: World) -> None:
         self.game, self.world = game, world
