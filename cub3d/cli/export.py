@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cub3d.cli.arguments import GUESS_HELP, MAP_HELP, Parser, map_path
-from cub3d.cli.terminal import CommandError, print_warnings
+from cub3d.cli.terminal import CommandError, print_diagnostics
 from cub3d.guess.loading import load
 from cub3d.making.export import pack_episode, pack_mandatory
 from cub3d.making.parcel import ExportError
@@ -29,7 +29,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 def run(options: argparse.Namespace) -> int:
     def load_level(path: Path) -> Scene:
         scene = load(path, guess=options.guess)
-        print_warnings(scene)
+        print_diagnostics(scene.warnings)
         return scene
 
     scene = load_level(options.map) if options.mandatory else None

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from cub3d.cli.arguments import MAP_HELP, Parser, add_reading_options, add_view_options, count, map_path, pose
 from cub3d.cli.commands import overview
-from cub3d.cli.terminal import CommandError, optional_output, print_error, print_warnings
+from cub3d.cli.terminal import CommandError, optional_output, print_diagnostics, print_error
 from cub3d.devices.events import DisplayError
 from cub3d.devices.window import Window
 from cub3d.game.film import Film
@@ -57,7 +57,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 def tell(news: News) -> None:
     if isinstance(news, Scene):
         with optional_output():
-            print_warnings(news)
+            print_diagnostics(news.warnings)
     else:
         print_error(news)
 

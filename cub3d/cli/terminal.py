@@ -5,13 +5,10 @@ import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 
 from cub3d.scene.diagnostics import Diagnostic, SceneError
 from cub3d.text import printable
-
-if TYPE_CHECKING:
-    from cub3d.scene.model import Scene
 
 
 class CommandError(Exception):
@@ -57,10 +54,6 @@ def print_error(error: Exception, heading: bool = True) -> None:
     reason = error.format(wants_colour(sys.stderr)) if isinstance(error, SceneError) else printable(error)
     with optional_output(sys.stderr):
         print(f"Error\n{reason}" if heading else reason, file=sys.stderr, flush=True)
-
-
-def print_warnings(scene: "Scene") -> None:
-    print_diagnostics(scene.warnings)
 
 
 def print_diagnostics(warnings: Iterable[Diagnostic]) -> None:
