@@ -7,7 +7,8 @@ from test_fuzz import is_safe_to_print, mutants
 
 import cub3d
 from cub3d.assets import MAPS
-from cub3d.guess.loading import OFFER, load, loads
+from cub3d.guess.advice import OFFER
+from cub3d.guess.loading import load, loads
 
 WALLS = "NO a/n.xpm\nSO a/s.xpm\nWE a/w.xpm\nEA a/e.xpm\n"
 THEIRS = WALLS + "F 1,2,3\nC 4,5,6\n"

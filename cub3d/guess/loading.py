@@ -2,22 +2,18 @@
 
 import dataclasses
 import os
-import re
 from pathlib import Path
 
-from cub3d.guess.draft import Translated
+from cub3d.guess.advice import advise
 from cub3d.scene.diagnostics import Diagnostic
 from cub3d.scene.encoding import check_encoding
 from cub3d.scene.loader import Survey, read_source, survey_text, text_source
 from cub3d.scene.lookup import Lookup
 from cub3d.scene.model import Scene
 from cub3d.scene.source import Source
-from cub3d.text import quoted
 
-OFFER = "If it is another project's bonus map, --guess opens it as it is."
 PAST_GUESSING = ("too-large", "file-")  # how the codes start
 OF_THE_GRID = ("map-", "grid-", "glyph-", "player-")
-KEEPS_ITS_FIX = re.compile("Did you mean|Put a plain space")  # a slip in a key of ours
 MAX_TRIES = 4
 
 
@@ -84,24 +80,3 @@ def survey_guessing(source: Source, path: Path | None, default: Survey | None = 
 
 def is_of_the_header(found: Diagnostic) -> bool:
     return found.severity == "error" and not found.code.startswith(OF_THE_GRID)
-
-
-def advise(source: Source, last: Diagnostic, guessed: Survey) -> None:
-    """Put the line that a guess would write into the fix of an unknown line or glyph, and offer to guess."""
-    guesses = guessed.source.guesses if isinstance(guessed.source, Translated) else []
-    by_number = {guess.diagnostic.line: guess.line for guess in guesses[::-1] if guess.line}
-    by_glyph = {guess.glyph: guess.line for guess in guesses}
-
-    def advised(found: Diagnostic) -> Diagnostic:
-        fix = found.fix
-        if found.code == "key-unknown" and (line := by_number.get(found.line)):
-            fix = fix if KEEPS_ITS_FIX.match(fix) else f"Write {quoted(line)}."
-        elif found.code == "glyph-invalid" and found.excerpt:
-            text, caret = found.excerpt
-            if line := by_glyph.get(text[caret : caret + 1]):
-                fix = re.sub(r"(?<=as in )'TILE .*'", lambda _: quoted(line), fix)
-        if guessed.scene and (found.code, found.line, found.column) == (last.code, last.line, last.column):
-            fix = f"{fix} {OFFER}"
-        return dataclasses.replace(found, fix=fix)
-
-    source.amend(advised)
