@@ -10,6 +10,8 @@ from cub3d.sim._terrain cimport (
 )
 from cub3d.sim._tiles cimport DOOR, SECRET, SLAB, SOLID, STANDING, STOPS_SHOTS
 
+from cub3d.scene import body
+
 cdef enum:
     FLOOR = 256  # the places of the colours that follow those of the glyphs
     HIGH, LOW, UNSEEN, PLAYER
@@ -18,7 +20,7 @@ cdef enum:
     EMBLEM = 5  # pixels a side
     LIT = 200  # what is in view keeps this many 255ths of its colour, and takes the rest from the player's
 
-cdef double STEP = 0.26  # a floor that rises by more than this has its edge drawn
+cdef double STEP = body.STEP + 0.01  # a floor that rises by more than this has its edge drawn
 
 cdef struct Chart:
     const State *state

@@ -26,7 +26,7 @@ def cast_fan(
     for i in range(depths.shape[0]):
         right = plane * (2 * (i + 0.5) / <double>depths.shape[0] - 1)
         ray.dx, ray.dy = dir_x - dir_y * right, dir_y + dir_x * right
-        depths[i] = follow(&ray, eye, seen)
+        depths[i] = mark_along(&ray, eye, seen)
     for i in range(-1, 2):  # what is within an arm's length needs no look
         mark(seen, floor_to_int(x) + <int>i, floor_to_int(y))
         mark(seen, floor_to_int(x), floor_to_int(y) + <int>i)
@@ -37,7 +37,7 @@ cdef inline void mark(uint8_t[:, ::1] seen, int x, int y) noexcept:
         seen[y, x] = True
 
 
-cdef double follow(const Ray *ray, double eye, uint8_t[:, ::1] seen) noexcept:
+cdef double mark_along(const Ray *ray, double eye, uint8_t[:, ::1] seen) noexcept:
     """Sight is open between the slopes `low` and `high`, which each step and lintel narrows."""
     cdef double low = -INFINITY, high = INFINITY, along = PACE, depth = 0, far
     cdef const Area *near
