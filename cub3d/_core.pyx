@@ -11,11 +11,12 @@ from libc.stdlib cimport free
 
 from cub3d.draw._atlas cimport AtlasOwner
 from cub3d.draw._columns cimport GROUP
-from cub3d.draw._crowd cimport gather_lamps, gather_sprites
+from cub3d.draw._crowd cimport gather_sprites
+from cub3d.draw._lamps cimport gather_lamps
 from cub3d.draw._light cimport LightmapOwner
 from cub3d.draw._rows cimport draw_rows
 from cub3d.draw._spans cimport cast_rays
-from cub3d.draw._sprites cimport draw_masked
+from cub3d.draw._sprites cimport draw_sprites_and_panes
 from cub3d.draw._view cimport BLOCK, MAX_BLOCKS, MAX_PIECE, Block, Column, Sample, blocks_in
 from cub3d.sim._body cimport resting_eye
 from cub3d.sim._maths cimport within, wrap_angle
@@ -157,7 +158,7 @@ cdef void look(
 cdef inline bint draw_frame(View *view, Sample *frame) noexcept nogil:
     if not view.ran_out:
         draw_rows(view, frame)
-        draw_masked(view, frame)
+        draw_sprites_and_panes(view, frame)
     return not view.ran_out
 
 

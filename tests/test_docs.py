@@ -55,5 +55,7 @@ def test_every_kind_and_public_name_is_described():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     assert [
-        link for link in re.findall(r"\]\(([^)#]+)", text_of(page)) if not (page.parent / link).exists()
+        link
+        for link in re.findall(r"\]\((?!https:)([^)#]+)", text_of(page))
+        if not (page.parent / link).exists()
     ] == []

@@ -7,6 +7,7 @@ from cub3d.draw._images cimport Image, Pair
 from cub3d.sim._dda cimport JAMB
 
 cdef enum:
+    FIRST_GLYPH = 32  # lower codes are those of effects, which no grid holds
     SIDES = JAMB + 1  # the look of an area's steps is at this plus its number
 
 cdef struct Lamp:

@@ -8,12 +8,13 @@ from cub3d.draw._atlas cimport Atlas, Look, pair_number
 from cub3d.draw._blend cimport widened
 from cub3d.draw._images cimport Bits, Image, Mip, column_offset, mip_for, pairs_of
 from cub3d.draw._shading cimport shade_at
-from cub3d.draw._view cimport BLOCK, Block, Wall, reserve
+from cub3d.draw._view cimport BLOCK, Block, Wall, ray_x, ray_y, reserve
 from cub3d.sim._dda cimport MET_SLAB, NORTH, SOUTH, WEST
 
 cdef enum:
     ALONG_BITS = 18  # of the fixed-point place along a face
     PIXEL_BITS = 30  # of the fixed-point size of a pixel, in cells
+    MAX_MIPS = 32
     OF_A_SLAB = 4
     A_LOOK = 8
     DARKER_SIDE = 210  # 256ths of the light that the west and east faces take
@@ -64,15 +65,15 @@ cdef inline void project(const View *view, const Faces *faces, Py_ssize_t count,
         out.cover[i] = <int32_t>clamp(<float>1 / pixel, 0, last_drop) + 1
         out.along[i] = <int32_t>(clamp(along, 0, 1) * along_unit)
         out.pixel[i] = <int32_t>(clamp(pixel, 0, 1) * pixel_unit)
-        out.down[i] = mip_for(faces.height[i] * pixel, 99)
-        out.across[i] = mip_for(faces.width[i] * pixel * slant, 99)
+        out.down[i] = mip_for(faces.height[i] * pixel, MAX_MIPS)
+        out.across[i] = mip_for(faces.width[i] * pixel * slant, MAX_MIPS)
 
 
 cdef inline const Look *look_of(const Atlas *atlas, const Faces *faces, Py_ssize_t i) noexcept nogil:
     return &atlas.looks[<uint32_t>faces.source[i] // A_LOOK]
 
 
-cdef inline uint32_t find_texels(
+cdef inline uint32_t find_column(
     const Atlas *atlas, const Faces *faces, const Projection *projection, Py_ssize_t i, size_t clock, uint32_t *height
 ) noexcept nogil:
     cdef const Image *image = look_of(atlas, faces, i).faces[faces.source[i] & 3]
@@ -89,8 +90,8 @@ cdef inline void shade_face(
     """A face takes the light just before it; a slab's is lit from clear of its cell's middle."""
     cdef int side = faces.source[i] & 3
     cdef double before = (0.22 if faces.source[i] & OF_A_SLAB else 0.002) * (1 if side == NORTH or side == WEST else -1)
-    cdef double x = view.x + depth * (view.dir_x - view.dir_y * faces.across[i]) + (before if side >= WEST else 0)
-    cdef double y = view.y + depth * (view.dir_y + view.dir_x * faces.across[i]) + (0 if side >= WEST else before)
+    cdef double x = view.x + depth * ray_x(view, faces.across[i]) + (before if side >= WEST else 0)
+    cdef double y = view.y + depth * ray_y(view, faces.across[i]) + (0 if side >= WEST else before)
     if look_of(view.atlas, faces, i).glows:
         keep[0], veil[0] = 0xFFFFFFFFU, 0
     else:
@@ -110,7 +111,7 @@ cdef void project_columns(View *view, const Faces *faces, int first, Py_ssize_t 
     memcpy(view.depth + first, projection.depth, count * sizeof(float))
     for i in range(<size_t>count):
         block, lane = blocks + i // BLOCK, i % BLOCK
-        block.base[lane] = find_texels(atlas, faces, &projection, i, clock, &height)
+        block.base[lane] = find_column(atlas, faces, &projection, i, clock, &height)
         block.cover[lane], block.bias[lane] = projection.cover[i], (height & 1) << half
         block.step[lane] = <uint64_t>projection.pixel[i] * height >> PIXEL_BITS - half
         labels[i] = look_of(atlas, faces, i).label
@@ -130,7 +131,7 @@ cdef void project_walls(View *view, const Faces *faces, Py_ssize_t count) noexce
     view.walls.count += count
     project(view, faces, count, &projection)
     for i in range(count):
-        walls[i].base = find_texels(view.atlas, faces, &projection, i, view.clock, &height)
+        walls[i].base = find_column(view.atlas, faces, &projection, i, view.clock, &height)
         walls[i].pixel, walls[i].depth = projection.pixel[i], projection.depth[i]
         walls[i].height, walls[i].label = height, look_of(view.atlas, faces, i).label
     for i in range(count if view.atlas.is_shaded else 0):

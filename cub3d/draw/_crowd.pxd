@@ -13,8 +13,6 @@ cdef struct Sprite:
 
 # Fills the view's sprites, far to near. The rays must have been cast.
 cdef void gather_sprites(View *view) noexcept nogil
-# Fills the view's moving lamps.
-cdef void gather_lamps(View *view) noexcept nogil
 
 
 cdef inline double pixels_a_texel(const View *view, const Look *look, double depth) noexcept nogil:

@@ -65,7 +65,7 @@ cdef void update_lines(const View *view, const Extents *extents, uint32_t rise) 
     for i in range(blocks):  # with no branch, where testing each in turn would mispredict
         due[total] = i
         total += differs[i]
-    sample_blocks(view, due, total, rise, view.upper, view.lower, True)
+    sample_pairs(view, due, total, rise, view.upper, view.lower, True)
 
 
 cdef void draw_lines(
@@ -84,10 +84,10 @@ cdef void draw_lines(
                 upper[i * BLOCK + j] = plain.texels[0]
             for j in range(BLOCK):
                 lower[i * BLOCK + j] = plain.texels[1]
-    sample_blocks(view, due, total, rise, upper, lower, False)
+    sample_pairs(view, due, total, rise, upper, lower, False)
 
 
-cdef inline void sample_blocks(
+cdef inline void sample_pairs(
     const View *view, const uint16_t *due, Py_ssize_t count, uint32_t rise, uint32_t *upper, uint32_t *lower,
     bint looks_ahead,
 ) noexcept nogil:
@@ -102,8 +102,8 @@ cdef inline void sample_blocks(
         for i in range(batch):
             find_pairs(&blocks[due[i]], rise, shift, plain, index[i])
         for i in range(batch):
-            for j in range(0, 16 if looks_ahead else 0, 5):
-                prefetch(pairs + index[i][j] + AHEAD * BAND, 0, 3)
+            for j in range(4 if looks_ahead else 0):  # from the first column to the last
+                prefetch(pairs + index[i][j * (BLOCK - 1) // 3] + AHEAD * BAND, 0, 3)
             gather_pairs(pairs, index[i], BLOCK, upper + due[i] * BLOCK, lower + due[i] * BLOCK)
         for i in range(batch if view.atlas.is_shaded else 0):
             shade(upper + due[i] * BLOCK, blocks[due[i]].keep, blocks[due[i]].veil, BLOCK)

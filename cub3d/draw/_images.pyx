@@ -69,14 +69,14 @@ def side_by_side(packs):
     return copies
 
 
-def packed(frames):
+def as_words(frames):
     """One uint32 a texel: (frames, height, width)."""
     return np.ascontiguousarray(frames).view(np.uint32)[..., 0]
 
 
 def folded(frames):
     """A wall's mip as pairs: (frames, bands, rows from the middle outward, BAND)."""
-    texels = packed(frames)
+    texels = as_words(frames)
     count, height, width = texels.shape
     pairs = np.zeros((count, band_rows(height), (width + BAND - 1) // BAND * BAND, 2), np.uint32)
     pairs[:, :(height + 1) // 2, :width, 0] = texels[:, (height - 1) // 2::-1]
@@ -93,7 +93,7 @@ def padded(frames):
 
 def spanned(frames):
     """A sprite's mip: each row is the start and the end of its opaque part, and then its texels."""
-    texels = packed(frames)
+    texels = as_words(frames)
     shows = texels != 0
     start = shows.argmax(axis=2)
     end = np.where(shows.any(axis=2), texels.shape[2] - np.flip(shows, 2).argmax(axis=2), 0)

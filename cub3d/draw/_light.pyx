@@ -5,7 +5,7 @@ from libc.math cimport ceil, sqrt
 from libc.stdlib cimport calloc, free, malloc, realloc
 from libc.string cimport memset
 
-from cub3d.draw._atlas cimport AtlasOwner
+from cub3d.draw._atlas cimport FIRST_GLYPH, AtlasOwner
 from cub3d.draw._blend cimport Spread, spread
 from cub3d.sim._dda cimport MET_SLAB, Hit, Ray, Walk, follow, start_walk
 from cub3d.sim._state cimport StateOwner
@@ -23,7 +23,7 @@ cdef int[4] STEP_Y = [-1, 0, 0, 1]
 cdef double INSET = 0.002  # by which a sample keeps off its cell's north and south edges, and so off its corners
 cdef double OUT_OF_WALL = 0.75  # from the centre of a wall that sheds light to where that comes from
 
-cdef struct Source:
+cdef struct Shining:
     const Terrain *terrain
     const Atlas *atlas
     const Lamp *lamp
@@ -60,9 +60,9 @@ cdef bint bake(Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas, u
     cdef int x, y, glyph
     cdef const unsigned char *row
     for glyph in range(256):
-        # What can move or be taken carries its light along: see `gather_lamps`.
+        # What can move or be taken carries its light along: see `_lamps`.
         is_lamp[glyph] = atlas.looks[glyph].lamp.reach > 0 and not terrain.legend.tiles[glyph].flags & (ENEMY | PICKUP)
-        has_lamps |= is_lamp[glyph] and glyph >= 32
+        has_lamps |= is_lamp[glyph] and glyph >= FIRST_GLYPH
     free_lightmap(lightmap)
     if has_lamps:
         lightmap.width, lightmap.height = terrain.width, terrain.height
@@ -77,7 +77,7 @@ cdef bint bake(Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas, u
     for y in range(terrain.height if has_lamps else 0):
         row = terrain.cells + (y + 1) * terrain.stride + 1
         for x in range(terrain.width):
-            if is_lamp[row[x]] and not add_lamp(lightmap, terrain, atlas, &atlas.looks[row[x]].lamp, x, y):
+            if is_lamp[row[x]] and not bake_lamp(lightmap, terrain, atlas, &atlas.looks[row[x]].lamp, x, y):
                 return False
     return True
 
@@ -92,83 +92,83 @@ cdef inline double height_in(const Terrain *terrain, int x, int y) noexcept nogi
     return area.z + (0.5 if area.under_sky else min(0.5, (area.top - area.z) / 2))
 
 
-cdef bint add_lamp(
+cdef bint bake_lamp(
     Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas, const Lamp *lamp, int x, int y
 ) noexcept nogil:
     """A wall or a door sheds its light from before each open face."""
-    cdef Source source = Source(terrain, atlas, lamp, x + 0.5, y + 0.5, x + 0.5, y + 0.5, 0, 1)
+    cdef Shining shining = Shining(terrain, atlas, lamp, x + 0.5, y + 0.5, x + 0.5, y + 0.5, 0, 1)
     cdef int way
     if not tile_at(terrain, x, y).flags & STOPS_SIGHT:
-        source.z = height_in(terrain, x, y)
-        return shine(lightmap, &source)
+        shining.z = height_in(terrain, x, y)
+        return shine(lightmap, &shining)
     if (is_open(terrain, x - 1, y) or is_open(terrain, x + 1, y)) and (
         is_open(terrain, x, y - 1) or is_open(terrain, x, y + 1)
     ):
-        source.strength = 0.5  # what two faces shed overlaps
+        shining.strength = 0.5  # what two faces shed overlaps
     for way in range(4):
         if is_open(terrain, x + STEP_X[way], y + STEP_Y[way]):
-            source.x, source.y = x + 0.5 + OUT_OF_WALL * STEP_X[way], y + 0.5 + OUT_OF_WALL * STEP_Y[way]
-            source.z = height_in(terrain, x + STEP_X[way], y + STEP_Y[way])
-            if not shine(lightmap, &source):
+            shining.x, shining.y = x + 0.5 + OUT_OF_WALL * STEP_X[way], y + 0.5 + OUT_OF_WALL * STEP_Y[way]
+            shining.z = height_in(terrain, x + STEP_X[way], y + STEP_Y[way])
+            if not shine(lightmap, &shining):
                 return False
     return True
 
 
-cdef bint reaches(const Source *source, int point, double x, double y, double z, double slack) noexcept nogil:
+cdef bint reaches(const Shining *shining, int point, double x, double y, double z, double slack) noexcept nogil:
     """Whether light from one of the points gets to within `slack` of a place."""
-    cdef double from_x = source.x + POINT_X[point], from_y = source.y + POINT_Y[point]
+    cdef double from_x = shining.x + POINT_X[point], from_y = shining.y + POINT_Y[point]
     cdef double needed = 1 - slack / max(sqrt((x - from_x) * (x - from_x) + (y - from_y) * (y - from_y)), slack)
-    cdef Ray ray = Ray(source.terrain, NULL, from_x, from_y, x - from_x, y - from_y, needed, 0, False)
+    cdef Ray ray = Ray(shining.terrain, NULL, from_x, from_y, x - from_x, y - from_y, needed, 0, False)
     cdef Walk walk
     cdef Hit hit
     start_walk(&ray, &walk)
     while True:
-        follow(&ray, &walk, source.z, z - source.z, STOPS_SIGHT, &hit)
-        if hit.meeting != MET_SLAB or not source.atlas.looks[hit.glyph].is_see_through:
+        follow(&ray, &walk, shining.z, z - shining.z, STOPS_SIGHT, &hit)
+        if hit.meeting != MET_SLAB or not shining.atlas.looks[hit.glyph].is_see_through:
             return hit.distance >= needed
 
 
-cdef int count_points(const Source *source, double x, double y, double z, double slack) noexcept nogil:
+cdef int count_points(const Shining *shining, double x, double y, double z, double slack) noexcept nogil:
     cdef int point, count = 0
     for point in range(POINTS):
-        count += reaches(source, point, x, y, z, slack)
+        count += reaches(shining, point, x, y, z, slack)
     return count
 
 
-cdef bint shine(Lightmap *lightmap, const Source *source) noexcept nogil:
-    cdef int reach = <int>ceil(min(source.lamp.reach, 1e6)), x, y
-    cdef int centre_x = <int>source.centre_x, centre_y = <int>source.centre_y
-    cdef int west = max(centre_x - reach, 0), east = min(centre_x + reach + 1, source.terrain.width)
+cdef bint shine(Lightmap *lightmap, const Shining *shining) noexcept nogil:
+    cdef int reach = <int>ceil(min(shining.lamp.reach, 1e6)), x, y
+    cdef int centre_x = <int>shining.centre_x, centre_y = <int>shining.centre_y
+    cdef int west = max(centre_x - reach, 0), east = min(centre_x + reach + 1, shining.terrain.width)
     cdef Corners corners = Corners(-1, 0, 0, 0)
-    for y in range(max(centre_y - reach, 0), min(centre_y + reach + 1, source.terrain.height)):
+    for y in range(max(centre_y - reach, 0), min(centre_y + reach + 1, shining.terrain.height)):
         corners.east = -1
         for x in range(west, east):
-            if is_open(source.terrain, x, y) and not shine_on(lightmap, source, x, y, &corners):
+            if is_open(shining.terrain, x, y) and not shine_on(lightmap, shining, x, y, &corners):
                 return False
     return True
 
 
-cdef int points_at_all_corners(const Source *source, int x, int y, double z, Corners *last) noexcept nogil:
+cdef int points_at_all_corners(const Shining *shining, int x, int y, double z, Corners *last) noexcept nogil:
     """0 or POINTS where a cell's corners agree, as most do, and then the cell is taken to. Otherwise -1."""
     cdef int total = last.north + last.south
     cdef double north = y + INSET, south = y + 1 - INSET
     if last.east != x or last.z != z:
-        total = count_points(source, x, north, z, 1e-4) + count_points(source, x, south, z, 1e-4)
+        total = count_points(shining, x, north, z, 1e-4) + count_points(shining, x, south, z, 1e-4)
     last.east, last.z = x + 1, z
-    last.north, last.south = count_points(source, x + 1, north, z, 1e-4), count_points(source, x + 1, south, z, 1e-4)
+    last.north, last.south = count_points(shining, x + 1, north, z, 1e-4), count_points(shining, x + 1, south, z, 1e-4)
     total += last.north + last.south
     return total // 4 if total % (4 * POINTS) == 0 else -1
 
 
-cdef bint shine_on(Lightmap *lightmap, const Source *source, int x, int y, Corners *corners) noexcept nogil:
-    cdef double z = height_in(source.terrain, x, y), rise = z - source.z, at_x, at_y
-    cdef double gap_x = max(x - source.centre_x, source.centre_x - x - 1, 0.0)
-    cdef double gap_y = max(y - source.centre_y, source.centre_y - y - 1, 0.0)
-    if falloff(source.lamp, gap_x * gap_x + gap_y * gap_y + rise * rise) == 0:
+cdef bint shine_on(Lightmap *lightmap, const Shining *shining, int x, int y, Corners *corners) noexcept nogil:
+    cdef double z = height_in(shining.terrain, x, y), rise = z - shining.z, at_x, at_y
+    cdef double gap_x = max(x - shining.centre_x, shining.centre_x - x - 1, 0.0)
+    cdef double gap_y = max(y - shining.centre_y, shining.centre_y - y - 1, 0.0)
+    if falloff(shining.lamp, gap_x * gap_x + gap_y * gap_y + rise * rise) == 0:
         return True
     # The samples across a slab's middle lie inside it, and take the light of both sides.
-    cdef bint has_slab = tile_at(source.terrain, x, y).flags & SLAB != 0
-    cdef int points = -1 if has_slab else points_at_all_corners(source, x, y, z, corners), row, column, channel
+    cdef bint has_slab = tile_at(shining.terrain, x, y).flags & SLAB != 0
+    cdef int points = -1 if has_slab else points_at_all_corners(shining, x, y, z, corners), row, column, channel
     if points == 0:
         return True
     cdef Patch *patch = own_patch(lightmap, x, y)
@@ -177,15 +177,15 @@ cdef bint shine_on(Lightmap *lightmap, const Source *source, int x, int y, Corne
     for row in range(GRID + 1 if patch else 0):
         for column in range(GRID + 1):
             at_x, at_y = x + column / <double>GRID, y + row / <double>GRID
-            gap_x, gap_y = at_x - source.centre_x, at_y - source.centre_y
-            share = falloff(source.lamp, gap_x * gap_x + gap_y * gap_y + rise * rise) * source.strength
+            gap_x, gap_y = at_x - shining.centre_x, at_y - shining.centre_y
+            share = falloff(shining.lamp, gap_x * gap_x + gap_y * gap_y + rise * rise) * shining.strength
             if points < 0 and share > 0:
                 at_y = min(max(at_y, y + INSET), y + 1 - INSET)
-                share *= count_points(source, at_x, at_y, z, 0.1 if has_slab else 1e-4) / <float>POINTS
+                share *= count_points(shining, at_x, at_y, z, 0.1 if has_slab else 1e-4) / <float>POINTS
             sample.packed = patch.samples[row][column]
             for channel in range(3):
                 sample.channels[channel] = <int>min(
-                    sample.channels[channel] + source.lamp.colour[channel] * share + <float>0.5, <float>255
+                    sample.channels[channel] + shining.lamp.colour[channel] * share + <float>0.5, <float>255
                 )
             patch.samples[row][column] = sample.packed
     return patch != NULL

@@ -13,7 +13,7 @@ from cub3d.draw._fold cimport Extents, draw_lines, measure_blocks, update_lines
 from cub3d.draw._runs cimport Runs, list_runs, set_surface, start_runs
 from cub3d.draw._sky cimport Sky, draw_sky
 from cub3d.draw._view cimport (
-    BLOCK, MAX_BLOCKS, SKY, WALL, Block, Span, Wall, blocks_in, ceiling_of, floor_of, gap_to, is_ceiling, reserve,
+    BLOCK, MAX_BLOCKS, SKY, WALL, Block, Span, Wall, blocks_in, overhead_of, floor_of, gap_to, is_ceiling, reserve,
     wall_at,
 )
 from cub3d.draw._walls cimport Band, clear_walls, drop_wall, sample_walls, show_walls, take_wall
@@ -52,9 +52,9 @@ cdef void draw_rows(View *view, Sample *frame) noexcept nogil:
                 draw_row(view, &scan, row, below)
         else:
             if above:
-                draw_layer(view, &scan, -drop, above)
+                draw_values(view, &scan, -drop, above)
             if below:
-                draw_layer(view, &scan, drop, below)
+                draw_values(view, &scan, drop, below)
     if is_gathered:
         memcpy(frame, top, view.height // 2 * view.width * sizeof(Sample))
 
@@ -213,7 +213,7 @@ cdef inline void draw_folded_rows(
             )
             continue
         if above:
-            overhead = draw_surface(view, scan, ceiling_of(view, 0), -drop, start, end, view.upper_flats)
+            overhead = draw_surface(view, scan, overhead_of(view, 0), -drop, start, end, view.upper_flats)
         if below:
             draw_surface(view, scan, surface, drop, start, end, view.lower_flats)
     if above:
@@ -243,7 +243,7 @@ cdef inline Sample value_of(const View *view, int surface, int drop, Sample *row
         return view.atlas.ceiling_label if is_ceiling(surface) else view.atlas.floor_label
 
 
-cdef inline void draw_layer(const View *view, const Scan *scan, int drop, Sample *row) noexcept nogil:
+cdef inline void draw_values(const View *view, const Scan *scan, int drop, Sample *row) noexcept nogil:
     cdef const Sample *walls
     cdef Sample value
     cdef Py_ssize_t run, x, start, end
@@ -253,7 +253,7 @@ cdef inline void draw_layer(const View *view, const Scan *scan, int drop, Sample
     else:
         walls = <Sample *>view.label
     if is_small_and_folded(view):
-        value = value_of(view, ceiling_of(view, 0) if drop < 0 else floor_of(0), drop, row)
+        value = value_of(view, overhead_of(view, 0) if drop < 0 else floor_of(0), drop, row)
         for x in range(view.count // BLOCK):
             choose_in_block(view.blocks[x].cover, abs(drop), walls + x * BLOCK, value, row + x * BLOCK)
         return
@@ -263,7 +263,7 @@ cdef inline void draw_layer(const View *view, const Scan *scan, int drop, Sample
         if surface == WALL:
             copy_run(walls, start, end, row)
             continue
-        value = value_of(view, ceiling_of(view, 0) if view.is_folded and drop < 0 else surface, drop, row)
+        value = value_of(view, overhead_of(view, 0) if view.is_folded and drop < 0 else surface, drop, row)
         for x in range(start, end):
             row[x] = value
 

@@ -10,7 +10,7 @@ from libc.string cimport memset
 from cub3d.draw._atlas cimport SIDES
 from cub3d.draw._columns cimport GROUP, Faces, project_columns, project_walls, set_faces
 from cub3d.draw._view cimport (
-    WALL, Column, Opening, Pane, Span, ceiling_of, first_pixel, floor_of, reserve, row_of,
+    WALL, Column, Opening, Pane, Span, overhead_of, first_pixel, floor_of, ray_x, ray_y, reserve, row_of,
 )
 from cub3d.sim._dda cimport (
     MET_EDGE, MET_SLAB, MET_WALL, WEST, Hit, Ray, Walk, cross_plot, inverse, perform_dda, start_walk, step,
@@ -96,7 +96,7 @@ cdef void cast_ray(Caster *caster, int x, Path *path) noexcept nogil:
     cdef double right = view.across[x]
     cdef Ray ray = Ray(
         view.state.terrain, view.state.fixtures, view.x, view.y,
-        view.dir_x - view.dir_y * right, view.dir_y + view.dir_x * right, 1e30, view.lag, False,
+        ray_x(view, right), ray_y(view, right), 1e30, view.lag, False,
     )
     cdef Window window = Window(x, 0, view.height)
     cdef int count = 0, panes = 0, pane_x = 0, pane_y = 0
@@ -180,7 +180,7 @@ cdef void follow_path(Caster *caster, const Path *path, int start, int end) noex
         return
     for x in range(start, end):
         window, right = Window(x, 0, view.height), view.across[x]
-        dx, dy = view.dir_x - view.dir_y * right, view.dir_y + view.dir_x * right
+        dx, dy = ray_x(view, right), ray_y(view, right)
         for i in range(path.count):
             hit = &path.hits[i]
             if window.top < window.bottom:
@@ -238,7 +238,7 @@ cdef inline void fill_flats(Caster *caster, Window *window, int area, double sca
         window.bottom = row
     row = row_within(view, window, caster.areas[area].top, scale)
     if has_top and row > window.top:
-        add_span(view, window.x, window.top, ceiling_of(view, area), 0)
+        add_span(view, window.x, window.top, overhead_of(view, area), 0)
         window.top = row
 
 

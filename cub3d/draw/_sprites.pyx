@@ -31,7 +31,7 @@ cdef struct Ink:
     uint64_t veils[BLOCK]
 
 
-cdef void draw_masked(const View *view, Sample *frame) noexcept nogil:
+cdef void draw_sprites_and_panes(const View *view, Sample *frame) noexcept nogil:
     cdef int32_t *undrawn = <int32_t *>view.upper_flats
     cdef const Sprite *sprite
     cdef Py_ssize_t i

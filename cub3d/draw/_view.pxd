@@ -111,7 +111,9 @@ cdef struct View:
     Column *columns
     Block *blocks
     Block *pane_blocks
-    uint32_t *upper  # this and the next five are lines of scratch memory
+    # Six lines of scratch memory, named for what they hold while rows of colour are drawn. The depth layer,
+    # shadows, sprites and panes come before or after that, and each borrows them as any four-byte type.
+    uint32_t *upper
     uint32_t *lower
     uint32_t *sky_line
     uint32_t *sky_columns
@@ -137,7 +139,7 @@ cdef inline int floor_of(int area) noexcept nogil:
     return FIRST_FLAT + 2 * area
 
 
-cdef inline int ceiling_of(const View *view, int area) noexcept nogil:
+cdef inline int overhead_of(const View *view, int area) noexcept nogil:
     return FIRST_FLAT + 2 * area + 1 if view.atlas.flats[area].ceiling else SKY
 
 
@@ -153,6 +155,20 @@ cdef inline double gap_to(const View *view, int surface) noexcept nogil:
     """How far a floor or a ceiling is below or above the eye."""
     cdef const Area *area = &view.state.terrain.legend.areas[area_of(surface)]
     return max(fabs(view.z - (area.top if is_ceiling(surface) else area.z)), 1e-4)
+
+
+cdef inline double ray_x(const View *view, double across) noexcept nogil:
+    """With `ray_y`, how far a column's ray goes for each cell ahead."""
+    return view.dir_x - view.dir_y * across
+
+
+cdef inline double ray_y(const View *view, double across) noexcept nogil:
+    return view.dir_y + view.dir_x * across
+
+
+cdef inline double as_of_frame(const View *view, double now, double last) noexcept nogil:
+    """Where a moving thing is drawn, between its places in the last two ticks."""
+    return now + (last - now) * view.lag
 
 
 cdef inline int first_pixel(double edge, int low, int high) noexcept nogil:

@@ -16,8 +16,7 @@ import operator
 import numpy as np
 from gymnasium.error import ResetNeeded
 
-from cub3d.render.renderer import split
-from cub3d.render.workers import run_together
+from cub3d.render.workers import run_together, split
 
 # A world's order is an action, or one of these.
 cdef enum:

@@ -1,7 +1,6 @@
 """The public face of the renderer, and the split of its work across threads."""
 
 import functools
-import itertools
 from collections import defaultdict
 from typing import Any
 
@@ -14,7 +13,7 @@ from cub3d.draw._atlas import AtlasOwner
 from cub3d.draw._light import LightmapOwner
 from cub3d.images.pixels import BlueFirst, Frames, Pixels
 from cub3d.render.arguments import Poses, camera_plane, output_array, pose_table
-from cub3d.render.workers import MAX_THREADS, Job, run_together, usable_cores
+from cub3d.render.workers import MAX_THREADS, Job, run_together, split, usable_cores
 from cub3d.scene.model import Pose, Scene
 from cub3d.sharing import kept_with_first_argument
 from cub3d.sim._state import StateOwner
@@ -46,9 +45,8 @@ class Renderer:
         self._height = whole_number("height", height, MAX_FRAME_SIDE)
         self._fov, self._plane = fov, camera_plane(fov)
         self._threads = None if threads is None else whole_number("threads", threads, MAX_THREADS)
-        self._idle: defaultdict[tuple[int, int], list[Strip]] = defaultdict(
-            list
-        )  # by the columns that they draw
+        # By the columns that they draw.
+        self._idle: defaultdict[tuple[int, int], list[Strip]] = defaultdict(list)
 
     @property
     def width(self) -> int:
@@ -143,11 +141,3 @@ class Renderer:
             strip = Strip(self._width, self._height, self._plane, first, end)
         strip.draw(*subject, poses, out)
         idle.append(strip)
-
-
-def split(length: int, parts: int, grain: int) -> list[tuple[int, int]]:
-    """Up to `parts` ranges of about equal size, each of which starts at a multiple of `grain`."""
-    edges = sorted(
-        {length, *(min(length, round(length * part / parts / grain) * grain) for part in range(parts))}
-    )
-    return list(itertools.pairwise(edges))

@@ -4,6 +4,7 @@ An executor will not do: it refuses work once the main thread has returned, thou
 """
 
 import functools
+import itertools
 import os
 import threading
 from collections.abc import Callable, Sequence
@@ -68,3 +69,11 @@ def run_together(jobs: Sequence[Job]) -> None:
     for failure in [*map(attempt, here), *(outcomes.get() for _ in jobs[len(here) :])]:
         if failure:
             raise failure
+
+
+def split(length: int, parts: int, grain: int) -> list[tuple[int, int]]:
+    """Up to `parts` ranges of about equal size, each of which starts at a multiple of `grain`."""
+    edges = sorted(
+        {length, *(min(length, round(length * part / parts / grain) * grain) for part in range(parts))}
+    )
+    return list(itertools.pairwise(edges))

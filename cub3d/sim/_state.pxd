@@ -12,6 +12,7 @@ from cub3d.sim._tiles cimport BARREL, DOOR, STAT_COUNT, STOPS_FEET, Area, Tile
 
 cdef enum:
     TICKS_A_SECOND = 60
+    FLASH_TICKS = 4  # for which a shot lights the room
     DOOR_PASSABLE = 54
     MAX_CUES = 64
     NEAR = 64  # enemies find their way within a square of this side around the player

@@ -4,7 +4,7 @@ from cub3d.sim._effects cimport add_spark, launch
 from cub3d.sim._enemies cimport make_noise
 from cub3d.sim._maths cimport Vector, direction, tangent
 from cub3d.sim._shots cimport Impact, Shot, follow_shot, land_shot
-from cub3d.sim._state cimport Player, emit, roll
+from cub3d.sim._state cimport FLASH_TICKS, Player, emit, roll
 from cub3d.sim._tiles cimport (
     AMMO, CUE_LAUNCHER, CUE_PUNCH, CUE_SCATTERGUN, CUE_SHOT, CUE_SWITCH, HAS_LAUNCHER, HAS_SCATTERGUN, SHELL, Cue,
 )
@@ -15,7 +15,6 @@ cdef enum:
     PISTOL = 0
     FIST = 3  # is never in hand, and stands in when there is no ammo
     ALWAYS = -1
-    FLASH_TICKS = 4
 
 cdef struct Weapon:
     int stat  # that says whether the player has it
