@@ -3,6 +3,7 @@ import site
 from pathlib import Path
 
 import pytest
+from desktop import Desktop
 
 from cub3d.checkout import PACKAGE, BuildError, check_fresh
 from cub3d.cli import main
@@ -53,3 +54,10 @@ def command(capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def desktop(tmp_path):
+    desktop = Desktop(tmp_path)
+    yield desktop
+    desktop.close()

@@ -69,6 +69,13 @@ def only_error(scene, strict=False):
     return found
 
 
+def texture_fault(content, name="image.xpm"):
+    with pytest.raises(cub3d.SceneError) as caught:
+        cub3d.load_texture(write(name, content))
+    [found] = caught.value.diagnostics
+    return found
+
+
 def noise(rng, width, height, name):
     """Save an opaque image of random pixels, and return them."""
     pixels = rng.integers(0, 256, (height, width, 4), np.uint8)

@@ -23,13 +23,6 @@ SIZE = "--size", f"{WIDTH}x{HEIGHT}"
 CLEAN_EXIT = 0, "", ""
 
 
-@pytest.fixture
-def desktop(tmp_path):
-    desktop = Desktop(tmp_path)
-    yield desktop
-    desktop.close()
-
-
 def saves():
     return sorted(platformdirs.user_data_path("cub3d").glob("saves/*.json"))
 

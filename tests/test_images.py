@@ -7,7 +7,7 @@ import zlib
 import numpy as np
 import pytest
 from PIL import Image
-from support import write
+from support import texture_fault, write
 from test_fuzz import is_safe_to_print, mutants
 
 import cub3d
@@ -20,13 +20,6 @@ COLOURS = np.dstack([RAMP, 200 - RAMP, RAMP // 2, 255 - RAMP]).astype(np.uint8)
 
 def decode(content):
     return cub3d.load_texture(write("image", content))
-
-
-def refusal(content):
-    with pytest.raises(cub3d.SceneError) as caught:
-        decode(content)
-    [found] = caught.value.diagnostics
-    return found
 
 
 def saved(pixels, kind, mode=None, **options):
@@ -148,7 +141,7 @@ def test_a_tall_image_keeps_every_row(kind):
 def test_a_file_cut_short_says_so(kind):
     whole = saved(COLOURS, kind, "RGB")
     for length in 20, 30, len(whole) // 2, len(whole) - 40:
-        assert f"is a truncated {kind}" in refusal(whole[:length]).message
+        assert f"is a truncated {kind}" in texture_fault(whole[:length]).message
 
 
 @pytest.mark.parametrize(
@@ -164,7 +157,7 @@ def test_a_file_cut_short_says_so(kind):
     ids=["png", "png just over", "jpeg", "bmp", "tga", "xpm42"],
 )
 def test_a_huge_size_is_refused_before_decoding(content):
-    assert refusal(content).code == "too-large"
+    assert texture_fault(content).code == "too-large"
 
 
 @pytest.mark.parametrize(
@@ -196,7 +189,7 @@ def test_an_xpm42_saved_another_way_is_the_same_image(text):
     ],
 )
 def test_broken_xpm42s(right, wrong, words):
-    assert words in refusal(XPM42.replace(right, wrong)).message
+    assert words in texture_fault(XPM42.replace(right, wrong)).message
 
 
 def test_a_saved_png_holds_the_pixels():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import HEADER, ROOM, XPM, only_error, posix_only, write
+from support import HEADER, ROOM, XPM, only_error, posix_only, texture_fault, write
 
 import cub3d
 from tools.xpm import write_xpm
@@ -15,13 +15,6 @@ CHECKS = [[[16, 32, 48, 255], [64, 80, 96, 255]], [[64, 80, 96, 255], [16, 32, 4
 
 def decode(content, name="image.xpm"):
     return cub3d.load_texture(write(name, content)).tolist()
-
-
-def refusal(content, name="image.xpm"):
-    with pytest.raises(cub3d.SceneError) as caught:
-        decode(content, name)
-    [found] = caught.value.diagnostics
-    return found
 
 
 def naming(texture):
@@ -96,7 +89,7 @@ def test_palettes_of_one_to_three_characters(colours):
 
 def test_an_xpm_cut_anywhere_says_that_it_is_truncated():
     for length in range(len("/* XPM */"), XPM.rindex('"') + 1):
-        assert "truncated" in refusal(XPM[:length]).message
+        assert "truncated" in texture_fault(XPM[:length]).message
 
 
 @pytest.mark.parametrize(
@@ -118,7 +111,7 @@ def test_an_xpm_cut_anywhere_says_that_it_is_truncated():
     ],
 )
 def test_broken_xpms(right, wrong, code, words):
-    found = refusal(XPM.replace(right, wrong))
+    found = texture_fault(XPM.replace(right, wrong))
     assert found.code == code
     assert words in found.message
 
@@ -128,7 +121,7 @@ def test_broken_xpms(right, wrong, code, words):
     [(b"", "empty"), (b"hello", "not an XPM"), (b"GIF89a\0\0", "binary"), (XPM.encode("utf-16"), "UTF-16")],
 )
 def test_files_that_are_no_image(content, words):
-    assert words in refusal(content).message
+    assert words in texture_fault(content).message
 
 
 def test_the_search_goes_from_the_scene_s_folder_up_and_ends_in_the_working_directory(monkeypatch):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from desktop import HEIGHT, WIDTH, Desktop, eventually
+from desktop import HEIGHT, WIDTH, eventually
 from support import HEADER, command_line, write
 
 import cub3d
@@ -23,13 +23,6 @@ pytestmark = pytest.mark.skipif(
 SIZE = "--size", f"{WIDTH}x{HEIGHT}"
 YARD = f"{HEADER}\n11111\n10001\n10N01\n11111"
 CLEAN_EXIT = 0, "", ""
-
-
-@pytest.fixture
-def desktop(tmp_path):
-    desktop = Desktop(tmp_path)
-    yield desktop
-    desktop.close()
 
 
 def view(path, pose=None, size=(WIDTH, HEIGHT)):
