@@ -267,3 +267,24 @@ def test_mutants_open_or_are_refused():
             assert (renderer.render(cub3d.World(scene))[..., 3] == 255).all(), data
         assert all(is_safe_to_print(each) and each.line <= data.count(b"\n") + 1 for each in found), data
     assert loaded > 50
+
+
+@pytest.mark.parametrize("image", ["lost.xpm", "broken.xpm"])
+@pytest.mark.parametrize(
+    ("given", "ours"),
+    [
+        ("rusher face=north clear=0,0,0 frames=2 {}", "rusher face=north"),
+        ("floor z=0.25 side={} top=2 a/n.xpm", "floor z=0.25 top=2 a/n.xpm"),
+        ('grate floor="a/n.xpm" {}', 'grate floor="a/n.xpm"'),
+    ],
+)
+def test_a_tile_of_ours_loses_only_the_image_that_cannot_be_had(image, given, ours):
+    write("broken.xpm", "no image")
+    scene = loads(f"{THEIRS}TILE 2 {given.format(image)}\n\n{halls(free='2')}", guess=True)
+    assert (scene.legend["2"], our_lines(scene)) == (ours.split()[0], [f"TILE 2 {ours}"])
+    assert image in guesses(scene)[0].message
+
+
+def test_colours_under_keys_in_lower_case():
+    scene = loads(f"{WALLS}f 1,2,3\nc 4,5,6\n\n{halls()}", guess=True)
+    assert our_lines(scene) == ["F 1,2,3", "C 4,5,6"]

@@ -63,7 +63,7 @@ class Reading:
         if role is Role.DOOR:
             return Verdict(role, "by the name of its image")
         if glyph == "D" and role not in (Role.SPRITE, Role.WALL):
-            return Verdict(Role.DOOR, "as it is nearly everywhere")
+            return Verdict(Role.DOOR, "as in nearly every project")
         if self._plan.beside[code, ord("0")] or (at_void > 0.25 and self._plan.at_void[code] > 3):
             return Verdict(Role.WALL, "since it is part of the map's outline")
         return Verdict(role, "by the name of its image") if role in (Role.WALL, Role.SPRITE) else None

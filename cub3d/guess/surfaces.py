@@ -46,8 +46,9 @@ class Surfaces:
         # Our own keys come first. A lone letter is a side only beside the other three, as S may be a sprite.
         has_letters = {entry.key for entry in entries} >= set("NSWE")
         for entry in sorted(entries, key=lambda entry: entry.key not in NAMES):
-            key = SURFACE_KEYS.get(entry.key.upper() if len(entry.key) > 1 else entry.key)
             image = self._image_of.get(entry)
+            is_glyph = len(entry.key) == 1 and (image or entry.key not in "fc")
+            key = SURFACE_KEYS.get(entry.key if is_glyph else entry.key.upper())
             if (
                 key != entry.key
                 and key not in WALL_KEYS

@@ -84,7 +84,7 @@ def write_tiles(draft: Draft, plan: Plan, reading: Reading, images: list[Image])
     # A door's image says the same whether or not this map has a door.
     door = next((image for image in door_images(images)[:1] if image.name), None)
     if door and not door.entry.is_used and "D" not in plan.glyphs.values():
-        write_tile(draft, "D", Verdict(Role.DOOR, "as it is nearly everywhere"), door, door.entry.place)
+        write_tile(draft, "D", Verdict(Role.DOOR, "as in nearly every project"), door, door.entry.place)
 
 
 def write_tile(draft: Draft, glyph: str, verdict: Verdict, image: Image | None, place: Place) -> None:

@@ -8,6 +8,7 @@ from cub3d.guess.draft import Draft, Translated
 from cub3d.guess.entries import Entry, Parts
 from cub3d.guess.glyphs import Reading
 from cub3d.guess.images import image_of
+from cub3d.guess.lost_images import write_without_lost_images
 from cub3d.guess.plan import Plan
 from cub3d.guess.surfaces import Surfaces
 from cub3d.guess.tiles import write_tiles
@@ -40,7 +41,9 @@ def translate(source: Source, parts: Parts, lookup: Lookup, distrusted: Collecti
     """`distrusted` are the numbers of lines that proved unusable."""
     draft = Draft(source.name)
     entries = [copy.copy(entry) for entry in parts.entries if not NEEDS_NO_GUESS.match(entry.text)]
-    known = keep_our_lines(draft, [entry for entry in entries if entry.place.number not in distrusted])
+    known = keep_our_lines(
+        draft, [entry for entry in entries if entry.place.number not in distrusted], lookup
+    )
     images = [
         image
         for entry in entries
@@ -65,13 +68,14 @@ def translate(source: Source, parts: Parts, lookup: Lookup, distrusted: Collecti
     return Translated(draft, plan.text(), plan.number_of_row)
 
 
-def keep_our_lines(draft: Draft, entries: list[Entry]) -> dict[str, Kind]:
+def keep_our_lines(draft: Draft, entries: list[Entry], lookup: Lookup) -> dict[str, Kind]:
     """Returns the glyphs that they declare."""
     declared: dict[str, Kind] = {}
     for entry in entries:
         if entry.key in EXTENSIONS and entry.key != "SKY":
             entry.is_used = True
-            draft.keep(entry.place.line.decode(), entry.place)
+            if not (declaration_in(entry) and write_without_lost_images(draft, entry, lookup)):
+                draft.keep(entry.place.line.decode(), entry.place)
             declared |= declaration_in(entry)
     return declared
 
