@@ -14,7 +14,8 @@ cdef inline double length(double x, double y) noexcept nogil:
 
 
 cdef inline double within(double value, double low, double high) noexcept nogil:
-    return min(max(value, low), high)
+    """Brings even NaN into the range: as an index it would be 0 on Arm, but far out of bounds on x86-64."""
+    return min(value if value > low else low, high)
 
 
 cdef inline double wrap_angle(double angle) noexcept nogil:
