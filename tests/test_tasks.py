@@ -228,3 +228,39 @@ def test_actions_can_be_any_commands():
     env.reset()
     assert env.action_space.n == 2
     assert [env.step(action)[4]["pose"][0] for action in (0, 1, 1)] == pytest.approx([1.5, 1.6, 1.7])
+
+
+def test_defend_s_enemies_come_from_the_walls_and_never_share_a_cell():
+    env, most = make("Defend", size=7, frame_skip=1), 0
+    for seed in range(10):
+        env.reset(seed=seed)
+        before, is_over = 0, False
+        while not is_over:
+            *_, is_over, _, info = env.step(LEFT)
+            if info["ticks"] % 90 == 1:
+                cells = [(int(enemy.x), int(enemy.y)) for enemy in env.copy_world().enemies]
+                assert len(set(cells)) == len(cells)
+                assert all({1, 5} & {*cell} for cell in cells[before:])
+                before, most = len(cells), max(most, len(cells))
+    assert most >= 4
+
+
+def test_gather_always_has_as_many_kits_out():
+    env = make("Gather", width=64, height=64, depth=True, labels=True, time_limit=20)
+    sites = np.argwhere(grid_of(env, 0) == ord("*"))
+
+    def count_kits():
+        world, count = env.copy_world(), 0
+        for y, x in sites:
+            world.pose, world.stats.health = (x + 0.5, y + 0.5, 0), 1
+            world.step()
+            count += world.stats.health > 1
+        return count
+
+    observation, info = env.reset(seed=0)
+    player, counts = scripted(env), [count_kits()]
+    for _ in range(250):
+        observation, *_, info = env.step(player(observation, info))
+        counts += [count_kits()] if "health" in info["events"] else []
+    assert len(counts) > 5
+    assert set(counts) == {7}
