@@ -1,7 +1,6 @@
 """The learning environments: their speed beside ViZDoom, their memory, and the scores of simple players."""
 
 import contextlib
-import functools
 import importlib.util
 import itertools
 import multiprocessing
@@ -154,10 +153,11 @@ def threads(folder: Path) -> None:
         row(task, one, two, two / one)
 
 
-def measure_memory(task: str, worlds: int = 4096, episodes: int = 1_000_000, **options: Any) -> None:
+def measure_memory(task: str, is_varied: bool, episodes: int) -> None:
     process = psutil.Process()
     before = process.memory_info().rss
-    envs = gymnasium.make_vec(f"cub3d/{task}-v0", worlds, threads=1, max_episode_steps=2, **options)
+    looks: dict[str, Any] = {"varied_art": is_varied, "varied_light": is_varied}
+    envs = gymnasium.make_vec(f"cub3d/{task}-v0", 4096, threads=1, max_episode_steps=2, **looks)
     observations = envs.reset(seed=0)[0]
     ended, sizes = 0, []
     while ended < episodes:
@@ -165,15 +165,14 @@ def measure_memory(task: str, worlds: int = 4096, episodes: int = 1_000_000, **o
         observations, _, terminated, truncated, _ = envs.step(envs.action_space.sample())
         ended += int((terminated | truncated).sum())
         sizes.append((process.memory_info().rss - before - observations.nbytes) / 1e6)
-    row(task, ", ".join(options), sizes[len(sizes) // 10], sizes[-1])
+    row(task, "varied" if is_varied else "plain", f"{episodes:,}", sizes[len(sizes) // 10], sizes[-1])
 
 
 def memory(folder: Path) -> None:
     title = "MB that 4,096 worlds take beyond their observations"
-    heading(title, "task", "options", "after 100,000 episodes", "after 1,000,000")
-    varied = functools.partial(measure_memory, varied_art=True, varied_light=True)
-    for measure, task in (measure_memory, "Maze"), (measure_memory, "Defend"), (varied, "Maze"):
-        fresh = multiprocessing.get_context("spawn").Process(target=measure, args=(task,))
+    heading(title, "task", "art and light", "episodes", "after a tenth", "after all")
+    for task, case in itertools.product(PEERS, [(False, 1_000_000), (True, 8000)]):
+        fresh = multiprocessing.get_context("spawn").Process(target=measure_memory, args=(task, *case))
         fresh.start()
         fresh.join()
 
