@@ -9,8 +9,8 @@ from support import HEADER, ROOM, XPM, diagnostics, mandatory_header, only_error
 
 import cub3d
 from cub3d.assets import MAPS, TEXTURES
+from cub3d.guess.loading import survey
 from cub3d.making.maze import maze
-from cub3d.scene.loader import survey_file
 
 OWN = [0x10, 0x20, 0x30, 255]  # the first pixel of XPM
 
@@ -102,7 +102,7 @@ def test_a_slip_in_a_stock_name_is_mended():
 def test_inputs_are_the_files_that_were_found():
     files = [write(name, "broken").resolve() for name in ("unused.xpm", "next.cub", "loop.ogg")]
     path = write("a.cub", f"TILE X decor unused.xpm\nNEXT next.cub\nMUSIC loop.ogg\n{naming('nowhere.xpm')}")
-    inputs = survey_file(path, strict=False).inputs
+    inputs = survey(path).inputs
     assert {*files, path} <= inputs
     assert all(found.exists() for found in inputs)
 

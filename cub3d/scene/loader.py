@@ -1,4 +1,4 @@
-"""The one way from a file to a Scene, for playing, checking and scripts alike."""
+"""The one way from text to a Scene or to its faults. `cub3d.guess.loading` has the public `load` over it."""
 
 import os
 from dataclasses import dataclass, field
@@ -45,16 +45,6 @@ class Survey:
         return self.scene
 
 
-def load(path: str | os.PathLike[str], strict: bool = False) -> Scene:
-    """Read a `.cub` file and its textures, or raise `SceneError`. `strict` is the mandatory format."""
-    return survey_file(Path(path), strict).valid_scene()
-
-
-def loads(text: str, strict: bool = False) -> Scene:
-    """Like `load`, from a string. Relative paths start at the working directory."""
-    return survey_text(text_source(text, strict), None).valid_scene()
-
-
 def load_texture(path: str | os.PathLike[str]) -> Pixels:
     """Decode an XPM, XPM42, PNG, JPEG, BMP or TGA file to (height, width, 4) uint8 RGBA.
 
@@ -65,10 +55,6 @@ def load_texture(path: str | os.PathLike[str]) -> Pixels:
     except UnreadableError as error:
         code, fix = image_fault(error) if os.path.isfile(path) else ("texture-missing", "Check the path.")  # noqa: PTH113
         raise SceneError([Diagnostic("error", code, os.fspath(path), f"The texture {error}", fix)]) from None
-
-
-def survey_file(path: Path, strict: bool) -> Survey:
-    return survey_text(read_source(path, strict), path)
 
 
 def read_source(path: Path, strict: bool) -> Source:
