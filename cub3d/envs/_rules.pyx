@@ -9,13 +9,16 @@ from cub3d.sim._terrain cimport floor_to_int, glyph_at
 from cub3d.sim._tick cimport play_tick, restock
 from cub3d.sim._tiles cimport AMMO, BLUE_KEY, HEALTH, KILLS, SCORE
 
+from cub3d.scene.tiles import MOST_AMMO
+
+cdef int MOST_ROUNDS = MOST_AMMO
+
 cdef enum:
     CELLS_FOR_A_KIT = 20
     TICKS_A_HEALTH_POINT = 6
     TICKS_AN_ENEMY = 90
     RUSHERS_A_SHOOTER = 3
     ROUNDS_A_KILL = 4
-    MOST_ROUNDS = 99
     POINTS_A_REWARD = 1000
     TRIES = 100  # at finding a free cell
 

@@ -11,6 +11,8 @@ from cub3d.envs.screen import Screen
 from cub3d.envs.worlds import Worlds
 from cub3d.sim.world import World
 
+Info = dict[str, Any]
+
 
 class Base:
     metadata: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 15}  # noqa: RUF012

@@ -9,9 +9,9 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env import VecEnv
 
+from cub3d.envs.base import Info
 from cub3d.envs.worlds import checked_options
 
-Info = dict[str, Any]
 Indices = int | Iterable[int] | None
 
 

@@ -4,12 +4,10 @@ from typing import Any
 
 import gymnasium
 
-from cub3d.envs.base import Base
+from cub3d.envs.base import Base, Info
 from cub3d.envs.options import Options
 from cub3d.envs.spaces import observation_space, pick
 from cub3d.envs.worlds import checked_number, checked_options
-
-Info = dict[str, Any]
 
 
 class Environment(Base, gymnasium.Env[Any, Any]):

@@ -9,12 +9,11 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from cub3d.envs.base import Base
+from cub3d.envs.base import Base, Info
 from cub3d.envs.options import Options
 from cub3d.envs.spaces import observation_space, pick
 from cub3d.envs.worlds import checked_number, checked_options
 
-Info = dict[str, Any]
 Mask = NDArray[np.bool_]
 
 
