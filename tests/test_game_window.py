@@ -110,14 +110,14 @@ def test_the_mouse_looks_from_the_start_and_after_a_pause_until_tab_frees_it(des
     assert saved_world(desktop).stats.ammo == 24
 
 
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP"])  # by name, since Windows lacks one
 def test_a_signal_saves_the_campaign_and_continue_takes_it_up(desktop, ending):
     desktop.start(command_line(*SIZE))
     desktop.xdotool("key", "Return", "key", "Return", "key", "space")
     assert eventually(lambda: saves() and saved_world(desktop).stats.ammo == 23)
     desktop.xdotool("key", "F12", "key", "Escape")
     assert eventually(lambda: find(desktop.screen(), "Play on"))
-    desktop.program.send_signal(ending)
+    desktop.program.send_signal(signal.Signals[ending])
     assert desktop.finish() == CLEAN_EXIT
     assert ("leaving" in saves()[-1].name, cub3d.load_texture("cub3d-001.png").shape) == (
         True,
