@@ -111,6 +111,7 @@ def test_each_fault_is_named_alone(student, switch, group, fault, names):
         ("world", "key-left", "unjudged", None),
         ("by-events", "key-held", "pass", None),
         ("untextured", "faces", "unjudged", None),
+        ("untextured colours", "floor-colour", "fail", "colour"),
     ],
 )
 def test_one_case(student, switch, case, verdict, fault):
@@ -137,6 +138,14 @@ def test_leaks_are_told_from_the_libraries(student, switch, case, verdict, words
     line = judge(student, switch, "--case", case)[case]
     assert line["verdict"] == verdict
     assert re.search(words, line["message"])
+
+
+def test_a_sanitizer_is_heeded_and_is_no_proof_against_leaks(student):
+    need("valgrind")
+    source = Path(__file__).with_name("student.c")
+    subprocess.run(["cc", "-fsanitize=address", source, "-o", "cub3D", "-lX11", "-lm"], check=True)
+    assert "AddressSanitizer" in run("./cub3D", "overrun").stderr
+    assert list(having(judge("./cub3D", "leak", "--case", "leak-open-top"), "unjudged")) == ["leak-open-top"]
 
 
 def test_a_failure_is_explained_and_can_be_repeated(student):

@@ -1,6 +1,7 @@
 """Judge the keys, the ways out, and walking into walls. Each case starts the program afresh."""
 
 import contextlib
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -10,7 +11,7 @@ from cub3d.tester.picture import NO_CORNERS, take_view
 from cub3d.tester.reading import same_frames
 from cub3d.tester.results import Finding, failure, unjudged
 from cub3d.tester.rooms import CLOSET, COMPASS, HALL, PILLAR, SQUARE, SQUARE_DISTANCE, stage_of, turned
-from cub3d.tester.session import Bench, Session
+from cub3d.tester.session import MENU_KEYS, Bench, Session
 from cub3d.tester.tracking import Move, Tracker, tracker_for
 
 # Each key by its name in X: what to call it, and where it takes the player.
@@ -80,6 +81,9 @@ def judge_key(bench: Bench, examinee: Examinee, key: str, letter: str) -> Findin
     (name, wanted), seen = KEYS[key], []
     for _ in range(TRIES):
         with enter_hall(bench, examinee, letter) as (session, tracker):
+            if NOWHERE in seen:  # a menu may lie over its view
+                for menu_key in MENU_KEYS:
+                    session.press(menu_key, examinee.patience / 4)
             way = nudge(session, tracker, key)
             if way == wanted:
                 return Finding("pass", f"facing {COMPASS[letter]}, {name} moves {way}")
@@ -95,12 +99,11 @@ def judge_key(bench: Bench, examinee: Examinee, key: str, letter: str) -> Findin
     return Finding("unjudged", f"the move that {name} makes could not be followed", evidence=evidence)
 
 
-def count_changes(session: Session, seconds: float, enough: int) -> int:
+def count_changes(session: Session, seconds: float, enough: float = math.inf) -> int:
     changes, last = 0, session.walls
     for _ in session.ticks(seconds):
-        if walls := session.glance():
-            changes += last is not None and not walls.matches(last)
-            last = walls if last is None or not walls.matches(last) else last
+        if (walls := session.glance()) and not (last and walls.matches(last)):
+            changes, last = changes + 1, walls
         if changes >= enough:
             break
     session.check_health()
@@ -112,19 +115,22 @@ def judge_holding(bench: Bench, examinee: Examinee) -> Finding:
     with bench.play(examinee, stage_of(SQUARE)) as session:
         start = session.see()
         with session.holding("Right"):
-            changes = count_changes(session, 2 * examinee.patience, enough=3)
-        if changes < 3:
+            # One turn can look like several, if a frame is caught half drawn. It cannot do so for long.
+            changes = count_changes(session, examinee.patience, enough=5)
+            if changes < 5:
+                changes = count_changes(session, 1.5 * examinee.patience, enough=2)
+        if changes < 2:
             if session.see().matches(start):
                 return Finding("unjudged", "the right arrow does not turn it")
-            if changes == 2:
+            if changes:
                 return Finding("unjudged", "it turns too slowly to tell")
             cause = "set a flag on KeyPress, clear it on KeyRelease, and move in the loop hook"
             expected = "it to keep turning while the right arrow is held"
             return failure("controls", expected, "it turns once", cause, session.evidence())
         for _ in range(TRIES):  # it may glide to a stop, or still be working through the repeats
-            if not count_changes(session, examinee.patience / 3, enough=1 << 30):
+            if not count_changes(session, examinee.patience / 3):
                 return Finding("pass", "a held key keeps it turning, and it stops when the key is let go")
-        if count_changes(session, 2 * examinee.patience, enough=1 << 30) and not session.look():
+        if count_changes(session, 2 * examinee.patience) and not session.look():
             expected = "it to stop turning when the right arrow is let go"
             return failure("controls", expected, "it turns on", STUCK_CAUSE, session.evidence())
     return Finding("unjudged", "it is slow to stop when a key is let go")

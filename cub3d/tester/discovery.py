@@ -10,7 +10,7 @@ from cub3d.tester.picture import MOST_SAG
 from cub3d.tester.reading import LENSES, Lens, Walls, read_walls
 from cub3d.tester.results import CutShortError
 from cub3d.tester.rooms import SQUARE, stage_of
-from cub3d.tester.session import NO_ANSWER, Bench, Session
+from cub3d.tester.session import MENU_KEYS, NO_ANSWER, Bench, Session
 from cub3d.tester.staging import Habits
 from cub3d.tester.surfaces import height_of, is_whole
 
@@ -19,7 +19,6 @@ SUFFIXES = ("xpm", "png", "xpm42")
 TEXTURE_FOLDERS = ("./t/", "./textures/", "textures/", "./")
 SCENE_PLACES = (("", ""), ("maps/", "maps/"), ("maps/", ""), ("maps/", "./maps/"))
 SIDES = (64, 128, 32, 256, 512)
-MENU_KEYS = ("Return", "space")
 SEARCH_SECONDS = 10
 MOST_CHANGES = 3
 
@@ -81,12 +80,13 @@ def try_reading(bench: Bench, examinee: Examinee) -> tuple[Examinee, Walls] | No
     """Look, and if that shows no walls, take it for a start menu."""
     try:
         with bench.play(examinee, stage_of(SQUARE)) as session:
-            lens, pressed = find_lens(session), 0
-            while not lens and pressed < len(MENU_KEYS):
-                session.leave_menu(MENU_KEYS[pressed])
-                lens, pressed = find_lens(session), pressed + 1
+            lens, keys = find_lens(session), []
+            for key in MENU_KEYS:
+                if not lens and session.leave_menu(key):
+                    lens = find_lens(session)
+                    keys.append(key)
             if lens:
-                session.examinee = dataclasses.replace(examinee, lens=lens, menu_keys=MENU_KEYS[:pressed])
+                session.examinee = dataclasses.replace(examinee, lens=lens, menu_keys=tuple(keys))
                 session.frame = None
                 return session.examinee, session.see()
     except CutShortError:

@@ -1,5 +1,6 @@
 """Run the program under valgrind, and tell its own leaks from those of MiniLibX, MLX42 and X."""
 
+import contextlib
 import dataclasses
 import os
 import re
@@ -86,7 +87,8 @@ def judge_leaks(bench: Bench, examinee: Examinee, stage: Stage, what: str, by_es
         if session.alive or session.ailment(""):
             return Finding("unjudged", "it crashes or hangs under valgrind")
         evidence = session.evidence()
-    try:
-        return judge(list(complaints(log)), what, evidence)
-    except (OSError, ElementTree.ParseError):
-        return Finding("unjudged", "valgrind cannot run it; is it built with a sanitizer?", evidence=evidence)
+    # A sanitizer stops the program before main, and valgrind then has nothing to report.
+    with contextlib.suppress(OSError, ElementTree.ParseError):
+        if not re.search("ASan|Sanitizer", evidence.output):
+            return judge(list(complaints(log)), what, evidence)
+    return Finding("unjudged", "valgrind cannot run it; is it built with a sanitizer?", evidence=evidence)

@@ -21,6 +21,7 @@ EXPECTED = {
 CRASH_CAUSE = "the way out of an error frees twice, or follows a pointer that was never set"
 STACK_CAUSE = "a recursive flood fill overflows the stack, or the map overruns an array of fixed size"
 VALID_CRASH_CAUSE = "an index past the end of a row or of the map, in the parser or in the first frame"
+LATE_CRASH_CAUSE = "the scene gets past the parser, and a texture is then null or a ray leaves the map"
 HANG_CAUSE = "a loop that waits for a line, and does not stop when read gives 0 or -1"
 MESSAGE_CAUSE = 'write "Error\\n" to stderr, and then the reason on a line of its own, on every way out'
 SUMMARIES = ("error-status", "error-stream")
@@ -40,9 +41,11 @@ class Outcome:
         return not self.accepted and not self.ailment
 
 
-def crash_cause(case: Case) -> str:
+def crash_cause(case: Case, had_window: bool) -> str:
     if case.topic == "shapes" and case.expectation == OPEN and len(case.stage.text) > 10_000:
         return STACK_CAUSE
+    if had_window and case.expectation != VALID:
+        return LATE_CRASH_CAUSE
     return VALID_CRASH_CAUSE if case.expectation == VALID else CRASH_CAUSE
 
 
@@ -53,7 +56,10 @@ def try_case(bench: Bench, examinee: Examinee, case: Case) -> Outcome:
         if opened and bench.has_windows:
             # Some draw first and refuse later, so wait longer before calling it a fault.
             session.wait(examinee.patience / 2 if case.expectation == INVALID else 0.1)
-        ailment, evidence = session.ailment(expected, crash_cause(case)), session.evidence(with_picture=False)
+        ailment, evidence = (
+            session.ailment(expected, crash_cause(case, session.window is not None)),
+            session.evidence(with_picture=False),
+        )
         alive, process = session.alive, session.process
         if alive and not opened:
             ailment = failure("hang", expected, NO_ANSWER, HANG_CAUSE, evidence)
@@ -95,11 +101,12 @@ def judge_blind(case: Case, outcome: Outcome, tried: Sequence[tuple[Case, Outcom
     finding = judge(case, outcome)
     if not outcome.accepted:
         return finding
-    alike = [other.refused for kin, other in tried if kin.topic == case.topic and kin.expectation == INVALID]
-    checks_first = case.topic != "textures" and sum(alike) > len(alike) * 2 / 3
-    if case.expectation != INVALID and any(other.refused for _, other in tried):
-        return finding
-    if case.expectation == INVALID and checks_first:
+    invalid = [(other, how.refused) for other, how in tried if other.expectation == INVALID]
+    alike = [refused for other, refused in invalid if other.topic == case.topic]
+    if case.expectation != INVALID:
+        if sum(refused for _, refused in invalid) > len(invalid) / 2:
+            return finding
+    elif case.topic != "textures" and sum(alike) > len(alike) * 2 / 3:  # images are loaded after mlx_init
         return dataclasses.replace(finding, happened="it went on to open the display")
     return Finding("unjudged", "it asked for a display before it had checked all, and there is none")
 

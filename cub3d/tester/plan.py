@@ -36,7 +36,7 @@ def picture_checks() -> Iterator[Check]:
     yield Check("picture", ("fisheye",), picture.judge_fisheye)
     yield Check("picture", ("wall-colours",), surfaces.judge_texels)
     for surface in surfaces.SURFACES:
-        yield Check("picture", (f"{surface}-colour",), surfaces.judge_colour, (surface,))
+        yield Check("picture", (f"{surface}-colour",), surfaces.judge_colour, (surface,), needs_picture=False)
     for side in surfaces.SQUARE_SIDES:
         yield Check("picture", (f"size-{side}",), surfaces.judge_size, (side,))
     for name, sizes in surfaces.ODD_SIZES.items():

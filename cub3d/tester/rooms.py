@@ -22,7 +22,7 @@ LOPSIDED, LOPSIDED_LEFT, LOPSIDED_WIDTH = room(1, 2, 6, 1), 1.5, 4
 HALL, HALL_DISTANCE, HALL_WIDTH = room(2, 2, 6, 6), 6.5, 5
 # A wall right ahead, with a long way behind it.
 PILLAR = [row if number != 16 else "10101" for number, row in enumerate(room(1, 1, 16, 1))]
-CLOSET = room(0, 0, 0, 0)
+CLOSET = room(0, 0, 0, 1)  # some refuse a map with no 0
 
 
 def turned(rows: Sequence[str], facing: str) -> list[str]:

@@ -21,6 +21,7 @@ from cub3d.tester.staging import Stage, furnish, scene_as_written
 
 COLUMNS, FEW_COLUMNS = 320, 41
 HANG_SECONDS = 3
+MENU_KEYS = ("Return", "space")
 REPEAT_DELAY, REPEAT_PERIOD = 0.25, 0.04
 NO_ANSWER = "it neither opened a window nor ended"
 CRASH_CAUSE = "a null or freed pointer, or an index outside the map. Run it under valgrind for the line"
@@ -131,12 +132,22 @@ class Session:
         frame = self.grab(FEW_COLUMNS)
         return frame is not None and bool((frame != frame[0, 0]).any())
 
-    def leave_menu(self, key: str) -> None:
+    def leave_menu(self, key: str) -> bool:
+        """Whether much of the picture changes. A little does so while a menu is drawn, or blinks."""
         menu = self.grab(FEW_COLUMNS)
-        for seconds in 0.02, self.examinee.patience / 4:
-            self.press(key, seconds)
-            if self.wait(self.examinee.patience / 4, lambda: not same_frames(self.grab(FEW_COLUMNS), menu)):
-                return
+
+        def has_left() -> bool:
+            frame = self.grab(FEW_COLUMNS)
+            if frame is None or menu is None or frame.shape != menu.shape:
+                return frame is not None
+            return bool((frame != menu).any(axis=2).mean() > 0.3)
+
+        for seconds in 0.05, self.examinee.patience / 4, self.examinee.patience / 2:
+            with self.holding(key):
+                self.wait(seconds, has_left)
+            if self.wait(self.examinee.patience / 4, has_left):
+                return True
+        return False
 
     def glance(self) -> Walls | None:
         frame, previous = self.grab(COLUMNS), self.frame

@@ -7,7 +7,7 @@ from cub3d.images.pixels import Colour
 from cub3d.tester.examinee import Examinee
 from cub3d.tester.palette import FACES, Size
 from cub3d.tester.reading import LEVELS, Lens, Walls
-from cub3d.tester.results import CutShortError, Evidence, Finding, failure
+from cub3d.tester.results import CutShortError, Evidence, Finding, failure, unjudged
 from cub3d.tester.rooms import SQUARE, stage_of
 from cub3d.tester.session import Bench
 
@@ -28,11 +28,16 @@ def paint(bench: Bench, examinee: Examinee, surface: str, scheme: int) -> tuple[
     """The pixels of the floor or the ceiling, as (count, 3)."""
     lines = {key: f"{key} {','.join(map(str, c))}" for key, c in zip("FC", PAINTS[scheme], strict=True)}
     with bench.play(examinee, stage_of(SQUARE, "N", (), **lines)) as session:
-        walls, frame = session.see(), session.frame
-        assert frame is not None
-        rows = np.arange(walls.shape[1])
-        above, below = rows < walls.top[:, None] - 2, rows > (walls.top + walls.height)[:, None] + 2
-        return frame[walls.column][above if surface == "ceiling" else below][::7], session.evidence()
+        walls, frame = session.see() if examinee.lens else session.look(), session.frame
+        if frame is None:
+            raise unjudged(examinee.doubt)
+        rows = np.arange(frame.shape[1])
+        if walls:
+            above, below = rows < walls.top[:, None] - 2, rows > (walls.top + walls.height)[:, None] + 2
+            pixels = frame[walls.column][above if surface == "ceiling" else below]
+        else:
+            pixels = frame[:, rows < len(rows) / 5 if surface == "ceiling" else rows > len(rows) * 4 / 5]
+        return pixels.reshape(-1, 3)[::7], session.evidence()
 
 
 def share_of(pixels: NDArray[np.uint8], colour: Colour) -> float:
@@ -52,10 +57,13 @@ def judge_colour(bench: Bench, examinee: Examinee, surface: str) -> Finding:
             continue
         values, counts = np.unique(pixels, axis=0, return_counts=True)
         drawn = values[counts.argmax()].tolist()
+        swapped = share_of(pixels, colours[1 - index]) > 0.25
+        if examinee.lens is None and not swapped:  # this may be a menu
+            return Finding("unjudged", examinee.doubt, evidence=evidence)
         if counts.max() < len(pixels) / 2:
             happened = f"its {surface} is not of one colour: a texture, as in the bonus, or a blend"
             return Finding("note", happened, evidence=evidence)
-        if share_of(pixels, colours[1 - index]) > 0.25:
+        if swapped:
             cause = "F and C are swapped: C is above the walls, and F below"
         elif share_of(painted[0][0], drawn) > 0.25 and share_of(painted[1][0], drawn) > 0.25:
             cause = "it draws a colour of its own, and ignores F and C"
@@ -87,15 +95,17 @@ def judge_texels(bench: Bench, examinee: Examinee) -> Finding:
 
 
 def show_sizes(bench: Bench, examinee: Examinee, sizes: tuple[Size, ...]) -> tuple[Walls | None, Evidence]:
-    """The walls are None if it draws noise. A refusal cuts the case short."""
-    with bench.run(examinee, stage_of(SQUARE, sizes=sizes)) as session:
-        session.start()
-        session.check_health(SIZE_CAUSE)
-        walls = session.look(SIZE_CAUSE)
-        if not session.alive:
-            happened = f"it refuses textures of {describe(sizes)}"
-            raise CutShortError(Finding("note", happened, evidence=session.evidence()))
-        return walls, session.evidence()
+    """The walls are None if it draws noise, twice over. A refusal cuts the case short."""
+    for _ in range(2):
+        with bench.run(examinee, stage_of(SQUARE, sizes=sizes)) as session:
+            session.start()
+            walls, evidence = session.look(SIZE_CAUSE), session.evidence()
+            if not session.alive:
+                happened = f"it refuses textures of {describe(sizes)}"
+                raise CutShortError(Finding("note", happened, evidence=evidence))
+        if walls:
+            break
+    return walls, evidence
 
 
 def height_of(walls: Walls) -> float:
