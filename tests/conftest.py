@@ -1,4 +1,5 @@
 import os
+import signal
 import site
 from pathlib import Path
 
@@ -12,6 +13,8 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def pytest_sessionstart():
+    # A shell starts background jobs with Ctrl-C ignored, which the programs under test would inherit.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         for module in sorted(PACKAGE.rglob("*.pyx")):
             check_fresh(module)
