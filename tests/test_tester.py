@@ -211,7 +211,7 @@ def is_running(pid):
     return status.exists() and "zombie" not in status.read_text()
 
 
-@pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("ending", [None, "SIGINT", "SIGTERM", "SIGKILL"])
 def test_nothing_survives(student, tmp_path, ending):
     import psutil
 
@@ -225,11 +225,11 @@ def test_nothing_survives(student, tmp_path, ending):
         if ending:
             assert eventually(lambda: len(log.read_text().split()) > 10, 120)
             helpers = [child.pid for child in psutil.Process(tester.pid).children()]
-            tester.send_signal(ending)
+            tester.send_signal(signal.Signals[ending])
         assert tester.communicate()[1] == b""
     assert log.read_text()
     assert eventually(lambda: not any(map(is_running, [*helpers, *log.read_text().split()])))
-    assert ending == signal.SIGKILL or list(scratch.iterdir()) == []
+    assert ending == "SIGKILL" or list(scratch.iterdir()) == []
 
 
 def test_with_no_x_the_parser_is_still_judged(student):

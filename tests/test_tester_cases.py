@@ -14,6 +14,7 @@ from cub3d.tester.results import FAULTS
 from cub3d.tester.rooms import SQUARE, stage_of
 from cub3d.tester.staging import SCENE, Habits, furnish
 
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the tester needs Linux")
 ROOT = Path(__file__).parent.parent
 CASES = parser_cases() if sys.platform != "win32" else []
 DECIDED = [case for case in CASES if case.expectation != OPEN and case.stage.arguments == (SCENE,)]
