@@ -38,7 +38,7 @@ def pose_table(poses: ArrayLike) -> Poses:
     return table
 
 
-def output_array(out: NDArray[Any] | None, shape: tuple[int, ...], dtype: type[np.generic]) -> NDArray[Any]:
+def output_array(out: NDArray[Any] | None, shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
     """`out` if the kernels can write it, or a new array."""
     if out is None:
         if math.prod(shape) > MAX_NEW_BYTES:
@@ -47,11 +47,12 @@ def output_array(out: NDArray[Any] | None, shape: tuple[int, ...], dtype: type[n
     if not isinstance(out, np.ndarray):
         raise TypeError(f"out must be a numpy array, not {type(out).__name__}")
     if out.dtype != dtype:
-        raise TypeError(f"out must have the dtype {np.dtype(dtype)}, not {out.dtype}")
+        raise TypeError(f"out must have the dtype {dtype}, not {out.dtype}")
     if out.shape != shape:
         raise ValueError(f"out must have the shape {shape}, not {out.shape}")
-    if not out.flags.c_contiguous:
+    flags = out.flags
+    if not flags.c_contiguous:
         raise ValueError(f"out must be C-contiguous, but its strides are {out.strides}")
-    if not out.flags.writeable:
+    if not flags.writeable:
         raise ValueError("out is read-only")
     return out

@@ -22,9 +22,12 @@ from cub3d.sim.world import World
 # With less work than this, a thread costs about as much to wake as it saves.
 PIXELS_A_THREAD, CHEAP_PIXELS_A_THREAD = 450_000, 2_000_000
 
+# Looked up once, which counts in a small frame.
+BYTES, REALS = np.dtype(np.uint8), np.dtype(np.float32)
+COLOUR, DEPTH, LABEL = int(Layer.COLOUR), int(Layer.DEPTH), int(Layer.LABEL)
 
 Moment = tuple[float, float, float]  # the lag, the eye's height and the pitch
-Subject = tuple[StateOwner, AtlasOwner, LightmapOwner, Layer, Moment | None]
+Subject = tuple[StateOwner, AtlasOwner, LightmapOwner, int, Moment | None]
 
 
 @kept_with_first_argument
@@ -60,27 +63,27 @@ class Renderer:
 
     def render(self, world: World, out: Pixels | None = None) -> Pixels:
         """The view from `world.pose` as (height, width, 4) uint8 RGBA, in `out` or in a new array."""
-        out = output_array(out, (self._height, self._width, 4), np.uint8)
-        self._draw(world, Layer.COLOUR, out)
+        out = output_array(out, (self._height, self._width, 4), BYTES)
+        self._draw(world, COLOUR, out)
         return out
 
     def render_batch(self, world: World, poses: ArrayLike, out: Frames | None = None) -> Frames:
         """The view from each of (n, 3) rows of x, y and angle, as (n, height, width, 4) uint8 RGBA."""
         table = pose_table(poses)
-        out = output_array(out, (len(table), self._height, self._width, 4), np.uint8)
-        self._draw(world, Layer.COLOUR, out, table)
+        out = output_array(out, (len(table), self._height, self._width, 4), BYTES)
+        self._draw(world, COLOUR, out, table)
         return out
 
     def depth(self, world: World, out: NDArray[np.float32] | None = None) -> NDArray[np.float32]:
         """Each pixel's distance in cells along the view axis, as (height, width) float32. Sky is infinite."""
-        out = output_array(out, (self._height, self._width), np.float32)
-        self._draw(world, Layer.DEPTH, out)
+        out = output_array(out, (self._height, self._width), REALS)
+        self._draw(world, DEPTH, out)
         return out
 
     def labels(self, world: World, out: NDArray[np.uint8] | None = None) -> NDArray[np.uint8]:
         """What each pixel shows, as (height, width) uint8 values of `Label`."""
-        out = output_array(out, (self._height, self._width), np.uint8)
-        self._draw(world, Layer.LABEL, out)
+        out = output_array(out, (self._height, self._width), BYTES)
+        self._draw(world, LABEL, out)
         return out
 
     def render_between(
@@ -93,8 +96,8 @@ class Renderer:
         pitch: float = 0.0,
     ) -> Pixels:
         """For smooth motion: the view from `pose` and the height `eye`, as of `lag` of a tick ago."""
-        out = output_array(out, (self._height, self._width, 4), np.uint8)
-        self._draw(world, Layer.COLOUR, out, pose_table([pose]), (lag, eye, pitch))
+        out = output_array(out, (self._height, self._width, 4), BYTES)
+        self._draw(world, COLOUR, out, pose_table([pose]), (lag, eye, pitch))
         return out
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -103,7 +106,7 @@ class Renderer:
     def _draw(
         self,
         world: World,
-        layer: Layer,
+        layer: int,
         out: NDArray[Any],
         poses: Poses | None = None,
         moment: Moment | None = None,
