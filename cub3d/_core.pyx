@@ -42,7 +42,11 @@ cdef double LEAST_GAP = 0.02  # cells between the eye and a floor or a ceiling
 
 cpdef int grain_of(int width) noexcept:
     """Strips of a frame this wide give the same picture as one, if each starts at a multiple of this."""
-    return min(max((width // GROUP + 3) // 4, 4) * GROUP, MAX_PIECE)
+    cdef int grain, longest = min(max((width // GROUP + 3) // 4, 4) * GROUP, MAX_PIECE)
+    for grain in range(longest, 3 * GROUP, -GROUP):
+        if width % (2 * grain) == 0:  # so that two threads get equal halves
+            return grain
+    return longest
 
 
 @cython.final

@@ -43,6 +43,14 @@ cdef inline int hex_digit(uint8_t byte) noexcept:
     return (byte | 32) - c"a" + 10 if c"a" <= byte | 32 <= c"f" else -1
 
 
+cdef inline uint64_t code_at(const uint8_t *text, int length) noexcept:
+    cdef uint64_t code = 0
+    cdef int i
+    for i in range(length):
+        code |= <uint64_t>text[i] << 8 * i
+    return code
+
+
 @cython.final
 cdef class Reader:
     """Walks the strings of one file: call `read_string` up to the sizes, then `decode`."""
@@ -106,13 +114,6 @@ cdef class Reader:
     def read_string(self):
         """The next string and its offset, or None where there is none."""
         return (bytes(self.data[self.start:self.end]), self.start) if self.next_string() else None
-
-    cdef inline uint64_t code_at(self, Py_ssize_t at, int length) noexcept:
-        cdef uint64_t code = 0
-        cdef int i
-        for i in range(length):
-            code |= <uint64_t>self.data[at + i] << 8 * i
-        return code
 
     cdef inline size_t slot_of(self, uint64_t code, int length) noexcept:
         if length <= MAX_DIRECT:
@@ -209,7 +210,7 @@ cdef class Reader:
         for i in range(count):
             self.need_string("colours", i, count)
             colour = self.read_rgba() if self.xpm42 else self.read_colour()
-            code = self.code_at(self.start, length)
+            code = code_at(&self.data[self.start], length)
             slot = self.slot_of(code, length)
             # Of a repeated code, MiniLibX keeps the last if it is short and the first if it is long.
             # MLX42 keeps the last.
@@ -223,8 +224,11 @@ cdef class Reader:
         """Decode the current string. Returns how many pixels have a colour."""
         cdef Py_ssize_t x
         cdef uint32_t colour, undefined = UNDEFINED
+        # As locals, which the compiler need not read again after each store.
+        cdef const uint8_t *text = &self.data[self.start]
+        cdef const uint32_t *colours = &self.colours[0]
         for x in range(pixels.shape[1]):
-            colour = self.colours[self.slot_of(self.code_at(self.start + x * length, length), length)]
+            colour = colours[self.slot_of(code_at(text + x * length, length), length)]
             if colour == undefined:
                 return x
             pixels[y, x] = colour
