@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from cub3d._processor import has_avx2
 from cub3d.avx2 import KERNELS
@@ -23,6 +24,7 @@ def test_numpy_agrees_about_the_processor():
 
 
 def test_both_builds_draw_the_same_bytes():
+    pytest.importorskip("gymnasium", reason="it draws observations too: pip install '.[gym]'")
     (usual, second_builds), (baseline, none) = drawings(no_avx2=""), drawings(no_avx2="1")
     assert second_builds == (sorted(KERNELS) if has_avx2() else [])
     assert none == []

@@ -18,6 +18,7 @@ SHARED = Path("cub3d/sim/_dda.pxd")  # it has no .pyx, and modules of other fold
 @pytest.fixture
 def trees(monkeypatch):
     """The working directory is a checkout, and `site` holds its installation."""
+    pytest.importorskip("gymnasium", reason="it imports every compiled module: pip install '.[gym]'")
     for copy in "cub3d", "site/cub3d":
         shutil.copytree(PACKAGE, copy, ignore=shutil.ignore_patterns("*.so", "*.pyd", "__pycache__"))
     sources = [source.relative_to(PACKAGE) for source in PACKAGE.rglob("*.pyx")]

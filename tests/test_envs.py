@@ -12,9 +12,12 @@ import warnings
 from dataclasses import fields
 from pathlib import Path
 
-import gymnasium
 import numpy as np
 import pytest
+
+pytest.importorskip("gymnasium", reason="the environments need it: pip install '.[gym]'")
+
+import gymnasium
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AutoresetMode

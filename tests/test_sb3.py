@@ -5,9 +5,12 @@ import runpy
 import sys
 import types
 
-import gymnasium
 import numpy as np
 import pytest
+
+pytest.importorskip("gymnasium", reason="the environments need it: pip install '.[gym]'")
+
+import gymnasium
 from gymnasium.utils.env_checker import data_equivalence
 
 import cub3d.envs  # noqa: F401

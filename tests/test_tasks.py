@@ -2,9 +2,12 @@
 
 import math
 
-import gymnasium
 import numpy as np
 import pytest
+
+pytest.importorskip("gymnasium", reason="the environments need it: pip install '.[gym]'")
+
+import gymnasium
 
 import cub3d
 import cub3d.envs
