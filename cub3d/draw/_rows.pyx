@@ -197,6 +197,8 @@ cdef inline void draw_folded_rows(
     cdef int start, end, surface
     if is_in_place:
         draw_lines(view, &scan.extents, drop, above if above else view.upper, below if below else view.lower)
+        if scan.runs.count == 1 and scan.runs.surfaces[0] == WALL:
+            return
     elif drop == view.first_drop:
         draw_lines(view, &scan.extents, drop, view.upper, view.lower)
     else:
