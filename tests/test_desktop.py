@@ -129,3 +129,9 @@ def test_it_leaves_the_compositor_on_and_can_be_retitled_and_closed(desktop):
     assert ('"sample two"' in properties, "BYPASS_COMPOSITOR" in properties) == (True, False)
     desktop.run("wmctrl", "-i", "-c", desktop.window)
     assert (desktop.finish(), notes(1)) == ((0, "", ""), ["sample two"])
+
+
+def test_a_picture_drawn_in_software_does_not_go_through_opengl(desktop):
+    hooks = "window.put_image(frame); note('libGL' in open('/proc/self/maps').read())"
+    start(desktop, hooks, SDL_RENDER_DRIVER="software")
+    assert notes(1) == ["False"]

@@ -131,17 +131,24 @@ def is_emulated() -> bool:
     return bool(name) and any(emulator in name for emulator in EMULATORS)
 
 
+def keep_surfaces_plain() -> None:
+    """Or SDL shows them, its software renderer's too, through OpenGL, which may stay black after a resize."""
+    sdl2.SDL_SetHint(sdl2.SDL_HINT_FRAMEBUFFER_ACCELERATION, b"0")
+
+
 def choose_presenter(window: Any, vsync: bool) -> TexturePresenter | SurfacePresenter:
     """SDL_RENDER_DRIVER, where the user sets it, asks for the texture."""
     driver, asked = sdl2.SDL_GetCurrentVideoDriver(), "SDL_RENDER_DRIVER" in os.environ
     may_be_emulated = driver in (b"x11", b"dummy", b"offscreen") and not asked
     # Starting an emulator only to learn that it is one would delay the first frame.
     has_gpu = driver == b"x11" and any(any(Path("/dev").glob(name)) for name in GPU_DEVICES)
+    if driver == b"x11":
+        keep_surfaces_plain()
     if has_gpu or not may_be_emulated:
         renderer = sdl2.SDL_CreateRenderer(window, -1, sdl2.SDL_RENDERER_PRESENTVSYNC * vsync)
         if renderer and not (may_be_emulated and is_emulated()):
             return TexturePresenter(renderer)
         if renderer:
             sdl2.SDL_DestroyRenderer(renderer)
-    sdl2.SDL_SetHint(sdl2.SDL_HINT_FRAMEBUFFER_ACCELERATION, b"0")
+    keep_surfaces_plain()
     return SurfacePresenter(window)
