@@ -81,3 +81,13 @@ def test_a_renderer_keeps_nothing_of_one_frame_in_the_next(size):
         take_stance(rng, world, *random_poses(rng, stage, 1))
         for layer in rng.permutation(LAYERS):
             assert np.array_equal(getattr(used, layer)(world), getattr(cub3d.Renderer(*size), layer)(world))
+
+
+@pytest.mark.parametrize("pitch", [-0.4, 0.3])
+def test_a_frame_between_ticks_tilts_as_the_player_s_own_does(pitch):
+    stage = random_stage(np.random.default_rng(5), "light fog")
+    level, tilted, renderer = stage.world(), stage.world(), cub3d.Renderer(160, 120)
+    tilted.pitch = pitch
+    between = renderer.render_between(level, level.pose, 0, pitch=pitch)
+    assert np.array_equal(between, renderer.render(tilted))
+    assert not np.array_equal(between, renderer.render(level))
