@@ -24,8 +24,9 @@ cdef class Strip:
 
 
 # `atlas` was made for the scene whose legend the state's terrain has. Any lightmap is safe with any terrain.
+# Unless it is `for_colour`, only depth and labels may be drawn after it.
 cdef void look(
-    View *view, const State *state, const Atlas *atlas, const Lightmap *lightmap, const Eye *eye
+    View *view, const State *state, const Atlas *atlas, const Lightmap *lightmap, const Eye *eye, bint for_colour
 ) noexcept nogil
 # Each draws the view's strip of a whole frame, and returns False where memory ran out.
 cdef bint draw_colour(View *view, uint32_t *frame) noexcept nogil

@@ -10,7 +10,6 @@ from libc.stdint cimport int32_t, int64_t, uint16_t
 from libc.stdlib cimport free
 
 from cub3d.draw._atlas cimport AtlasOwner
-from cub3d.draw._columns cimport GROUP
 from cub3d.draw._crowd cimport gather_sprites
 from cub3d.draw._lamps cimport gather_lamps
 from cub3d.draw._light cimport LightmapOwner
@@ -42,11 +41,8 @@ cdef double LEAST_GAP = 0.02  # cells between the eye and a floor or a ceiling
 
 cpdef int grain_of(int width) noexcept:
     """Strips of a frame this wide give the same picture as one, if each starts at a multiple of this."""
-    cdef int grain, longest = min(max((width // GROUP + 3) // 4, 4) * GROUP, MAX_PIECE)
-    for grain in range(longest, 3 * GROUP, -GROUP):
-        if width % (2 * grain) == 0:  # so that two threads get equal halves
-            return grain
-    return longest
+    cdef int pieces = 2 * ((max(width, 1) - 1) // (2 * MAX_PIECE) + 1)  # even, so that two threads get equal halves
+    return max(blocks_in((width + pieces - 1) // pieces) * BLOCK, MAX_PIECE // 2)
 
 
 @cython.final
@@ -73,7 +69,8 @@ cdef class Strip:
         view.upper_flats, view.lower_flats = <uint32_t *>self.by_column(4), <uint32_t *>self.by_column(4)
         view.upper, view.lower = <uint32_t *>self.by_column(4), <uint32_t *>self.by_column(4)
         view.sky_line, view.sky_columns = <uint32_t *>self.by_column(4), <uint32_t *>self.by_column(4)
-        if count == width and width % BLOCK == 0 and width * height <= SMALL_FRAME:
+        view.is_small = width * height <= SMALL_FRAME
+        if view.is_small and count == width and width % BLOCK == 0:
             view.top_half = <uint32_t *>self.allocate(width * (height // 2 + 1) * sizeof(uint32_t))
         for x in range(count):
             view.across[x] = (first + x + 0.5 - width / 2.0) / view.scale
@@ -130,7 +127,7 @@ cdef class Strip:
                         eye.x, eye.y, eye.angle = poses[i, 0], poses[i, 1], poses[i, 2]
                     if has_poses and stands:
                         eye.z = resting_eye(area_under(state, eye.x, eye.y))
-                    look(&self.view, state, &atlas.atlas, &light.lightmap, &eye)
+                    look(&self.view, state, &atlas.atlas, &light.lightmap, &eye, layer == COLOUR)
                     complete &= draw_layer(&self.view, layer, <char *>target.buf + i * size)
         finally:
             self.busy = False
@@ -146,11 +143,12 @@ cdef bint draw_layer(View *view, int layer, void *frame) noexcept nogil:
 
 
 cdef void look(
-    View *view, const State *state, const Atlas *atlas, const Lightmap *lightmap, const Eye *eye
+    View *view, const State *state, const Atlas *atlas, const Lightmap *lightmap, const Eye *eye, bint for_colour
 ) noexcept nogil:
     view.state = state
     view.atlas = atlas
     view.lightmap = lightmap
+    view.for_colour = for_colour
     view.ran_out = False
     aim(view, eye)
     count_rows(view)

@@ -35,7 +35,7 @@ def test_the_folded_and_the_unfolded_way_agree(features, size):
         assert (~np.isclose(renderer.depth(folded), renderer.depth(unfolded), rtol=1e-5)).sum() <= 2
 
 
-@pytest.mark.parametrize("size", [(650, 101), (1283, 200), (1920, 60), (2600, 90)])
+@pytest.mark.parametrize("size", [(400, 96), (650, 101), (1283, 200), (1920, 60), (2600, 90)])
 @pytest.mark.parametrize("features", ["light fog panes sprites", "light heights panes sprites", EVERYTHING])
 def test_any_count_of_threads_gives_the_same_bytes(features, size):
     rng = np.random.default_rng([len(features), *size])

@@ -171,3 +171,11 @@ def test_frames_need_no_sdl():
         subprocess.check_output([sys.executable, "-c", script, MAPS / "courtyard.cub"], text=True)
         == "False\n"
     )
+
+
+def test_a_large_new_frame_is_an_ordinary_array_that_starts_on_a_cache_line(scene):
+    world, renderer = cub3d.World(scene), cub3d.Renderer(800, 600)
+    frames = [renderer.render(world) for _ in range(4)]
+    assert {frame.ctypes.data % 64 for frame in frames} == {0}
+    assert np.array_equal(frames[0], renderer.render(world, np.zeros((600, 800, 4), np.uint8)))
+    assert renderer.render(world, frames[1]) is frames[1]

@@ -48,7 +48,8 @@ cdef struct Atlas:
 @cython.final
 cdef class AtlasOwner:
     cdef Atlas atlas
-    cdef readonly bint is_cheap  # whether a frame costs little more than filling it
+    cdef readonly bint has_cheap_rows  # whether they cost little more than filling them
+    cdef readonly bint is_cheap  # whether so does a whole frame, with its sprites and panes
     cdef bint blue_first
     cdef list packs
 

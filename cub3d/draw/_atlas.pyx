@@ -57,7 +57,10 @@ cdef class AtlasOwner:
             for side in range(4):
                 tallest = max(tallest, atlas.looks[i].faces[side].mips[0].height)
         atlas.fraction_bits = 31 - (<object>tallest).bit_length()
-        self.is_cheap = atlas.is_plain and tallest <= 128 and not atlas.sprite_reach
+        self.has_cheap_rows = atlas.is_plain and tallest <= 128 and not atlas.flats[1].floor
+        self.is_cheap = self.has_cheap_rows and not atlas.sprite_reach
+        for i in range(SIDES):
+            self.is_cheap &= not atlas.looks[i].is_see_through
 
     cdef const Image *add(self, packed) except NULL:
         self.packs.append(packed)

@@ -106,16 +106,19 @@ cdef void project_columns(View *view, const Faces *faces, int first, Py_ssize_t 
     cdef Block *block
     cdef size_t i, lane, clock = view.clock
     cdef uint32_t height, veil
+    cdef bint for_colour = view.for_colour
     cdef int half = view.atlas.fraction_bits - 1
     project(view, faces, count, &projection)
     memcpy(view.depth + first, projection.depth, count * sizeof(float))
     for i in range(<size_t>count):
         block, lane = blocks + i // BLOCK, i % BLOCK
+        block.cover[lane], labels[i] = projection.cover[i], look_of(atlas, faces, i).label
+        if not for_colour:
+            continue
         block.base[lane] = find_column(atlas, faces, &projection, i, clock, &height)
-        block.cover[lane], block.bias[lane] = projection.cover[i], (height & 1) << half
+        block.bias[lane] = (height & 1) << half
         block.step[lane] = <uint64_t>projection.pixel[i] * height >> PIXEL_BITS - half
-        labels[i] = look_of(atlas, faces, i).label
-    for i in range(<size_t>count if atlas.is_shaded else 0):
+    for i in range(<size_t>count if atlas.is_shaded and for_colour else 0):
         block, lane = blocks + i // BLOCK, i % BLOCK
         shade_face(view, faces, i, projection.depth[i], &block.keep[lane], &veil)
         block.veil[lane] = widened(veil)

@@ -5,27 +5,24 @@ to the next, shades each once, and then stretches it. Otherwise it takes a sampl
 """
 
 from libc.math cimport fabs, floor
-from libc.stdint cimport int32_t, uint8_t, uint16_t
+from libc.stdint cimport int32_t, int64_t
 
 from cub3d.draw._atlas cimport SIDES, clarity_at
-from cub3d.draw._blend cimport shade, widened
-from cub3d.draw._images cimport Image, Mip, exponent_of, flat_stride, gather, gather_pairs, mip_for, pairs_of
-from cub3d.draw._shading cimport dimmed, fog_veil, light_at, unlit_keep
-from cub3d.draw._view cimport BLOCK, MAX_PIECE, area_of, blocks_in, gap_to, is_ceiling
+from cub3d.draw._blend cimport widened
+from cub3d.draw._flat_shading cimport shade_samples
+from cub3d.draw._images cimport Image, Mip, Pair, exponent_of, flat_stride, gather, gather_pairs, mip_for, pairs_of
+from cub3d.draw._light cimport fixed
+from cub3d.draw._shading cimport fog_veil
+from cub3d.draw._sweep cimport Samples
+from cub3d.draw._view cimport BLOCK, area_of, gap_to, is_ceiling
 
 cdef enum:
-    ROOM = MAX_PIECE + 5 * BLOCK  # for the samples of a piece, and what is written past their end
     PLACE_BITS = 40  # of a fixed-point column, which is enough to find each texel's first pixel exactly
     LIT_BITS = 6  # light varies from one part of a cell to the next, with this many bits to a side
     MAX_KNOT_BITS = 4
 
 cdef double LEAST_STRETCH = 3.5, LEAST_UNSHADED_STRETCH = 6  # pixels a texel, from which stepping by texels repays
 cdef double KNOT_SPACING = 0.3  # cells between the places where light is looked up, at most
-
-cdef struct Samples:
-    uint32_t[ROOM] index, upper, lower
-    int32_t[ROOM] column  # in the piece, of samples that are stretched
-    Py_ssize_t count
 
 
 cdef inline uint32_t fraction(double cells) noexcept nogil:
@@ -51,9 +48,10 @@ cdef void start_sweep(const View *view, int surface, uint32_t rise, Sweep *sweep
     if sweep.is_shaded:
         sweep.clarity = clarity_at(view.atlas, depth)
         sweep.veil, sweep.is_lit = widened(fog_veil(view, sweep.clarity)), view.atlas.is_lit and sweep.clarity > 0
-        # A shade nearer the eye, so that a pixel on the foot of a wall is not taken to be inside it.
-        sweep.x, sweep.y = x + (view.x - x) * 1e-4, y + (view.y - y) * 1e-4
-        sweep.dx, sweep.dy = -view.dir_y * pixel * (1 - 1e-4), view.dir_x * pixel * (1 - 1e-4)
+    if sweep.is_lit:  # a shade nearer the eye, so that a pixel on the foot of a wall is not taken to be inside it
+        sweep.dx, sweep.dy = fixed(-view.dir_y * pixel * (1 - 1e-4)), fixed(view.dir_x * pixel * (1 - 1e-4))
+        sweep.x = fixed(x + (view.x - x) * 1e-4) + view.first * sweep.dx
+        sweep.y = fixed(y + (view.y - y) * 1e-4) + view.first * sweep.dy
     choose_samples(view, pixel, sweep)
 
 
@@ -63,12 +61,12 @@ cdef inline void choose_samples(const View *view, double pixel, Sweep *sweep) no
     sweep.shift = 32 - bits if is_even and bits else 0
     bits = max(bits, LIT_BITS if sweep.is_lit else 1)
     cdef double density = pixel * max(fabs(view.dir_x), fabs(view.dir_y)) * (1 << bits)
-    cdef double least = LEAST_STRETCH if sweep.is_shaded else LEAST_UNSHADED_STRETCH
-    sweep.grain = 32 - bits if is_even and not view.top_half and density * least <= 1 else 0
+    cdef double least = LEAST_STRETCH if sweep.is_shaded else LEAST_UNSHADED_STRETCH, du, dv, unit
+    sweep.grain = 32 - bits if is_even and not view.is_small and density * least <= 1 else 0
     if sweep.grain:
-        sweep.stretch = 1 / density
-        sweep.unit_u = (1LL << PLACE_BITS) / max(fabs(<double><int32_t>sweep.du), 1e-3)
-        sweep.unit_v = (1LL << PLACE_BITS) / max(fabs(<double><int32_t>sweep.dv), 1e-3)
+        du, dv = max(fabs(<double><int32_t>sweep.du), 1e-3), max(fabs(<double><int32_t>sweep.dv), 1e-3)
+        unit = (1LL << PLACE_BITS) / (du * dv)  # one slow division for both
+        sweep.unit_u, sweep.unit_v, sweep.density = unit * dv, unit * du, density
     if sweep.is_lit:
         bits = exponent_of(KNOT_SPACING * (1 << bits if sweep.grain else 1 / pixel))
         sweep.knot_bits = min(max(bits, 0), MAX_KNOT_BITS)
@@ -81,23 +79,16 @@ cdef void draw_flat(
     cdef uint32_t *firsts
     cdef uint32_t *seconds
     cdef int count, stop = view.piece
-    cdef bint is_one = not (upper and lower)
     while start < end:
         while stop <= start:
             stop += view.piece
         count = min(end, stop) - start
-        if sweep.grain:
-            index_texels(sweep, start, count, is_one, &samples)
-        else:
-            index_pixels(sweep, start, count, is_one, &samples)
         firsts = NULL if not upper else &samples.upper[0] if sweep.grain else upper + start
         seconds = NULL if not lower else &samples.lower[0] if sweep.grain else lower + start
-        if not lower:
-            gather(&sweep.pairs.texels[0], samples.index, padded(samples.count), firsts)
-        elif not upper:
-            gather(&sweep.pairs.texels[1], samples.index, padded(samples.count), seconds)
+        if sweep.grain:
+            sample_texels(sweep, start, count, &samples, firsts, seconds)
         else:
-            gather_pairs(sweep.pairs, samples.index, padded(samples.count), firsts, seconds)
+            sample_pixels(sweep, start, count, &samples, firsts, seconds)
         if sweep.is_shaded:
             shade_samples(view, sweep, start, &samples, firsts, seconds)
         if sweep.grain and upper:
@@ -134,6 +125,16 @@ cdef inline void index_pixels(
             u, v = u + du, v + dv
 
 
+cdef inline void sample_pixels(
+    const Sweep *sweep, uint32_t start, Py_ssize_t count, Samples *samples, uint32_t *upper, uint32_t *lower
+) noexcept nogil:
+    index_pixels(sweep, start, count, not (upper and lower), samples)
+    if upper and lower:
+        gather_pairs(sweep.pairs, samples.index, padded(count), upper, lower)
+    else:
+        gather(&sweep.pairs.texels[not upper], samples.index, padded(count), upper if upper else lower)
+
+
 cdef inline int64_t columns_for(uint32_t distance, double unit) noexcept nogil:
     return <int64_t>min(distance * unit, <double>(1LL << 60))
 
@@ -144,81 +145,38 @@ cdef inline int64_t first_crossing(uint32_t place, int32_t step, int grain, doub
     return columns_for((1U << grain) - into if step > 0 else into + 1, unit) + (1LL << PLACE_BITS) - 256
 
 
-cdef inline void index_texels(
-    const Sweep *sweep, uint32_t start, Py_ssize_t count, bint doubled, Samples *samples
+cdef inline void sample_texels(
+    const Sweep *sweep, uint32_t start, Py_ssize_t count, Samples *samples, uint32_t *upper, uint32_t *lower
 ) noexcept nogil:
-    """Merge the columns at which the sweep crosses a line of either axis."""
+    """One sample for each part of a cell, by merging the columns at which the sweep crosses a line of either axis."""
     cdef uint32_t du = sweep.du, dv = sweep.dv, u = sweep.u + start * du, v = sweep.v + start * dv
-    cdef uint32_t stride = sweep.stride, shift = sweep.shift, column
+    cdef uint32_t side = 1U << sweep.grain, shift = sweep.shift
     cdef int64_t next_u = first_crossing(u, du, sweep.grain, sweep.unit_u)
     cdef int64_t next_v = first_crossing(v, dv, sweep.grain, sweep.unit_v)
-    cdef int64_t gap_u = columns_for(1U << sweep.grain, sweep.unit_u)
-    cdef int64_t gap_v = columns_for(1U << sweep.grain, sweep.unit_v)
-    cdef int64_t lead = next_u - next_v, place = 0, end = <int64_t>count << PLACE_BITS, back = -gap_v
-    cdef int64_t crosses_u, passed
+    cdef int64_t gap_u = columns_for(side, sweep.unit_u), gap_v = columns_for(side, sweep.unit_v)
+    cdef int64_t place = 0, end = <int64_t>count << PLACE_BITS
+    cdef uint32_t step_u = side if <int32_t>du > 0 else -side, step_v = side if <int32_t>dv > 0 else -side
+    cdef const Pair *pairs = <const Pair *>&sweep.pairs.texels[not upper]  # so that the first is for `line`
+    cdef uint32_t *line = upper if upper else lower
+    cdef bint is_pair = upper != NULL and lower != NULL
+    cdef size_t stride = sweep.stride
     cdef Py_ssize_t i = 0
-    while place < end:  # with no branch inside, as the order of the crossings is hard to predict
-        crosses_u, passed = lead >> 63, lead  # `lead` is how far the next crossing of u lies past that of v
-        lead += gap_u if lead < 0 else back
-        samples.column[i] = place >> PLACE_BITS
-        i += 1
-        place, next_v = next_v + (passed & crosses_u), next_v + (gap_v & ~crosses_u)
-    samples.column[i], samples.count = count, i
     if not shift:  # one colour
-        u = v = du = dv = 0
-    for i in range(padded(samples.count)):
-        column = samples.column[i]
-        samples.index[i] = ((v + column * dv) >> shift) * stride + ((u + column * du) >> shift) << doubled
-
-
-cdef inline void ramp(uint64_t first, uint64_t change, Py_ssize_t count, uint64_t *keeps) noexcept nogil:
-    cdef Py_ssize_t i
-    for i in range(count):
-        keeps[i] = first
-        first += change
-
-
-cdef inline void light_samples(
-    const View *view, const Sweep *sweep, int start, const Samples *samples, uint64_t *keeps
-) noexcept nogil:
-    """Look the light up at knots, and run it evenly from each to the next. The last knot is the last sample."""
-    cdef uint64_t knots[ROOM]
-    cdef int bits = sweep.knot_bits
-    cdef Py_ssize_t knot, i, last = samples.count - 1, whole = last >> bits, rest = last - (whole << bits)
-    cdef double column
-    cdef uint64_t change
-    knots[0] = 0  # compilers cannot tell that the loop sets it
-    for knot in range(whole + 2):
-        i = min(knot << bits, last)
-        column = view.first + start + (samples.column[i] if sweep.grain else i)
-        knots[knot] = dimmed(light_at(view, sweep.x + column * sweep.dx, sweep.y + column * sweep.dy), sweep.clarity)
-    for knot in range(whole + 1):
-        change = (knots[knot + 1] - knots[knot]) * (256U >> bits if knot < whole else 256U // <uint32_t>max(rest, 1))
-        if bits > 2:  # a constant count is quicker, even where the next knot writes over some
-            ramp(knots[knot] << 8, change, BLOCK, keeps + (knot << bits))
+        u = v = step_u = step_v = 0
+    cdef const Pair *row = pairs + (v >> shift) * stride
+    cdef size_t across = u >> shift
+    while place < end:
+        samples.column[i], line[i] = place >> PLACE_BITS, row[across].texels[0]
+        if is_pair:
+            lower[i] = row[across].texels[1]
+        i += 1
+        if next_u < next_v:
+            place, next_u, u = next_u, next_u + gap_u, u + step_u
+            across = u >> shift
         else:
-            ramp(knots[knot] << 8, change, 4, keeps + (knot << bits))
-
-
-cdef inline void shade_samples(
-    const View *view, const Sweep *sweep, int start, const Samples *samples, uint32_t *upper, uint32_t *lower
-) noexcept nogil:
-    cdef uint64_t lights[ROOM]  # each channel's share, in the upper of two bytes
-    cdef uint32_t keeps[BLOCK]
-    cdef uint64_t veils[BLOCK]
-    cdef Py_ssize_t i, j
-    for i in range(BLOCK):
-        keeps[i], veils[i] = unlit_keep(sweep.clarity), sweep.veil
-    if sweep.is_lit:
-        light_samples(view, sweep, start, samples, lights)
-    for i in range(blocks_in(samples.count)):
-        if sweep.is_lit:
-            for j in range(4 * BLOCK):
-                (<uint8_t *>keeps)[j] = (<uint16_t *>(lights + i * BLOCK))[j] >> 8
-        if upper:
-            shade(upper + i * BLOCK, keeps, veils, BLOCK)
-        if lower:
-            shade(lower + i * BLOCK, keeps, veils, BLOCK)
+            place, next_v, v = next_v, next_v + gap_v, v + step_v
+            row = pairs + (v >> shift) * stride
+    samples.column[i], samples.count = count, i
 
 
 cdef inline void stretch_evenly(
@@ -240,11 +198,15 @@ cdef inline void stretch(
     """A constant width lets the compiler write each sample with a few wide stores."""
     cdef Py_ssize_t i, j, x
     cdef uint32_t colour
-    if sweep.stretch < 7.9:
+    if sweep.density > 1 / 7.9:
         stretch_evenly(samples, colours, 8, line)
-    elif sweep.stretch < 15.9:
+    elif sweep.density > 1 / 11.9:
+        stretch_evenly(samples, colours, 12, line)
+    elif sweep.density > 1 / 15.9:
         stretch_evenly(samples, colours, 16, line)
-    elif sweep.stretch < 31.9:
+    elif sweep.density > 1 / 23.9:
+        stretch_evenly(samples, colours, 24, line)
+    elif sweep.density > 1 / 31.9:
         stretch_evenly(samples, colours, 32, line)
     else:
         for i in range(samples.count):

@@ -6,6 +6,7 @@ from cub3d.draw._view cimport MAX_BLOCKS, View
 cdef struct Extents:
     uint32_t[MAX_BLOCKS + 16] low_bias, high_bias, low_step, high_step, high_cover, low_cover
     uint32_t tallest  # the greatest cover of all
+    bint keeps_lines  # for `update_lines`; or else `draw_lines` is quicker, straight into the frame
 
 cdef void measure_blocks(const View *view, Extents *extents) noexcept nogil
 # Brings two lines from the rise before to this one. Beside the walls, a plain atlas's colours show.

@@ -1,7 +1,7 @@
 """The pixels of walls in a folded view, where each column has one wall and one read serves two rows.
 
 A block is sampled again only where one of its columns has crossed into another texel. So near walls cost little
-more than copying their lines out.
+more than copying their lines out. Where few rows repeat, every block is sampled straight into the frame.
 """
 
 from libc.stdint cimport uint16_t
@@ -21,6 +21,8 @@ cdef extern from *:
 cdef enum:
     AHEAD = 2  # rows of texels; a large image is read in more streams than a processor follows by itself
     BATCH = 16  # blocks sampled in one go, so that the temporaries stay in the nearest cache
+
+cdef float LEAST_REPEATED = 0.35  # of the rows of walls
 
 
 cdef inline void measure(const uint32_t *values, uint32_t *lowest, uint32_t *highest) noexcept nogil:
@@ -45,6 +47,17 @@ cdef void measure_blocks(const View *view, Extents *extents) noexcept nogil:
             measure(block.step, &extents.low_step[i], &extents.high_step[i])
         measure(block.cover, &extents.low_cover[i], &extents.high_cover[i])
         extents.tallest = max(extents.tallest, extents.high_cover[i])
+    extents.keeps_lines = not view.top_half and (view.count % BLOCK or rows_repeat(view, extents))
+
+
+cdef inline bint rows_repeat(const View *view, const Extents *e) noexcept nogil:
+    """Whether enough of the walls' blocks will be as in the row before to repay copying every row from lines."""
+    cdef float rows = 0, repeated = 0, texels, unit = 1.0 / (1U << view.atlas.fraction_bits)
+    cdef Py_ssize_t i
+    for i in range(blocks_in(view.count)):
+        texels = (2.0 * e.high_step[i] + 0.5 * e.high_cover[i] * (e.high_step[i] - e.low_step[i])) * unit
+        rows, repeated = rows + e.high_cover[i], repeated + e.high_cover[i] * max(1 - texels, <float>0)
+    return repeated > LEAST_REPEATED * rows
 
 
 cdef inline bint may_differ(const Extents *e, Py_ssize_t i, uint32_t rise, int shift) noexcept nogil:
@@ -65,7 +78,7 @@ cdef void update_lines(const View *view, const Extents *extents, uint32_t rise) 
     for i in range(blocks):  # with no branch, where testing each in turn would mispredict
         due[total] = i
         total += differs[i]
-    sample_pairs(view, due, total, rise, view.upper, view.lower, True)
+    sample_pairs(view, extents, due, total, rise, view.upper, view.lower, True)
 
 
 cdef void draw_lines(
@@ -84,12 +97,12 @@ cdef void draw_lines(
                 upper[i * BLOCK + j] = plain.texels[0]
             for j in range(BLOCK):
                 lower[i * BLOCK + j] = plain.texels[1]
-    sample_pairs(view, due, total, rise, upper, lower, False)
+    sample_pairs(view, extents, due, total, rise, upper, lower, not view.is_small)
 
 
 cdef inline void sample_pairs(
-    const View *view, const uint16_t *due, Py_ssize_t count, uint32_t rise, uint32_t *upper, uint32_t *lower,
-    bint looks_ahead,
+    const View *view, const Extents *extents, const uint16_t *due, Py_ssize_t count, uint32_t rise,
+    uint32_t *upper, uint32_t *lower, bint looks_ahead,
 ) noexcept nogil:
     cdef uint32_t index[BATCH][BLOCK]
     cdef uint32_t plain = view.atlas.plain
@@ -100,7 +113,7 @@ cdef inline void sample_pairs(
     while count:
         batch = min(count, BATCH)
         for i in range(batch):
-            find_pairs(&blocks[due[i]], rise, shift, plain, index[i])
+            find_pairs(&blocks[due[i]], extents.low_cover[due[i]], rise, shift, plain, index[i])
         for i in range(batch):
             for j in range(4 if looks_ahead else 0):  # from the first column to the last
                 prefetch(pairs + index[i][j * (BLOCK - 1) // 3] + AHEAD * BAND, 0, 3)
@@ -112,10 +125,14 @@ cdef inline void sample_pairs(
 
 
 cdef inline void find_pairs(
-    const Block *block, uint32_t rise, int shift, uint32_t beyond, uint32_t *index
+    const Block *block, uint32_t low_cover, uint32_t rise, int shift, uint32_t beyond, uint32_t *index
 ) noexcept nogil:
-    cdef uint32_t row
+    cdef uint32_t found[BLOCK]
     cdef Py_ssize_t j
     for j in range(BLOCK):
-        row = (block.bias[j] + rise * block.step[j]) >> shift
-        index[j] = choose(rise < block.cover[j], block.base[j] + row * BAND, beyond)
+        found[j] = block.base[j] + (block.bias[j] + rise * block.step[j] >> shift) * BAND
+    if rise >= low_cover:
+        for j in range(BLOCK):
+            found[j] = choose(rise < block.cover[j], found[j], beyond)
+    for j in range(BLOCK):
+        index[j] = found[j]

@@ -12,7 +12,8 @@ cimport cython
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
 cdef enum:
-    BAND = 8  # a wall's mip is cut into upright bands this wide, which is one cache line
+    BAND_BITS = 3
+    BAND = 1 << BAND_BITS  # a wall's mip is cut into upright bands this wide, which is one cache line
 
 cdef union Pair:
     uint32_t texels[2]  # above the horizon, and below
@@ -22,8 +23,12 @@ cdef struct Mip:
     uint32_t offset  # of its first pair or texel, in frame 0
     int32_t width, height
 
+# The texels of a sprite's mip that hold all that is opaque.
+cdef struct Box:
+    uint32_t left, right, top, bottom
+
 cdef struct Image:
-    const void *memory  # pairs; or a sprite's texels, each row after the start and the end of its opaque part
+    const void *memory  # pairs; or a sprite's Box and rows, each after the start and the end of its opaque part
     const Mip *mips  # of a wall: `widths` mips for each of `heights`; of any other: `widths` in all
     int widths, heights, frames
     uint32_t frame_size

@@ -91,13 +91,18 @@ def padded(frames):
     return pairs
 
 
+def extent(shows):
+    """The start and the end of what is true along the last axis, which are both 0 for nothing."""
+    end = np.where(shows.any(axis=-1), np.size(shows, -1) - np.flip(shows, -1).argmax(axis=-1), 0)
+    return np.stack([shows.argmax(axis=-1), end], axis=-1).astype(np.uint32)
+
+
 def spanned(frames):
-    """A sprite's mip: each row is the start and the end of its opaque part, and then its texels."""
+    """A sprite's mip: for each frame a Box, and then each row's opaque extent and its texels."""
     texels = as_words(frames)
     shows = texels != 0
-    start = shows.argmax(axis=2)
-    end = np.where(shows.any(axis=2), texels.shape[2] - np.flip(shows, 2).argmax(axis=2), 0)
-    return np.concatenate([np.stack([start, end], axis=2).astype(np.uint32), texels], axis=2)
+    rows = np.concatenate([extent(shows), texels], axis=2).reshape(len(texels), -1)
+    return np.concatenate([extent(shows.any(axis=1)), extent(shows.any(axis=2)), rows], axis=1)
 
 
 def pack_wall(list mips not None):

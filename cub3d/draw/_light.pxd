@@ -5,14 +5,16 @@ through chunks, which exist only near lamps: the rest of the map costs nothing.
 """
 
 cimport cython
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from cub3d.draw._atlas cimport Atlas, Lamp
 from cub3d.draw._blend cimport over_256
+from cub3d.sim._maths cimport within
 from cub3d.sim._terrain cimport Terrain
 
 cdef enum:
-    GRID = 4  # a patch cuts each side of its cell into this many parts
+    GRID_BITS = 2
+    GRID = 1 << GRID_BITS  # a patch cuts each side of its cell into this many parts
     CHUNK = 8  # cells a side
 
 cdef struct Patch:
@@ -28,6 +30,10 @@ cdef struct Lightmap:
     Chunk *chunks
     Patch *patches
     size_t chunk_count, patch_count
+
+cdef struct Spot:
+    const uint64_t *corner  # the sample to its north-west
+    uint64_t x, y
 
 # `lightmap` is zeroed or was baked before, and `ambient` is a pixel. Returns False where memory ran out.
 cdef bint bake(Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas, uint32_t ambient) noexcept nogil
@@ -48,14 +54,25 @@ cdef inline uint64_t mix(uint64_t first, uint64_t second, uint64_t share) noexce
     return over_256((first << 8) + (second - first) * share)
 
 
-cdef inline uint64_t baked_light(const Lightmap *lightmap, double x, double y) noexcept nogil:
-    """At any place, as `spread` channels."""
-    cdef uint64_t across = <long long>(x * (GRID * 256)), down = <long long>(y * (GRID * 256))
-    cdef uint64_t column = across // (GRID * 256), row = down // (GRID * 256)
-    if column >= lightmap.width or row >= lightmap.height:
-        return lightmap.patches[0].samples[0][0]
-    cdef uint32_t chunk = lightmap.chunk_numbers[row // CHUNK * lightmap.chunks_across + column // CHUNK]
-    cdef const Patch *patch = &lightmap.patches[lightmap.chunks[chunk].patches[row % CHUNK][column % CHUNK]]
-    cdef const uint64_t *north = &patch.samples[down // 256 % GRID][across // 256 % GRID]
+cdef inline uint64_t fixed(double cells) noexcept nogil:
+    """A place or a step, with 32 bits of fraction. What is negative wraps."""
+    return <int64_t>(within(cells, -1e9, 1e9) * 4294967296.0)
+
+
+cdef inline Spot spot_at(const Lightmap *lightmap, uint64_t x, uint64_t y) noexcept nogil:
+    """Any `fixed` place, on the map or off it."""
+    cdef uint64_t column = x >> 32, row = y >> 32
+    cdef const Patch *patch = lightmap.patches
+    cdef uint32_t chunk
+    if (column < lightmap.width) & (row < lightmap.height):
+        chunk = lightmap.chunk_numbers[row // CHUNK * lightmap.chunks_across + column // CHUNK]
+        patch += lightmap.chunks[chunk].patches[row % CHUNK][column % CHUNK]
+    return Spot(&patch.samples[<uint32_t>y >> 32 - GRID_BITS][<uint32_t>x >> 32 - GRID_BITS], x, y)
+
+
+cdef inline uint64_t baked_light(Spot spot) noexcept nogil:
+    """As `spread` channels."""
+    cdef const uint64_t *north = spot.corner
     cdef const uint64_t *south = north + GRID + 1
-    return mix(mix(north[0], north[1], across % 256), mix(south[0], south[1], across % 256), down % 256)
+    cdef uint64_t across = spot.x >> 24 - GRID_BITS & 255, down = spot.y >> 24 - GRID_BITS & 255
+    return mix(mix(north[0], north[1], across), mix(south[0], south[1], across), down)

@@ -3,8 +3,8 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
 from cub3d.draw._blend cimport Pixel, alpha_bits, choose, in_each_channel
-from cub3d.draw._view cimport BLOCK, MAX_BLOCKS, Pane, Wall, blocks_in, wall_at
-from cub3d.draw._walls cimport NEVER, Band, clear_walls, sample_walls, show_walls, take_wall
+from cub3d.draw._view cimport BLOCK, Pane, Wall, blocks_in, wall_at
+from cub3d.draw._walls cimport Sampler, clear_walls, restart_band, sample_walls, show_walls, take_wall
 
 cdef enum:
     BATCH = 32  # blocks that are drawn together
@@ -15,14 +15,15 @@ cdef struct Sheet:
     const Wall *walls[BATCH * BLOCK]
     int32_t[BATCH] highest, lowest  # row of each block
     int first, count  # blocks
+    Sampler sampler
 
 
 cdef void draw_panes(
     const View *view, int32_t *undrawn, int start, int end, double depth, Sample *strip
 ) noexcept nogil:
     cdef Sheet sheet
-    cdef Band bands[MAX_BLOCKS]
     cdef int stop
+    sheet.sampler.blocks = view.pane_blocks
     while start < end:
         if not undrawn[start]:
             start += 1
@@ -30,18 +31,17 @@ cdef void draw_panes(
         sheet.first = start // BLOCK
         sheet.count = min(blocks_in(end) - sheet.first, BATCH)
         stop = min(end, (sheet.first + sheet.count) * BLOCK)
-        while take_sheet(view, undrawn, start, stop, depth, &sheet, bands):
-            draw_sheet(view, &sheet, bands, strip)
+        while take_sheet(view, undrawn, start, stop, depth, &sheet):
+            draw_sheet(view, &sheet, strip)
         start = stop
 
 
-cdef bint take_sheet(
-    const View *view, int32_t *undrawn, int start, int end, double depth, Sheet *sheet, Band *bands
-) noexcept nogil:
+cdef bint take_sheet(const View *view, int32_t *undrawn, int start, int end, double depth, Sheet *sheet) noexcept nogil:
     """Returns whether there is any pane to take."""
     cdef const Pane *pane
     cdef Py_ssize_t x, i, block
     cdef bint found = False
+    sheet.sampler.due_count = 0
     for block in range(sheet.count):
         sheet.highest[block], sheet.lowest[block] = view.height, 0
     for x in range(start, end):
@@ -52,7 +52,7 @@ cdef bint take_sheet(
             continue
         block = x // BLOCK - sheet.first
         if not sheet.lowest[block]:
-            clear_walls(view, view.pane_blocks, bands, sheet.first + block, sheet.first + block + 1)
+            clear_walls(view, &sheet.sampler, sheet.first + block, sheet.first + block + 1)
             for i in range(block * BLOCK, (block + 1) * BLOCK):
                 sheet.top[i] = sheet.bottom[i] = 0
         i, undrawn[x], found = x - sheet.first * BLOCK, pane.nearer, True
@@ -60,32 +60,32 @@ cdef bint take_sheet(
         sheet.walls[i] = wall_at(view, pane.wall)
         sheet.highest[block] = min(sheet.highest[block], pane.top)
         sheet.lowest[block] = max(sheet.lowest[block], pane.bottom)
-        take_wall(view.pane_blocks, bands, x, sheet.walls[i])
+        take_wall(&sheet.sampler, x, sheet.walls[i])
     return found
 
 
-cdef void draw_sheet(const View *view, const Sheet *sheet, Band *bands, Sample *strip) noexcept nogil:
+cdef void draw_sheet(const View *view, Sheet *sheet, Sample *strip) noexcept nogil:
     cdef uint32_t texels[BLOCK]
-    cdef Band *band
     cdef Py_ssize_t i, x, first = sheet.count, end = 0
-    cdef int y, top = view.height, bottom = 0
+    cdef int y, top = view.height, bottom = 0, last_top = 0
     for i in range(sheet.count):
         if sheet.lowest[i]:
             top, bottom, first, end = min(top, sheet.highest[i]), max(bottom, sheet.lowest[i]), min(first, i), i + 1
-        bands[sheet.first + i].last = sheet.highest[i] - 1 if sheet.lowest[i] else NEVER
+            last_top = max(last_top, sheet.highest[i])
     for y in range(top, bottom):
-        sample_walls(view, view.pane_blocks, bands, sheet.first + first, sheet.first + end, y)
+        for i in range(first, end if y <= last_top else 0):
+            if sheet.highest[i] == y:
+                restart_band(&sheet.sampler, sheet.first + i)
+        sample_walls(view, &sheet.sampler, y)
         for i in range(first, end):
             if not sheet.highest[i] <= y < sheet.lowest[i]:
                 continue
-            band, x = &bands[sheet.first + i], (sheet.first + i) * BLOCK
-            show_walls(&view.pane_blocks[sheet.first + i], band, y, texels)
+            x = (sheet.first + i) * BLOCK
+            show_walls(&sheet.sampler, sheet.first + i, sheet.first + i + 1, y, texels)
             if x + BLOCK <= view.count:  # a constant count lets the compiler vectorise
                 lay_over(sheet, x, BLOCK, y, texels, strip + <size_t>y * view.width + x)
             else:
                 lay_over(sheet, x, view.count - x, y, texels, strip + <size_t>y * view.width + x)
-            if y + 1 == sheet.lowest[i]:
-                band.last = NEVER
 
 
 cdef inline void lay_over(

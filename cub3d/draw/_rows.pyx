@@ -8,20 +8,22 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memcpy, memset
 
-from cub3d.draw._flats cimport Sweep, draw_flat, start_sweep
+from cub3d.draw._flats cimport draw_flat, start_sweep
 from cub3d.draw._fold cimport Extents, draw_lines, measure_blocks, update_lines
 from cub3d.draw._runs cimport Runs, list_runs, set_surface, start_runs
 from cub3d.draw._sky cimport Sky, draw_sky
+from cub3d.draw._sweep cimport Sweep
 from cub3d.draw._view cimport (
-    BLOCK, MAX_BLOCKS, SKY, WALL, Block, Span, Wall, blocks_in, overhead_of, floor_of, gap_to, is_ceiling, reserve,
-    wall_at,
+    BLOCK, SKY, WALL, Span, Wall, blocks_in, floor_of, gap_to, is_ceiling, overhead_of, reserve, wall_at,
 )
-from cub3d.draw._walls cimport Band, clear_walls, drop_wall, sample_walls, show_walls, take_wall
+from cub3d.draw._walls cimport (
+    Sampler, clear_walls, drop_wall, restart_band, sample_walls, show_ends, show_walls, take_wall,
+)
 
 cdef struct Scan:
     Runs runs
     Extents extents
-    Band bands[MAX_BLOCKS]
+    Sampler walls
     Sky sky
     Sweep sweeps[2]  # the last of a floor and of a ceiling
     int swept[2][2]  # the surface and the drop of each
@@ -78,7 +80,8 @@ cdef void start_scan(View *view, Scan *scan, Sample *frame) noexcept nogil:
         if view.is_folded:
             measure_blocks(view, &scan.extents)
         else:
-            clear_walls(view, view.blocks, scan.bands, 0, blocks_in(view.count))
+            scan.walls.blocks, scan.walls.due_count = view.blocks, 0
+            clear_walls(view, &scan.walls, 0, blocks_in(view.count))
     # Plain colours come with the lines of the walls, and in a small frame so do depth and labels.
     cdef bint needs_runs = not (view.atlas.is_plain if Sample is uint32_t else is_small_and_folded(view))
     if view.is_folded and needs_runs and not view.spans.count:
@@ -102,7 +105,6 @@ cdef void add_folded_spans(View *view) noexcept nogil:
 
 cdef void take_spans(const View *view, Scan *scan, int32_t number, Sample *frame) noexcept nogil:
     cdef const Span *spans = <const Span *>view.spans.items
-    cdef Block *blocks = view.blocks
     cdef bint is_folded = view.is_folded
     cdef const Wall *wall
     cdef Span span
@@ -114,13 +116,14 @@ cdef void take_spans(const View *view, Scan *scan, int32_t number, Sample *frame
         if span.surface == WALL:
             wall = wall_at(view, span.wall)
             if Sample is uint32_t:
-                take_wall(blocks, scan.bands, x, wall)
+                take_wall(&scan.walls, x, wall)
+                restart_band(&scan.walls, x // BLOCK)
             elif Sample is float:
                 (<float *>view.lower)[x] = wall.depth
             else:
                 view.label[x] = wall.label
         elif Sample is uint32_t and not is_folded:
-            drop_wall(blocks, scan.bands, x)
+            drop_wall(&scan.walls, x)
     list_runs(&scan.runs)
 
 
@@ -150,51 +153,52 @@ cdef inline const uint32_t *draw_surface(
 
 
 cdef inline void draw_row(const View *view, Scan *scan, int y, uint32_t *row) noexcept nogil:
-    """All is worked out before any is written, as a row that is written in one go streams to memory."""
-    cdef const uint32_t *sky = NULL
-    cdef const uint32_t *line
+    """Whole blocks of wall go straight into the row, and all else gathers in a line."""
+    cdef uint32_t *line = view.lower_flats
+    cdef const uint32_t *drawn
     cdef Py_ssize_t run
     cdef int start, end, surface
-    sample_walls(view, view.blocks, scan.bands, 0, blocks_in(view.count), y)
-    for run in range(scan.runs.count):
-        start, end = scan.runs.starts[run], scan.runs.starts[run + 1]
-        surface = scan.runs.surfaces[start]
-        if surface != WALL:
-            line = draw_surface(view, scan, surface, view.first_drop + 2 * y, start, end, view.lower_flats)
-            sky = line if surface == SKY else sky
+    sample_walls(view, &scan.walls, y)
     for run in range(scan.runs.count):
         start, end = scan.runs.starts[run], scan.runs.starts[run + 1]
         surface = scan.runs.surfaces[start]
         if surface == WALL:
-            put_walls(view, scan.bands, start, end, y, row)
-        else:
-            copy_run(sky if surface == SKY else <const uint32_t *>view.lower_flats, start, end, row)
+            show_ends(&scan.walls, start, end, y, view.lower, line)
+            continue
+        drawn = draw_surface(view, scan, surface, view.first_drop + 2 * y, start, end, line)
+        if drawn != line:
+            copy_run(drawn, start, end, line)
+    write_row(scan, y, line, row)
 
 
-cdef void put_walls(const View *view, const Band *bands, int start, int end, int y, uint32_t *row) noexcept nogil:
-    """Whole blocks go straight into the row, and the others by way of a line."""
-    cdef const Block *blocks = view.blocks
-    cdef uint32_t *line = view.lower
-    cdef Py_ssize_t block, first = blocks_in(start), last = max(end // BLOCK, first)
-    if start % BLOCK:
-        show_walls(&blocks[first - 1], &bands[first - 1], y, line + (first - 1) * BLOCK)
-        copy_run(line, start, min(first * BLOCK, end), row)
-    if last * BLOCK < end:
-        show_walls(&blocks[last], &bands[last], y, line + last * BLOCK)
-    for block in range(first, last):
-        show_walls(&blocks[block], &bands[block], y, row + block * BLOCK)
-    if last * BLOCK < end:
-        copy_run(line, last * BLOCK, end, row)
+cdef inline void write_row(Scan *scan, int y, const uint32_t *line, uint32_t *row) noexcept nogil:
+    """In one go and in whole blocks, which is how it streams to memory."""
+    cdef Py_ssize_t run, first, end, done = 0, columns = scan.runs.columns
+    for run in range(scan.runs.count):
+        first, end = blocks_in(scan.runs.starts[run]), scan.runs.starts[run + 1] // BLOCK
+        if scan.runs.surfaces[scan.runs.starts[run]] == WALL and first < end:
+            copy_blocks(line, done, first, row)
+            show_walls(&scan.walls, first, end, y, row + first * BLOCK)
+            done = end
+    copy_blocks(line, done, columns // BLOCK, row)
+    if columns % BLOCK:
+        copy_run(line, columns & -BLOCK, columns, row)
+
+
+cdef inline void copy_blocks(const uint32_t *line, Py_ssize_t first, Py_ssize_t end, uint32_t *row) noexcept nogil:
+    cdef Py_ssize_t i
+    for i in range(first, end):
+        memcpy(row + i * BLOCK, line + i * BLOCK, BLOCK * sizeof(uint32_t))
 
 
 cdef inline void draw_folded_rows(
     const View *view, Scan *scan, int drop, uint32_t *above, uint32_t *below
 ) noexcept nogil:
-    """The lines of walls last from row to row, so flats have lines of their own, and each run is copied out."""
+    """Lines of walls may last from row to row, so flats have lines of their own, and each run is copied out."""
     cdef const uint32_t *overhead = view.upper_flats
-    cdef bint is_in_place = view.top_half != NULL  # in a small frame little repeats from row to row
+    cdef bint is_in_place = not scan.extents.keeps_lines
     cdef Py_ssize_t run
-    cdef int start, end, surface
+    cdef int start, end, surface, drawn = 0
     if is_in_place:
         draw_lines(view, &scan.extents, drop, above if above else view.upper, below if below else view.lower)
         if scan.runs.count == 1 and scan.runs.surfaces[0] == WALL:
@@ -206,8 +210,11 @@ cdef inline void draw_folded_rows(
     for run in range(scan.runs.count):
         start, end = scan.runs.starts[run], scan.runs.starts[run + 1]
         surface = scan.runs.surfaces[start]
-        if surface == WALL:
+        if surface == WALL or end <= drawn:
             continue
+        if view.top_half and not view.atlas.is_lit:  # so few columns cost less than starting each run would
+            end = scan.runs.starts[scan.runs.count - (scan.runs.surfaces[view.count - 1] == WALL)]
+        drawn = end
         if view.atlas.flats[0].ceiling == view.atlas.flats[0].floor:
             draw_flat(
                 view, sweep_of(view, scan, surface, drop), start, end, view.upper_flats if above else NULL,

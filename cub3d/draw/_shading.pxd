@@ -1,16 +1,16 @@
 """How much of a surface's colour is kept under light and fog, and what the fog adds. Alpha stays as it is."""
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from cub3d.draw._atlas cimport clarity_at
 from cub3d.draw._blend cimport Spread, alpha_bits, gathered, in_each_channel, over_256, spread, veil
-from cub3d.draw._light cimport baked_light, falloff
+from cub3d.draw._light cimport Spot, baked_light, falloff, fixed, spot_at
 from cub3d.draw._view cimport MovingLamp, View
 
 
-cdef inline uint64_t light_at(const View *view, double x, double y) noexcept nogil:
+cdef inline uint64_t light_at(const View *view, Spot spot) noexcept nogil:
     """As `spread` channels."""
-    cdef uint64_t light = baked_light(view.lightmap, x, y)
+    cdef uint64_t light = baked_light(spot)
     if not view.lamp_count:
         return light
     cdef const MovingLamp *moving
@@ -20,7 +20,7 @@ cdef inline uint64_t light_at(const View *view, double x, double y) noexcept nog
     pixel.packed = light
     for i in range(view.lamp_count):
         moving = &view.lamps[i]
-        east, south = x - moving.x, y - moving.y
+        east, south = <int64_t>spot.x / 4294967296.0 - moving.x, <int64_t>spot.y / 4294967296.0 - moving.y
         share = moving.strength * falloff(moving.lamp, east * east + south * south)
         if share > 0:
             for channel in range(3):
@@ -47,4 +47,6 @@ cdef inline void shade_at(
     """For a point that takes `share` 256ths of the light that is there."""
     cdef uint32_t clarity = clarity_at(view.atlas, depth)
     added[0] = fog_veil(view, clarity)
-    keep[0] = gathered(dimmed(light_at(view, x, y), clarity * share >> 8)) if view.atlas.is_lit else unlit_keep(clarity)
+    keep[0] = unlit_keep(clarity)
+    if view.atlas.is_lit:
+        keep[0] = gathered(dimmed(light_at(view, spot_at(view.lightmap, fixed(x), fixed(y))), clarity * share >> 8))

@@ -5,7 +5,7 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
 from cub3d.draw._blend cimport shade, widened
-from cub3d.draw._images cimport Image, flat_stride, mip_for, pairs_of
+from cub3d.draw._images cimport Image, flat_stride, gather, mip_for, pairs_of
 from cub3d.draw._shading cimport fog_veil, unlit_keep
 from cub3d.draw._view cimport BLOCK, blocks_in
 
@@ -50,7 +50,7 @@ cdef inline void update_line(const View *view, Sky *sky, int drop) noexcept nogi
     cdef const Mip *mip = NULL
     cdef const Pair *row = NULL
     cdef uint32_t colour = view.atlas.zenith if height > 0 else view.atlas.nadir
-    cdef Py_ssize_t x, y, count = view.count
+    cdef Py_ssize_t x, y, count = blocks_in(view.count) * BLOCK
     if image and height >= 0:
         mip = mip_of(view, image)
         y = mip.height - 1 - <int>(height * mip.height) if height < 1 else <int>(mip.height / height)
@@ -63,10 +63,8 @@ cdef inline void update_line(const View *view, Sky *sky, int drop) noexcept nogi
     sky.row = row
     sky.colour = colour
     cdef uint32_t *line = view.sky_line
-    cdef const uint32_t *columns = view.sky_columns
     if row:
-        for x in range(count):
-            line[x] = row[columns[x]].texels[0]
+        gather(&row.texels[0], view.sky_columns, count, line)
     else:
         for x in range(count):
             line[x] = colour
@@ -75,5 +73,5 @@ cdef inline void update_line(const View *view, Sky *sky, int drop) noexcept nogi
 cdef void aim_columns(const View *view, uint64_t width) noexcept nogil:
     cdef uint32_t heading = <uint32_t><int64_t>(view.angle / (2 * M_PI) * 4294967296.0)
     cdef Py_ssize_t x
-    for x in range(view.count):
-        view.sky_columns[x] = <uint32_t>(heading + view.bearing[x]) * width >> 32
+    for x in range(blocks_in(view.count) * BLOCK):  # in texels, of which a pair has two
+        view.sky_columns[x] = 2 * (<uint32_t>(heading + view.bearing[x]) * width >> 32)

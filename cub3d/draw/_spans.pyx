@@ -13,8 +13,8 @@ from cub3d.draw._view cimport (
     WALL, Column, Opening, Pane, Span, overhead_of, first_pixel, floor_of, ray_x, ray_y, reserve, row_of,
 )
 from cub3d.sim._dda cimport (
-    MET_EDGE, MET_SLAB, MET_WALL, WEST, Hit, Ray, Walk, cross_plot, inverse, perform_dda, start_walk, step,
-    way_out_of_plot,
+    MET_EDGE, MET_SLAB, MET_WALL, WEST, Hit, Ray, Walk, aim_walk, cross_plot, inverse, perform_dda, place_walk,
+    step, way_out_of_plot,
 )
 from cub3d.sim._terrain cimport Plot, Terrain, area_number, plot_at
 from cub3d.sim._tiles cimport Area
@@ -27,6 +27,7 @@ cdef enum:
 cdef struct Caster:
     View *view
     const Area *areas
+    Walk placed  # at the eye
     Faces columns  # of a folded view: the one face of each column of the current group
     int first  # column of that group
     Faces walls  # all other faces, waiting to be projected
@@ -46,13 +47,15 @@ cdef void cast_rays(View *view) noexcept nogil:
     cdef Caster caster
     cdef Path left, right
     cdef int start = 0, last
+    cdef Ray ray = ray_through(view, 0)
+    place_walk(&ray, &caster.placed)
     caster.view, caster.waiting = view, 0
     caster.areas = &view.state.terrain.legend.areas[0]
     view.walls.count = view.spans.count = view.openings.count = view.panes.count = 0
     memset(view.row_spans, -1, view.rows * sizeof(int))
     memset(view.columns, 0, view.count * sizeof(Column))
     while start < view.count:
-        caster.first, last = start, min(start + GROUP, view.count) - 1
+        caster.first, last = start, min(start + GROUP, (start // view.piece + 1) * view.piece, view.count) - 1
         cast_ray(&caster, start, &left)
         if last > start:
             cast_ray(&caster, last, &right)
@@ -61,6 +64,11 @@ cdef void cast_rays(View *view) noexcept nogil:
             project_columns(view, &caster.columns, start, last + 1 - start)
         start = last + 1
     project_walls(view, &caster.walls, caster.waiting)
+
+
+cdef inline Ray ray_through(const View *view, int x) noexcept nogil:
+    cdef double dx = ray_x(view, view.across[x]), dy = ray_y(view, view.across[x])
+    return Ray(view.state.terrain, view.state.fixtures, view.x, view.y, dx, dy, 1e30, view.lag, False)
 
 
 cdef void cast_between(Caster *caster, int start, const Path *left, int end, const Path *right) noexcept nogil:
@@ -93,17 +101,13 @@ cdef inline bint is_same(const Path *left, const Path *right) noexcept nogil:
 
 cdef void cast_ray(Caster *caster, int x, Path *path) noexcept nogil:
     cdef View *view = caster.view
-    cdef double right = view.across[x]
-    cdef Ray ray = Ray(
-        view.state.terrain, view.state.fixtures, view.x, view.y,
-        ray_x(view, right), ray_y(view, right), 1e30, view.lag, False,
-    )
+    cdef Ray ray = ray_through(view, x)
     cdef Window window = Window(x, 0, view.height)
     cdef int count = 0, panes = 0, pane_x = 0, pane_y = 0
     cdef bint is_last, is_joint
     cdef Hit *hit
-    cdef Walk walk
-    start_walk(&ray, &walk)
+    cdef Walk walk = caster.placed
+    aim_walk(&ray, &walk)
     while True:
         hit = &path.hits[min(count, MAX_PATH - 1)]
         perform_dda(&ray, &walk, hit)

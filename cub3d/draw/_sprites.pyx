@@ -4,7 +4,7 @@ from libc.stdint cimport int32_t, uint32_t, uint64_t
 
 from cub3d.draw._blend cimport alpha_bits, choose, shade, widened
 from cub3d.draw._crowd cimport Sprite, pixels_a_texel
-from cub3d.draw._images cimport Image, Mip, mip_for, mip_offset
+from cub3d.draw._images cimport Box, Image, Mip, mip_for, mip_offset
 from cub3d.draw._panes cimport draw_panes
 from cub3d.draw._shading cimport shade_at
 from cub3d.draw._shadows cimport draw_shadow
@@ -20,6 +20,7 @@ cdef struct Placing:
     const uint32_t *texels
     double left, top, wide, tall
     double across, down  # texels a pixel
+    int start, end, first_row, end_row  # of the strip, around what is opaque
     int32_t *tops  # with `bottoms`, by column: the rows in which nothing is nearer
     int32_t *bottoms
     int clear_top, clear_bottom  # the rows for which that holds in every column
@@ -51,23 +52,30 @@ cdef void draw_sprites_and_panes(const View *view, Sample *frame) noexcept nogil
         draw_panes(view, undrawn, 0, view.count, 0, frame + view.first)
 
 
-cdef inline int texel_at(double pixel, double edge, double density, int count) noexcept nogil:
-    return <int>min(max((pixel + 0.5 - edge) * density, 0.0), count - 1.0)
+cdef inline void find_columns(const View *view, const Placing *at, uint32_t *columns) noexcept nogil:
+    cdef double edge = at.left, density = at.across
+    cdef int x, first = view.first, last = at.mip.width - 1, end = at.end
+    for x in range(at.start, end):
+        columns[x] = min(max(<int>((first + x + 0.5 - edge) * density), 0), last)
 
 
 cdef inline void find_clear_rows(const View *view, const Sprite *sprite, Placing *at) noexcept nogil:
     cdef const float *walls = view.depth
     cdef int32_t *tops = at.tops
     cdef int32_t *bottoms = at.bottoms
+    cdef double depth = sprite.depth
     cdef int number = view.area, clear_top = 0, clear_bottom = view.height
-    cdef Opening opening, room = room_of(view, number, sprite.depth)
-    cdef Py_ssize_t x
-    for x in range(sprite.start, sprite.end):
-        opening = opening_at(view, x, sprite.depth) if view.openings.count else room
+    cdef Opening opening, room = room_of(view, number, depth)
+    cdef Py_ssize_t x, start = at.start, end = at.end
+    for x in range(start, end):
+        tops[x], bottoms[x] = room.top, room.bottom
+    for x in range(start, end if view.openings.count else 0):
+        opening = opening_at(view, x, depth)
         if opening.area != number:
-            number, room = opening.area, room_of(view, opening.area, sprite.depth)
-        tops[x] = max(room.top, opening.top)
-        bottoms[x] = min(room.bottom, opening.bottom) if walls[x] > sprite.depth else 0
+            number, room = opening.area, room_of(view, opening.area, depth)
+        tops[x], bottoms[x] = max(room.top, opening.top), min(room.bottom, opening.bottom)
+    for x in range(start, end):
+        bottoms[x] = choose(walls[x] > depth, bottoms[x], 0)
         clear_top, clear_bottom = max(clear_top, tops[x]), min(clear_bottom, bottoms[x])
     at.clear_top, at.clear_bottom = clear_top, clear_bottom
 
@@ -80,22 +88,34 @@ cdef inline Opening room_of(const View *view, int number, double depth) noexcept
     return Opening(depth, top, first_pixel(row_of(view, area.z, scale) + 1e-6, 0, view.height), number)
 
 
-cdef void draw_sprite(const View *view, const Sprite *sprite, Sample *strip) noexcept nogil:
-    """Stretch each row of texels once, then stamp it on all the rows of pixels that it covers."""
+cdef inline void place(const View *view, const Sprite *sprite, Placing *at) noexcept nogil:
     cdef const Image *image = sprite.look.sprite
     cdef double size = pixels_a_texel(view, sprite.look, sprite.depth)
-    cdef Placing at
     at.wide, at.tall = image.mips[0].width * size, image.mips[0].height * size
     at.left = sprite.centre - at.wide / 2
     at.top = (view.horizon + 2 * (view.z - sprite.z) * view.scale / sprite.depth) / 2 - at.tall
     at.mip = &image.mips[mip_for(1 / size, image.widths)]
-    at.texels = <const uint32_t *>image.memory + mip_offset(image, at.mip, sprite.frame)
+    cdef const Box *box = <const Box *>(<const uint32_t *>image.memory + mip_offset(image, at.mip, sprite.frame))
+    at.texels = <const uint32_t *>(box + 1)
     at.across, at.down = at.mip.width / at.wide, at.mip.height / at.tall
+    # With a pixel to spare, for rounding and for `draw_heart`.
+    cdef double left = at.left - view.first
+    at.start = first_pixel(left + box.left / at.across - 1, sprite.start, sprite.end)
+    at.end = first_pixel(left + box.right / at.across + 1, sprite.start, sprite.end)
+    at.first_row = first_pixel(at.top + max(box.top / at.down - 1, 0.0), 0, view.height)
+    at.end_row = first_pixel(at.top + min(box.bottom / at.down + 1, at.tall), 0, view.height)
+
+
+cdef void draw_sprite(const View *view, const Sprite *sprite, Sample *strip) noexcept nogil:
+    """Stretch each row of texels once, then stamp it on all the rows of pixels that it covers."""
+    cdef Placing at
+    place(view, sprite, &at)
     # The rows are drawn, so their lines are free.
     at.tops, at.bottoms = <int32_t *>view.sky_line, <int32_t *>view.sky_columns
     cdef uint32_t *columns = view.upper
     cdef uint32_t *line = view.lower
     cdef const uint32_t *span
+    cdef const uint32_t *texels
     cdef Py_ssize_t x, start = 0, end = 0
     cdef int y, row, stretched = -1
     cdef double left = at.left - view.first, stretch = 1 / at.across
@@ -104,23 +124,21 @@ cdef void draw_sprite(const View *view, const Sprite *sprite, Sample *strip) noe
     ink.is_shaded = Sample is uint32_t and view.atlas.is_shaded and not sprite.look.glows
     if ink.is_shaded:
         mix_ink(view, sprite, &ink)
-    for x in range(sprite.start, sprite.end):
-        columns[x] = texel_at(view.first + x, at.left, at.across, at.mip.width)
-    cdef int top = first_pixel(at.top, 0, view.height), bottom = first_pixel(at.top + at.tall, 0, view.height)
+    find_columns(view, &at, columns)
     cdef double down = at.down, edge = at.top
     cdef int rows = at.mip.height, pitch = at.mip.width + 2
-    for y in range(top, bottom):
+    for y in range(at.first_row, at.end_row):
         row = min(<int>((y + 0.5 - edge) * down), rows - 1)
         span = at.texels + row * pitch
         if span[0] == span[1]:
             continue
         if row != stretched:
-            stretched = row
+            stretched, texels = row, span + 2
             # Rounded outward, as a clear texel too many does no harm.
-            start = max(<Py_ssize_t>(left + span[0] * stretch), sprite.start)
-            end = min(<Py_ssize_t>(left + span[1] * stretch) + 1, sprite.end)
+            start = max(<Py_ssize_t>(left + span[0] * stretch), at.start)
+            end = min(<Py_ssize_t>(left + span[1] * stretch) + 1, at.end)
             for x in range(start, end):
-                line[x] = span[columns[x] + 2]
+                line[x] = texels[columns[x]]
             for x in range(blocks_in(end - start) if ink.is_shaded else 0):
                 shade(line + start + x * BLOCK, ink.keeps, ink.veils, BLOCK)
         stamp(view, sprite, &at, line, start, end, y, strip)
@@ -178,7 +196,7 @@ cdef void draw_heart(
     cdef int top = first_pixel(at.top, -1, view.height + 1), bottom = first_pixel(at.top + at.tall, -1, view.height + 1)
     cdef int x = min(max(floor_to_int(at.left + (column + 0.5) / at.across), left), right - 1) - view.first
     cdef int y = min(max(floor_to_int(at.top + (widest_row + 0.5) / at.down), top), bottom - 1)
-    if sprite.start <= x < sprite.end and 0 <= y < view.height:
+    if at.start <= x < at.end and 0 <= y < view.height:
         view.lower[x] = widest[2 + column]
         if ink.is_shaded:
             shade(view.lower + x, ink.keeps, ink.veils, 1)

@@ -15,6 +15,7 @@ from libc.stdlib cimport realloc
 
 from cub3d.draw._atlas cimport Atlas, Lamp
 from cub3d.draw._light cimport Lightmap
+from cub3d.sim._maths cimport within
 from cub3d.sim._state cimport State
 from cub3d.sim._tiles cimport Area
 
@@ -58,13 +59,12 @@ cdef struct Column:
     int32_t opening_count, end_opening
     int32_t farthest_pane  # counted from 1, here and in `nearer`, so that 0 is none
 
-# The walls that BLOCK columns show in the current row.
+# The walls that BLOCK columns show in the current row. An odd number of cache lines keeps blocks off the same sets.
 cdef struct Block:
-    uint32_t[BLOCK] base, step, bias, cover, height
-    float[BLOCK] rows_a_texel, lead  # see `_walls`
+    uint32_t[BLOCK] base, step, bias, cover, height, middle
+    float[BLOCK] rows_a_texel, turn  # see `_walls`
     uint32_t[BLOCK] older, newer, keep
     uint64_t[BLOCK] veil
-    uint32_t[BLOCK] spare  # an odd number of cache lines keeps blocks off the same cache sets
 
 # An array that grows as a frame needs, and keeps its room for the next.
 cdef struct Pool:
@@ -78,6 +78,7 @@ cdef struct MovingLamp:
 
 cdef struct View:
     int width, height  # of the frame
+    bint is_small  # whether the frame is
     int first, count  # the strip's columns
     int piece  # strips start at multiples of this, and no sum is carried across one, so any split is the same
     double scale  # pixels that a cell spans at a distance of one
@@ -89,6 +90,7 @@ cdef struct View:
     int area  # of its cell
     int horizon  # in half pixels from the top
     bint is_folded
+    bint for_colour  # or else depth or labels, for which a folded view needs no texels or light of walls
     int first_drop, rows
     double lag  # moving things are drawn as they stood this part of a tick ago
     size_t clock  # the frame that animations have reached
@@ -173,7 +175,8 @@ cdef inline double as_of_frame(const View *view, double now, double last) noexce
 
 cdef inline int first_pixel(double edge, int low, int high) noexcept nogil:
     """The first pixel from `low` to `high` whose centre is past an edge."""
-    return <int>ceil(min(max(edge - 0.5, <double>low), <double>high))
+    cdef int pixel = <int>ceil(within(edge - 0.5, -1e9, 1e9))
+    return min(max(pixel, low), high)  # as integers, which take no branch
 
 
 cdef inline double row_of(const View *view, double z, double scale) noexcept nogil:

@@ -1,47 +1,72 @@
-from libc.stdint cimport int16_t, uint16_t, uint32_t
+from libc.stdint cimport int16_t, uint32_t
 
 from cub3d.draw._blend cimport choose, widened
-from cub3d.draw._view cimport BLOCK, Block, View, Wall
+from cub3d.draw._images cimport BAND
+from cub3d.draw._view cimport BLOCK, MAX_BLOCKS, Block, View, Wall
 
 cdef enum:
-    TEXEL_BITS = 19  # of a fixed-point texel row
-    NEVER = 32767  # a row
+    TALLEST_TEXEL = 32767  # rows
 
 # The rows for which a block was last sampled.
 cdef struct Band:
-    int16_t last  # NEVER where no column shows a wall
+    int16_t last
+    int16_t shown  # the last row that the block has shown; it is due while the two are equal
     int16_t length  # 0 where a column has taken a new wall
-    uint16_t lanes  # a bit for each column that shows one
 
-# Each of these takes the blocks from `first` to just before `end`.
-cdef void clear_walls(const View *view, Block *blocks, Band *bands, int first, int end) noexcept nogil
-# Makes them ready to show row `y`. Rows must come in order.
-cdef void sample_walls(const View *view, Block *blocks, Band *bands, int first, int end, int y) noexcept nogil
+cdef struct Due:
+    Block *block
+    Band *band
+
+# A row of blocks. Each falls due as it shows its band's last row, so one that is not shown costs nothing.
+cdef struct Sampler:
+    Block *blocks
+    Py_ssize_t due_count
+    Band bands[MAX_BLOCKS]
+    Due due[MAX_BLOCKS + 1]
+
+# Takes the blocks from `first` to just before `end`, of which none may be due.
+cdef void clear_walls(const View *view, Sampler *sampler, int first, int end) noexcept nogil
+# Makes the blocks that are due ready to show row `y`. Rows must come in order.
+cdef void sample_walls(const View *view, Sampler *sampler, int y) noexcept nogil
+# Shows those columns of a run that make no whole block. `scratch` is a line, and the same for all runs of a row.
+cdef void show_ends(Sampler *sampler, int start, int end, int y, uint32_t *scratch, uint32_t *line) noexcept nogil
 
 
-cdef inline void take_wall(Block *blocks, Band *bands, size_t x, const Wall *wall) noexcept nogil:
-    cdef Block *block = &blocks[x // BLOCK]
+cdef inline void take_wall(Sampler *sampler, size_t x, const Wall *wall) noexcept nogil:
+    """Call `restart_band` too, before the block is next shown. For `base` and `middle`, see `find_texels`."""
+    cdef Block *block = &sampler.blocks[x // BLOCK]
     cdef size_t lane = x % BLOCK
-    block.base[lane], block.step[lane], block.height[lane] = 2 * wall.base + 1, 2 * wall.pixel, wall.height
-    block.bias[lane] = (wall.height & 1) << TEXEL_BITS - 1
-    block.rows_a_texel[lane] = <float>(1 << 30) / (<float><int>(wall.pixel + 1) * wall.height)
+    cdef uint32_t height = wall.height, pixel = wall.pixel
+    block.base[lane], block.step[lane] = 2 * wall.base + 1 - (0 if height & 1 else BAND), 2 * pixel
+    block.height[lane], block.middle[lane] = height, (height - 1) * 2 * BAND - 1
+    block.rows_a_texel[lane] = <float>(1 << 30) / (<float><int>(pixel + 1) * <int>height)
     block.keep[lane], block.veil[lane] = wall.keep, widened(wall.veil)
-    bands[x // BLOCK] = Band(-1, 0, bands[x // BLOCK].lanes | 1 << lane)
 
 
-cdef inline void drop_wall(Block *blocks, Band *bands, size_t x) noexcept nogil:
-    cdef Band *band = &bands[x // BLOCK]
-    blocks[x // BLOCK].rows_a_texel[x % BLOCK] = NEVER  # so that it shortens no band
-    band.lanes &= ~(1 << x % BLOCK)
-    if not band.lanes:
-        band.last = NEVER
+cdef inline void restart_band(Sampler *sampler, size_t number) noexcept nogil:
+    cdef Band *band = &sampler.bands[number]
+    sampler.due[sampler.due_count] = Due(&sampler.blocks[number], band)
+    sampler.due_count += band.last != band.shown
+    band.last, band.length = band.shown, 0
 
 
-cdef inline void show_walls(const Block *block, const Band *band, int y, uint32_t *pixels) noexcept nogil:
-    cdef float rows_left = band.last - y
+cdef inline void drop_wall(Sampler *sampler, size_t x) noexcept nogil:
+    sampler.blocks[x // BLOCK].rows_a_texel[x % BLOCK] = TALLEST_TEXEL  # so that it shortens no band
+
+
+cdef inline void show_walls(Sampler *sampler, Py_ssize_t first, Py_ssize_t end, int y, uint32_t *pixels) noexcept nogil:
+    """The blocks from `first` to just before `end`, of which the first goes to `pixels`. Show each once in a row."""
     cdef uint32_t shown[BLOCK]
-    cdef Py_ssize_t j
-    for j in range(BLOCK):
-        shown[j] = choose(block.lead[j] >= rows_left, block.newer[j], block.older[j])
-    for j in range(BLOCK):
-        pixels[j] = shown[j]
+    cdef Block *block = &sampler.blocks[first]
+    cdef Band *band = &sampler.bands[first]
+    cdef Due *due = &sampler.due[sampler.due_count]
+    cdef Py_ssize_t _, j
+    for _ in range(first, end):
+        for j in range(BLOCK):
+            shown[j] = choose(<float>y >= block.turn[j], block.newer[j], block.older[j])
+        for j in range(BLOCK):
+            pixels[j] = shown[j]
+        due[0], band.shown = Due(block, band), y
+        due += band.last == y  # with no branch, which would mispredict
+        block, band, pixels = block + 1, band + 1, pixels + BLOCK
+    sampler.due_count = due - &sampler.due[0]

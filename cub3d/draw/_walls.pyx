@@ -2,42 +2,35 @@
 
 A near wall's texels are several rows tall. So a block of columns is sampled and shaded once for a band of
 rows, which is short enough that no column crosses into more than one new texel. Each column then shows its
-older texel, until its `lead` of rows before the band's end, and its newer one from there on.
+older texel, until the row that is its `turn`, and its newer one from there on.
 
 Each loop here does one simple thing to a block, which is the form that compilers vectorise.
 """
 
-from libc.math cimport floor
+from libc.math cimport ceil
 from libc.stdint cimport int32_t, int64_t
+from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
 from cub3d.draw._blend cimport shade
-from cub3d.draw._images cimport BAND, Bits, gather
-from cub3d.draw._view cimport MAX_BLOCKS
+from cub3d.draw._images cimport BAND_BITS, Bits, gather
+from cub3d.draw._view cimport blocks_in
 
 cdef enum:
     MAX_BAND = 64
-    BATCH = 16  # blocks sampled in one go, so that the temporaries stay in the nearest cache
+    STAGES = 3  # of sampling a block: find its texels, read them, and shade them
+    TEXEL_BITS = 19  # of a fixed-point texel row
 
 
-cdef void clear_walls(const View *view, Block *blocks, Band *bands, int first, int end) noexcept nogil:
+cdef void clear_walls(const View *view, Sampler *sampler, int first, int end) noexcept nogil:
     """A block is sampled whole, so even a column that shows no wall needs a texel to read."""
     cdef uint32_t plain = 2 * view.atlas.plain + 1
+    cdef Block *block
     cdef Py_ssize_t i, j
     for i in range(first, end):
-        bands[i] = Band(NEVER, 0, 0)
+        block, sampler.bands[i] = &sampler.blocks[i], Band(-1, -2, 0)
         for j in range(BLOCK):
-            blocks[i].base[j], blocks[i].height[j], blocks[i].bias[j], blocks[i].rows_a_texel[j] = plain, 0, 0, NEVER
-
-
-cdef void sample_walls(const View *view, Block *blocks, Band *bands, int first, int end, int y) noexcept nogil:
-    cdef uint16_t due[MAX_BLOCKS + 1]
-    cdef Py_ssize_t i, total = 0
-    for i in range(first, end):  # with no branch, where testing each in turn would mispredict
-        due[total] = i
-        total += bands[i].last < y
-    for i in range((total + BATCH - 1) // BATCH):
-        sample_blocks(view, blocks, bands, due + i * BATCH, min(total - i * BATCH, BATCH), y)
+            block.base[j], block.height[j], block.middle[j], block.rows_a_texel[j] = plain, 0, 0, TALLEST_TEXEL
 
 
 cdef inline int band_length(const Block *block) noexcept nogil:
@@ -50,44 +43,77 @@ cdef inline int band_length(const Block *block) noexcept nogil:
     return max(<int>least.real, 1)
 
 
-cdef inline void sample_blocks(
-    const View *view, Block *blocks, Band *bands, const uint16_t *due, Py_ssize_t count, int y
-) noexcept nogil:
-    cdef uint32_t index[BATCH][BLOCK]
-    cdef double below_middle = 0.5 - view.z
-    cdef uint32_t horizon = <uint32_t><int64_t>((below_middle - floor(below_middle)) * 4294967296.0)
+cdef void sample_walls(const View *view, Sampler *sampler, int y) noexcept nogil:
+    """Each stage is a block behind the one before, so that none waits for it, and all of a core's units work."""
+    cdef const Due *due = sampler.due
+    cdef Py_ssize_t count = sampler.due_count
+    cdef uint32_t index[2][BLOCK]
+    cdef uint32_t horizon = <uint32_t><int64_t>((ceil(view.z) - view.z) * 4294967296.0)
     cdef const uint32_t *texels = <const uint32_t *>view.atlas.pairs
     cdef int first_drop = 1 - view.horizon
+    cdef bint is_shaded = view.atlas.is_shaded
     cdef Block *block
-    cdef Band *band
     cdef Py_ssize_t i
-    for i in range(count):
-        block, band = &blocks[due[i]], &bands[due[i]]
-        if band.length:
-            band.last = y + band.length - 1
-        else:  # a new wall has no older texel, so its first band is one row
-            band.last, band.length = y, band_length(block)
-        find_texels(block, horizon, first_drop + 2 * band.last, index[i])
-    for i in range(count):
-        block = &blocks[due[i]]
-        memcpy(block.older, block.newer, sizeof(block.newer))
-        gather(texels, index[i], BLOCK, block.newer)
-    for i in range(count if view.atlas.is_shaded else 0):
-        block = &blocks[due[i]]
-        shade(block.newer, block.keep, block.veil, BLOCK)
+    sampler.due_count = 0
+    for i in range(count + STAGES - 1):
+        if i < count:
+            start_band(due[i].block, due[i].band, horizon, first_drop, y, index[i & 1])
+        if 1 <= i <= count:
+            gather(texels, index[i - 1 & 1], BLOCK, due[i - 1].block.newer)
+        if i >= 2 and is_shaded:
+            block = due[i - 2].block
+            shade(block.newer, block.keep, block.veil, BLOCK)
 
 
-cdef inline void find_texels(Block *block, uint32_t horizon, uint32_t drop, uint32_t *index) noexcept nogil:
-    """A place is a fraction of a cell below the image's middle, in 32 bits, which wrap as the image repeats."""
-    cdef int32_t place, above
+cdef inline void start_band(
+    Block *block, Band *band, uint32_t horizon, int first_drop, int y, uint32_t *index
+) noexcept nogil:
+    if band.length == 1:  # a far wall: its turns have all passed, and it shows no older texel
+        band.last = y
+        find_texels(block, horizon, first_drop + 2 * y, y, False, index)
+        return
+    if band.length:
+        band.last = y + band.length - 1
+    else:  # a new wall has no older texel, so its first band is one row
+        band.last, band.length = y, band_length(block)
+    find_texels(block, horizon, first_drop + 2 * band.last, band.last, True, index)
+    memcpy(block.older, block.newer, sizeof(block.newer))
+
+
+cdef inline void find_texels(
+    Block *block, uint32_t horizon, uint32_t drop, float y, bint with_turns, uint32_t *index
+) noexcept nogil:
+    """A place is a fraction of a cell below the image's top, in 32 bits, which wrap as the image repeats.
+
+    The image is folded, so a texel's index grows with its distance from the middle. That is counted in halves of
+    an index, from a `middle` that lies one half too high, so that the rows below it find the second of each pair.
+    """
     cdef uint32_t row
-    cdef Bits one, passed  # one more than the part of its texel that a column has passed
+    cdef int32_t down
+    cdef Bits whole, passed
     cdef Py_ssize_t j
-    one.real = 1
+    whole.real = 1 << 23 - TEXEL_BITS
     for j in range(BLOCK):
-        place = <int32_t>(horizon + drop * block.step[j])
-        above = place >> 31
-        row = (<uint32_t>(place ^ above) >> 32 - TEXEL_BITS) * block.height[j] + block.bias[j]
-        index[j] = block.base[j] + (row >> TEXEL_BITS) * 2 * BAND + above
-        passed.whole = (row ^ above) << 23 - TEXEL_BITS & 0x7FFFFF | one.whole
-        block.lead[j] = (passed.real - one.real) * block.rows_a_texel[j]
+        row = (horizon + drop * block.step[j] >> 32 - TEXEL_BITS) * block.height[j]
+        down = row >> TEXEL_BITS << BAND_BITS + 2
+        index[j] = block.base[j] + (<uint32_t>abs(down - <int32_t>block.middle[j]) >> 1)
+        if with_turns:
+            passed.whole = row & (1 << TEXEL_BITS) - 1 | whole.whole
+            block.turn[j] = y - (passed.real - whole.real) * block.rows_a_texel[j]
+
+
+cdef void show_ends(Sampler *sampler, int start, int end, int y, uint32_t *scratch, uint32_t *line) noexcept nogil:
+    cdef int after_start = min(blocks_in(start) * BLOCK, end)
+    show_part(sampler, start, after_start, y, scratch, line)
+    show_part(sampler, max(end & -BLOCK, after_start), end, y, scratch, line)
+
+
+cdef inline void show_part(
+    Sampler *sampler, int start, int end, int y, uint32_t *scratch, uint32_t *line
+) noexcept nogil:
+    cdef Py_ssize_t number = start // BLOCK
+    if start == end:
+        return
+    if sampler.bands[number].shown != y:
+        show_walls(sampler, number, number + 1, y, scratch + number * BLOCK)
+    memcpy(line + start, scratch + start, (end - start) * sizeof(uint32_t))

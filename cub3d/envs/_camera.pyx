@@ -4,6 +4,7 @@ cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 
 from cub3d._core cimport Eye, draw_colour, draw_depth, draw_labels, eye_of, look
+from cub3d.draw._light cimport Lightmap
 from cub3d.draw._view cimport View
 from cub3d.envs._episode cimport Style
 from cub3d.envs._pixels cimport cap_depth, to_grey, to_planes, to_rgb
@@ -60,7 +61,8 @@ cdef class Camera:
         cdef View *view = &self.strip.view
         cdef Eye eye = eye_of(&episode.state)
         cdef Py_ssize_t first = place * self.pixels
-        look(view, &episode.state, style.atlas, &episode.lightmap if setup.varies_light else style.lightmap, &eye)
+        cdef const Lightmap *lightmap = &episode.lightmap if setup.varies_light else style.lightmap
+        look(view, &episode.state, style.atlas, lightmap, &eye, True)
         cdef bint is_whole = draw_colour(view, self.rgba)
         self.convert(<const uint8_t *>self.rgba, film.images + first * self.channels, self.pixels)
         if film.depths:

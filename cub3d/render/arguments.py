@@ -12,6 +12,7 @@ Poses = NDArray[np.float64]  # (n, 3) rows of x, y and angle
 PLANE = 0.66
 MIN_FOV, MAX_FOV = 1, 179
 MAX_NEW_BYTES = 64 << 30
+LARGE_BYTES, CACHE_LINE = 1 << 20, 64
 
 
 def camera_plane(fov: float | None) -> float:
@@ -38,12 +39,21 @@ def pose_table(poses: ArrayLike) -> Poses:
     return table
 
 
+def new_array(shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
+    """A large one starts on a cache line, where the kernels write it faster."""
+    size = math.prod(shape) * dtype.itemsize
+    if size > MAX_NEW_BYTES:
+        raise ValueError(f"an array of shape {shape} is over the limit of {MAX_NEW_BYTES >> 30} GiB")
+    if size < LARGE_BYTES:
+        return np.empty(shape, dtype)
+    memory = np.empty(size + CACHE_LINE, np.uint8)
+    return np.ndarray(shape, dtype, memory, -memory.ctypes.data % CACHE_LINE)
+
+
 def output_array(out: NDArray[Any] | None, shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
     """`out` if the kernels can write it, or a new array."""
     if out is None:
-        if math.prod(shape) > MAX_NEW_BYTES:
-            raise ValueError(f"an array of shape {shape} is over the limit of {MAX_NEW_BYTES >> 30} GiB")
-        return np.empty(shape, dtype)
+        return new_array(shape, dtype)
     if not isinstance(out, np.ndarray):
         raise TypeError(f"out must be a numpy array, not {type(out).__name__}")
     if out.dtype != dtype:

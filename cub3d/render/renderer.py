@@ -21,6 +21,7 @@ from cub3d.sim.world import World
 
 # With less work than this, a thread costs about as much to wake as it saves.
 PIXELS_A_THREAD, CHEAP_PIXELS_A_THREAD = 450_000, 2_000_000
+CACHED_COLUMNS = 1024  # what a wider strip keeps from row to row overflows a core's nearest cache
 
 # Looked up once, which counts in a small frame.
 BYTES, REALS = np.dtype(np.uint8), np.dtype(np.float32)
@@ -48,6 +49,7 @@ class Renderer:
         self._height = whole_number("height", height, MAX_FRAME_SIDE)
         self._fov, self._plane = fov, camera_plane(fov)
         self._threads = None if threads is None else whole_number("threads", threads, MAX_THREADS)
+        self._widest_strip = CACHED_COLUMNS - CACHED_COLUMNS % grain_of(self._width)
         # By the columns that they draw.
         self._idle: defaultdict[tuple[int, int], list[Strip]] = defaultdict(list)
 
@@ -117,12 +119,13 @@ class Renderer:
         atlas, light = art_and_light(world.scene, isinstance(out, BlueFirst))
         threads = self._threads or self._threads_that_repay(count, atlas.is_cheap)
         subject = world.state, atlas, light, layer, moment
+        widest = self._widest_strip if layer == COLOUR and not atlas.has_cheap_rows else width
         if threads == 1 or not count:
-            self._draw_strip(subject, poses, out, 0, width)
+            self._draw_strips(subject, widest, poses, out, 0, width)
             return
 
         def job(*part: Any) -> Job:
-            return functools.partial(self._draw_strip, subject, *part)
+            return functools.partial(self._draw_strips, subject, widest, *part)
 
         if count > 1 and poses is not None:
             run_together([job(poses[a:b], out[a:b], 0, width) for a, b in split(count, threads, 1)])
@@ -134,13 +137,17 @@ class Renderer:
         repaid = count * self._width * self._height // share
         return min(repaid, usable_cores()) if repaid > 1 else 1
 
-    def _draw_strip(
-        self, subject: Subject, poses: Poses | None, out: NDArray[Any], first: int, end: int
+    def _draw_strips(
+        self, subject: Subject, widest: int, poses: Poses | None, out: NDArray[Any], first: int, end: int
     ) -> None:
-        idle = self._idle[first, end]
-        try:
-            strip = idle.pop()  # atomic, so no two threads get the same scratch memory
-        except IndexError:
-            strip = Strip(self._width, self._height, self._plane, first, end)
-        strip.draw(*subject, poses, out)
-        idle.append(strip)
+        state, atlas, light, layer, moment = subject
+        while first < end:
+            stop = end if end - first <= widest else first + widest
+            idle = self._idle[first, stop]
+            try:
+                strip = idle.pop()  # atomic, so no two threads get the same scratch memory
+            except IndexError:
+                strip = Strip(self._width, self._height, self._plane, first, stop)
+            strip.draw(state, atlas, light, layer, moment, poses, out)
+            idle.append(strip)
+            first = stop

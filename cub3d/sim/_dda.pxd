@@ -102,18 +102,28 @@ cdef inline bint is_jamb(const Terrain *terrain, int door_x, int door_y, bint cr
 
 
 cdef inline void start_walk(const Ray *ray, Walk *walk) noexcept nogil:
+    place_walk(ray, walk)
+    aim_walk(ray, walk)
+
+
+cdef inline void place_walk(const Ray *ray, Walk *walk) noexcept nogil:
     """A ray from outside the map starts in the nearest cell, and one from inside a wall ignores that wall."""
-    cdef double per_x = inverse(ray.dx), per_y = inverse(ray.dy)
     walk.x = min(max(floor_to_int(ray.x), 0), ray.terrain.width - 1)
     walk.y = min(max(floor_to_int(ray.y), 0), ray.terrain.height - 1)
+    walk.cell = cell_index(ray.terrain, walk.x, walk.y)
+    walk.area = area_number(ray.terrain, walk.cell)
+    walk.came_by_slab = flags_of(ray.terrain, walk.cell) & SLAB != 0
+    walk.slab_is_due, walk.missed_slab = walk.came_by_slab and not ray.fills_slabs, False
+
+
+cdef inline void aim_walk(const Ray *ray, Walk *walk) noexcept nogil:
+    """Rays from one point can each aim a copy of one placed walk."""
+    cdef double per_x = inverse(ray.dx), per_y = inverse(ray.dy)
     walk.step_x, walk.step_y = -1 if per_x < 0 else 1, -1 if per_y < 0 else 1
     walk.delta_x, walk.delta_y = fabs(per_x), fabs(per_y)
     walk.next_x = (walk.x + (walk.step_x > 0) - ray.x) * per_x
     walk.next_y = (walk.y + (walk.step_y > 0) - ray.y) * per_y
-    walk.cell, walk.row_step = cell_index(ray.terrain, walk.x, walk.y), walk.step_y * ray.terrain.stride
-    walk.area = area_number(ray.terrain, walk.cell)
-    walk.came_by_slab = flags_of(ray.terrain, walk.cell) & SLAB != 0
-    walk.slab_is_due, walk.missed_slab = walk.came_by_slab and not ray.fills_slabs, False
+    walk.row_step = walk.step_y * ray.terrain.stride
 
 
 cdef inline void take_steps(const Ray *ray, Walk *walk, double distance, int most_across, int most_down) noexcept nogil:
