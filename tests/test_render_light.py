@@ -186,6 +186,25 @@ def test_a_carried_light_does_not_shine_through_a_wall():
     assert view_of(stage.world(), (5.5, 1.5, np.pi))[0].max() == 20
 
 
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_a_carried_light_fades_as_a_corner_comes_between(mirrored):
+    rows = [
+        "111111111",
+        "10000L001",
+        *["100000001"] * 2,
+        "100011111",
+        *["100000001"] * 2,
+        "1N0000001",
+        "111111111",
+    ]
+    stage = white_stage(*(row[::-1] if mirrored else row for row in rows), ambient=(0, 0, 0))
+    stage.tiles = {"L": Tile("score", CLEAR, light=(255, 255, 255, 100))}
+    world, walk = stage.world(), np.linspace(1.3, 7.5, 120)
+    brightest = [int(view_of(world, (9 - x if mirrored else x, 7.5, 1.5), (32, 20))[0].max()) for x in walk]
+    assert (brightest[0] > 245, brightest[-1]) == (True, 0)
+    assert -35 < np.diff(brightest).min() <= np.diff(brightest).max() <= 1
+
+
 def test_of_many_carried_lights_the_nearest_shine():
     far, near = Tile("score", CLEAR, light=(9, 0, 0, 1)), Tile("score", CLEAR, light=(0, 200, 0, 2))
     rows = "1" * 14, *["1000000FFFFFF1"] * 3, "1N0L000FFFFFF1", "1" * 14

@@ -3,6 +3,7 @@
 from cub3d.draw._atlas cimport Lamp
 from cub3d.draw._view cimport MAX_LAMPS, MovingLamp, as_of_frame
 from cub3d.sim._dda cimport Hit, Ray, trace
+from cub3d.sim._maths cimport length
 from cub3d.sim._state cimport FLASH_TICKS, Actor, Player, State, ray_from
 from cub3d.sim._terrain cimport Terrain, area_at, fixture_from, floor_to_int, glyph_at
 from cub3d.sim._tiles cimport ENEMY, PICKUP, STOPS_SIGHT
@@ -12,6 +13,9 @@ FLASH.colour, FLASH.reach = [150, 150, 150], 7
 
 cdef enum:
     LAMP_RANGE = 16  # cells, within which a pickup sheds its light
+    SPILL_BITS = 5  # of the share with which a hidden lamp shines
+
+cdef double SPILL = 1.5  # cells behind a corner, at which a lamp has faded out
 
 
 cdef void gather_lamps(View *view) noexcept nogil:
@@ -61,9 +65,38 @@ cdef inline void add_lamp(View *view, const Lamp *lamp, double x, double y, doub
                 place = i
         if remoteness(view, x, y) >= remoteness(view, view.lamps[place].x, view.lamps[place].y):
             return
-    cdef Ray ray = ray_from(view.state, view.x, view.y, x - view.x, y - view.y, 1)
-    cdef Hit hit
-    trace(&ray, view.z, z - view.z, STOPS_SIGHT, &hit)
-    if hit.distance >= 0.98:
-        view.lamps[place] = MovingLamp(lamp, x, y, min(strength, 1))
+    strength = min(strength, 1) * share_in_sight(view, x, y, z)
+    if strength > 0:
+        view.lamps[place] = MovingLamp(lamp, x, y, strength)
         view.lamp_count = max(view.lamp_count, place + 1)
+
+
+cdef double clear_part(const View *view, double x, double y, double z, double dx, double dy, double dz) noexcept nogil:
+    """How much of a line is before anything that stops sight."""
+    cdef Ray ray = ray_from(view.state, x, y, dx, dy, 1)
+    cdef Hit hit
+    trace(&ray, z, dz, STOPS_SIGHT, &hit)
+    return min(hit.distance, 1.0)
+
+
+cdef inline double sight_of(const View *view, double x, double y, double z) noexcept nogil:
+    return clear_part(view, view.x, view.y, view.z, x - view.x, y - view.y, z - view.z)
+
+
+cdef double share_in_sight(const View *view, double x, double y, double z) noexcept nogil:
+    """A lamp fades as it goes round a corner, by how far to its side the eye must look to see past that."""
+    if sight_of(view, x, y, z) >= 0.98:  # a burst may lie on the wall that it struck
+        return 1
+    cdef double sideways = SPILL / max(length(x - view.x, y - view.y), 1e-9), share = 0, dx, dy, room, seen, hidden
+    cdef int side, _
+    for side in range(-1, 2, 2):
+        dx, dy = side * sideways * (view.y - y), side * sideways * (x - view.x)
+        room = 0.99 * clear_part(view, x, y, z, dx, dy, 0)
+        dx, dy, hidden, seen = dx * room, dy * room, 0, 1
+        for _ in range(SPILL_BITS if sight_of(view, x + dx, y + dy, z) == 1 else 0):
+            if sight_of(view, x + dx * (hidden + seen) / 2, y + dy * (hidden + seen) / 2, z) == 1:
+                seen = (hidden + seen) / 2
+            else:
+                hidden = (hidden + seen) / 2
+        share = max(share, 1 - seen)
+    return share
