@@ -234,6 +234,12 @@ class Painter:
         sharp = is_sharp(sky, turns, down, step / (2 * np.pi), 2 * step)
         above = sky[:1].mean(axis=1, keepdims=True).round() if above is None else above
         low, high = (self.finish(image, texels(image, turns, down), sharp, 0, None) for image in (sky, above))
+        if self.stage.sky_above is not None:  # far up, each row runs evenly into the next
+            centres = np.maximum(down * len(above) - 0.5, 0)
+            upper, lower = (texels(above, turns, (centres // 1 + row) / len(above)) for row in (0.5, 1.5))
+            mixed = upper + (lower.astype(float) - upper) * (centres % 1)[:, None]
+            rounded = self.finish(above, mixed, sharp, 0, None) + np.reshape([-1.5, 2.5], (2, 1, 1))
+            high = np.where((rise > 1.25)[:, None], rounded, high)
         colour = np.where(is_high[:, None], high, low)
         colour[:, rise < 0] = sky[-1, :, :3].mean(axis=0).round()
         if self.stage.fog and self.stage.ambient:  # the haze has tests of its own

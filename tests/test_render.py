@@ -116,3 +116,12 @@ def test_each_wall_family_has_a_look_of_its_own():
 def test_only_the_art_in_use_is_loaded():
     scene = world_of("1a1", "1N1", "111", header=HEADER).scene
     assert [chr(code) for code, tile in scene.tiles.items() if tile.image] == ["a"]
+
+
+@pytest.mark.parametrize("time", ["dawn", "day", "dusk", "night"])
+def test_a_stock_sky_has_no_cap_and_no_bands_near_the_zenith(time):
+    world = world_of("111", "1N1", "111", header=f"{HEADER}SKY sky_{time}.xpm\n")
+    world.pitch = 0.6
+    high = cub3d.Renderer(240, 900, fov=70).render(world)[:150].astype(int)
+    assert np.ptp(high, axis=0).max() > 10
+    assert abs(np.diff(high, axis=0)).max() < 10
