@@ -21,6 +21,7 @@ cdef enum:
 cdef enum:
     MAX_DIRECT = 2  # codes up to this long index the palette; longer ones are hashed
 
+cdef object WORD = np.dtype(np.uint32)
 cdef uint64_t GOLDEN = 0x9E3779B97F4A7C15
 # Transparent yet not black, which no XPM colour is.
 cdef uint32_t UNDEFINED = pack(0x010101, 0)
@@ -77,6 +78,9 @@ cdef class Reader:
         cdef const uint8_t *found = <const uint8_t *>memchr(&self.data[start], byte, end - start)
         return found - &self.data[0] if found else end
 
+    cdef bytes text(self, Py_ssize_t start, Py_ssize_t end):
+        return (<const char *>&self.data[start])[:end - start] if start < end else b""
+
     cdef bint next_line(self) noexcept:
         cdef Py_ssize_t size = self.data.shape[0]
         while self.at < size and self.data[self.at] == c"\n":
@@ -113,7 +117,7 @@ cdef class Reader:
 
     def read_string(self):
         """The next string and its offset, or None where there is none."""
-        return (bytes(self.data[self.start:self.end]), self.start) if self.next_string() else None
+        return (self.text(self.start, self.end), self.start) if self.next_string() else None
 
     cdef inline size_t slot_of(self, uint64_t code, int length) noexcept:
         if length <= MAX_DIRECT:
@@ -174,7 +178,7 @@ cdef class Reader:
             raise XpmError("a colour line has no colour, as in 'a c #RRGGBB'", self.start)
         if self.data[start] == c"#":
             return self.hex_colour(start + 1, end)
-        rgb = self.look_up_name(bytes(self.data[start:end]))
+        rgb = self.look_up_name(self.text(start, end))
         return pack(0, 0) if rgb is None else pack(rgb, 255)
 
     cdef uint32_t read_rgba(self) except? 1:
@@ -202,7 +206,8 @@ cdef class Reader:
             bits = (<object>min(count, self.data.shape[0] // length)).bit_length() + 1
             self.codes = np.zeros(1 << bits, np.uint64)
         self.shift = 64 - bits
-        self.colours = np.full(1 << bits, UNDEFINED, np.uint32)
+        self.colours = np.empty(1 << bits, WORD)
+        self.colours[:] = UNDEFINED
         cdef Py_ssize_t i
         cdef uint32_t colour
         cdef uint64_t code
@@ -241,7 +246,7 @@ cdef class Reader:
         self.code_length = code_length
         self.read_palette(colours)
         # A file too short for its rows runs out before it fills even this many.
-        image = np.empty((min(height, self.data.shape[0] // (width * code_length)), width), np.uint32)
+        image = np.empty((min(height, self.data.shape[0] // (width * code_length)), width), WORD)
         cdef uint32_t[:, ::1] pixels = image
         cdef Py_ssize_t y, done
         for y in range(height):
@@ -249,7 +254,7 @@ cdef class Reader:
             done = (self.end - self.start) // code_length
             if done < width:
                 raise XpmError(f"row {y + 1} has {done:,} of its {width:,} pixels", self.start)
-            if self.xpm42 and bytes(self.data[self.start + width * code_length:self.end]).strip():
+            if self.xpm42 and self.text(self.start + width * code_length, self.end).strip():
                 raise XpmError(f"row {y + 1} is longer than its {width:,} pixels", self.start)
             # A constant length lets the compiler unroll the usual cases.
             if code_length == 1:

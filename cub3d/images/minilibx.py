@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cub3d.images._xpm import Reader
+from cub3d.images._xpm import Reader, XpmError
 from cub3d.images.colour_names import look_up_name, x11_colours
 from cub3d.images.pixels import rgb_of
-from cub3d.images.xpm import decode_xpm, line_of, placed_faults, read_sizes
+from cub3d.images.xpm import decode_xpm, line_of, placed, read_sizes
 from cub3d.text import quoted
 
 REFUSED, MISREAD = "would not load in MiniLibX", "would be misread by MiniLibX"
@@ -35,10 +35,12 @@ class Strings:
     """The strings of a valid XPM, as we read them."""
 
     def __init__(self, data: bytes) -> None:
-        with placed_faults("XPM", data):
+        try:
             _, height, colours, self.code_length = read_sizes(Reader(data, look_up_name), data)
             strings = iter(Reader(data, look_up_name).read_string, None)
             self.texts, self.offsets = zip(*itertools.islice(strings, 1 + colours + height), strict=True)
+        except XpmError as error:
+            raise placed(error, "XPM", data) from None
         self.data = data
         self.sizes, self.palette, self.rows = (
             self.texts[0],

@@ -1,8 +1,6 @@
 """XPM and XPM42 bytes to pixels: the limits and the messages around the compiled decoder."""
 
-import contextlib
 import re
-from collections.abc import Iterator
 from typing import NoReturn
 
 import numpy as np
@@ -30,34 +28,34 @@ def decode_xpm(data: bytes) -> Pixels:
     if b"\0" in data[:64]:
         raise UnreadableError(f"is binary data, not {FORMATS}")
     reader = Reader(data, look_up_name)
-    with placed_faults("XPM", data):
+    try:
         return decode(reader, read_sizes(reader, data))
+    except XpmError as error:
+        raise placed(error, "XPM", data) from None
 
 
 def decode_xpm42(data: bytes) -> Pixels:
     """MLX42's format: an XPM's strings as bare lines, with alpha in each colour."""
     data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     reader = Reader(data, look_up_name, xpm42=True)
-    with placed_faults("XPM42", data):
+    try:
         while (line := reader.read_string()) and b"!XPM42" not in line[0]:
             continue
         text, offset = reader.read_string() or cut_short(data)
         if not (match := XPM42_SIZES.fullmatch(text)):
             raise XpmError("the sizes are not 'width height colours characters-per-pixel c'", offset)
         pixels = decode(reader, checked_sizes(match, offset))
+    except XpmError as error:
+        raise placed(error, "XPM42", data) from None
     if match[5] == b"m":
         for row in pixels:  # MLX42 rounds each channel's share down
             row[:, :3] = (row[:, :3] * GREY_WEIGHTS).astype(np.uint8).sum(axis=1, keepdims=True)
     return pixels
 
 
-@contextlib.contextmanager
-def placed_faults(kind: str, data: bytes) -> Iterator[None]:
-    try:
-        yield
-    except XpmError as error:
-        reason, offset = error.args
-        raise UnreadableError(f"is a broken {kind}: at its line {line_of(data, offset)}, {reason}") from None
+def placed(error: XpmError, kind: str, data: bytes) -> UnreadableError:
+    reason, offset = error.args
+    return UnreadableError(f"is a broken {kind}: at its line {line_of(data, offset)}, {reason}")
 
 
 def line_of(data: bytes, offset: int) -> int:
