@@ -127,12 +127,9 @@ cdef inline void sample_pairs(
 cdef inline void find_pairs(
     const Block *block, uint32_t low_cover, uint32_t rise, int shift, uint32_t beyond, uint32_t *index
 ) noexcept nogil:
-    cdef uint32_t found[BLOCK]
     cdef Py_ssize_t j
     for j in range(BLOCK):
-        found[j] = block.base[j] + (block.bias[j] + rise * block.step[j] >> shift) * BAND
+        index[j] = block.base[j] + (block.bias[j] + rise * block.step[j] >> shift) * BAND
     if rise >= low_cover:
         for j in range(BLOCK):
-            found[j] = choose(rise < block.cover[j], found[j], beyond)
-    for j in range(BLOCK):
-        index[j] = found[j]
+            index[j] = choose(rise < block.cover[j], index[j], beyond)

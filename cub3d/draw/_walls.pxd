@@ -9,20 +9,17 @@ cdef enum:
 
 # The rows for which a block was last sampled.
 cdef struct Band:
+    Block *block
     int16_t last
     int16_t shown  # the last row that the block has shown; it is due while the two are equal
     int16_t length  # 0 where a column has taken a new wall
-
-cdef struct Due:
-    Block *block
-    Band *band
 
 # A row of blocks. Each falls due as it shows its band's last row, so one that is not shown costs nothing.
 cdef struct Sampler:
     Block *blocks
     Py_ssize_t due_count
     Band bands[MAX_BLOCKS]
-    Due due[MAX_BLOCKS + 1]
+    Band *due[MAX_BLOCKS + 1]
 
 # Takes the blocks from `first` to just before `end`, of which none may be due.
 cdef void clear_walls(const View *view, Sampler *sampler, int first, int end) noexcept nogil
@@ -45,7 +42,7 @@ cdef inline void take_wall(Sampler *sampler, size_t x, const Wall *wall) noexcep
 
 cdef inline void restart_band(Sampler *sampler, size_t number) noexcept nogil:
     cdef Band *band = &sampler.bands[number]
-    sampler.due[sampler.due_count] = Due(&sampler.blocks[number], band)
+    sampler.due[sampler.due_count] = band
     sampler.due_count += band.last != band.shown
     band.last, band.length = band.shown, 0
 
@@ -56,17 +53,19 @@ cdef inline void drop_wall(Sampler *sampler, size_t x) noexcept nogil:
 
 cdef inline void show_walls(Sampler *sampler, Py_ssize_t first, Py_ssize_t end, int y, uint32_t *pixels) noexcept nogil:
     """The blocks from `first` to just before `end`, of which the first goes to `pixels`. Show each once in a row."""
-    cdef uint32_t shown[BLOCK]
+    cdef uint32_t[BLOCK] newer, older
+    cdef uint32_t has_turned
     cdef Block *block = &sampler.blocks[first]
     cdef Band *band = &sampler.bands[first]
-    cdef Due *due = &sampler.due[sampler.due_count]
+    cdef Band **due = &sampler.due[sampler.due_count]
     cdef Py_ssize_t _, j
     for _ in range(first, end):
         for j in range(BLOCK):
-            shown[j] = choose(<float>y >= block.turn[j], block.newer[j], block.older[j])
-        for j in range(BLOCK):
-            pixels[j] = shown[j]
-        due[0], band.shown = Due(block, band), y
+            has_turned = -<uint32_t>(<float>y >= block.turn[j])
+            newer[j], older[j] = block.newer[j] & has_turned, block.older[j] & ~has_turned
+        for j in range(BLOCK):  # apart, so that all is read first; and no plain copy, which GCC would do in halves
+            pixels[j] = newer[j] | older[j]
+        due[0], band.shown = band, y
         due += band.last == y  # with no branch, which would mispredict
         block, band, pixels = block + 1, band + 1, pixels + BLOCK
     sampler.due_count = due - &sampler.due[0]

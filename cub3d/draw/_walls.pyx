@@ -28,7 +28,7 @@ cdef void clear_walls(const View *view, Sampler *sampler, int first, int end) no
     cdef Block *block
     cdef Py_ssize_t i, j
     for i in range(first, end):
-        block, sampler.bands[i] = &sampler.blocks[i], Band(-1, -2, 0)
+        block, sampler.bands[i] = &sampler.blocks[i], Band(&sampler.blocks[i], -1, -2, 0)
         for j in range(BLOCK):
             block.base[j], block.height[j], block.middle[j], block.rows_a_texel[j] = plain, 0, 0, TALLEST_TEXEL
 
@@ -45,7 +45,7 @@ cdef inline int band_length(const Block *block) noexcept nogil:
 
 cdef void sample_walls(const View *view, Sampler *sampler, int y) noexcept nogil:
     """Each stage is a block behind the one before, so that none waits for it, and all of a core's units work."""
-    cdef const Due *due = sampler.due
+    cdef Band **due = sampler.due
     cdef Py_ssize_t count = sampler.due_count
     cdef uint32_t index[2][BLOCK]
     cdef uint32_t horizon = <uint32_t><int64_t>((ceil(view.z) - view.z) * 4294967296.0)
@@ -57,7 +57,7 @@ cdef void sample_walls(const View *view, Sampler *sampler, int y) noexcept nogil
     sampler.due_count = 0
     for i in range(count + STAGES - 1):
         if i < count:
-            start_band(due[i].block, due[i].band, horizon, first_drop, y, index[i & 1])
+            start_band(due[i], horizon, first_drop, y, index[i & 1])
         if 1 <= i <= count:
             gather(texels, index[i - 1 & 1], BLOCK, due[i - 1].block.newer)
         if i >= 2 and is_shaded:
@@ -65,9 +65,8 @@ cdef void sample_walls(const View *view, Sampler *sampler, int y) noexcept nogil
             shade(block.newer, block.keep, block.veil, BLOCK)
 
 
-cdef inline void start_band(
-    Block *block, Band *band, uint32_t horizon, int first_drop, int y, uint32_t *index
-) noexcept nogil:
+cdef inline void start_band(Band *band, uint32_t horizon, int first_drop, int y, uint32_t *index) noexcept nogil:
+    cdef Block *block = band.block
     if band.length == 1:  # a far wall: its turns have all passed, and it shows no older texel
         band.last = y
         find_texels(block, horizon, first_drop + 2 * y, y, False, index)
