@@ -14,7 +14,7 @@ from cub3d.draw._view cimport (
 )
 from cub3d.sim._dda cimport (
     MET_EDGE, MET_SLAB, MET_WALL, WEST, Hit, Ray, Walk, aim_walk, cross_plot, inverse, perform_dda, place_walk,
-    step, way_out_of_plot,
+    step,
 )
 from cub3d.sim._terrain cimport Plot, Terrain, area_number, plot_at
 from cub3d.sim._tiles cimport Area
@@ -23,6 +23,7 @@ cdef enum:
     MAX_PANES = 64  # in one column; the next is drawn as a wall
     PLAIN_WALL = 0  # the look that no glyph has
     MAX_PATH = 12  # meetings that are remembered for the rays beside one
+    LEAST_PASS = 2  # cells, below which stepping is quicker
 
 cdef struct Caster:
     View *view
@@ -105,6 +106,7 @@ cdef void cast_ray(Caster *caster, int x, Path *path) noexcept nogil:
     cdef Window window = Window(x, 0, view.height)
     cdef int count = 0, panes = 0, pane_x = 0, pane_y = 0
     cdef bint is_last, is_joint
+    cdef double reach
     cdef Hit *hit
     cdef Walk walk = caster.placed
     aim_walk(&ray, &walk)
@@ -125,9 +127,11 @@ cdef void cast_ray(Caster *caster, int x, Path *path) noexcept nogil:
         meet(caster, &window, hit, hit.distance, is_last)
         if is_last or window.top >= window.bottom:
             break
-        if count > MAX_PATH and view.state.terrain.plots and clears_plot(view, &window, &walk, hit.distance):
-            pass_plots(view, &ray, &window, &walk)
-            add_opening(view, &window, hit.distance, walk.area)
+        if count > MAX_PATH and view.state.terrain.plots:
+            reach = clear_reach(view, &window, &walk, hit.distance)
+            if reach > hit.distance + LEAST_PASS:
+                pass_plots(view, &ray, &window, &walk, reach)
+                add_opening(view, &window, hit.distance, walk.area)
     # Part of a slab does fit between two rays, so one that passed a slab by proves nothing.
     path.count = count if is_last and count <= MAX_PATH and not walk.missed_slab else 0
     view.west, view.east = min(view.west, <double>hit.x), max(view.east, <double>hit.x)
@@ -141,32 +145,29 @@ cdef inline bint is_end_against(const Hit *hit, int x, int y) noexcept nogil:
     return hit.x == x and abs(hit.y - y) == 1 and hit.plane == max(hit.y, y)
 
 
-cdef inline bint clears_plot(const View *view, const Window *window, const Walk *walk, double near) noexcept nogil:
-    """Whether no edge in the rest of the walk's plot can fill a row. Far off, where rows are few, most cannot."""
+cdef inline double clear_reach(const View *view, const Window *window, const Walk *walk, double near) noexcept nogil:
+    """From `near` to this distance, no edge in the walk's plot can fill a row. Far off, rows are few and it is long."""
     cdef const Plot *plot = plot_at(view.state.terrain, walk.x, walk.y)
-    cdef double far = way_out_of_plot(walk)
     cdef double lowest = view.horizon / 2.0 - window.bottom + 0.5, highest = view.horizon / 2.0 - window.top - 0.5
-    return (
-        min(lowest * near, lowest * far) > (plot.floor + 1e-3 - view.z) * view.scale
-        and max(highest * near, highest * far) < (plot.ceiling - 1e-3 - view.z) * view.scale
-    )
+    cdef double floor = (plot.floor + 1e-3 - view.z) * view.scale, ceiling = (plot.ceiling - 1e-3 - view.z) * view.scale
+    if not (lowest * near > floor and highest * near < ceiling):
+        return near
+    return min(floor / lowest if lowest < 0 else INFINITY, ceiling / highest if highest > 0 else INFINITY)
 
 
-cdef void pass_plots(const View *view, const Ray *ray, const Window *window, Walk *walk) noexcept nogil:
-    """Cross this plot and all that follow which the window clears, unless one is roofed and the next is not."""
+cdef void pass_plots(const View *view, const Ray *ray, const Window *window, Walk *walk, double reach) noexcept nogil:
+    """Go on to that reach, through all plots that the window clears, unless one is roofed and the next is not."""
     cdef const Terrain *terrain = ray.terrain
     cdef bint is_open = plot_at(terrain, walk.x, walk.y).ceiling == INFINITY
     cdef double distance
     cdef Walk ahead
-    while True:
-        cross_plot(ray, walk)
+    while cross_plot(ray, walk, reach):
         ahead = walk[0]
         step(&ahead, &distance)
         if not (0 <= ahead.x < terrain.width and 0 <= ahead.y < terrain.height):
             break
-        if not clears_plot(view, window, &ahead, distance):
-            break
-        if is_open != (plot_at(terrain, ahead.x, ahead.y).ceiling == INFINITY):
+        reach = clear_reach(view, window, &ahead, distance)
+        if reach <= distance or is_open != (plot_at(terrain, ahead.x, ahead.y).ceiling == INFINITY):
             break
         walk[0] = ahead
     walk.area = area_number(terrain, walk.cell)

@@ -135,21 +135,19 @@ cdef inline void take_steps(const Ray *ray, Walk *walk, double distance, int mos
     walk.cell += across * walk.step_x + down * walk.row_step
 
 
-cdef inline double way_out_of_plot(const Walk *walk) noexcept nogil:
-    """The distance at which the walk leaves the plot that it is in."""
-    return min(
-        walk.next_x + steps_in_plot(walk.x, walk.step_x) * walk.delta_x,
-        walk.next_y + steps_in_plot(walk.y, walk.step_y) * walk.delta_y,
-    )
-
-
 cdef inline int steps_in_plot(int place, int way) noexcept nogil:
     return PLOT - 1 - place % PLOT if way > 0 else place % PLOT
 
 
-cdef inline void cross_plot(const Ray *ray, Walk *walk) noexcept nogil:
-    """Go to the walk's last cell in a plot that holds no wall or slab. Its `area` is left as it was."""
-    take_steps(ray, walk, way_out_of_plot(walk), steps_in_plot(walk.x, walk.step_x), steps_in_plot(walk.y, walk.step_y))
+cdef inline bint cross_plot(const Ray *ray, Walk *walk, double reach) noexcept nogil:
+    """Go toward the walk's last cell in a plot that holds no wall or slab, and return whether that is in reach.
+
+    Its `area` is left as it was.
+    """
+    cdef int across = steps_in_plot(walk.x, walk.step_x), down = steps_in_plot(walk.y, walk.step_y)
+    cdef double way_out = min(walk.next_x + across * walk.delta_x, walk.next_y + down * walk.delta_y)
+    take_steps(ray, walk, min(way_out, reach), across, down)
+    return way_out <= reach
 
 
 cdef inline bint step(Walk *walk, double *distance) noexcept nogil:
