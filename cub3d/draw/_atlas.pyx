@@ -116,6 +116,7 @@ cdef class AtlasOwner:
         cdef Atlas *atlas = &self.atlas
         cdef Flats *flats
         cdef uint8_t number
+        floors, ceilings = {}, {}
         for number, (area, glows) in enumerate(number_areas(scene.tiles)[0]):
             flats = &atlas.flats[number]
             floor, ceiling = area.floor or scene.floor, area.ceiling or (None if scene.sky else scene.ceiling)
@@ -125,6 +126,8 @@ cdef class AtlasOwner:
             else:
                 flats.floor = self.add(packer.pack(as_flats, floor))
                 flats.ceiling = self.add(packer.pack(as_flats, ceiling)) if ceiling else NULL
+            flats.same_floor = floors.setdefault((area.z, floor, glows), number)
+            flats.same_ceiling = ceilings.setdefault((area.top, ceiling), number)
             if area.side:
                 self.set_faces(&atlas.looks[SIDES + number], packer.pack(as_wall, area.side))
             atlas.looks[SIDES + number].glows = glows and atlas.is_lit

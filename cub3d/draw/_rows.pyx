@@ -98,7 +98,7 @@ cdef void add_folded_spans(View *view) noexcept nogil:
     for x in range(<size_t>view.count):
         row = max(<int>view.blocks[x // BLOCK].cover[x % BLOCK] - view.first_drop + 1, 0) >> 1
         if row < view.rows:
-            spans[x] = Span(view.row_spans[row], 0, x, floor_of(0))
+            spans[x] = Span(view.row_spans[row], 0, x, floor_of(view, 0))
             view.row_spans[row] = x
     view.spans.count = view.count
 
@@ -262,7 +262,7 @@ cdef inline void draw_values(const View *view, const Scan *scan, int drop, Sampl
     else:
         walls = <Sample *>view.label
     if is_small_and_folded(view):
-        value = value_of(view, overhead_of(view, 0) if drop < 0 else floor_of(0), drop, row)
+        value = value_of(view, overhead_of(view, 0) if drop < 0 else floor_of(view, 0), drop, row)
         for x in range(view.count // BLOCK):
             choose_in_block(view.blocks[x].cover, abs(drop), walls + x * BLOCK, value, row + x * BLOCK)
         return

@@ -239,7 +239,7 @@ cdef inline void fill_flats(Caster *caster, Window *window, int area, double sca
     cdef View *view = caster.view
     cdef int row = row_within(view, window, caster.areas[area].z, scale)
     if row < window.bottom:
-        add_span(view, window.x, row, floor_of(area), 0)
+        add_span(view, window.x, row, floor_of(view, area), 0)
         window.bottom = row
     row = row_within(view, window, caster.areas[area].top, scale)
     if has_top and row > window.top:

@@ -137,12 +137,12 @@ cdef inline int blocks_in(int columns) noexcept nogil:
     return (columns + BLOCK - 1) // BLOCK
 
 
-cdef inline int floor_of(int area) noexcept nogil:
-    return FIRST_FLAT + 2 * area
+cdef inline int floor_of(const View *view, int area) noexcept nogil:
+    return FIRST_FLAT + 2 * view.atlas.flats[area].same_floor
 
 
 cdef inline int overhead_of(const View *view, int area) noexcept nogil:
-    return FIRST_FLAT + 2 * area + 1 if view.atlas.flats[area].ceiling else SKY
+    return FIRST_FLAT + 2 * view.atlas.flats[area].same_ceiling + 1 if view.atlas.flats[area].ceiling else SKY
 
 
 cdef inline int area_of(int surface) noexcept nogil:
