@@ -22,6 +22,7 @@ cdef struct Look:
     uint8_t label
     bint glows  # it is neither shaded nor fogged
     bint is_see_through
+    bint is_grate  # each texel of its largest mip is solid or clear
 
 cdef struct Flats:
     const Image *floor  # which is the second of each pair

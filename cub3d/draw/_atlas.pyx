@@ -109,7 +109,7 @@ cdef class AtlasOwner:
             elif tile.image and tile.kind.form is not Form.OPEN:
                 packing = upright_packing(tile)
                 self.set_faces(look, packer.pack(packing, tile.image))
-                look.is_see_through = packing is not as_wall
+                look.is_see_through, look.is_grate = packing is not as_wall, packing is as_grate
         return 0
 
     cdef int add_areas(self, scene, packer) except -1:

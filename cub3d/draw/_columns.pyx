@@ -137,5 +137,6 @@ cdef void project_walls(View *view, const Faces *faces, Py_ssize_t count) noexce
         walls[i].base = find_column(view.atlas, faces, &projection, i, view.clock, &height)
         walls[i].pixel, walls[i].depth = projection.pixel[i], projection.depth[i]
         walls[i].height, walls[i].label = height, look_of(view.atlas, faces, i).label
+        walls[i].is_crisp = look_of(view.atlas, faces, i).is_grate and not projection.down[i] | projection.across[i]
     for i in range(count if view.atlas.is_shaded else 0):
         shade_face(view, faces, i, projection.depth[i], &walls[i].keep, &walls[i].veil)

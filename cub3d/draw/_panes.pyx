@@ -14,6 +14,8 @@ cdef struct Sheet:
     int32_t[BATCH * BLOCK] top, bottom
     const Wall *walls[BATCH * BLOCK]
     int32_t[BATCH] highest, lowest  # row of each block
+    int32_t[BATCH] full_top, full_bottom  # the rows in which all its columns show
+    bint is_crisp[BATCH]  # whether all its panes are
     int first, count  # blocks
     Sampler sampler
 
@@ -43,7 +45,7 @@ cdef bint take_sheet(const View *view, int32_t *undrawn, int start, int end, dou
     cdef bint found = False
     sheet.sampler.due_count = 0
     for block in range(sheet.count):
-        sheet.highest[block], sheet.lowest[block] = view.height, 0
+        sheet.highest[block], sheet.lowest[block], sheet.is_crisp[block] = view.height, 0, True
     for x in range(start, end):
         if not undrawn[x] or view.depth[x] <= depth:
             continue
@@ -60,58 +62,98 @@ cdef bint take_sheet(const View *view, int32_t *undrawn, int start, int end, dou
         sheet.walls[i] = wall_at(view, pane.wall)
         sheet.highest[block] = min(sheet.highest[block], pane.top)
         sheet.lowest[block] = max(sheet.lowest[block], pane.bottom)
+        sheet.is_crisp[block] &= sheet.walls[i].is_crisp
         take_wall(&sheet.sampler, x, sheet.walls[i])
     return found
 
 
+cdef inline void find_full_rows(Sheet *sheet, Py_ssize_t block) noexcept nogil:
+    cdef int32_t top = 0, bottom = sheet.lowest[block]
+    cdef Py_ssize_t j
+    for j in range(BLOCK):
+        top, bottom = max(top, sheet.top[block * BLOCK + j]), min(bottom, sheet.bottom[block * BLOCK + j])
+    sheet.full_top[block], sheet.full_bottom[block] = top, bottom
+
+
 cdef void draw_sheet(const View *view, Sheet *sheet, Sample *strip) noexcept nogil:
-    cdef uint32_t texels[BLOCK]
-    cdef Py_ssize_t i, x, first = sheet.count, end = 0
+    cdef Py_ssize_t i, run, first = sheet.count, end = 0
     cdef int y, top = view.height, bottom = 0, last_top = 0
     for i in range(sheet.count):
         if sheet.lowest[i]:
             top, bottom, first, end = min(top, sheet.highest[i]), max(bottom, sheet.lowest[i]), min(first, i), i + 1
             last_top = max(last_top, sheet.highest[i])
+            find_full_rows(sheet, i)
     for y in range(top, bottom):
         for i in range(first, end if y <= last_top else 0):
             if sheet.highest[i] == y:
                 restart_band(&sheet.sampler, sheet.first + i)
         sample_walls(view, &sheet.sampler, y)
-        for i in range(first, end):
-            if not sheet.highest[i] <= y < sheet.lowest[i]:
-                continue
-            x = (sheet.first + i) * BLOCK
-            show_walls(&sheet.sampler, sheet.first + i, sheet.first + i + 1, y, texels)
-            if x + BLOCK <= view.count:  # a constant count lets the compiler vectorise
-                lay_over(sheet, x, BLOCK, y, texels, strip + <size_t>y * view.width + x)
-            else:
-                lay_over(sheet, x, view.count - x, y, texels, strip + <size_t>y * view.width + x)
+        i = first
+        while i < end:
+            run = i
+            while i < end and sheet.highest[i] <= y < sheet.lowest[i]:
+                i += 1
+            if i > run:
+                draw_blocks(view, sheet, run, i, y, strip + <size_t>y * view.width + sheet.first * BLOCK)
+            i += 1
 
 
-cdef inline void lay_over(
-    const Sheet *sheet, Py_ssize_t x, Py_ssize_t count, int y, const uint32_t *texels, Sample *out
+cdef inline void draw_blocks(
+    const View *view, Sheet *sheet, Py_ssize_t first, Py_ssize_t end, int y, Sample *out
 ) noexcept nogil:
-    cdef uint32_t[BLOCK] colours, shares, mixed
-    cdef Py_ssize_t j, i = x - sheet.first * BLOCK
+    """Some of the sheet's blocks in one row. `out` is the place of the sheet's first column."""
+    cdef uint32_t texels[BATCH * BLOCK]
+    cdef Py_ssize_t i, x, stop = min(end * BLOCK, view.count - sheet.first * BLOCK)
+    cdef bint is_crisp = True
     cdef Pixel texel
-    cdef uint8_t share
+    show_walls(&sheet.sampler, sheet.first + first, sheet.first + end, y, texels + first * BLOCK)
+    for i in range(first, end):
+        is_crisp &= sheet.is_crisp[i]
+        if not sheet.full_top[i] <= y < sheet.full_bottom[i]:
+            for x in range(i * BLOCK, (i + 1) * BLOCK):
+                texels[x] = choose((sheet.top[x] <= y) & (y < sheet.bottom[x]), texels[x], 0)
     if Sample is uint32_t:
-        for j in range(count):
-            shares[j] = choose((sheet.top[i + j] <= y) & (y < sheet.bottom[i + j]), texels[j] & alpha_bits(), 0)
-            shares[j] = in_each_channel(shares[j] // (alpha_bits() // 255))
-            colours[j], mixed[j] = texels[j] | alpha_bits(), out[j]
-        for j in range(4 * count):
-            share = (<uint8_t *>shares)[j]
-            (<uint8_t *>mixed)[j] = <uint16_t>(
-                (<uint8_t *>colours)[j] * share + (<uint8_t *>mixed)[j] * <uint8_t>(255 - share) + 255
-            ) >> 8
-        for j in range(count):
-            out[j] = mixed[j]
+        if is_crisp:
+            for i in range(first, stop // BLOCK):
+                cut_in(texels + i * BLOCK, out + i * BLOCK)
+        else:
+            for i in range(first, stop // BLOCK):  # a constant count lets the compiler vectorise
+                lay_over(texels + i * BLOCK, BLOCK, out + i * BLOCK)
+        if stop % BLOCK:
+            lay_over(texels + (stop & -BLOCK), stop % BLOCK, out + (stop & -BLOCK))
     else:
-        for j in range(count):
-            texel.packed = texels[j]
-            if sheet.top[i + j] <= y < sheet.bottom[i + j] and texel.channels[3] & 1:
+        for x in range(first * BLOCK, stop):
+            texel.packed = texels[x]
+            if texel.channels[3] & 1:
                 if Sample is float:
-                    out[j] = sheet.walls[i + j].depth
+                    out[x] = sheet.walls[x].depth
                 else:
-                    out[j] = sheet.walls[i + j].label
+                    out[x] = sheet.walls[x].label
+
+
+cdef inline void cut_in(const uint32_t *texels, uint32_t *out) noexcept nogil:
+    """What `lay_over` comes to for a block in which each texel is solid or clear."""
+    cdef uint32_t[BLOCK] laid, kept
+    cdef uint32_t is_clear
+    cdef Py_ssize_t j
+    for j in range(BLOCK):
+        is_clear = -<uint32_t>(texels[j] & alpha_bits() == 0)
+        laid[j], kept[j] = texels[j] & ~is_clear, out[j] & is_clear
+    for j in range(BLOCK):
+        out[j] = laid[j] | kept[j]
+
+
+cdef inline void lay_over(const uint32_t *texels, Py_ssize_t count, uint32_t *out) noexcept nogil:
+    cdef uint32_t[BLOCK] colours, shares, mixed
+    cdef Py_ssize_t j
+    cdef uint8_t share
+    for j in range(count):
+        shares[j] = in_each_channel((texels[j] & alpha_bits()) // (alpha_bits() // 255))
+        colours[j], mixed[j] = texels[j] | alpha_bits(), out[j]
+    for j in range(4 * count):
+        share = (<uint8_t *>shares)[j]
+        (<uint8_t *>mixed)[j] = <uint16_t>(
+            (<uint8_t *>colours)[j] * share + (<uint8_t *>mixed)[j] * <uint8_t>(255 - share) + 255
+        ) >> 8
+    for j in range(count):
+        out[j] = mixed[j]

@@ -37,6 +37,7 @@ cdef struct Wall:
     float depth
     uint16_t height  # in texels
     uint8_t label
+    uint8_t is_crisp  # whether each texel is solid or clear
 
 # Part of a column, from some row down to the column's next span.
 cdef struct Span:
