@@ -146,6 +146,7 @@ cdef void look(
     View *view, const State *state, const Atlas *atlas, const Lightmap *lightmap, const Eye *eye, bint for_colour
 ) noexcept nogil:
     view.state = state
+    view.areas = &state.terrain.legend.areas[0]
     view.atlas = atlas
     view.lightmap = lightmap
     view.for_colour = for_colour
@@ -188,7 +189,7 @@ cdef void aim(View *view, const Eye *eye) noexcept nogil:
     view.west = view.east = view.x = within(eye.x, 0, state.terrain.width - 1e-6)
     view.north = view.south = view.y = within(eye.y, 0, state.terrain.height - 1e-6)
     view.area = area_number(state.terrain, cell_index(state.terrain, <int>view.x, <int>view.y))
-    cdef const Area *area = &state.terrain.legend.areas[view.area]
+    cdef const Area *area = &view.areas[view.area]
     cdef double gap = min(LEAST_GAP, (area.top - area.z) / 2)
     view.z = within(eye.z, area.z + gap, 1e4 if area.under_sky else area.top - gap)
     view.angle = wrap_angle(eye.angle) if isfinite(eye.angle) else 0

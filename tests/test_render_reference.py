@@ -126,6 +126,22 @@ def test_a_hall_or_a_pit_that_lies_past_steps_which_a_ledge_hides(beyond):
     assert_agrees(world, stage, (64, 40), fov=8)
 
 
+@pytest.mark.parametrize("is_hung", [False, True])
+def test_a_sprite_that_shows_past_a_ledge_is_not_cut_by_what_the_ledge_hides_beyond_it(is_hung):
+    rng = np.random.default_rng(0)
+    row = "1..^" + ",;" * 30 + "T" * 32 + "1"
+    rows = ["1" * 97, "1N" + row[2:], *[row] * 46, "1" * 97]
+    rows[24] = row[:30] + "P" + row[31:]
+    stage = bare_stage(rng, rows)
+    ledge, beyond = ((-9, 0.3), (-60, -6)) if is_hung else ((0.7, 40), (7, 40))
+    areas = {".": (-0.001, 40), "^": ledge, ",": (-60, 40), ";": (-61, 40 + is_hung), "T": beyond}
+    stage.tiles = {glyph: Tile("floor", area=Area(*heights)) for glyph, heights in areas.items()}
+    stage.tiles["P"] = Tile("decor", plain(9, 9, 200), Area(-16 * is_hung, 40), size=16)
+    world = stage.world()
+    world.pose = Pose(1.4, 24.3, 0.002)
+    assert_agrees(world, stage, (64, 40), fov=40)
+
+
 @pytest.mark.parametrize("shape", [(1, 1), (1, 300), (300, 1), (127, 129), (256, 256), (515, 67)])
 @pytest.mark.parametrize("size", [(320, 200), (1400, 90)])
 def test_textures_of_any_size(shape, size):

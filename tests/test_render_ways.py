@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from stage import Area, Tile
-from staging import EVERYTHING, random_poses, random_stage, take_stance
+from stage import Area, Tile, plain
+from staging import EVERYTHING, bare_stage, random_poses, random_stage, take_stance, texture
 
 import cub3d
 from cub3d.images.pixels import BlueFirst
@@ -33,6 +33,36 @@ def test_the_folded_and_the_unfolded_way_agree(features, size):
         assert (differs & ~np.any(is_moved, axis=0)).sum() <= 2
         assert (renderer.labels(folded) != renderer.labels(unfolded)).sum() <= 2
         assert (~np.isclose(renderer.depth(folded), renderer.depth(unfolded), rtol=1e-5)).sum() <= 2
+
+
+@pytest.mark.parametrize("ceilings", ["level", "uneven", "sky"])
+def test_a_far_view_over_open_ground_is_the_same_as_between_walls_that_are_out_of_sight(ceilings):
+    """Rays pass over squares of 16 and of 128 cells, but never over one that holds a wall."""
+    rng = np.random.default_rng(len(ceilings))
+    stage = bare_stage(rng, [], sky=texture(rng, (3, 20)) if ceilings == "sky" else None)
+    for glyph in ".,:;":
+        top = 3 if ceilings == "level" else rng.uniform(2.8, 3.2)
+        stage.tiles[glyph] = Tile("floor", area=Area(rng.uniform(-0.3, 0.1), top, texture(rng, (1, 1))))
+    stage.tiles["^"], stage.tiles["_"] = (
+        Tile("floor", area=area) for area in (Area(1.2, 3), Area(0, 2, ceiling=plain(200, 0, 0)))
+    )
+    stage.tiles["P"] = Tile("decor", plain(9, 9, 200), size=4)
+    cells = rng.choice(list(".,:;"), (257, 660))
+    for glyph, x, y in zip(
+        "^_^_PP", (300, 400, 530, 590, 200, 450), (194, 188, 184, 198, 190, 196), strict=True
+    ):
+        cells[y, x] = glyph
+    cells[[0, -1]] = cells[:, [0, -1]] = "1"
+    cells[192, 1] = "N"
+    layers = []
+    for walls in [], [176, 207]:
+        cells[walls] = "1"
+        stage.rows = ["".join(row) for row in cells]
+        world = stage.world()
+        world.pose = 1.5, 192.1, 0.001
+        layers.append([getattr(cub3d.Renderer(48, 64, fov=2), layer)(world) for layer in LAYERS])
+    assert (layers[0][2] == cub3d.Label.DECOR).any()
+    assert all(map(np.array_equal, *layers))
 
 
 @pytest.mark.parametrize("size", [(400, 96), (650, 101), (1283, 200), (1920, 60), (2600, 90)])

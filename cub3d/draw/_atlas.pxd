@@ -27,7 +27,7 @@ cdef struct Look:
 cdef struct Flats:
     const Image *floor  # which is the second of each pair
     const Image *ceiling  # the first; NULL under the sky
-    uint8_t same_floor, same_ceiling  # the first area whose own is alike, so that the two are drawn as one
+    uint8_t same_floor  # the first area whose own is alike, so that the two are drawn as one
 
 cdef struct Atlas:
     const Pair *pairs  # an index of 32 bits reaches any texel of its images from here

@@ -116,7 +116,7 @@ cdef class AtlasOwner:
         cdef Atlas *atlas = &self.atlas
         cdef Flats *flats
         cdef uint8_t number
-        floors, ceilings = {}, {}
+        floors = {}
         for number, (area, glows) in enumerate(number_areas(scene.tiles)[0]):
             flats = &atlas.flats[number]
             floor, ceiling = area.floor or scene.floor, area.ceiling or (None if scene.sky else scene.ceiling)
@@ -127,7 +127,6 @@ cdef class AtlasOwner:
                 flats.floor = self.add(packer.pack(as_flats, floor))
                 flats.ceiling = self.add(packer.pack(as_flats, ceiling)) if ceiling else NULL
             flats.same_floor = floors.setdefault((area.z, floor, glows), number)
-            flats.same_ceiling = ceilings.setdefault((area.top, ceiling), number)
             if area.side:
                 self.set_faces(&atlas.looks[SIDES + number], packer.pack(as_wall, area.side))
             atlas.looks[SIDES + number].glows = glows and atlas.is_lit

@@ -40,31 +40,50 @@ cdef void draw_panes(
 
 cdef bint take_sheet(const View *view, int32_t *undrawn, int start, int end, double depth, Sheet *sheet) noexcept nogil:
     """Returns whether there is any pane to take."""
-    cdef const Pane *pane
-    cdef Py_ssize_t x, i, block
+    cdef Py_ssize_t block, x
     cdef bint found = False
     sheet.sampler.due_count = 0
     for block in range(sheet.count):
-        sheet.highest[block], sheet.lowest[block], sheet.is_crisp[block] = view.height, 0, True
+        x = (sheet.first + block) * BLOCK
+        found |= take_block(view, undrawn, max(start, x), min(end, x + BLOCK), depth, sheet, block)
+    return found
+
+
+cdef inline const Pane *pane_at(const View *view, int32_t number) noexcept nogil:
+    return <const Pane *>view.panes.items + number - 1
+
+
+cdef inline bint take_block(
+    const View *view, int32_t *undrawn, Py_ssize_t start, Py_ssize_t end, double depth, Sheet *sheet, Py_ssize_t block
+) noexcept nogil:
+    """Only those of the highest rank, so that the columns of a near pane, which is tall, are drawn together."""
+    cdef int32_t ranks[BLOCK]
+    cdef const Pane *pane
+    cdef Py_ssize_t x, i
+    cdef int32_t rank = 0
+    sheet.highest[block], sheet.lowest[block], sheet.is_crisp[block] = view.height, 0, True
     for x in range(start, end):
-        if not undrawn[x] or view.depth[x] <= depth:
+        ranks[x - start] = 0
+        if undrawn[x] and view.depth[x] > depth and wall_at(view, pane_at(view, undrawn[x]).wall).depth > depth:
+            ranks[x - start] = pane_at(view, undrawn[x]).rank
+        rank = max(rank, ranks[x - start])
+    if not rank:
+        return False
+    clear_walls(view, &sheet.sampler, sheet.first + block, sheet.first + block + 1)
+    for i in range(block * BLOCK, (block + 1) * BLOCK):
+        sheet.top[i] = sheet.bottom[i] = 0
+    for x in range(start, end):
+        if ranks[x - start] < rank:
             continue
-        pane = <const Pane *>view.panes.items + undrawn[x] - 1
-        if wall_at(view, pane.wall).depth <= depth:
-            continue
-        block = x // BLOCK - sheet.first
-        if not sheet.lowest[block]:
-            clear_walls(view, &sheet.sampler, sheet.first + block, sheet.first + block + 1)
-            for i in range(block * BLOCK, (block + 1) * BLOCK):
-                sheet.top[i] = sheet.bottom[i] = 0
-        i, undrawn[x], found = x - sheet.first * BLOCK, pane.nearer, True
+        pane, i = pane_at(view, undrawn[x]), x - sheet.first * BLOCK
+        undrawn[x] = undrawn[x] - 1 if rank > 1 else 0
         sheet.top[i], sheet.bottom[i] = pane.top, pane.bottom
         sheet.walls[i] = wall_at(view, pane.wall)
         sheet.highest[block] = min(sheet.highest[block], pane.top)
         sheet.lowest[block] = max(sheet.lowest[block], pane.bottom)
         sheet.is_crisp[block] &= sheet.walls[i].is_crisp
         take_wall(&sheet.sampler, x, sheet.walls[i])
-    return found
+    return True
 
 
 cdef inline void find_full_rows(Sheet *sheet, Py_ssize_t block) noexcept nogil:

@@ -4,30 +4,26 @@ A column is walked front to back, as in DOOM. Each edge between areas fills some
 some from the bottom, and leaves a window for what lies beyond.
 """
 
-from libc.math cimport INFINITY
 from libc.string cimport memset
 
 from cub3d.draw._atlas cimport SIDES
 from cub3d.draw._columns cimport GROUP, Faces, project_columns, project_walls, set_faces
+from cub3d.draw._passing cimport pass_unseen
 from cub3d.draw._view cimport (
-    WALL, Column, Opening, Pane, Span, overhead_of, first_pixel, floor_of, ray_x, ray_y, reserve, row_of,
+    WALL, Column, Pane, Span, Window, add_opening, first_pixel, floor_of, overhead_of, ray_x, ray_y, reserve, row_of,
 )
 from cub3d.sim._dda cimport (
-    MET_EDGE, MET_SLAB, MET_WALL, WEST, Hit, Ray, Walk, aim_walk, cross_plot, inverse, perform_dda, place_walk,
-    step,
+    MET_EDGE, MET_SLAB, MET_WALL, WEST, Hit, Ray, Walk, aim_walk, inverse, perform_dda, place_walk,
 )
-from cub3d.sim._terrain cimport Plot, Terrain, area_number, plot_at
 from cub3d.sim._tiles cimport Area
 
 cdef enum:
     MAX_PANES = 64  # in one column; the next is drawn as a wall
     PLAIN_WALL = 0  # the look that no glyph has
     MAX_PATH = 12  # meetings that are remembered for the rays beside one
-    LEAST_PASS = 2  # cells, below which stepping is quicker
 
 cdef struct Caster:
     View *view
-    const Area *areas
     Walk placed  # at the eye
     Faces columns  # of a folded view: the one face of each column of the current group
     int first  # column of that group
@@ -39,10 +35,6 @@ cdef struct Path:
     Hit hits[MAX_PATH]
     int count
 
-# The rows of a column that nothing has filled yet.
-cdef struct Window:
-    int x, top, bottom
-
 
 cdef void cast_rays(View *view) noexcept nogil:
     cdef Caster caster
@@ -51,7 +43,6 @@ cdef void cast_rays(View *view) noexcept nogil:
     cdef Ray ray = ray_through(view, 0)
     place_walk(&ray, &caster.placed)
     caster.view, caster.waiting = view, 0
-    caster.areas = &view.state.terrain.legend.areas[0]
     view.walls.count = view.spans.count = view.openings.count = view.panes.count = 0
     memset(view.row_spans, -1, view.rows * sizeof(int))
     memset(view.columns, 0, view.count * sizeof(Column))
@@ -106,7 +97,6 @@ cdef void cast_ray(Caster *caster, int x, Path *path) noexcept nogil:
     cdef Window window = Window(x, 0, view.height)
     cdef int count = 0, panes = 0, pane_x = 0, pane_y = 0
     cdef bint is_last, is_joint
-    cdef double reach
     cdef Hit *hit
     cdef Walk walk = caster.placed
     aim_walk(&ray, &walk)
@@ -127,11 +117,8 @@ cdef void cast_ray(Caster *caster, int x, Path *path) noexcept nogil:
         meet(caster, &window, hit, hit.distance, is_last)
         if is_last or window.top >= window.bottom:
             break
-        if count > MAX_PATH and view.state.terrain.plots:
-            reach = clear_reach(view, &window, &walk, hit.distance)
-            if reach > hit.distance + LEAST_PASS:
-                pass_plots(view, &ray, &window, &walk, reach)
-                add_opening(view, &window, hit.distance, walk.area)
+        if count > MAX_PATH and ray.terrain.small_plots:
+            pass_unseen(view, &ray, &window, &walk, hit.distance)
     # Part of a slab does fit between two rays, so one that passed a slab by proves nothing.
     path.count = count if is_last and count <= MAX_PATH and not walk.missed_slab else 0
     view.west, view.east = min(view.west, <double>hit.x), max(view.east, <double>hit.x)
@@ -143,34 +130,6 @@ cdef inline bint is_end_against(const Hit *hit, int x, int y) noexcept nogil:
     if hit.side >= WEST:
         return hit.y == y and abs(hit.x - x) == 1 and hit.plane == max(hit.x, x)
     return hit.x == x and abs(hit.y - y) == 1 and hit.plane == max(hit.y, y)
-
-
-cdef inline double clear_reach(const View *view, const Window *window, const Walk *walk, double near) noexcept nogil:
-    """From `near` to this distance, no edge in the walk's plot can fill a row. Far off, rows are few and it is long."""
-    cdef const Plot *plot = plot_at(view.state.terrain, walk.x, walk.y)
-    cdef double lowest = view.horizon / 2.0 - window.bottom + 0.5, highest = view.horizon / 2.0 - window.top - 0.5
-    cdef double floor = (plot.floor + 1e-3 - view.z) * view.scale, ceiling = (plot.ceiling - 1e-3 - view.z) * view.scale
-    if not (lowest * near > floor and highest * near < ceiling):
-        return near
-    return min(floor / lowest if lowest < 0 else INFINITY, ceiling / highest if highest > 0 else INFINITY)
-
-
-cdef void pass_plots(const View *view, const Ray *ray, const Window *window, Walk *walk, double reach) noexcept nogil:
-    """Go on to that reach, through all plots that the window clears, unless one is roofed and the next is not."""
-    cdef const Terrain *terrain = ray.terrain
-    cdef bint is_open = plot_at(terrain, walk.x, walk.y).ceiling == INFINITY
-    cdef double distance
-    cdef Walk ahead
-    while cross_plot(ray, walk, reach):
-        ahead = walk[0]
-        step(&ahead, &distance)
-        if not (0 <= ahead.x < terrain.width and 0 <= ahead.y < terrain.height):
-            break
-        reach = clear_reach(view, window, &ahead, distance)
-        if reach <= distance or is_open != (plot_at(terrain, ahead.x, ahead.y).ceiling == INFINITY):
-            break
-        walk[0] = ahead
-    walk.area = area_number(terrain, walk.cell)
 
 
 cdef void follow_path(Caster *caster, const Path *path, int start, int end) noexcept nogil:
@@ -237,11 +196,11 @@ cdef inline int add_wall(Caster *caster, int x, const Hit *hit, int look) noexce
 cdef inline void fill_flats(Caster *caster, Window *window, int area, double scale, bint has_top) noexcept nogil:
     """The floor of an area and, if it `has_top`, its ceiling, as far as the distance where `scale` holds."""
     cdef View *view = caster.view
-    cdef int row = row_within(view, window, caster.areas[area].z, scale)
+    cdef int row = row_within(view, window, view.areas[area].z, scale)
     if row < window.bottom:
         add_span(view, window.x, row, floor_of(view, area), 0)
         window.bottom = row
-    row = row_within(view, window, caster.areas[area].top, scale)
+    row = row_within(view, window, view.areas[area].top, scale)
     if has_top and row > window.top:
         add_span(view, window.x, window.top, overhead_of(view, area), 0)
         window.top = row
@@ -257,10 +216,10 @@ cdef inline void close_column(Caster *caster, Window *window, const Hit *hit, do
 
 cdef inline void cross_edge(Caster *caster, Window *window, const Hit *hit, double distance) noexcept nogil:
     cdef View *view = caster.view
-    cdef const Area *near = &caster.areas[hit.area]
-    cdef const Area *far = &caster.areas[hit.beyond]
+    cdef const Area *near = &view.areas[hit.area]
+    cdef const Area *far = &view.areas[hit.beyond]
     cdef double scale = scale_at(view, distance)
-    cdef bint has_top = not (near.under_sky and far.under_sky)
+    cdef bint has_top = near.roof != far.roof  # a ceiling or a sky that goes on is filled where it ends
     fill_flats(caster, window, hit.area, scale, has_top)
     cdef int tread = row_within(view, window, far.z, scale)
     cdef int lintel = min(row_within(view, window, far.top, scale), tread) if has_top else window.top
@@ -272,26 +231,19 @@ cdef inline void cross_edge(Caster *caster, Window *window, const Hit *hit, doub
     if lintel > window.top:
         add_span(view, window.x, window.top, WALL, wall)
     window.top, window.bottom, view.depth[window.x] = lintel, tread, distance
-    add_opening(view, window, distance, hit.beyond)
-
-
-cdef inline void add_opening(View *view, const Window *window, double distance, int area) noexcept nogil:
-    if reserve(view, &view.openings, 1, sizeof(Opening)):
-        (<Opening *>view.openings.items)[view.openings.count] = Opening(distance, window.top, window.bottom, area)
-        view.openings.count += 1
-        view.columns[window.x].end_opening = view.openings.count
-        view.columns[window.x].opening_count += 1
+    add_opening(view, window, distance, hit.beyond, hit.beyond)
 
 
 cdef void add_pane(Caster *caster, const Window *window, const Hit *hit, double distance) noexcept nogil:
     cdef View *view = caster.view
     cdef Column *column = &view.columns[window.x]
     cdef double scale = scale_at(view, distance)
-    cdef int top = row_within(view, window, caster.areas[hit.area].top, scale)
-    cdef int bottom = row_within(view, window, caster.areas[hit.area].z, scale)
+    cdef int top = row_within(view, window, view.areas[hit.area].top, scale)
+    cdef int bottom = row_within(view, window, view.areas[hit.area].z, scale)
+    cdef Pane *pane
     if top < bottom and reserve(view, &view.panes, 1, sizeof(Pane)):
-        (<Pane *>view.panes.items)[view.panes.count] = Pane(
-            column.farthest_pane, add_wall(caster, window.x, hit, hit.glyph), top, bottom
-        )
+        pane = <Pane *>view.panes.items + view.panes.count
+        pane[0] = Pane(1, add_wall(caster, window.x, hit, hit.glyph), top, bottom)
+        pane.rank += (pane - 1).rank if column.farthest_pane else 0
         view.panes.count += 1
         column.farthest_pane = view.panes.count

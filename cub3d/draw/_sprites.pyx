@@ -64,15 +64,15 @@ cdef inline void find_clear_rows(const View *view, const Sprite *sprite, Placing
     cdef int32_t *tops = at.tops
     cdef int32_t *bottoms = at.bottoms
     cdef double depth = sprite.depth
-    cdef int number = view.area, clear_top = 0, clear_bottom = view.height
-    cdef Opening opening, room = room_of(view, number, depth)
+    cdef int clear_top = 0, clear_bottom = view.height
+    cdef Opening opening, room = room_of(view, view.area, view.area, depth)
     cdef Py_ssize_t x, start = at.start, end = at.end
     for x in range(start, end):
         tops[x], bottoms[x] = room.top, room.bottom
     for x in range(start, end if view.openings.count else 0):
         opening = opening_at(view, x, depth)
-        if opening.area != number:
-            number, room = opening.area, room_of(view, opening.area, depth)
+        if opening.area != room.area or opening.roof != room.roof:
+            room = room_of(view, opening.area, opening.roof, depth)
         tops[x], bottoms[x] = max(room.top, opening.top), min(room.bottom, opening.bottom)
     for x in range(start, end):
         bottoms[x] = choose(walls[x] > depth, bottoms[x], 0)
@@ -80,12 +80,13 @@ cdef inline void find_clear_rows(const View *view, const Sprite *sprite, Placing
     at.clear_top, at.clear_bottom = clear_top, clear_bottom
 
 
-cdef inline Opening room_of(const View *view, int number, double depth) noexcept nogil:
-    """The rows between an area's ceiling and its floor at a depth. One that rounding leaves in doubt is inside."""
-    cdef const Area *area = &view.state.terrain.legend.areas[number]
+cdef inline Opening room_of(const View *view, int area, int roof, double depth) noexcept nogil:
+    """The rows between a ceiling and a floor at a depth. One that rounding leaves in doubt is inside."""
+    cdef const Area *areas = view.areas
     cdef double scale = view.scale / depth
-    cdef int top = 0 if area.under_sky else first_pixel(row_of(view, area.top, scale) - 1e-6, 0, view.height)
-    return Opening(depth, top, first_pixel(row_of(view, area.z, scale) + 1e-6, 0, view.height), number)
+    cdef int top = 0 if areas[roof].under_sky else first_pixel(row_of(view, areas[roof].top, scale) - 1e-6, 0, view.height)
+    cdef int bottom = first_pixel(row_of(view, areas[area].z, scale) + 1e-6, 0, view.height)
+    return Opening(depth, top, bottom, area, roof)
 
 
 cdef inline void place(const View *view, const Sprite *sprite, Placing *at) noexcept nogil:

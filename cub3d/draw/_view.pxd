@@ -45,20 +45,25 @@ cdef struct Span:
     int32_t wall
     uint16_t x, surface
 
+# The rows of a column that nothing has filled yet.
+cdef struct Window:
+    int x, top, bottom
+
 # What a column still shows beyond an edge between areas.
 cdef struct Opening:
     float depth
     int16_t top, bottom
-    uint8_t area
+    uint16_t area, roof  # the areas of the floor and of the ceiling there; either may be BOUNDLESS where none shows
 
+# A column's panes lie in a row, near to far.
 cdef struct Pane:
-    int32_t nearer  # in the same column
+    int32_t rank  # 1 for the nearest
     int32_t wall
     int16_t top, bottom
 
 cdef struct Column:
     int32_t opening_count, end_opening
-    int32_t farthest_pane  # counted from 1, here and in `nearer`, so that 0 is none
+    int32_t farthest_pane  # counted from 1, so that 0 is none
 
 # The walls that BLOCK columns show in the current row. An odd number of cache lines keeps blocks off the same sets.
 cdef struct Block:
@@ -87,6 +92,7 @@ cdef struct View:
     const State *state
     const Atlas *atlas
     const Lightmap *lightmap
+    const Area *areas  # of the state's legend
     double x, y, z, angle, dir_x, dir_y  # of the eye
     int area  # of its cell
     int horizon  # in half pixels from the top
@@ -143,7 +149,7 @@ cdef inline int floor_of(const View *view, int area) noexcept nogil:
 
 
 cdef inline int overhead_of(const View *view, int area) noexcept nogil:
-    return FIRST_FLAT + 2 * view.atlas.flats[area].same_ceiling + 1 if view.atlas.flats[area].ceiling else SKY
+    return FIRST_FLAT + 2 * view.areas[area].roof + 1 if view.atlas.flats[area].ceiling else SKY
 
 
 cdef inline int area_of(int surface) noexcept nogil:
@@ -156,7 +162,7 @@ cdef inline bint is_ceiling(int surface) noexcept nogil:
 
 cdef inline double gap_to(const View *view, int surface) noexcept nogil:
     """How far a floor or a ceiling is below or above the eye."""
-    cdef const Area *area = &view.state.terrain.legend.areas[area_of(surface)]
+    cdef const Area *area = &view.areas[area_of(surface)]
     return max(fabs(view.z - (area.top if is_ceiling(surface) else area.z)), 1e-4)
 
 
@@ -202,12 +208,20 @@ cdef inline const Wall *wall_at(const View *view, Py_ssize_t number) noexcept no
     return <const Wall *>view.walls.items + number
 
 
+cdef inline void add_opening(View *view, const Window *window, double depth, int area, int roof) noexcept nogil:
+    if reserve(view, &view.openings, 1, sizeof(Opening)):
+        (<Opening *>view.openings.items)[view.openings.count] = Opening(depth, window.top, window.bottom, area, roof)
+        view.openings.count += 1
+        view.columns[window.x].end_opening = view.openings.count
+        view.columns[window.x].opening_count += 1
+
+
 cdef inline Opening opening_at(const View *view, Py_ssize_t x, double depth) noexcept nogil:
     """The last that a column's ray passed before this depth."""
     cdef const Opening *openings = <const Opening *>view.openings.items
     cdef Py_ssize_t high = view.columns[x].end_opening, low = high - view.columns[x].opening_count, middle
     if not (low < high and openings[low].depth < depth):
-        return Opening(0, 0, view.height, view.area)
+        return Opening(0, 0, view.height, view.area, view.area)
     while high - low > 1:
         middle = (low + high) >> 1
         if openings[middle].depth < depth:

@@ -7,7 +7,7 @@ from libc.math cimport fabs
 from libc.stdint cimport uint8_t
 
 from cub3d.sim._terrain cimport (
-    DOOR_OPEN, PLOT, SLIDE_EAST, SLIDE_NORTH, SLIDE_SOUTH, SLIDE_WEST, Fixture, Terrain, area_number,
+    DOOR_OPEN, SLIDE_EAST, SLIDE_NORTH, SLIDE_SOUTH, SLIDE_WEST, Fixture, Terrain, area_number,
     cell_index, fixture_from, flags_of, floor_to_int,
 )
 from cub3d.sim._tiles cimport DOOR, SECRET, SLAB, SOLID, Area
@@ -135,16 +135,16 @@ cdef inline void take_steps(const Ray *ray, Walk *walk, double distance, int mos
     walk.cell += across * walk.step_x + down * walk.row_step
 
 
-cdef inline int steps_in_plot(int place, int way) noexcept nogil:
-    return PLOT - 1 - place % PLOT if way > 0 else place % PLOT
+cdef inline int steps_in_plot(int size, int place, int way) noexcept nogil:
+    return (~place if way > 0 else place) & (1 << size) - 1
 
 
-cdef inline bint cross_plot(const Ray *ray, Walk *walk, double reach) noexcept nogil:
+cdef inline bint cross_plot(const Ray *ray, Walk *walk, int size, double reach) noexcept nogil:
     """Go toward the walk's last cell in a plot that holds no wall or slab, and return whether that is in reach.
 
     Its `area` is left as it was.
     """
-    cdef int across = steps_in_plot(walk.x, walk.step_x), down = steps_in_plot(walk.y, walk.step_y)
+    cdef int across = steps_in_plot(size, walk.x, walk.step_x), down = steps_in_plot(size, walk.y, walk.step_y)
     cdef double way_out = min(walk.next_x + across * walk.delta_x, walk.next_y + down * walk.delta_y)
     take_steps(ray, walk, min(way_out, reach), across, down)
     return way_out <= reach

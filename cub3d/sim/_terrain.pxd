@@ -11,7 +11,8 @@ from cub3d.sim._tiles cimport Area, Legend, Tile
 
 cdef enum:
     DOOR_OPEN = 60  # a door's openness runs from 0 to this
-    PLOT = 16  # cells a side
+    SMALL_PLOT = 4  # the side of a plot is 2 to the power of this, or of the next
+    LARGE_PLOT = 7
 
 # A slab runs along one axis, and a door's slides toward this end of it.
 cdef enum Slide:
@@ -26,6 +27,7 @@ cdef struct Fixture:
 # A line between these heights meets nothing over a square of cells. Where that holds a wall or a slab, none is.
 cdef struct Plot:
     float floor, ceiling
+    int roof  # that all its cells have, or else BOUNDLESS
 
 cdef struct Terrain:
     const Legend *legend
@@ -34,7 +36,8 @@ cdef struct Terrain:
     uint8_t *cells  # glyphs, inside a border of void
     uint8_t *clearance  # king's moves to the nearest cell at which a ray can meet something
     uint8_t *areas  # by cell, or NULL where all are area 0
-    Plot *plots  # row by row, where there are areas
+    Plot *small_plots  # both row by row, where there are areas
+    Plot *large_plots
     int32_t *row_fixtures  # the first fixture of each row, and then their count
     int32_t *fixture_x
     uint8_t *slides  # by fixture
@@ -98,6 +101,7 @@ cdef inline Py_ssize_t fixture_from(const Terrain *terrain, int x, int y) noexce
     return low
 
 
-cdef inline Plot *plot_at(const Terrain *terrain, int x, int y) noexcept nogil:
-    """For a cell of the map."""
-    return &terrain.plots[<Py_ssize_t>(y // PLOT) * (terrain.width // PLOT + 1) + x // PLOT]
+cdef inline Plot *plot_at(const Terrain *terrain, int size, int x, int y) noexcept nogil:
+    """For a cell of the map. `size` is SMALL_PLOT or LARGE_PLOT."""
+    cdef Plot *plots = terrain.small_plots if size == SMALL_PLOT else terrain.large_plots
+    return plots + <Py_ssize_t>(y >> size) * ((terrain.width >> size) + 1) + (x >> size)

@@ -7,7 +7,7 @@ from libc.string cimport memcpy, memset
 
 from cub3d.scene._cells cimport APART, BLANK, SETTLED, WAITING, find_nearest_floors
 from cub3d.sim._tiles cimport (
-    BORROWS_AREA, ENEMY, LENDS_AREA, OUTSIDE, SECRET, SLAB, SOLID, STANDING, TREASURE, fill_legend,
+    BORROWS_AREA, BOUNDLESS, ENEMY, LENDS_AREA, OUTSIDE, SECRET, SLAB, SOLID, STANDING, TREASURE, fill_legend,
 )
 
 import numpy as np
@@ -35,7 +35,8 @@ cdef void free_terrain(Terrain *terrain) noexcept nogil:
     free(terrain.cells)
     free(terrain.clearance)
     free(terrain.areas)
-    free(terrain.plots)
+    free(terrain.small_plots)
+    free(terrain.large_plots)
     free(terrain.row_fixtures)
     free(terrain.fixture_x)
     free(terrain.slides)
@@ -85,35 +86,39 @@ cdef bint spread_areas(Terrain *terrain) noexcept nogil:
     return True
 
 
+cdef Plot *new_plots(const Terrain *terrain, int size) noexcept nogil:
+    return <Plot *>malloc(<size_t>((terrain.width >> size) + 1) * ((terrain.height >> size) + 1) * sizeof(Plot))
+
+
+cdef inline Plot plot_of_cell(const Terrain *terrain, int x, int y) noexcept nogil:
+    cdef const Area *area = area_at(terrain, x, y)
+    return Plot(INFINITY if tile_at(terrain, x, y).flags & (SOLID | SLAB) else area.z, area.top, area.roof)
+
+
+cdef inline void take_in(Terrain *terrain, int size, int x, int y, Plot part) noexcept nogil:
+    """A plot's first part is that of its north-west corner. One that reaches past the map lets no line through."""
+    cdef Plot *plot = plot_at(terrain, size, x, y)
+    cdef int last = (1 << size) - 1
+    if not (x | y) & last:
+        plot[0] = part
+        if x + last >= terrain.width or y + last >= terrain.height:
+            plot.floor = INFINITY
+    plot.floor, plot.ceiling = max(plot.floor, part.floor), min(plot.ceiling, part.ceiling)
+    plot.roof = plot.roof if plot.roof == part.roof else BOUNDLESS
+
+
 cdef bint survey_plots(Terrain *terrain) noexcept nogil:
-    cdef Py_ssize_t i, count = <Py_ssize_t>(terrain.width // PLOT + 1) * (terrain.height // PLOT + 1)
-    cdef const Area *area
-    cdef Plot *plot
-    cdef int x, y
-    terrain.plots = <Plot *>malloc(count * sizeof(Plot))
-    if not terrain.plots:
+    cdef int x, y, row, column
+    terrain.small_plots, terrain.large_plots = new_plots(terrain, SMALL_PLOT), new_plots(terrain, LARGE_PLOT)
+    if not (terrain.small_plots and terrain.large_plots):
         return False
-    # Even under the sky, a cell's top cuts the view where a roofed cell follows it.
-    cdef uint8_t *is_roofed = <uint8_t *>calloc(count, 1)
-    if not is_roofed:
-        return False
-    for i in range(count):
-        terrain.plots[i] = Plot(-INFINITY, INFINITY)
     for y in range(terrain.height):
         for x in range(terrain.width):
-            plot = plot_at(terrain, x, y)
-            area = area_at(terrain, x, y)
-            plot.floor = INFINITY if tile_at(terrain, x, y).flags & (SOLID | SLAB) else max(plot.floor, <float>area.z)
-            plot.ceiling = min(plot.ceiling, <float>area.top)
-            is_roofed[plot - terrain.plots] |= not area.under_sky
-    for y in range(terrain.height // PLOT + 1):
-        for x in range(terrain.width // PLOT + 1):
-            plot = plot_at(terrain, x * PLOT, y * PLOT)
-            if not is_roofed[plot - terrain.plots]:
-                plot.ceiling = INFINITY
-            if (x + 1) * PLOT > terrain.width or (y + 1) * PLOT > terrain.height:  # it reaches into the void
-                plot.floor = INFINITY
-    free(is_roofed)
+            take_in(terrain, SMALL_PLOT, x, y, plot_of_cell(terrain, x, y))
+    for row in range((terrain.height - 1 >> SMALL_PLOT) + 1):
+        for column in range((terrain.width - 1 >> SMALL_PLOT) + 1):
+            x, y = column << SMALL_PLOT, row << SMALL_PLOT
+            take_in(terrain, LARGE_PLOT, x, y, plot_at(terrain, SMALL_PLOT, x, y)[0])
     return True
 
 

@@ -30,6 +30,7 @@ cdef enum Stat:
 cdef enum:
     NO_LOCK = -1
     MAX_ATTACKS = 4
+    BOUNDLESS = 256  # the number of an area that no cell has, with neither a floor nor a ceiling
 
 # The glyphs of effects, as in EFFECTS.
 cdef enum:
@@ -77,10 +78,11 @@ cdef struct Tile:
 cdef struct Area:
     double z, top
     bint under_sky  # then `top` is the height of its walls, and no ceiling
+    int roof  # the first area whose ceiling is alike, or that is under the sky too
 
 cdef struct Legend:
     Tile tiles[256]  # by glyph
-    Area areas[256]  # as `cub3d.scene.areas` numbers them
+    Area areas[BOUNDLESS + 1]  # as `cub3d.scene.areas` numbers them
     bint has_areas  # whether any but area 0 is in use
     bint has_enemies, has_barrels, has_effects
 

@@ -110,8 +110,11 @@ cdef int fill_legend(Legend *legend, scene) except -1:
         elif not legend.tiles[glyph].flags & SOLID:
             legend.tiles[glyph].flags |= BORROWS_AREA
     legend.tiles[<uint8_t>BLANK] = void
+    roofs = {}
     for i, (area, _glows) in enumerate(areas):
-        number = <object>i
-        legend.areas[number] = Area(area.z, area.top, scene.sky is not None and area.ceiling is None)
+        number, under_sky = <object>i, scene.sky is not None and area.ceiling is None
+        roof = roofs.setdefault(None if under_sky else (area.top, area.ceiling or scene.ceiling), number)
+        legend.areas[number] = Area(area.z, area.top, under_sky, roof)
+    legend.areas[<int>BOUNDLESS] = Area(-1e9, 1e9, True, BOUNDLESS)
     legend.has_areas = len(areas) > 1
     return 0
