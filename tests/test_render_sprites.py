@@ -157,6 +157,23 @@ def test_a_shadow_falls_on_the_sprite_s_own_floor_alone(other, row):
     assert not shadow[(labels != Label.FLOOR) | is_elsewhere].any()
 
 
+@pytest.mark.parametrize("other", [Area(0, 2), Area(floor=WHITE)])
+@pytest.mark.parametrize("row", ["1N0PX01", "1NXP001"])
+def test_a_shadow_runs_on_over_a_level_edge_between_areas(other, row):
+    more = {"pose": (1.1, 1.47, 0), "P": Tile("decor", HOVERING, Area(), size=3)}
+    whole, _ = shadow_of("1" * 7, row.replace("X", "0"), "1" * 7, **more)
+    shadow, _ = shadow_of("1" * 7, row, "1" * 7, X=Tile("floor", area=other), **more)
+    assert (whole[100:] > 0).sum() > 2000
+    assert np.array_equal(shadow[100:], whole[100:])
+
+
+def test_a_shadow_stays_off_the_face_above_a_crawl_way():
+    large, low = Tile("decor", HOVERING, Area(), size=3), Tile("floor", area=Area(0, 0.05))
+    shadow, labels = shadow_of("1" * 7, "1N0PX01", "1" * 7, pose=(1.1, 1.47, 0), P=large, X=low)
+    assert shadow[labels == Label.FLOOR].any()
+    assert not shadow[labels == Label.WALL].any()
+
+
 def frame_seen(facing, frames, east, south):
     """Which frame of its strip an enemy shows, from a place beside it."""
     strip = np.hstack([plain(10 * frame, 0, 0) for frame in range(frames)])

@@ -6,9 +6,8 @@ from libc.stdint cimport int32_t, uint32_t
 from cub3d.draw._atlas cimport clarity_at
 from cub3d.draw._blend cimport alpha_bits, choose, dim
 from cub3d.draw._crowd cimport Sprite
-from cub3d.draw._view cimport Opening, View, first_pixel, opening_at, row_of
+from cub3d.draw._view cimport Opening, View, first_pixel, row_of
 from cub3d.sim._terrain cimport area_at, floor_to_int
-from cub3d.sim._tiles cimport Area
 
 cdef enum:
     DARKEST = 140  # 255ths of the floor's colour that the middle of a shadow takes away
@@ -28,20 +27,20 @@ cdef inline void find_floor_rows(
 ) noexcept nogil:
     """The rows in which a column shows the stretch of level floor that it crosses at a depth."""
     cdef const Opening *openings = <const Opening *>view.openings.items
-    cdef const Area *areas = &view.state.terrain.legend.areas[0]
-    cdef Opening last = opening_at(view, x, depth)
-    cdef double near = 0, far = view.depth[x], before = areas[view.area].z
+    cdef double near = 0, far = view.depth[x], level = view.areas[view.area].z
+    cdef int top = 0, bottom = view.height
     cdef Py_ssize_t i, end = view.columns[x].end_opening
     for i in range(end - view.columns[x].opening_count, end):
         if openings[i].depth > depth + radius:
             break
-        if areas[openings[i].area].z != before:
+        if view.areas[openings[i].area].z != level:
             if openings[i].depth >= depth:
                 far = openings[i].depth
                 break
-            near, before = openings[i].depth, areas[openings[i].area].z
-    highest[0] = max(last.top, floor_row(view, z, far))
-    lowest[0] = min(last.bottom, floor_row(view, z, near)) if areas[last.area].z == z else 0
+            near, level, bottom = openings[i].depth, view.areas[openings[i].area].z, openings[i].bottom
+        top = openings[i].top
+    highest[0] = max(top, floor_row(view, z, far))
+    lowest[0] = min(bottom, floor_row(view, z, near)) if level == z else 0
 
 
 cdef inline void draw_shadow(const View *view, const Sprite *sprite, uint32_t *strip) noexcept nogil:
