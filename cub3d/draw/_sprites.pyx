@@ -82,10 +82,10 @@ cdef inline void find_clear_rows(const View *view, const Sprite *sprite, Placing
 
 cdef inline Opening room_of(const View *view, int area, int roof, double depth) noexcept nogil:
     """The rows between a ceiling and a floor at a depth. One that rounding leaves in doubt is inside."""
-    cdef const Area *areas = view.areas
+    cdef const Area *above = &view.areas[roof]
     cdef double scale = view.scale / depth
-    cdef int top = 0 if areas[roof].under_sky else first_pixel(row_of(view, areas[roof].top, scale) - 1e-6, 0, view.height)
-    cdef int bottom = first_pixel(row_of(view, areas[area].z, scale) + 1e-6, 0, view.height)
+    cdef int top = 0 if above.under_sky else first_pixel(row_of(view, above.top, scale) - 1e-6, 0, view.height)
+    cdef int bottom = first_pixel(row_of(view, view.areas[area].z, scale) + 1e-6, 0, view.height)
     return Opening(depth, top, bottom, area, roof)
 
 
