@@ -51,7 +51,7 @@ def overlay_seconds(world: cub3d.World) -> dict[str, float]:
 
     jobs: dict[str, Callable[[], None]] = {
         "status bar": functools.partial(draw_status_bar, frame, world, True),
-        "weapon": functools.partial(draw_weapon, frame, world, 0),
+        "weapon": functools.partial(draw_weapon, frame, world, 0, 0, (200, 180, 160)),
         "minimap": chart,
         "flash of colour": functools.partial(draw_flash, frame, (255, 0, 0), 80),
     }

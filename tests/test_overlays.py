@@ -95,6 +95,27 @@ def test_the_weapon_in_hand_is_drawn_at_rest_firing_and_as_a_fist_when_empty(key
     assert holds(player, "weapon_strip5", 3)
 
 
+@pytest.mark.parametrize("kind", [np.ndarray, BlueFirst])
+@pytest.mark.parametrize(("x", "light"), [(2.5, (250, 120, 80)), (20.5, (100, 80, 80))])
+def test_the_weapon_takes_the_light_where_the_player_stands_but_never_goes_black(x, light, kind):
+    grid, lit = ARMED_HALL.replace("E0", "EL"), "AMBIENT 100,20,0\nTILE L floor light=150,100,0,5\n"
+    frames = []
+    for header in f"{HEADER}TILE L floor\n", HEADER + lit:
+        player, frame = playing(grid, header), kind((240, 320, 4), np.uint8)
+        player.world.pose = x, 1.5, 0
+        player.film.draw(frame)
+        frames.append(frame[180:194, 165:175, 2::-1] if kind is BlueFirst else frame[180:194, 165:175, :3])
+    assert frames[0].max(axis=(0, 1)).min() > 100
+    assert abs(frames[1] - frames[0] * np.divide(light, 255)).max() <= 1
+
+
+def test_a_shot_shows_the_weapon_at_full_brightness_in_the_dark():
+    player = playing(ARMED_HALL, f"{HEADER}AMBIENT 9,9,9\n")
+    assert not holds(player, "weapon_strip5", 0)
+    player.tap("space")
+    assert holds(player, "weapon_strip5", 1)
+
+
 def test_a_peaceful_scene_has_no_weapon():
     assert not playing("1111\n1E/1\n1111").overlaid()[100:216].any()
 

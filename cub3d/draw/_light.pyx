@@ -46,6 +46,12 @@ cdef class LightmapOwner:
     def __dealloc__(self):
         free_lightmap(&self.lightmap)
 
+    def at(self, double x, double y):
+        """The three channels at a place, in the order of the atlas."""
+        cdef Spread light
+        light.packed = baked_light(spot_at(&self.lightmap, fixed(x), fixed(y)))
+        return light.channels[0], light.channels[1], light.channels[2]
+
 
 cdef void free_lightmap(Lightmap *lightmap) noexcept nogil:
     free(lightmap.chunk_numbers)

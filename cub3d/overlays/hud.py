@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from cub3d.images.pixels import Pixels
+from cub3d.images.pixels import Colour, Pixels
 from cub3d.overlays.canvas import (
     GOLD,
     GREY,
@@ -34,6 +34,7 @@ SHEETS = {
 }
 AT_REST, FLASH, RECOIL, FIST, PUNCH = range(5)  # frames of a strip; only the pistol's has the last two
 FLASH_TICKS, PUNCH_TICKS = 4, 9
+DIMMEST = 80  # 255ths of its colour that a weapon keeps in the dark, so that one can tell which it is
 BOSS_WIDTH = 120
 
 
@@ -93,17 +94,25 @@ def draw_status_bar(frame: Pixels, world: World, is_armed: bool) -> None:
     )
 
 
-def weapon_image(world: World) -> Pixels:
+@functools.lru_cache(maxsize=8)
+def in_light(sheet: str, pose: int, light: Colour) -> Pixels:
+    image = art(sheet)[pose]
+    shares = np.maximum((*light, 255), 255 if pose == FLASH else DIMMEST).astype(np.uint16)
+    lit: Pixels = (image * np.tile(shares, (image.shape[1], 1)) // 255).astype(np.uint8)  # a row at a time
+    return lit
+
+
+def weapon_image(world: World, light: Colour) -> Pixels:
     since, length, is_punch = world.attack
     if is_punch if length else not world.can_fire:
-        return np.asarray(art(SHEETS["pistol"])[PUNCH if length and since < PUNCH_TICKS else FIST])
+        return in_light(SHEETS["pistol"], PUNCH if length and since < PUNCH_TICKS else FIST, light)
     pose = AT_REST if since >= length * 0.55 else FLASH if since < FLASH_TICKS else RECOIL
-    return np.asarray(art(SHEETS[world.weapon])[pose])
+    return in_light(SHEETS[world.weapon], pose, light)
 
 
-def draw_weapon(frame: Pixels, world: World, stride: float, lowered: float = 0.0) -> None:
+def draw_weapon(frame: Pixels, world: World, stride: float, lowered: float, light: Colour) -> None:
     """`stride` is the distance walked, in cells, which swings the hand. `lowered` is from 0 to 1."""
-    image, (since, length, _) = weapon_image(world), world.attack
+    image, (since, length, _) = weapon_image(world, light), world.attack
     scale = max(1, round(min(frame.shape[0], frame.shape[1] * 0.75) * 0.37 / len(image)))
     swing, kick = math.sin(stride * 3), 1 - since / length if length else 0
     drop = 4 * swing**2 + 4 * kick**2 + len(image) * lowered**2

@@ -11,7 +11,7 @@ from cub3d._core import MAX_FRAME_SIDE, Layer, Strip, grain_of
 from cub3d.checks import whole_number
 from cub3d.draw._atlas import AtlasOwner
 from cub3d.draw._light import LightmapOwner
-from cub3d.images.pixels import BlueFirst, Frames, Pixels
+from cub3d.images.pixels import BlueFirst, Colour, Frames, Pixels
 from cub3d.render.arguments import Poses, camera_plane, output_array, pose_table
 from cub3d.render.workers import MAX_THREADS, Job, run_together, split, usable_cores
 from cub3d.scene.model import Pose, Scene
@@ -35,6 +35,13 @@ Subject = tuple[StateOwner, AtlasOwner, LightmapOwner, int, Moment | None]
 def art_and_light(scene: Scene, blue_first: bool) -> tuple[AtlasOwner, LightmapOwner]:
     atlas = AtlasOwner(scene, blue_first)
     return atlas, LightmapOwner(World(scene).state, atlas)
+
+
+def light_at(scene: Scene, pose: Pose, frame: Pixels) -> Colour:
+    """That of the lamps that stand still, from the light that this frame was drawn with."""
+    blue_first = isinstance(frame, BlueFirst)
+    first, green, last = art_and_light(scene, blue_first)[1].at(pose.x, pose.y)
+    return (last, green, first) if blue_first else (first, green, last)
 
 
 class Renderer:

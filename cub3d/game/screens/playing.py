@@ -17,6 +17,7 @@ from cub3d.images.pixels import Pixels
 from cub3d.overlays.hud import draw_boss_health, draw_crosshair, draw_status_bar, draw_weapon
 from cub3d.overlays.minimap import look_around
 from cub3d.overlays.signals import draw_title
+from cub3d.render.renderer import light_at
 from cub3d.sim.world import TICK
 
 if TYPE_CHECKING:
@@ -81,7 +82,8 @@ class Playing(Stage):
         world, is_running = self.world, not self.game.menus
         if self.level.is_armed:
             raised = ((world.ticks - view.lag) * TICK - self._raised_at) / RAISE_SECONDS
-            draw_weapon(frame, world, self.level.stride, min(1, max(0, 1 - raised)))
+            light = light_at(world.scene, view.pose, frame)
+            draw_weapon(frame, world, self.level.stride, min(1, max(0, 1 - raised)), light)
         if not is_running:
             return
         if self.game.settings.flashes:
