@@ -22,6 +22,15 @@ def filled(side: int, glyphs: bytes, every: int = 1) -> Glyphs:
     return grid
 
 
+def hills(side: int) -> tuple[Glyphs, str]:
+    """Rolling ground of 24 heights, and its TILE lines."""
+    down, across = np.indices((side, side)) / 13
+    levels = ((2 + np.sin(across + np.sin(down / 3)) + np.sin(down * 0.7)) * 5.99).astype(np.uint8)
+    grid = walled(side)
+    np.copyto(grid, levels + ord("a"), where=grid == FLOOR)
+    return grid, "".join(f"TILE {ord('a') + level:c} floor z={level / 8}\n" for level in range(24))
+
+
 def cases() -> Iterator[tuple[str, Glyphs, str]]:
     """Each is seen from the middle of its south edge."""
     yield "nose against a wall", walled(3), PLAIN
@@ -35,6 +44,11 @@ def cases() -> Iterator[tuple[str, Glyphs, str]]:
     yield "1,024 lamps", grid, f"{LIT}TILE L decor light=255,160,60,5 decor_lamp.xpm"
     yield "a corridor of 200 panes of glass", filled(403, b"G", 2)[:, 199:204], f"{PLAIN}TILE G glass"
     yield "a hall with 100 walls of glass", filled(403, b"G", 4), f"{PLAIN}TILE G glass"
+    grid = walled(200)
+    grid[(np.indices(grid.shape).sum(axis=0) % 2 == 0) & (grid == FLOOR)] = ord("T")
+    yield "a chequered floor of two images, 200 cells a side", grid, f"{OUTDOORS}TILE T floor floor_sand.xpm"
+    grid, tiles = hills(500)
+    yield "hills of 24 heights, 500 cells a side", grid, OUTDOORS + tiles
     stairs = "TILE A floor z=0.125 top=3\nTILE B floor z=0.25 top=3\nTILE C floor top=3\n"
     yield "stairs across 4,000 cells, roofed", filled(4000, b"ABAC"), PLAIN + stairs
     yield "stairs across 4,000 cells, under the sky", filled(4000, b"ABAC"), OUTDOORS + stairs

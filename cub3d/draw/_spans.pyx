@@ -221,6 +221,9 @@ cdef inline void cross_edge(Caster *caster, Window *window, const Hit *hit, doub
     cdef double scale = scale_at(view, distance)
     cdef bint has_top = near.roof != far.roof  # a ceiling or a sky that goes on is filled where it ends
     fill_flats(caster, window, hit.area, scale, has_top)
+    view.depth[window.x] = distance
+    if near.z == far.z and not has_top:  # only the floor's image changes
+        return
     cdef int tread = row_within(view, window, far.z, scale)
     cdef int lintel = min(row_within(view, window, far.top, scale), tread) if has_top else window.top
     cdef int wall = 0
@@ -230,7 +233,7 @@ cdef inline void cross_edge(Caster *caster, Window *window, const Hit *hit, doub
         add_span(view, window.x, tread, WALL, wall)
     if lintel > window.top:
         add_span(view, window.x, window.top, WALL, wall)
-    window.top, window.bottom, view.depth[window.x] = lintel, tread, distance
+    window.top, window.bottom = lintel, tread
     add_opening(view, window, distance, hit.beyond, hit.beyond)
 
 
