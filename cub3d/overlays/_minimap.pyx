@@ -6,7 +6,7 @@ from libc.stdint cimport uint8_t, uint32_t
 from cub3d.draw._blend cimport dim, veil
 from cub3d.sim._state cimport State, StateOwner
 from cub3d.sim._terrain cimport (
-    DOOR_OPEN, SLIDE_NORTH, Fixture, area_at, fixture_from, floor_to_int, glyph_at, tile_at,
+    DOOR_OPEN, SLIDE_NORTH, Fixture, area_at, cell_index, fixture_from, floor_to_int, glyph_at, tile_at,
 )
 from cub3d.sim._tiles cimport DOOR, SECRET, SLAB, SOLID, STANDING, STOPS_SHOTS
 
@@ -73,7 +73,7 @@ cdef inline uint32_t mixed(uint32_t colour, uint32_t other, uint32_t keep) noexc
 
 
 cdef void draw_cell(const Chart *chart, int x, int y, int left, int top, uint32_t emblem) noexcept:
-    cdef int flags = tile_at(chart.state.terrain, x, y).flags
+    cdef int flags = tile_at(chart.state.terrain, x, y).flags, slide
     cdef uint32_t colour = chart.colours[glyph_at(chart.state.terrain, x, y)]
     cdef Py_ssize_t number = fixture_from(chart.state.terrain, x, y) if flags & (SLAB | STANDING) else 0
     cdef const Fixture *fixture = chart.state.fixtures + number
@@ -82,7 +82,8 @@ cdef void draw_cell(const Chart *chart, int x, int y, int left, int top, uint32_
         return
     draw_floor(chart, x, y, left, top)
     if flags & SLAB and not (emblem and fixture.openness == 0):
-        draw_slab(chart, flags, chart.state.terrain.slides[number], fixture.openness, left, top, colour)
+        slide = chart.state.terrain.slides[cell_index(chart.state.terrain, x, y)]
+        draw_slab(chart, flags, slide, fixture.openness, left, top, colour)
     elif flags & SLAB:  # a locked door bears the shape of its key
         fill(chart, left, top, chart.cell, chart.cell, colour)
         draw_emblem(chart, emblem, left, top, chart.colours[<int>PLAYER])

@@ -64,13 +64,15 @@ cdef inline void note_face(Hit *hit, const Ray *ray, bint crosses_x, double plan
 
 cdef inline bint hits_slab(const Ray *ray, int x, int y, Hit *hit) noexcept nogil:
     """Meet the part of a slab that is still in its cell: a thin box or, for a secret wall, a thick one."""
-    cdef Py_ssize_t slab = fixture_from(ray.terrain, x, y), cell = cell_index(ray.terrain, x, y)
+    cdef Py_ssize_t cell = cell_index(ray.terrain, x, y)
+    cdef const Fixture *door
     cdef double gap = 0
-    if ray.fixtures:
-        gap = (ray.fixtures[slab].openness - ray.fixtures[slab].motion * ray.lag) / <double>DOOR_OPEN
+    if ray.fixtures and flags_of(ray.terrain, cell) & DOOR:
+        door = &ray.fixtures[fixture_from(ray.terrain, x, y)]
+        gap = (door.openness - door.motion * ray.lag) / <double>DOOR_OPEN
     if gap >= 1:
         return False
-    cdef int slide = ray.terrain.slides[slab]
+    cdef int slide = ray.terrain.slides[cell]
     cdef double margin = 0 if flags_of(ray.terrain, cell) & SECRET else 15 / 32.0
     cdef double shift = max(gap, 0.0) * (1 if slide == SLIDE_EAST or slide == SLIDE_SOUTH else -1)
     cdef bint runs_along_x = slide == SLIDE_WEST or slide == SLIDE_EAST
@@ -96,9 +98,8 @@ cdef inline bint hits_slab(const Ray *ray, int x, int y, Hit *hit) noexcept nogi
 
 
 cdef inline bint is_jamb(const Terrain *terrain, int door_x, int door_y, bint crosses_x) noexcept nogil:
-    if flags_of(terrain, cell_index(terrain, door_x, door_y)) & (DOOR | SECRET) != DOOR:
-        return False
-    return (terrain.slides[fixture_from(terrain, door_x, door_y)] < SLIDE_NORTH) == crosses_x
+    cdef Py_ssize_t cell = cell_index(terrain, door_x, door_y)
+    return flags_of(terrain, cell) & (DOOR | SECRET) == DOOR and (terrain.slides[cell] < SLIDE_NORTH) == crosses_x
 
 
 cdef inline void start_walk(const Ray *ray, Walk *walk) noexcept nogil:

@@ -36,11 +36,11 @@ cdef struct Terrain:
     uint8_t *cells  # glyphs, inside a border of void
     uint8_t *clearance  # king's moves to the nearest cell at which a ray can meet something
     uint8_t *areas  # by cell, or NULL where all are area 0
+    uint8_t *slides  # by cell, where that holds a slab
     Plot *small_plots  # both row by row, where there are areas
     Plot *large_plots
     int32_t *row_fixtures  # the first fixture of each row, and then their count
     int32_t *fixture_x
-    uint8_t *slides  # by fixture
     int32_t *enemy_cells
     Py_ssize_t fixture_count, enemy_count, treasure_count, secret_count
 

@@ -157,7 +157,7 @@ cdef bint list_fixtures(Terrain *terrain) noexcept nogil:
         enemies += flags & ENEMY != 0
     terrain.row_fixtures = <int32_t *>calloc(terrain.height + 1, sizeof(int32_t))
     terrain.fixture_x = <int32_t *>malloc((fixtures + 1) * sizeof(int32_t))
-    terrain.slides = <uint8_t *>malloc(fixtures + 1)
+    terrain.slides = <uint8_t *>malloc(cell_count(terrain) if fixtures else 1)
     terrain.enemy_cells = <int32_t *>malloc((enemies + 1) * sizeof(int32_t))
     if not (terrain.row_fixtures and terrain.fixture_x and terrain.slides and terrain.enemy_cells):
         return False
@@ -165,9 +165,10 @@ cdef bint list_fixtures(Terrain *terrain) noexcept nogil:
         for x in range(terrain.width):
             cell = (y + 1) * terrain.stride + x + 1
             flags = flags_of(terrain, cell)
+            if flags & SLAB:
+                terrain.slides[cell] = choose_slide(terrain, cell)
             if flags & (SLAB | STANDING):
                 terrain.fixture_x[terrain.fixture_count] = x
-                terrain.slides[terrain.fixture_count] = choose_slide(terrain, cell) if flags & SLAB else SLIDE_WEST
                 terrain.fixture_count += 1
                 terrain.treasure_count += flags & TREASURE != 0
                 terrain.secret_count += flags & SECRET != 0
