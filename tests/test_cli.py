@@ -142,8 +142,13 @@ def test_colour_only_on_a_terminal(no_color, coloured):
 def test_input_past_the_limits_is_refused_under_a_cap_on_memory_and_time(monkeypatch):
     import resource
 
+    # What numpy reserves as it is imported grows with the cores, and differs threefold between its releases.
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
+    probe = "import numpy; print(open('/proc/self/status').read().split('VmPeak:')[1].split()[0])"
+    room = (int(subprocess.check_output([sys.executable, "-c", probe])) << 10) + (160 << 20)
+
     def cap():
-        resource.setrlimit(resource.RLIMIT_AS, (250 << 20, 250 << 20))
+        resource.setrlimit(resource.RLIMIT_AS, (room, room))
         resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
 
     textures = {
@@ -159,7 +164,6 @@ def test_input_past_the_limits_is_refused_under_a_cap_on_memory_and_time(monkeyp
     scenes += [write("long.cub", GOOD), write("cells.cub", HEADER + "1" * 100_000 + "\n1" * 100_000)]
     for name in "long.xpm", "long.cub":
         os.truncate(name, 1 << 30)
-    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # numpy's own threads reserve memory by the core
     reports = map(json.loads, cli("check", "--json", *scenes, preexec_fn=cap).stdout.splitlines())
     codes = [found["code"] for report in reports for found in report["diagnostics"]]
     assert codes == ["too-large"] * 4 + ["texture-invalid"] + ["too-large"] * 2
