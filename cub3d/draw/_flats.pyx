@@ -59,6 +59,9 @@ cdef inline void choose_samples(const View *view, double pixel, Sweep *sweep) no
     cdef int bits = exponent_of(sweep.width)
     cdef bint is_even = sweep.width == sweep.height == 1U << bits
     sweep.shift = 32 - bits if is_even and bits else 0
+    sweep.grain = 0
+    if view.is_small and not sweep.is_lit:
+        return
     bits = max(bits, LIT_BITS if sweep.is_lit else 1)
     cdef double density = pixel * max(fabs(view.dir_x), fabs(view.dir_y)) * (1 << bits)
     cdef double least = LEAST_STRETCH if sweep.is_shaded else LEAST_UNSHADED_STRETCH, du, dv, unit

@@ -15,3 +15,7 @@ cdef void update_lines(const View *view, const Extents *extents, uint32_t rise) 
 cdef void draw_lines(
     const View *view, const Extents *extents, uint32_t rise, uint32_t *upper, uint32_t *lower
 ) noexcept nogil
+# Writes whole blocks: from `walls` where each column's wall reaches this rise, and else from `flats`.
+cdef void merge_lines(
+    const View *view, uint32_t rise, const uint32_t *walls, const uint32_t *flats, uint32_t *row
+) noexcept nogil

@@ -100,6 +100,22 @@ cdef void draw_lines(
     sample_pairs(view, extents, due, total, rise, upper, lower, not view.is_small)
 
 
+cdef void merge_lines(
+    const View *view, uint32_t rise, const uint32_t *walls, const uint32_t *flats, uint32_t *row
+) noexcept nogil:
+    cdef uint32_t[BLOCK] of_walls, of_flats
+    cdef uint32_t is_wall
+    cdef const Block *block = view.blocks
+    cdef Py_ssize_t _, j
+    for _ in range(blocks_in(view.count)):
+        for j in range(BLOCK):
+            is_wall = -<uint32_t>(rise < block.cover[j])
+            of_walls[j], of_flats[j] = walls[j] & is_wall, flats[j] & ~is_wall
+        for j in range(BLOCK):
+            row[j] = of_walls[j] | of_flats[j]
+        block, walls, flats, row = block + 1, walls + BLOCK, flats + BLOCK, row + BLOCK
+
+
 cdef inline void sample_pairs(
     const View *view, const Extents *extents, const uint16_t *due, Py_ssize_t count, uint32_t rise,
     uint32_t *upper, uint32_t *lower, bint looks_ahead,

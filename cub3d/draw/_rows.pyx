@@ -9,7 +9,7 @@ from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from cub3d.draw._flats cimport draw_flat, start_sweep
-from cub3d.draw._fold cimport Extents, draw_lines, measure_blocks, update_lines
+from cub3d.draw._fold cimport Extents, draw_lines, measure_blocks, merge_lines, update_lines
 from cub3d.draw._runs cimport Runs, list_runs, set_surface, start_runs
 from cub3d.draw._sky cimport Sky, draw_sky
 from cub3d.draw._sweep cimport Sweep
@@ -65,6 +65,11 @@ cdef inline bint is_small_and_folded(const View *view) noexcept nogil:
     return view.is_folded and view.top_half != NULL
 
 
+cdef inline bint has_small_flats(const View *view) noexcept nogil:
+    """Light must not be looked up behind walls, so a lit view needs its runs."""
+    return view.is_small and view.is_folded and not (view.atlas.is_plain or view.atlas.is_lit)
+
+
 cdef inline Sample *row_at(const View *view, Sample *frame, int drop) noexcept nogil:
     """The strip's part of a row, or NULL for one outside the frame."""
     cdef int y = (view.horizon + drop - 1) >> 1
@@ -83,7 +88,9 @@ cdef void start_scan(View *view, Scan *scan, Sample *frame) noexcept nogil:
             scan.walls.blocks, scan.walls.due_count = view.blocks, 0
             clear_walls(view, &scan.walls, 0, blocks_in(view.count))
     # Plain colours come with the lines of the walls, and in a small frame so do depth and labels.
-    cdef bint needs_runs = not (view.atlas.is_plain if Sample is uint32_t else is_small_and_folded(view))
+    cdef bint needs_runs = not is_small_and_folded(view)
+    if Sample is uint32_t:
+        needs_runs = not (view.atlas.is_plain or has_small_flats(view))
     if view.is_folded and needs_runs and not view.spans.count:
         add_folded_spans(view)
 
@@ -198,7 +205,9 @@ cdef inline void draw_folded_rows(
     cdef const uint32_t *overhead = view.upper_flats
     cdef bint is_in_place = not scan.extents.keeps_lines
     cdef Py_ssize_t run
-    cdef int start, end, surface, drawn = 0
+    cdef int start, end
+    if has_small_flats(view) and draw_small_flats(view, scan, drop, above, below):
+        return
     if is_in_place:
         draw_lines(view, &scan.extents, drop, above if above else view.upper, below if below else view.lower)
         if scan.runs.count == 1 and scan.runs.surfaces[0] == WALL:
@@ -209,26 +218,58 @@ cdef inline void draw_folded_rows(
         update_lines(view, &scan.extents, drop)
     for run in range(scan.runs.count):
         start, end = scan.runs.starts[run], scan.runs.starts[run + 1]
-        surface = scan.runs.surfaces[start]
-        if surface == WALL or end <= drawn:
-            continue
-        if view.top_half and not view.atlas.is_lit:  # so few columns cost less than starting each run would
-            end = scan.runs.starts[scan.runs.count - (scan.runs.surfaces[view.count - 1] == WALL)]
-        drawn = end
-        if view.atlas.flats[0].ceiling == view.atlas.flats[0].floor:
-            draw_flat(
-                view, sweep_of(view, scan, surface, drop), start, end, view.upper_flats if above else NULL,
-                view.lower_flats if below else NULL,
-            )
-            continue
-        if above:
-            overhead = draw_surface(view, scan, overhead_of(view, 0), -drop, start, end, view.upper_flats)
-        if below:
-            draw_surface(view, scan, surface, drop, start, end, view.lower_flats)
+        if scan.runs.surfaces[start] != WALL:
+            overhead = draw_folded_flats(view, scan, drop, start, end, above, below)
     if above:
         copy_runs(scan, NULL if is_in_place else view.upper, overhead, above)
     if below:
         copy_runs(scan, NULL if is_in_place else view.lower, view.lower_flats, below)
+
+
+cdef inline const uint32_t *draw_folded_flats(
+    const View *view, Scan *scan, int drop, int start, int end, const uint32_t *above, const uint32_t *below
+) noexcept nogil:
+    """For those of the two rows that are in the frame. Returns the line that holds what is overhead."""
+    if view.atlas.flats[0].ceiling == view.atlas.flats[0].floor:
+        draw_flat(
+            view, sweep_of(view, scan, floor_of(view, 0), drop), start, end, view.upper_flats if above else NULL,
+            view.lower_flats if below else NULL,
+        )
+        return view.upper_flats
+    if below:
+        draw_surface(view, scan, floor_of(view, 0), drop, start, end, view.lower_flats)
+    return draw_surface(view, scan, overhead_of(view, 0), -drop, start, end, view.upper_flats) if above else NULL
+
+
+cdef inline bint draw_small_flats(
+    const View *view, Scan *scan, int drop, uint32_t *above, uint32_t *below
+) noexcept nogil:
+    """With the walls; or False where those can go in alone. So few columns cost less than finding runs would."""
+    cdef const uint32_t *covers = scan.extents.low_cover
+    cdef Py_ssize_t first = 0, end = blocks_in(view.count)
+    while first < end and <uint32_t>drop < covers[first]:
+        first += 1
+    while first < end and <uint32_t>drop < covers[end - 1]:
+        end -= 1
+    if first == end and not scan.extents.keeps_lines:
+        return False
+    draw_lines(view, &scan.extents, drop, view.upper, view.lower)
+    cdef const uint32_t *overhead = view.upper_flats
+    if first < end:
+        overhead = draw_folded_flats(view, scan, drop, first * BLOCK, end * BLOCK, above, below)
+    if above:
+        write_merged(view, drop, view.upper, overhead, above)
+    if below:
+        write_merged(view, drop, view.lower, view.lower_flats, below)
+    return True
+
+
+cdef inline void write_merged(
+    const View *view, int drop, uint32_t *walls, const uint32_t *flats, uint32_t *row
+) noexcept nogil:
+    merge_lines(view, drop, walls, flats, walls if view.count % BLOCK else row)
+    if view.count % BLOCK:
+        copy_run(walls, 0, view.count, row)
 
 
 cdef inline void copy_runs(
