@@ -202,7 +202,9 @@ cdef inline void draw_folded_rows(
     const View *view, Scan *scan, int drop, uint32_t *above, uint32_t *below
 ) noexcept nogil:
     """Lines of walls may last from row to row, so flats have lines of their own, and each run is copied out."""
-    cdef const uint32_t *overhead = view.upper_flats
+    cdef uint32_t *upper = view.upper_flats if above else NULL
+    cdef uint32_t *lower = view.lower_flats if below else NULL
+    cdef const uint32_t *overhead = upper
     cdef bint is_in_place = not scan.extents.keeps_lines
     cdef Py_ssize_t run
     cdef int start, end
@@ -219,7 +221,7 @@ cdef inline void draw_folded_rows(
     for run in range(scan.runs.count):
         start, end = scan.runs.starts[run], scan.runs.starts[run + 1]
         if scan.runs.surfaces[start] != WALL:
-            overhead = draw_folded_flats(view, scan, drop, start, end, above, below)
+            overhead = draw_folded_flats(view, scan, drop, start, end, upper, lower)
     if above:
         copy_runs(scan, NULL if is_in_place else view.upper, overhead, above)
     if below:
@@ -227,18 +229,15 @@ cdef inline void draw_folded_rows(
 
 
 cdef inline const uint32_t *draw_folded_flats(
-    const View *view, Scan *scan, int drop, int start, int end, const uint32_t *above, const uint32_t *below
+    const View *view, Scan *scan, int drop, int start, int end, uint32_t *upper, uint32_t *lower
 ) noexcept nogil:
-    """For those of the two rows that are in the frame. Returns the line that holds what is overhead."""
+    """Either line may be NULL. Returns the one that holds what is overhead."""
     if view.atlas.flats[0].ceiling == view.atlas.flats[0].floor:
-        draw_flat(
-            view, sweep_of(view, scan, floor_of(view, 0), drop), start, end, view.upper_flats if above else NULL,
-            view.lower_flats if below else NULL,
-        )
-        return view.upper_flats
-    if below:
-        draw_surface(view, scan, floor_of(view, 0), drop, start, end, view.lower_flats)
-    return draw_surface(view, scan, overhead_of(view, 0), -drop, start, end, view.upper_flats) if above else NULL
+        draw_flat(view, sweep_of(view, scan, floor_of(view, 0), drop), start, end, upper, lower)
+        return upper
+    if lower:
+        draw_surface(view, scan, floor_of(view, 0), drop, start, end, lower)
+    return draw_surface(view, scan, overhead_of(view, 0), -drop, start, end, upper) if upper else NULL
 
 
 cdef inline bint draw_small_flats(
@@ -247,6 +246,14 @@ cdef inline bint draw_small_flats(
     """With the walls; or False where those can go in alone. So few columns cost less than finding runs would."""
     cdef const uint32_t *covers = scan.extents.low_cover
     cdef Py_ssize_t first = 0, end = blocks_in(view.count)
+    cdef uint32_t *upper = view.upper_flats if above else NULL
+    cdef uint32_t *lower = view.lower_flats if below else NULL
+    cdef const uint32_t *overhead = upper
+    if <uint32_t>drop >= scan.extents.tallest and not view.count % BLOCK:
+        overhead = draw_folded_flats(view, scan, drop, 0, view.count, above, below)
+        if overhead != above:
+            copy_run(overhead, 0, view.count, above)
+        return True
     while first < end and <uint32_t>drop < covers[first]:
         first += 1
     while first < end and <uint32_t>drop < covers[end - 1]:
@@ -254,9 +261,8 @@ cdef inline bint draw_small_flats(
     if first == end and not scan.extents.keeps_lines:
         return False
     draw_lines(view, &scan.extents, drop, view.upper, view.lower)
-    cdef const uint32_t *overhead = view.upper_flats
     if first < end:
-        overhead = draw_folded_flats(view, scan, drop, first * BLOCK, end * BLOCK, above, below)
+        overhead = draw_folded_flats(view, scan, drop, first * BLOCK, end * BLOCK, upper, lower)
     if above:
         write_merged(view, drop, view.upper, overhead, above)
     if below:
