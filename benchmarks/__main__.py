@@ -5,12 +5,12 @@ from pathlib import Path
 
 from benchmarks import (
     arrays,
+    authoring,
     cliffs,
     environments,
     fights,
     frames,
     loading,
-    making,
     memory,
     menus,
     ticks,
@@ -25,7 +25,7 @@ SECTIONS = {
     "cliffs": cliffs.run,
     "arrays": arrays.run,
     "loading": loading.run,
-    "making": making.run,
+    "authoring": authoring.run,
     "ticks": ticks.run,
     "menus": menus.run,
     "fights": fights.run,

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 
     from cub3d.devices.events import DisplayError, Event, Key
     from cub3d.devices.window import Window
-    from cub3d.guess.loading import load, loads
     from cub3d.images.png import save_png
+    from cub3d.loading import load, loads
     from cub3d.render.renderer import Renderer
     from cub3d.scene.diagnostics import Diagnostic, SceneError
     from cub3d.scene.labels import Label
@@ -48,7 +48,7 @@ __all__ = [
 _HOMES = {
     "devices.events": ("DisplayError", "Event", "Key"),
     "devices.window": ("Window",),
-    "guess.loading": ("load", "loads"),
+    "loading": ("load", "loads"),
     "images.png": ("save_png",),
     "render.renderer": ("Renderer",),
     "scene.diagnostics": ("Diagnostic", "SceneError"),

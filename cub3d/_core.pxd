@@ -23,7 +23,7 @@ cdef class Strip:
     cdef void *by_column(self, size_t size) except NULL
 
 
-# `atlas` was made for the scene whose legend the state's terrain has. Any lightmap is safe with any terrain.
+# `atlas` was made for the scene whose tile_table the state's terrain has. Any lightmap is safe with any terrain.
 # Unless it is `for_colour`, only depth and labels may be drawn after it.
 cdef void look(
     View *view, const State *state, const Atlas *atlas, const Lightmap *lightmap, const Eye *eye, bint for_colour

@@ -146,7 +146,7 @@ cdef void look(
     View *view, const State *state, const Atlas *atlas, const Lightmap *lightmap, const Eye *eye, bint for_colour
 ) noexcept nogil:
     view.state = state
-    view.areas = &state.terrain.legend.areas[0]
+    view.areas = &state.terrain.tile_table.areas[0]
     view.atlas = atlas
     view.lightmap = lightmap
     view.for_colour = for_colour
@@ -201,7 +201,7 @@ cdef void aim(View *view, const Eye *eye) noexcept nogil:
 
 cdef void count_rows(View *view) noexcept nogil:
     cdef int top = 1 - view.horizon, bottom = top + 2 * (view.height - 1)  # the drops of the frame's outer rows
-    view.is_folded = view.z == 0.5 and not view.state.terrain.legend.has_areas
+    view.is_folded = view.z == 0.5 and not view.state.terrain.tile_table.has_areas
     view.first_drop, view.rows = top, view.height
     if view.is_folded:
         view.first_drop = max(top, -bottom, top & 1)

@@ -4,10 +4,10 @@ import site
 from pathlib import Path
 
 import pytest
-from desktop import Desktop
 
 from cub3d.checkout import PACKAGE, BuildError, check_fresh
 from cub3d.cli import main
+from tests.support.desktop import Desktop
 
 ROOT = Path(__file__).resolve().parent.parent
 

@@ -11,8 +11,8 @@ from PIL import Image
 
 import cub3d
 from cub3d.game.campaign import CHAPTERS
-from cub3d.game.controls import Controls
 from cub3d.game.film import Film
+from cub3d.game.input.controls import Controls
 from cub3d.game.playthrough import Launch, Playthrough
 from cub3d.game.storage.home import Home
 from cub3d.images.pixels import Pixels

@@ -7,13 +7,13 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from cub3d import loading
 from cub3d.cli.arguments import Parser, add_reading_options, map_path
 from cub3d.cli.folders import is_scene_name, scenes_in
 from cub3d.cli.later_levels import LaterLevels
 from cub3d.cli.terminal import CommandError, print_diagnostics, print_error
-from cub3d.guess import loading
 from cub3d.scene.diagnostics import Diagnostic, SceneError
-from cub3d.scene.loader import Survey
+from cub3d.scene.loader import LoadResult
 from cub3d.scene.model import Scene
 from cub3d.text import plural, printable
 
@@ -30,16 +30,16 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     return parser.read(arguments)
 
 
-def survey_of(path: Path, options: argparse.Namespace) -> Survey:
+def load_file(path: Path, options: argparse.Namespace) -> LoadResult:
     if not is_scene_name(path.name) and os.path.isdir(path):  # noqa: PTH112
         cause, fix = "No .cub file can be read in this folder", "Give a scene, or a folder that holds some."
         raise SceneError([Diagnostic("error", "file-unreadable", str(path), cause, fix)])
-    return loading.survey(path, options.strict, options.guess)
+    return loading.try_load(path, options.strict, options.guess)
 
 
-def check(survey: Survey, later_levels: LaterLevels) -> tuple[Scene, list[Diagnostic]]:
+def check(loaded: LoadResult, later_levels: LaterLevels) -> tuple[Scene, list[Diagnostic]]:
     """The scene and its warnings, or SceneError."""
-    scene, source = survey.valid_scene(), survey.source
+    scene, source = loaded.valid_scene(), loaded.source
     if error := later_levels.first_error(scene):
         line = re.search(rb"^[ \t]*(NEXT)\s", source.text, re.MULTILINE)
         cause = f"A later level is broken: {printable(error.file)}:{error.line}:{error.column}: {error.cause}"
@@ -61,11 +61,11 @@ def print_json(path: Path, valid: bool, diagnostics: Sequence[Diagnostic]) -> No
 
 def run(options: argparse.Namespace) -> int:
     paths = [path for given in options.paths for path in scenes_in(given)]
-    later_levels = LaterLevels(lambda path: survey_of(path, options).valid_scene())
+    later_levels = LaterLevels(lambda path: load_file(path, options).valid_scene())
     failures = 0
     for path in paths:
         try:
-            scene, warnings = check(survey_of(path, options), later_levels)
+            scene, warnings = check(load_file(path, options), later_levels)
         except SceneError as error:
             failures += 1
             if options.json:

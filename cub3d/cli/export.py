@@ -5,11 +5,11 @@ import signal
 from collections.abc import Sequence
 from pathlib import Path
 
+from cub3d.authoring.export import pack_episode, pack_mandatory
+from cub3d.authoring.parcel import ExportError
 from cub3d.cli.arguments import GUESS_HELP, MAP_HELP, Parser, map_path
 from cub3d.cli.terminal import CommandError, print_diagnostics
-from cub3d.guess.loading import load
-from cub3d.making.export import pack_episode, pack_mandatory
-from cub3d.making.parcel import ExportError
+from cub3d.loading import load
 from cub3d.scene.model import Scene
 from cub3d.text import plural, printable
 

@@ -4,9 +4,9 @@ import argparse
 import random
 from collections.abc import Sequence
 
+from cub3d.authoring.maze import MIN_SIDE, SEEDS, maze
 from cub3d.cli.arguments import Parser, ending_in, sides_in
 from cub3d.cli.output import write_output
-from cub3d.making.maze import MIN_SIDE, SEEDS, maze
 from cub3d.scene.grid import MAX_CELLS
 from cub3d.scene.writer import dumps
 from cub3d.text import printable, quoted

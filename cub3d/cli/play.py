@@ -6,6 +6,7 @@ import os
 import signal
 from collections.abc import Sequence
 
+from cub3d.authoring.episode import first_level
 from cub3d.cli.arguments import MAP_HELP, Parser, add_reading_options, add_view_options, count, map_path, pose
 from cub3d.cli.commands import overview
 from cub3d.cli.terminal import CommandError, optional_output, print_diagnostics, print_error
@@ -18,7 +19,6 @@ from cub3d.game.playthrough import Launch, Playthrough
 from cub3d.game.storage.documents import StorageError
 from cub3d.game.storage.home import Home
 from cub3d.game.tour import take_tour
-from cub3d.making.episode import first_level
 from cub3d.scene.model import Scene
 from cub3d.scene.tiles import DOORS, WALKABLE
 from cub3d.text import printable

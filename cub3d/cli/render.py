@@ -6,17 +6,17 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from cub3d import loading
+from cub3d.authoring.top_view import draw_top_view
 from cub3d.cli.arguments import GUESS_HELP, MAP_HELP, Parser, add_view_options, ending_in, map_path, pose
 from cub3d.cli.output import write_output
 from cub3d.cli.terminal import CommandError, print_diagnostics
-from cub3d.guess import loading
 from cub3d.images.pixels import Pixels
 from cub3d.images.png import encode_png
-from cub3d.making.top_view import draw_top_view
 from cub3d.render.renderer import Renderer
 from cub3d.scene.diagnostics import SceneError
 from cub3d.scene.folders import Folders, first_file
-from cub3d.scene.loader import Survey, read_source
+from cub3d.scene.loader import LoadResult, read_source
 from cub3d.sim.world import World
 from cub3d.text import plural, printable
 
@@ -38,8 +38,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     return parser.read(arguments)
 
 
-def first_person(survey: Survey, options: argparse.Namespace) -> Pixels:
-    world = World(survey.valid_scene())
+def first_person(loaded: LoadResult, options: argparse.Namespace) -> Pixels:
+    world = World(loaded.valid_scene())
     world.pose = options.pose or world.pose
     width, height = options.size
     return Renderer(width, height, options.fov).render(world)
@@ -58,19 +58,19 @@ def mentioned(text: bytes, scene: Path) -> Iterator[Path]:
 
 def run(options: argparse.Namespace) -> int:
     source = read_source(options.map, strict=False)
-    survey = loading.survey_source(source, options.map, options.guess)
-    if options.pose and survey.grid:
-        height, width = survey.grid.shape
+    loaded = loading.load_source(source, options.map, options.guess)
+    if options.pose and loaded.grid:
+        height, width = loaded.grid.shape
         if not (0 <= options.pose.x < width and 0 <= options.pose.y < height):
             raise CommandError(f"The pose is outside the map, which is {width} x {height} cells")
     if not options.top:
-        picture = first_person(survey, options)
-    elif survey.grid:
-        picture = draw_top_view(survey, survey.grid, options.size, options.pose)
+        picture = first_person(loaded, options)
+    elif loaded.grid:
+        picture = draw_top_view(loaded, loaded.grid, options.size, options.pose)
     else:
-        raise SceneError(survey.source.diagnostics())
-    write_output(options.output, encode_png(picture), {*survey.inputs, *mentioned(source.text, options.map)})
-    print_diagnostics(found for found in survey.source.diagnostics() if found.code == "guessed")
-    if errors := sum(found.severity == "error" for found in survey.source.diagnostics()):
+        raise SceneError(loaded.source.diagnostics())
+    write_output(options.output, encode_png(picture), {*loaded.inputs, *mentioned(source.text, options.map)})
+    print_diagnostics(found for found in loaded.source.diagnostics() if found.code == "guessed")
+    if errors := sum(found.severity == "error" for found in loaded.source.diagnostics()):
         print(f"{printable(options.map)} is drawn, but has {plural(errors, 'error')}: see `cub3d check`.")
     return 0

@@ -50,7 +50,7 @@ cdef void gather_fixtures(View *view) noexcept nogil:
         for fixture in range(fixture_from(terrain, west, y), fixture_from(terrain, east + 1, y)):
             x = terrain.fixture_x[fixture]
             glyph = glyph_at(terrain, x, y)
-            if terrain.legend.tiles[glyph].flags & STANDING and not view.state.fixtures[fixture].is_taken:
+            if terrain.tile_table.tiles[glyph].flags & STANDING and not view.state.fixtures[fixture].is_taken:
                 sprite = consider(view, &view.atlas.looks[glyph], x + 0.5, y + 0.5, NEAREST)
                 if sprite:
                     sprite.z, sprite.frame = area_at(terrain, x, y).z, view.clock + x + y

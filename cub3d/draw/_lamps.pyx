@@ -32,7 +32,7 @@ cdef void gather_lamps(View *view) noexcept nogil:
         add_lamp(view, &FLASH, player.x, player.y, player.eye, player.flash / <float>FLASH_TICKS)
     for i in range(state.actor_count):
         actor = &state.actors[i]
-        if not (actor.destroyed and terrain.legend.tiles[actor.glyph].flags & ENEMY):
+        if not (actor.destroyed and terrain.tile_table.tiles[actor.glyph].flags & ENEMY):
             add_lamp(
                 view, &view.atlas.looks[actor.glyph].lamp, as_of_frame(view, actor.x, actor.last_x),
                 as_of_frame(view, actor.y, actor.last_y), actor.z + view.atlas.looks[actor.glyph].size / 2, 1,
@@ -40,7 +40,7 @@ cdef void gather_lamps(View *view) noexcept nogil:
     for y in range(max(row - LAMP_RANGE, 0), min(row + LAMP_RANGE + 1, terrain.height)):
         for i in range(fixture_from(terrain, here - LAMP_RANGE, y), fixture_from(terrain, here + LAMP_RANGE + 1, y)):
             x = terrain.fixture_x[i]
-            if terrain.legend.tiles[glyph_at(terrain, x, y)].flags & PICKUP and not state.fixtures[i].is_taken:
+            if terrain.tile_table.tiles[glyph_at(terrain, x, y)].flags & PICKUP and not state.fixtures[i].is_taken:
                 add_lamp(
                     view, &view.atlas.looks[glyph_at(terrain, x, y)].lamp, x + 0.5, y + 0.5,
                     area_at(terrain, x, y).z + 0.5, 1,

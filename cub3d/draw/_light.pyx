@@ -67,7 +67,7 @@ cdef bint bake(Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas, u
     cdef const unsigned char *row
     for glyph in range(256):
         # What can move or be taken carries its light along: see `_lamps`.
-        is_lamp[glyph] = atlas.looks[glyph].lamp.reach > 0 and not terrain.legend.tiles[glyph].flags & (ENEMY | PICKUP)
+        is_lamp[glyph] = atlas.looks[glyph].lamp.reach > 0 and not terrain.tile_table.tiles[glyph].flags & (ENEMY | PICKUP)
         has_lamps |= is_lamp[glyph] and glyph >= FIRST_GLYPH
     free_lightmap(lightmap)
     if has_lamps:

@@ -92,7 +92,7 @@ cdef struct View:
     const State *state
     const Atlas *atlas
     const Lightmap *lightmap
-    const Area *areas  # of the state's legend
+    const Area *areas  # of the state's tile_table
     double x, y, z, angle, dir_x, dir_y  # of the eye
     int area  # of its cell
     int horizon  # in half pixels from the top

@@ -93,7 +93,7 @@ cdef class Batch:
                 continue
             self.orders[i] = BEGIN
             if seeds is not None and seeds[i] is not None:
-                self.episodes[i].dice = seeds[i]
+                self.episodes[i].rng = seeds[i]
             if levels is not None and levels[i] is not None:
                 self.orders[i], self.episodes[i].level = REPLAY, levels[i]
         return self.run(self.shares, film)
@@ -205,7 +205,7 @@ cdef class Batch:
         for i in range(self.count):
             episode = &self.episodes[i]
             saved.append((
-                episode.dice, episode.level, episode.steps, episode.cues, episode.terminated, episode.truncated,
+                episode.rng, episode.level, episode.steps, episode.cues, episode.terminated, episode.truncated,
                 snapshot_of(&episode.state),
             ))
         return saved
@@ -218,11 +218,11 @@ cdef class Batch:
         try:
             for i in range(self.count):
                 episode = &others[i]
-                dice, level, steps, cues, terminated, truncated, state = saved[i]
+                rng, level, steps, cues, terminated, truncated, state = saved[i]
                 if not begin_episode(episode, self.setup, level):
                     raise MemoryError
                 restore_state(&episode.state, state)
-                episode.dice, episode.steps, episode.cues = dice, steps, cues
+                episode.rng, episode.steps, episode.cues = rng, steps, cues
                 episode.terminated, episode.truncated = terminated, truncated
             self.check_idle()
             self.episodes, others, self.has_begun = others, self.episodes, True

@@ -39,7 +39,7 @@ cdef struct Setup:
     int64_t max_ticks, max_steps
 
 cdef struct Episode:
-    uint64_t dice  # from which the numbers of its levels come
+    uint64_t rng  # from which the numbers of its levels come
     int64_t level
     int64_t steps
     uint64_t cues  # a bit for each that the last step gave

@@ -7,7 +7,7 @@ from cub3d.draw._atlas cimport AtlasOwner
 from cub3d.draw._light cimport LightmapOwner, bake, free_lightmap
 from cub3d.envs._levels cimport SCENE, Level, lay_out, paper_walls, place_lamps
 from cub3d.envs._rules cimport begin_task, play_task
-from cub3d.making._dice cimport next_bits, throw_dice
+from cub3d.authoring._rng cimport next_bits, random_below
 from cub3d.sim._body cimport place_player
 from cub3d.sim._state cimport PLAYING, free_state, start_state
 from cub3d.sim._terrain cimport TerrainOwner, build_terrain, free_terrain
@@ -46,7 +46,7 @@ cdef class SetupOwner:
 
 
 cdef int64_t draw_level(Episode *episode, const Setup *setup) noexcept nogil:
-    return setup.first_level + next_bits(&episode.dice) % setup.level_count
+    return setup.first_level + next_bits(&episode.rng) % setup.level_count
 
 
 cdef bint begin_episode(Episode *episode, const Setup *setup, int64_t level) noexcept nogil:
@@ -62,25 +62,25 @@ cdef bint begin_episode(Episode *episode, const Setup *setup, int64_t level) noe
 
 
 cdef bint build_level(Episode *episode, const Setup *setup) noexcept nogil:
-    """Each part has dice of its own, so a level keeps its plan and its play whatever its art and light."""
+    """Each part has rng of its own, so a level keeps its plan and its play whatever its art and light."""
     cdef Level level
     cdef const Family *family
-    level.cells, level.dice = <uint8_t *>malloc(setup.size * setup.size), episode.level
+    level.cells, level.rng = <uint8_t *>malloc(setup.size * setup.size), episode.level
     if not level.cells:
         return False
-    cdef uint64_t seed = next_bits(&level.dice), art = next_bits(&level.dice), light = next_bits(&level.dice)
+    cdef uint64_t seed = next_bits(&level.rng), art = next_bits(&level.rng), light = next_bits(&level.rng)
     lay_out(&level, setup.goal, setup.size)
-    level.dice = art
-    episode.style = throw_dice(&level.dice, setup.style_count)
+    level.rng = art
+    episode.style = random_below(&level.rng, setup.style_count)
     if setup.family_count:
-        family = &setup.families[throw_dice(&level.dice, setup.family_count)]
+        family = &setup.families[random_below(&level.rng, setup.family_count)]
         paper_walls(&level, family.glyphs, family.count)
     if setup.varies_light:
-        level.dice = light
+        level.rng = light
         episode.ambient = place_lamps(&level)
     cdef const Style *style = &setup.styles[episode.style]
     cdef bint is_built = (
-        build_terrain(&episode.terrain, style.terrain.legend, level.cells, level.width, level.height, level.width)
+        build_terrain(&episode.terrain, style.terrain.tile_table, level.cells, level.width, level.height, level.width)
         and start_state(&episode.state, &episode.terrain, seed)
         and (not setup.varies_light or bake(&episode.lightmap, &episode.terrain, style.atlas, episode.ambient))
     )

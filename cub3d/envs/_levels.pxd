@@ -1,4 +1,4 @@
-"""Lay out a task's level as a grid of glyphs. The same task, size and dice give the same level everywhere."""
+"""Lay out a task's level as a grid of glyphs. The same task, size and rng give the same level everywhere."""
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
@@ -29,7 +29,7 @@ cdef struct Level:
     int width, height
     int x, y  # the player's cell
     double angle
-    uint64_t dice
+    uint64_t rng
 
 # `size` is in the task's range; see `tasks.py`.
 cdef void lay_out(Level *level, Goal goal, int size) noexcept nogil

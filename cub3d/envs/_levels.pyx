@@ -5,8 +5,8 @@ from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from cub3d.draw._blend cimport Pixel
-from cub3d.making._dice cimport next_bits, throw_dice
-from cub3d.making._maze cimport CELLS_FOR_A_LOOP, CELLS_FOR_A_ROOM, carve_maze
+from cub3d.authoring._rng cimport next_bits, random_below
+from cub3d.authoring._maze cimport CELLS_FOR_A_LOOP, CELLS_FOR_A_ROOM, carve_maze
 
 cdef enum:
     MEMORY_WIDTH = 7
@@ -14,7 +14,7 @@ cdef enum:
 
 
 cdef inline int between(Level *level, int low, int high) noexcept nogil:
-    return low + throw_dice(&level.dice, high - low + 1)
+    return low + random_below(&level.rng, high - low + 1)
 
 
 cdef inline uint8_t *cell(Level *level, int x, int y) noexcept nogil:
@@ -63,7 +63,7 @@ cdef void part_player_and_exit(Level *level, int size, int pitch) noexcept nogil
 cdef void lay_maze(Level *level, int size) noexcept nogil:
     cdef int area = size * size
     carve_maze(
-        level.cells, size, size, size, next_bits(&level.dice), area // CELLS_FOR_A_ROOM, area // CELLS_FOR_A_LOOP
+        level.cells, size, size, size, next_bits(&level.rng), area // CELLS_FOR_A_ROOM, area // CELLS_FOR_A_LOOP
     )
     part_player_and_exit(level, size, 2)
 

@@ -13,7 +13,7 @@ from cub3d.checks import whole_number
 from cub3d.envs._levels import Goal
 from cub3d.envs.styles import styles_for
 from cub3d.envs.tasks import MAX_SIZE, TASKS, Task
-from cub3d.guess.loading import load
+from cub3d.loading import load
 from cub3d.render.arguments import camera_plane
 from cub3d.scene.model import Scene
 from cub3d.sim.world import TICK, Command

@@ -23,7 +23,7 @@ class Environment(Base, gymnasium.Env[Any, Any]):
         seed = checked_number("seed", seed)
         level = checked_number("level", checked_options(options, "level").get("level"))
         super().reset(seed=seed)
-        film, _ = self._worlds.batch.reset(self._worlds.dice_for([seed], self.np_random), [level], None)
+        film, _ = self._worlds.batch.reset(self._worlds.rng_for([seed], self.np_random), [level], None)
         return self._hand_over(film.observation)
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, Info]:

@@ -12,7 +12,7 @@ Count = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
 
 
 class SavedWorld(NamedTuple):
-    dice: Bits
+    rng: Bits
     level: Count
     steps: Annotated[int, msgspec.Meta(ge=0, le=2**62)]
     cues: Bits

@@ -73,7 +73,7 @@ def scene_in(style: Scene, grid: NDArray[np.uint8], ambient: Colour) -> Scene:
     return dataclasses.replace(
         style,
         grid=grid,
-        tiles={code: tile for code, tile in style.tiles.items() if code in codes or tile.kind.breed},
+        tiles={code: tile for code, tile in style.tiles.items() if code in codes or tile.kind.enemy_type},
         spawn=Pose(x + 0.5, y + 0.5, style.spawn.angle),
         ambient=style.ambient and ambient,
         warnings=(),

@@ -44,7 +44,7 @@ class VectorEnvironment(Base, VectorEnv[Any, Any, Any]):
         seeds = self._for_each("seed", seed, lambda first: range(first, first + self.num_envs))
         levels = self._for_each("level", given.get("level"), lambda level: [level] * self.num_envs)
         mask = self._checked_mask(given["reset_mask"]) if "reset_mask" in given else None
-        film, report = self._worlds.batch.reset(self._worlds.dice_for(seeds, self.np_random), levels, mask)
+        film, report = self._worlds.batch.reset(self._worlds.rng_for(seeds, self.np_random), levels, mask)
         super().reset(seed=seeds[0])
         self._show()
         return film.observation, report.info(mask)

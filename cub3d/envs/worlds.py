@@ -43,7 +43,7 @@ class Worlds:
         varies = bool(options.varied_art), bool(options.varied_light)
         self._origin = snapshots.Origin(options.task, size, *varies, self.count)
 
-    def dice_for(self, seeds: Sequence[int | None], generator: np.random.Generator) -> list[int | None]:
+    def rng_for(self, seeds: Sequence[int | None], generator: np.random.Generator) -> list[int | None]:
         """A world that is given no seed goes on from its last, or at first takes one from `generator`."""
         if not self.batch.has_begun:
             spare = generator.integers(2**63, size=self.count).tolist()

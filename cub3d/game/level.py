@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from cub3d.game.controls import Glance
+from cub3d.game.input.controls import Glance
 from cub3d.game.run import Run
 from cub3d.overlays.minimap import nothing_seen
 from cub3d.scene.model import Pose, Scene

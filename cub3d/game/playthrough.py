@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from cub3d.devices.events import MusicError
 from cub3d.files import real_path
-from cub3d.game.actions import Action, Bindings
 from cub3d.game.campaign import CHAPTERS, chapter_at
-from cub3d.game.controls import Controls
 from cub3d.game.host import Failure, Host, News
+from cub3d.game.input.actions import Action, Bindings
+from cub3d.game.input.controls import Controls
 from cub3d.game.lens import USUAL_DEGREES, degrees_across
 from cub3d.game.level import Level, View
 from cub3d.game.notices import Notices
@@ -30,8 +30,8 @@ from cub3d.game.storage.records import Records
 from cub3d.game.storage.settings import Settings
 from cub3d.game.storage.shelf import Occasion
 from cub3d.game.watch import SceneFile
-from cub3d.guess.loading import load
 from cub3d.images.pixels import Pixels
+from cub3d.loading import load
 from cub3d.overlays.minimap import Minimap
 from cub3d.scene.diagnostics import SceneError
 from cub3d.sim.world import World

@@ -1,7 +1,7 @@
 """Where each key goes: to a report, to the top menu, to what works on any screen, or to the stage."""
 
 from cub3d.devices.events import Key, Pad, Stick
-from cub3d.game.actions import MOVES, Action, Move, is_escape, look_up
+from cub3d.game.input.actions import MOVES, Action, Move, is_escape, look_up
 from cub3d.game.playthrough import Playthrough
 from cub3d.game.screens.controls import ControlsMenu
 from cub3d.game.screens.menu import Menu

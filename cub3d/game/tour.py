@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from cub3d.game.actions import Action
 from cub3d.game.campaign import CHAPTERS
 from cub3d.game.film import Film
+from cub3d.game.input.actions import Action
 from cub3d.game.run import Run, episode_of
 from cub3d.sim.world import TICK
 

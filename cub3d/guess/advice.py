@@ -5,7 +5,7 @@ import re
 
 from cub3d.guess.draft import Translated
 from cub3d.scene.diagnostics import Diagnostic
-from cub3d.scene.loader import Survey
+from cub3d.scene.loader import LoadResult
 from cub3d.scene.source import Source
 from cub3d.text import quoted
 
@@ -13,7 +13,7 @@ OFFER = "If it is another project's bonus map, --guess opens it as it is."
 KEEPS_ITS_FIX = re.compile("Did you mean|Put a plain space")  # a slip in a key of ours
 
 
-def advise(source: Source, last: Diagnostic, guessed: Survey) -> None:
+def advise(source: Source, last: Diagnostic, guessed: LoadResult) -> None:
     """Put the line that a guess would write into the fix of an unknown line or glyph, and offer to guess."""
     guesses = guessed.source.guesses if isinstance(guessed.source, Translated) else []
     by_number = {guess.diagnostic.line: guess.line for guess in guesses[::-1] if guess.line}

@@ -56,7 +56,7 @@ def sprite_kind(glyph: str, image: Image | None) -> Kind:
     if image:
         kind = meaning_of(image.words, SPRITE_KINDS) or Kind.DECOR
         # Another program's picture has no frames for a fight, and would stand on when killed.
-        return Kind.DECOR if kind.breed and is_usable(image) else kind
+        return Kind.DECOR if kind.enemy_type and is_usable(image) else kind
     usual = BONUS.get(glyph)
     return usual.kind if usual and usual.kind in PICKUPS else USUAL_SPRITES.get(glyph, Kind.DECOR)
 

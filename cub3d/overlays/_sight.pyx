@@ -47,8 +47,8 @@ cdef double mark_along(const Ray *ray, double eye, uint8_t[:, ::1] seen) noexcep
     start_walk(ray, &walk)
     while low < high:
         perform_dda(ray, &walk, &hit)
-        near = &ray.terrain.legend.areas[hit.area]
-        beyond = &ray.terrain.legend.areas[walk.area]
+        near = &ray.terrain.tile_table.areas[hit.area]
+        beyond = &ray.terrain.tile_table.areas[walk.area]
         far = min(max(hit.distance, 1e-6), ray.reach)
         while along < far:
             if near.z + WAIST - eye > low * along and near.z - eye < high * along:
@@ -62,7 +62,7 @@ cdef double mark_along(const Ray *ray, double eye, uint8_t[:, ::1] seen) noexcep
             depth = far
         if hit.meeting == MET_WALL:
             break
-        if hit.meeting == MET_SLAB and ray.terrain.legend.tiles[hit.glyph].flags & STOPS_SIGHT:
+        if hit.meeting == MET_SLAB and ray.terrain.tile_table.tiles[hit.glyph].flags & STOPS_SIGHT:
             break
         low = max(low, (max(near.z, beyond.z) - eye) / far)
         if not (near.under_sky and beyond.under_sky):

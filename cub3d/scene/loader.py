@@ -1,4 +1,4 @@
-"""The one way from text to a Scene or to its faults. `cub3d.guess.loading` has the public `load` over it."""
+"""The one way from text to a Scene or to its faults. `cub3d.loading` has the public `load` over it."""
 
 import os
 from dataclasses import dataclass, field
@@ -27,7 +27,7 @@ MAX_SCENE_BYTES = 64 << 20
 
 
 @dataclass
-class Survey:
+class LoadResult:
     """All that could be learnt from a file, valid or not."""
 
     source: Source
@@ -90,31 +90,31 @@ def check_name(source: Source, path: Path) -> None:
         source.report("file-name", None, "The file's name is not of the form NAME.cub", "Rename it.")
 
 
-def survey_text(source: Source, path: Path | None, finder: type[Lookup] = Lookup) -> Survey:
+def load_text(source: Source, path: Path | None, finder: type[Lookup] = Lookup) -> LoadResult:
     """Read the text as if it lay at `path`."""
     own = {path} if path else set()
     layout = read_layout(source)
     if layout is None:
-        return Survey(source, watched=own, inputs=own)
+        return LoadResult(source, watched=own, inputs=own)
     if path and path.suffix != ".cub":
         cause = "The file's name must end in .cub, in lower case"
         source.beyond_mandatory("a name not in lower case", "file-name", None, cause, "Rename it.")
     lookup = finder(source, path)
     palette = Palette(read_header(source, layout, lookup.has), lookup)
-    survey = survey_rows(source, layout.runs, palette, path)
-    survey.watched, survey.inputs = own | lookup.watched, own | lookup.inputs
-    return survey
+    loaded = load_rows(source, layout.runs, palette, path)
+    loaded.watched, loaded.inputs = own | lookup.watched, own | lookup.inputs
+    return loaded
 
 
-def survey_rows(source: Source, runs: list[Rows], palette: Palette, path: Path | None) -> Survey:
+def load_rows(source: Source, runs: list[Rows], palette: Palette, path: Path | None) -> LoadResult:
     grid = read_grid(source, runs, palette.header)
     if grid is None:
-        return Survey(source, images=palette.images)
+        return LoadResult(source, images=palette.images)
     assume_doors(grid, palette.header)
-    survey = Survey(source, grid, palette.tiles_of(grid), check_closure(grid), palette.images)
+    loaded = LoadResult(source, grid, palette.tiles_of(grid), check_closure(grid), palette.images)
     if palette.header.ambient:
-        check_lights(grid, survey.tiles)
+        check_lights(grid, loaded.tiles)
     if not source.failed:
-        check_reach(grid, survey.tiles, palette)
-        survey.scene = palette.scene_of(grid, survey.tiles, path)
-    return survey
+        check_reach(grid, loaded.tiles, palette)
+        loaded.scene = palette.scene_of(grid, loaded.tiles, path)
+    return loaded

@@ -121,8 +121,8 @@ class Palette:
             area,
             light=values.light or kind.light,
             size=values.size if values.size and kind.form is Form.SPRITE else kind.size,
-            face=heading * math.pi / 2 if heading is not None and kind.breed else None,
-            patrols=values.patrol is not None and bool(kind.breed),
+            face=heading * math.pi / 2 if heading is not None and kind.enemy_type else None,
+            patrols=values.patrol is not None and bool(kind.enemy_type),
         )
 
     def _area(self, values: Values, floor: Art | None) -> Area:

@@ -12,7 +12,7 @@ from cub3d.scene.encoding import check_encoding
 from cub3d.scene.grid import check_size, text_of_cells
 from cub3d.scene.header import read_header
 from cub3d.scene.layout import Rows, read_layout, scan_layout
-from cub3d.scene.loader import survey_rows, text_source
+from cub3d.scene.loader import load_rows, text_source
 from cub3d.scene.lookup import Lookup
 from cub3d.scene.model import Scene
 from cub3d.scene.palette import Palette
@@ -63,7 +63,7 @@ class Theme:
         runs = None if source.failed else scan_rows(source)
         if runs is None:
             raise SceneError(source.diagnostics())
-        return survey_rows(source, runs, self._palette, None).valid_scene()
+        return load_rows(source, runs, self._palette, None).valid_scene()
 
     def _source_of(self, grid: Cells) -> Source:
         if isinstance(grid, str | bytes):

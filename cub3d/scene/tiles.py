@@ -6,8 +6,8 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from cub3d.images.pixels import Colour
-from cub3d.scene import breeds
-from cub3d.scene.breeds import Breed, Manner
+from cub3d.scene import enemy_types
+from cub3d.scene.enemy_types import AttackType, EnemyType
 from cub3d.scene.labels import Label
 
 
@@ -36,7 +36,7 @@ class Light(NamedTuple):
     reach: float  # cells, over which it fades to nothing
 
 
-class Gift(NamedTuple):
+class PickupEffect(NamedTuple):
     """What a pickup adds to a stat. One that would add nothing stays."""
 
     stat: str
@@ -53,8 +53,8 @@ class Traits(NamedTuple):
     colour: Colour  # on a map
     image: str | None = None  # from the stock
     lock: str | None = None  # the stat that the player needs to open it
-    gift: Gift | None = None
-    breed: Breed | None = None
+    pickup_effect: PickupEffect | None = None
+    enemy_type: EnemyType | None = None
     size: float = 1.0
     light: Light | None = None
     blast: int = 0  # the damage at the heart of its burst, as it is destroyed
@@ -72,16 +72,18 @@ def sprite(label: Label, colour: Colour, image: str, stops: Stops = Stops.NOTHIN
     return Traits(Form.SPRITE, stops, label, colour, image)
 
 
-def pickup(label: Label, colour: Colour, image: str, gift: Gift) -> Traits:
-    return sprite(label, colour, image)._replace(gift=gift)
+def pickup(label: Label, colour: Colour, image: str, pickup_effect: PickupEffect) -> Traits:
+    return sprite(label, colour, image)._replace(pickup_effect=pickup_effect)
 
 
-def enemy(label: Label, image: str, breed: Breed) -> Traits:
-    return sprite(label, (255, 90, 200), image)._replace(breed=breed)
+def enemy(label: Label, image: str, enemy_type: EnemyType) -> Traits:
+    return sprite(label, (255, 90, 200), image)._replace(enemy_type=enemy_type)
 
 
 def weapon(label: Label, name: str) -> Traits:
-    return pickup(label, (255, 130, 40), f"pickup_{name}_strip4.xpm", Gift(name, 1, 1, "weapon", ammo=8))
+    return pickup(
+        label, (255, 130, 40), f"pickup_{name}_strip4.xpm", PickupEffect(name, 1, 1, "weapon", ammo=8)
+    )
 
 
 def effect(label: Label, image: str, size: float, colour: Colour, reach: float) -> Traits:
@@ -109,25 +111,29 @@ class Kind(enum.Enum):
     DECOR = sprite(Label.DECOR, (84, 104, 92), "decor_plant.xpm")
     OBSTACLE = sprite(Label.OBSTACLE, (120, 126, 142), "decor_pillar.xpm", Stops.FEET)
     HEALTH = pickup(
-        Label.HEALTH, (255, 120, 140), "pickup_health_strip4.xpm", Gift("health", 25, 100, "health")
+        Label.HEALTH, (255, 120, 140), "pickup_health_strip4.xpm", PickupEffect("health", 25, 100, "health")
     )
-    AMMO = pickup(Label.AMMO, (255, 170, 60), "pickup_ammo_strip4.xpm", Gift("ammo", 12, MOST_AMMO, "ammo"))
-    ARMOR = pickup(Label.ARMOR, (90, 210, 230), "pickup_armor_strip4.xpm", Gift("armor", 25, 200, "armor"))
+    AMMO = pickup(
+        Label.AMMO, (255, 170, 60), "pickup_ammo_strip4.xpm", PickupEffect("ammo", 12, MOST_AMMO, "ammo")
+    )
+    ARMOR = pickup(
+        Label.ARMOR, (90, 210, 230), "pickup_armor_strip4.xpm", PickupEffect("armor", 25, 200, "armor")
+    )
     SCORE = pickup(
-        Label.SCORE, (255, 226, 80), "pickup_score_strip4.xpm", Gift("score", 100, NO_LIMIT, "score")
+        Label.SCORE, (255, 226, 80), "pickup_score_strip4.xpm", PickupEffect("score", 100, NO_LIMIT, "score")
     )
-    RED_KEY = pickup(Label.RED_KEY, RED, "key_red_strip4.xpm", Gift("red_key", 1, 1, "key"))
-    BLUE_KEY = pickup(Label.BLUE_KEY, BLUE, "key_blue_strip4.xpm", Gift("blue_key", 1, 1, "key"))
+    RED_KEY = pickup(Label.RED_KEY, RED, "key_red_strip4.xpm", PickupEffect("red_key", 1, 1, "key"))
+    BLUE_KEY = pickup(Label.BLUE_KEY, BLUE, "key_blue_strip4.xpm", PickupEffect("blue_key", 1, 1, "key"))
     EXIT = sprite(Label.EXIT, (90, 255, 140), "exit_portal_strip4.xpm")
     SCATTERGUN = weapon(Label.SCATTERGUN, "scattergun")
     LAUNCHER = weapon(Label.LAUNCHER, "launcher")
     BARREL = sprite(Label.BARREL, (200, 84, 44), "barrel_fuel.xpm", Stops.FEET)._replace(blast=100)
-    RUSHER = enemy(Label.RUSHER, "enemy_rusher_strip14.xpm", breeds.RUSHER)
-    SHOOTER = enemy(Label.SHOOTER, "enemy_shooter_strip14.xpm", breeds.SHOOTER)
-    HEAVY = enemy(Label.HEAVY, "enemy_heavy_strip14.xpm", breeds.HEAVY)
-    CASTER = enemy(Label.CASTER, "enemy_caster_strip14.xpm", breeds.CASTER)
-    BOMBER = enemy(Label.BOMBER, "enemy_bomber_strip14.xpm", breeds.BOMBER)._replace(blast=80)
-    WARDEN = enemy(Label.WARDEN, "enemy_warden_strip14.xpm", breeds.WARDEN)._replace(size=2.0)
+    RUSHER = enemy(Label.RUSHER, "enemy_rusher_strip14.xpm", enemy_types.RUSHER)
+    SHOOTER = enemy(Label.SHOOTER, "enemy_shooter_strip14.xpm", enemy_types.SHOOTER)
+    HEAVY = enemy(Label.HEAVY, "enemy_heavy_strip14.xpm", enemy_types.HEAVY)
+    CASTER = enemy(Label.CASTER, "enemy_caster_strip14.xpm", enemy_types.CASTER)
+    BOMBER = enemy(Label.BOMBER, "enemy_bomber_strip14.xpm", enemy_types.BOMBER)._replace(blast=80)
+    WARDEN = enemy(Label.WARDEN, "enemy_warden_strip14.xpm", enemy_types.WARDEN)._replace(size=2.0)
     SPARK = effect(Label.EFFECT, "effect_spark_strip4.xpm", 0.3, (255, 190, 90), 0.8)
     BURST = effect(Label.EFFECT, "effect_burst_strip6.xpm", 1.5, (255, 170, 70), 6)
     BOLT = effect(Label.PROJECTILE, "effect_bolt_strip2.xpm", 0.45, (90, 255, 110), 3)
@@ -142,7 +148,12 @@ class Kind(enum.Enum):
             traits.colour,
         )
         self.image, self.size, self.light = traits.image, traits.size, traits.light
-        self.lock, self.gift, self.breed, self.blast = traits.lock, traits.gift, traits.breed, traits.blast
+        self.lock, self.pickup_effect, self.enemy_type, self.blast = (
+            traits.lock,
+            traits.pickup_effect,
+            traits.enemy_type,
+            traits.blast,
+        )
 
     @property
     def word(self) -> str:
@@ -162,15 +173,19 @@ WALLS = frozenset(kind for kind in Kind if kind.form is Form.BLOCK)
 SOLIDS = WALLS | {Kind.VOID}
 FILLABLE = frozenset(kind for kind in Kind if Stops.FILL not in kind.stops)
 WALKABLE = frozenset(kind for kind in Kind if Stops.FEET not in kind.stops)
-ENEMIES = frozenset(kind for kind in Kind if kind.breed)
-DOOR_OF_KEY = {key: door for key in Kind for door in DOORS if key.gift and key.gift.stat == door.lock}
-PICKUPS = frozenset(kind for kind in Kind if kind.gift and kind not in DOOR_OF_KEY)
+ENEMIES = frozenset(kind for kind in Kind if kind.enemy_type)
+DOOR_OF_KEY = {
+    key: door for key in Kind for door in DOORS if key.pickup_effect and key.pickup_effect.stat == door.lock
+}
+PICKUPS = frozenset(kind for kind in Kind if kind.pickup_effect and kind not in DOOR_OF_KEY)
 EFFECTS = {1: Kind.SPARK, 2: Kind.BURST, 3: Kind.BOLT, 4: Kind.SHELL}  # by codes that no grid holds
 DECLARABLE = {kind.word: kind for kind in Kind if kind.form is not Form.VOID and kind not in EFFECTS.values()}
 # With any of these in a scene, the player holds a weapon.
 ARMING = ENEMIES | {Kind.AMMO, Kind.SCATTERGUN, Kind.LAUNCHER, Kind.BARREL}
 BOLT_THROWERS = frozenset(
-    kind for kind in Kind if kind.breed and any(attack.manner is Manner.BOLT for attack in kind.breed.attacks)
+    kind
+    for kind in Kind
+    if kind.enemy_type and any(attack.type is AttackType.BOLT for attack in kind.enemy_type.attacks)
 )
 JAMB_IMAGE = "door_jamb.xpm"
 

@@ -42,7 +42,7 @@ def last_cues(StateOwner owner not None):
 def living_enemies(StateOwner owner not None):
     """The glyph, x, y, z and health of each, and whether it is roused."""
     return [
-        (it.glyph, it.x, it.y, it.z, tile_of(&owner.state, &it).breed.health - it.damage, it.phase != IDLE)
+        (it.glyph, it.x, it.y, it.z, tile_of(&owner.state, &it).enemy_type.health - it.damage, it.phase != IDLE)
         for it in owner.state.actors[:owner.state.enemy_count]
         if not it.destroyed
     ]
@@ -64,7 +64,7 @@ def boss_health(StateOwner owner not None):
     cdef const Actor *boss = find_boss(&owner.state)
     if not boss or boss.phase == IDLE:
         return None
-    return 1 - boss.damage / <double>tile_of(&owner.state, boss).breed.health
+    return 1 - boss.damage / <double>tile_of(&owner.state, boss).enemy_type.health
 
 
 def chart(StateOwner owner not None, const uint8_t[::1] labels not None, uint8_t floor, uint8_t[:, ::1] out not None):

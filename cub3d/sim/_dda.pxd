@@ -220,15 +220,15 @@ cdef inline void follow(const Ray *ray, Walk *walk, double z, double slope, int 
     cdef double height
     while True:
         perform_dda(ray, walk, hit)
-        near = &ray.terrain.legend.areas[hit.area]
-        far = &ray.terrain.legend.areas[hit.beyond]
+        near = &ray.terrain.tile_table.areas[hit.area]
+        far = &ray.terrain.tile_table.areas[hit.beyond]
         height = z + slope * min(hit.distance, ray.reach)
         if slope < 0 and height < near.z or slope > 0 and height > near.top and not near.under_sky:
             hit.distance, hit.meeting = max(((near.z if slope < 0 else near.top) - z) / slope, 0.0), MET_FLAT
             return
         if hit.meeting == MET_WALL or hit.meeting == MET_NOTHING:
             return
-        if hit.meeting == MET_SLAB and ray.terrain.legend.tiles[hit.glyph].flags & stopped_by:
+        if hit.meeting == MET_SLAB and ray.terrain.tile_table.tiles[hit.glyph].flags & stopped_by:
             return
         if height < far.z or height > min(near.top, far.top) and not (near.under_sky and far.under_sky):
             hit.meeting = MET_EDGE

@@ -124,7 +124,7 @@ cdef void blast(State *state, const Actor *burst) noexcept nogil:
             damage = blast_on(state, burst, enemy.x, enemy.y, enemy.z, tile.radius, tile.size)
             if damage:
                 wound(state, enemy, damage)
-    if state.terrain.legend.has_barrels:
+    if state.terrain.tile_table.has_barrels:
         blast_barrels(state, burst)
 
 

@@ -1,4 +1,4 @@
-"""What enemies notice and decide: a table of phases, run with the numbers of each breed."""
+"""What enemies notice and decide: a table of phases, run with the numbers of each enemy_type."""
 
 from libc.math cimport fabs
 from libc.string cimport memset
@@ -21,7 +21,7 @@ from cub3d.sim._state cimport (
 from cub3d.sim._terrain cimport area_at, floor_to_int
 from cub3d.sim._tiles cimport (
     BOLT, BURSTS, CUE_ALERT, CUE_WINDUP, ENEMY, PATROLS, SHELL, SPARK, STOMPS, STOPS_SHOTS, STOPS_SIGHT, STRIKES,
-    THROWS_BOLTS, Attack, Breed,
+    THROWS_BOLTS, Attack, EnemyType,
 )
 
 ctypedef void (*Think)(State *state, Actor *enemy, uint8_t *held) noexcept nogil
@@ -61,8 +61,8 @@ cdef enum:
     LONGEST = 1 << 20  # at which a timer stops
 
 
-cdef inline const Breed *breed_of(const State *state, const Actor *enemy) noexcept nogil:
-    return tile_of(state, enemy).breed
+cdef inline const EnemyType *enemy_type_of(const State *state, const Actor *enemy) noexcept nogil:
+    return tile_of(state, enemy).enemy_type
 
 
 cdef inline double eye_of(const State *state, const Actor *enemy) noexcept nogil:
@@ -95,24 +95,24 @@ cdef void look(State *state, Actor *enemy, uint8_t *held) noexcept nogil:
 
 
 cdef void chase(State *state, Actor *enemy, uint8_t *held) noexcept nogil:
-    cdef const Breed *breed = breed_of(state, enemy)
+    cdef const EnemyType *enemy_type = enemy_type_of(state, enemy)
     cdef double distance = range_to_player(state, enemy)
-    cdef bint has_shot = distance <= breed.range and has_line(state, enemy, STOPS_SHOTS)
+    cdef bint has_shot = distance <= enemy_type.range and has_line(state, enemy, STOPS_SHOTS)
     enemy.cooldown = max(0, enemy.cooldown - 1)
     if has_shot and enemy.cooldown == 0:
         begin_attack(state, enemy, distance)
     elif enemy.dash:
         pass
-    elif not has_shot or distance > breed.stand_off:
+    elif not has_shot or distance > enemy_type.stand_off:
         if is_at_rest(enemy):
             seek(state, enemy, held, distance)
-        advance(state, enemy, breed.speed)
-    elif distance < breed.keep_off:
+        advance(state, enemy, enemy_type.speed)
+    elif distance < enemy_type.keep_off:
         back_away(state, enemy, held)
-    elif breed.keep_off:
+    elif enemy_type.keep_off:
         if is_at_rest(enemy) and roll(state, 1, 40) == 1:
             choose_cell(state, enemy, held, SIDESTEP)
-        advance(state, enemy, breed.speed)
+        advance(state, enemy, enemy_type.speed)
 
 
 cdef void seek(State *state, Actor *enemy, uint8_t *held, double distance) noexcept nogil:
@@ -130,7 +130,7 @@ cdef void back_away(State *state, Actor *enemy, uint8_t *held) noexcept nogil:
         < distance_to_player(state, enemy.from_x + 0.5, enemy.from_y + 0.5)
     ):
         enemy.from_x, enemy.from_y, enemy.to_x, enemy.to_y = enemy.to_x, enemy.to_y, enemy.from_x, enemy.from_y
-    advance(state, enemy, breed_of(state, enemy).speed * 2)
+    advance(state, enemy, enemy_type_of(state, enemy).speed * 2)
 
 
 cdef void dodge(State *state, Actor *enemy, uint8_t *held) noexcept nogil:
@@ -142,28 +142,28 @@ cdef void dodge(State *state, Actor *enemy, uint8_t *held) noexcept nogil:
 
 
 cdef void begin_attack(State *state, Actor *enemy, double distance) noexcept nogil:
-    cdef const Breed *breed = breed_of(state, enemy)
-    enemy.attack = (enemy.attack + 1) % breed.attack_count
-    while breed.attacks[enemy.attack].range < distance:  # the longest does reach
-        enemy.attack = (enemy.attack + 1) % breed.attack_count
+    cdef const EnemyType *enemy_type = enemy_type_of(state, enemy)
+    enemy.attack = (enemy.attack + 1) % enemy_type.attack_count
+    while enemy_type.attacks[enemy.attack].range < distance:  # the longest does reach
+        enemy.attack = (enemy.attack + 1) % enemy_type.attack_count
     enter(enemy, WIND_UP)
     enemy.aim_x, enemy.aim_y = state.player.x, state.player.y
     emit(state, CUE_WINDUP, enemy.glyph, enemy.x, enemy.y)
 
 
 cdef void wind_up(State *state, Actor *enemy, uint8_t *held) noexcept nogil:
-    cdef const Breed *breed = breed_of(state, enemy)
-    if enemy.timer < breed.attacks[enemy.attack].wind_up:
+    cdef const EnemyType *enemy_type = enemy_type_of(state, enemy)
+    if enemy.timer < enemy_type.attacks[enemy.attack].wind_up:
         return
     enter(enemy, ATTACK)
-    enemy.is_steeled, enemy.cooldown = False, by_difficulty(state, breed.cooldown, 130, 70)
-    if breed.is_boss and 2 * enemy.damage >= breed.health:
+    enemy.is_steeled, enemy.cooldown = False, by_difficulty(state, enemy_type.cooldown, 130, 70)
+    if enemy_type.is_boss and 2 * enemy.damage >= enemy_type.health:
         enemy.cooldown //= 2
-    deliver(state, enemy, &breed.attacks[enemy.attack])
+    deliver(state, enemy, &enemy_type.attacks[enemy.attack])
 
 
 cdef void follow_through(State *state, Actor *enemy, uint8_t *held) noexcept nogil:
-    cdef const Attack *attack = &breed_of(state, enemy).attacks[enemy.attack]
+    cdef const Attack *attack = &enemy_type_of(state, enemy).attacks[enemy.attack]
     cdef int last_volley = (attack.volleys - 1) * VOLLEY_TICKS
     if enemy.timer >= last_volley + ATTACK_TICKS:
         enter(enemy, CHASE)
@@ -172,14 +172,14 @@ cdef void follow_through(State *state, Actor *enemy, uint8_t *held) noexcept nog
 
 
 cdef void deliver(State *state, Actor *enemy, const Attack *attack) noexcept nogil:
-    if attack.manner == BURSTS:
+    if attack.type == BURSTS:
         destroy(state, enemy)
         return
     emit(state, attack.cue, enemy.glyph, enemy.x, enemy.y)
     cdef int odds = 100
-    if attack.manner == STRIKES:
+    if attack.type == STRIKES:
         odds = 200 if distance_to_player(state, enemy.aim_x, enemy.aim_y) > DODGE else 100
-    elif attack.manner == STOMPS:
+    elif attack.type == STOMPS:
         ring_of_sparks(state, enemy, attack.range)
         if not state.player.on_ground:
             return
@@ -204,7 +204,7 @@ cdef void hurl(State *state, const Actor *enemy, const Attack *attack) noexcept 
     cdef double distance = distance_to_player(state, enemy.x, enemy.y), z = eye_of(state, enemy)
     if not 1e-3 < distance < NEAR:
         return
-    cdef bint is_bolt = attack.manner == THROWS_BOLTS
+    cdef bint is_bolt = attack.type == THROWS_BOLTS
     cdef double east = (state.player.x - enemy.x) / distance, south = (state.player.y - enemy.y) / distance
     cdef double slope = ((state.player.eye if is_bolt else state.player.z) - z) / distance
     cdef Shot shot = Shot(enemy.x, enemy.y, z, 0, 0, slope, 0, 0, 0, 0, True)
@@ -272,7 +272,7 @@ cdef const Actor *find_boss(const State *state) noexcept nogil:
     cdef const Actor *boss = NULL
     cdef Py_ssize_t i
     for i in range(state.enemy_count):
-        if not state.actors[i].destroyed and breed_of(state, &state.actors[i]).is_boss:
+        if not state.actors[i].destroyed and enemy_type_of(state, &state.actors[i]).is_boss:
             boss = &state.actors[i]
             if boss.phase != IDLE:
                 break
@@ -282,7 +282,7 @@ cdef const Actor *find_boss(const State *state) noexcept nogil:
 cdef Actor *spawn_enemy(State *state, uint8_t glyph, int x, int y) noexcept nogil:
     cdef Actor *enemy = NULL
     cdef Py_ssize_t i
-    if not state.terrain.legend.tiles[glyph].flags & ENEMY or is_wall(state, x, y) or is_occupied(state, x, y):
+    if not state.terrain.tile_table.tiles[glyph].flags & ENEMY or is_wall(state, x, y) or is_occupied(state, x, y):
         return NULL
     if state.enemy_count < enemy_room(state):
         enemy = &state.actors[state.enemy_count]

@@ -95,10 +95,10 @@ cdef int check_fit(const State *state, dict fields) except -1:
         require(is_on_map(state, actor["x"], actor["y"]), "an actor is off the map")
     for enemy in fields["enemies"]:
         glyph = enemy["glyph"]
-        tile = &state.terrain.legend.tiles[glyph]
+        tile = &state.terrain.tile_table.tiles[glyph]
         require(tile.flags & ENEMY, f"the glyph {glyph} is no enemy")
-        require(enemy["attack"] < tile.breed.attack_count, "an enemy lacks its attack")
-        require(enemy["phase"] in DESTROYED or enemy["damage"] < tile.breed.health, "an enemy lives without health")
+        require(enemy["attack"] < tile.enemy_type.attack_count, "an enemy lacks its attack")
+        require(enemy["phase"] in DESTROYED or enemy["damage"] < tile.enemy_type.health, "an enemy lives without health")
         for end in "from", "to":
             x, y = enemy[f"{end}_x"], enemy[f"{end}_y"]
             require(is_on_map(state, x, y), "an enemy walks off the map")
@@ -153,8 +153,8 @@ cdef bytes seal(const Terrain *terrain, bytes body):
     digest.update(struct.pack("<3I", terrain.width, terrain.height, zlib.crc32(terrain.cells[:count])))
     for i in range(256):
         if in_use[i]:
-            tile = &terrain.legend.tiles[i]
-            area = &terrain.legend.areas[tile.area]
+            tile = &terrain.tile_table.tiles[i]
+            area = &terrain.tile_table.areas[tile.area]
             digest.update(WORDS[tile.kind].encode())
             digest.update(struct.pack("<4dI?", area.z, area.top, tile.size, tile.face, tile.flags, area.under_sky))
     return digest.digest()

@@ -65,7 +65,7 @@ cdef void choose_cell(State *state, Actor *enemy, uint8_t *held, Goal goal) noex
     """Claim the best free neighbour, or open the door that is best."""
     cdef int x = enemy.from_x, y = enemy.from_y, dx, dy, best_x = x, best_y = y
     cdef double cost, best = NEVER
-    cdef bint shuns = tile_of(state, enemy).breed.is_wary and state.player.reload > 0, opens
+    cdef bint shuns = tile_of(state, enemy).enemy_type.is_wary and state.player.reload > 0, opens
     cdef Vector aim = direction(state.player.angle) if shuns else Vector(0, 0)
     for dy in range(-1, 2):
         for dx in range(-1, 2):
@@ -118,4 +118,4 @@ cdef void patrol(State *state, Actor *enemy, uint8_t *held) noexcept nogil:
             return
         enemy.heading = quarter * (M_PI / 2)
         claim(state, enemy, held, enemy.from_x + QUARTER_X[quarter], enemy.from_y + QUARTER_Y[quarter])
-    advance(state, enemy, tile_of(state, enemy).breed.speed / 2)
+    advance(state, enemy, tile_of(state, enemy).enemy_type.speed / 2)

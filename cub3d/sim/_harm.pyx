@@ -6,7 +6,7 @@ from cub3d.sim._maths cimport Vector, direction, length
 from cub3d.sim._pool cimport add_burst
 from cub3d.sim._state cimport DYING, FLINCH, IDLE, START, WIND_UP, by_difficulty, emit, fixture_at, roll, tile_of
 from cub3d.sim._terrain cimport area_at, glyph_at
-from cub3d.sim._tiles cimport ARMOR, CUE_ALERT, CUE_EXPLOSION, CUE_HIT, CUE_HURT, HEALTH, KILLS, SCORE, Breed
+from cub3d.sim._tiles cimport ARMOR, CUE_ALERT, CUE_EXPLOSION, CUE_HIT, CUE_HURT, HEALTH, KILLS, SCORE, EnemyType
 
 cdef double EDGE_OF_VIEW = 0.342  # the cosine of 70 degrees
 
@@ -32,26 +32,26 @@ cdef bint faces_player(const State *state, const Actor *enemy) noexcept nogil:
 
 cdef void wound(State *state, Actor *enemy, int damage) noexcept nogil:
     """An enemy that is taken by surprise takes double."""
-    cdef const Breed *breed = tile_of(state, enemy).breed
+    cdef const EnemyType *enemy_type = tile_of(state, enemy).enemy_type
     enemy.damage += damage if faces_player(state, enemy) else 2 * damage
-    if enemy.damage >= breed.health:
-        state.stats[<int>SCORE] = min(state.stats[<int>SCORE], INT64_MAX - breed.score) + breed.score
+    if enemy.damage >= enemy_type.health:
+        state.stats[<int>SCORE] = min(state.stats[<int>SCORE], INT64_MAX - enemy_type.score) + enemy_type.score
         destroy(state, enemy)
         return
     if enemy.phase == IDLE:
         emit(state, CUE_ALERT, enemy.glyph, enemy.x, enemy.y)
     emit(state, CUE_HIT, enemy.glyph, enemy.x, enemy.y)
-    if breed.is_wary:
+    if enemy_type.is_wary:
         enemy.dash, enemy.cooldown = DASH_TICKS, 0
-    if enemy.is_steeled or breed.is_wary and enemy.phase == WIND_UP:
+    if enemy.is_steeled or enemy_type.is_wary and enemy.phase == WIND_UP:
         return
-    if enemy.phase == IDLE or roll(state, 1, 100) <= breed.flinch:
-        enter(enemy, START if breed.is_wary else FLINCH)
+    if enemy.phase == IDLE or roll(state, 1, 100) <= enemy_type.flinch:
+        enter(enemy, START if enemy_type.is_wary else FLINCH)
         enemy.is_steeled = True
 
 
 cdef void destroy(State *state, Actor *enemy) noexcept nogil:
-    enemy.destroyed, enemy.dash, enemy.damage = True, 0, tile_of(state, enemy).breed.health
+    enemy.destroyed, enemy.dash, enemy.damage = True, 0, tile_of(state, enemy).enemy_type.health
     state.stats[<int>KILLS] += 1
     enter(enemy, DYING)
     emit(state, CUE_EXPLOSION, enemy.glyph, enemy.x, enemy.y)

@@ -42,7 +42,7 @@ cdef inline Actor *add_effect(State *state, uint8_t glyph, double x, double y, d
 
 cdef inline bint add_burst(State *state, uint8_t source, double x, double y, double z) noexcept nogil:
     """That of a barrel or an enemy, which stood at `z`."""
-    cdef Actor *burst = add_effect(state, BURST, x, y, z + min(state.terrain.legend.tiles[source].size, 1.0) / 2)
+    cdef Actor *burst = add_effect(state, BURST, x, y, z + min(state.terrain.tile_table.tiles[source].size, 1.0) / 2)
     if burst:
-        burst.source, burst.damage = source, state.terrain.legend.tiles[source].blast
+        burst.source, burst.damage = source, state.terrain.tile_table.tiles[source].blast
     return burst != NULL

@@ -32,13 +32,13 @@ cdef Impact follow_shot(State *state, const Shot *shot) noexcept nogil:
             impact.mark = PLAYER_MARK
     else:
         find_enemy(state, shot, 0, &impact)
-    if state.terrain.legend.has_barrels:
+    if state.terrain.tile_table.has_barrels:
         find_barrel(state, shot, min(hit.distance, impact.distance), &impact)
     if impact.mark == NO_MARK and shot.bend > 0:
         find_enemy(state, shot, shot.bend, &impact)
     if impact.mark != NO_MARK:
         return impact
-    cdef const Area *area = &state.terrain.legend.areas[hit.area]
+    cdef const Area *area = &state.terrain.tile_table.areas[hit.area]
     impact.distance = within(hit.distance, 0, shot.reach)
     if hit.distance <= shot.reach:
         impact.mark = TERRAIN_MARK

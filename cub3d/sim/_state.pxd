@@ -141,7 +141,7 @@ cdef inline bint is_wall(const State *state, int x, int y) noexcept nogil:
 
 
 cdef inline const Tile *tile_of(const State *state, const Actor *actor) noexcept nogil:
-    return &state.terrain.legend.tiles[actor.glyph]
+    return &state.terrain.tile_table.tiles[actor.glyph]
 
 
 cdef inline bint is_on_map(const State *state, double x, double y) noexcept nogil:

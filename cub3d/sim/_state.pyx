@@ -29,18 +29,18 @@ cdef Py_ssize_t count_effects(const Terrain *terrain) noexcept nogil:
     """How many the pool must hold, for every enemy to attack and every barrel to burst at once."""
     cdef Py_ssize_t count = LEAST_EFFECTS, i
     cdef int y
-    if not terrain.legend.has_effects:
+    if not terrain.tile_table.has_effects:
         return 0
     for i in range(terrain.enemy_count):
-        count += terrain.legend.tiles[terrain.cells[terrain.enemy_cells[i]]].breed.effects
-    for y in range(terrain.height if terrain.legend.has_barrels else 0):
+        count += terrain.tile_table.tiles[terrain.cells[terrain.enemy_cells[i]]].enemy_type.effects
+    for y in range(terrain.height if terrain.tile_table.has_barrels else 0):
         for i in range(terrain.row_fixtures[y], terrain.row_fixtures[y + 1]):
             count += tile_at(terrain, terrain.fixture_x[i], y).flags & BARREL != 0
     return min(count, MOST_EFFECTS)
 
 
 cdef bint start_state(State *state, const Terrain *terrain, uint64_t seed) noexcept nogil:
-    cdef Py_ssize_t enemies = terrain.enemy_count + SPARE_ENEMIES * terrain.legend.has_enemies, i
+    cdef Py_ssize_t enemies = terrain.enemy_count + SPARE_ENEMIES * terrain.tile_table.has_enemies, i
     cdef Py_ssize_t actors = enemies + count_effects(terrain)
     cdef int cell
     free_state(state)
@@ -68,7 +68,7 @@ cdef void post_enemy(const Terrain *terrain, Actor *enemy, uint8_t glyph, int x,
     enemy.x = enemy.last_x = x + 0.5
     enemy.y = enemy.last_y = y + 0.5
     enemy.z = enemy.last_z = area_at(terrain, x, y).z
-    enemy.heading, enemy.has_heading = terrain.legend.tiles[glyph].face, terrain.legend.tiles[glyph].flags & FACES != 0
+    enemy.heading, enemy.has_heading = terrain.tile_table.tiles[glyph].face, terrain.tile_table.tiles[glyph].flags & FACES != 0
 
 
 cdef void free_state(State *state) noexcept nogil:

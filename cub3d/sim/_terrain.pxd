@@ -7,7 +7,7 @@ bisection, and a world keeps their state in an array that does not grow with the
 cimport cython
 from libc.stdint cimport int8_t, int32_t, uint8_t
 
-from cub3d.sim._tiles cimport Area, Legend, Tile
+from cub3d.sim._tiles cimport Area, TileTable, Tile
 
 cdef enum:
     DOOR_OPEN = 60  # a door's openness runs from 0 to this
@@ -30,7 +30,7 @@ cdef struct Plot:
     int roof  # that all its cells have, or else BOUNDLESS
 
 cdef struct Terrain:
-    const Legend *legend
+    const TileTable *tile_table
     int width, height
     Py_ssize_t stride
     uint8_t *cells  # glyphs, inside a border of void
@@ -47,14 +47,14 @@ cdef struct Terrain:
 # `terrain` is zeroed or was built before. `grid` holds `height` rows of `width` glyphs, `pitch` bytes apart.
 # Returns False where memory ran out; the terrain must then be built again or freed.
 cdef bint build_terrain(
-    Terrain *terrain, const Legend *legend, const uint8_t *grid, int width, int height, Py_ssize_t pitch
+    Terrain *terrain, const TileTable *tile_table, const uint8_t *grid, int width, int height, Py_ssize_t pitch
 ) noexcept nogil
 cdef void free_terrain(Terrain *terrain) noexcept nogil
 
 
 @cython.final
 cdef class TerrainOwner:
-    cdef Legend legend
+    cdef TileTable tile_table
     cdef Terrain terrain
 
 
@@ -74,11 +74,11 @@ cdef inline uint8_t glyph_at(const Terrain *terrain, int x, int y) noexcept nogi
 
 
 cdef inline const Tile *tile_at(const Terrain *terrain, int x, int y) noexcept nogil:
-    return &terrain.legend.tiles[glyph_at(terrain, x, y)]
+    return &terrain.tile_table.tiles[glyph_at(terrain, x, y)]
 
 
 cdef inline int flags_of(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
-    return terrain.legend.tiles[terrain.cells[cell]].flags
+    return terrain.tile_table.tiles[terrain.cells[cell]].flags
 
 
 cdef inline int area_number(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
@@ -86,7 +86,7 @@ cdef inline int area_number(const Terrain *terrain, Py_ssize_t cell) noexcept no
 
 
 cdef inline const Area *area_at(const Terrain *terrain, int x, int y) noexcept nogil:
-    return &terrain.legend.areas[area_number(terrain, cell_index(terrain, x, y))]
+    return &terrain.tile_table.areas[area_number(terrain, cell_index(terrain, x, y))]
 
 
 cdef inline Py_ssize_t fixture_from(const Terrain *terrain, int x, int y) noexcept nogil:

@@ -7,7 +7,7 @@ from libc.string cimport memcpy, memset
 
 from cub3d.scene._cells cimport APART, BLANK, SETTLED, WAITING, find_nearest_floors
 from cub3d.sim._tiles cimport (
-    BORROWS_AREA, BOUNDLESS, ENEMY, LENDS_AREA, OUTSIDE, SECRET, SLAB, SOLID, STANDING, TREASURE, fill_legend,
+    BORROWS_AREA, BOUNDLESS, ENEMY, LENDS_AREA, OUTSIDE, SECRET, SLAB, SOLID, STANDING, TREASURE, fill_tile_table,
 )
 
 import numpy as np
@@ -23,8 +23,8 @@ cdef class TerrainOwner:
         if scene.grid.ndim != 2 or not 0 < scene.grid.size < 1 << 28:
             raise ValueError("a grid has two axes and 1 to 2**28 cells")
         cdef const uint8_t[:, :] grid = scene.grid if scene.grid.strides[1] == 1 else np.ascontiguousarray(scene.grid)
-        fill_legend(&self.legend, scene)
-        if not build_terrain(&self.terrain, &self.legend, &grid[0, 0], grid.shape[1], grid.shape[0], grid.strides[0]):
+        fill_tile_table(&self.tile_table, scene)
+        if not build_terrain(&self.terrain, &self.tile_table, &grid[0, 0], grid.shape[1], grid.shape[0], grid.strides[0]):
             raise MemoryError
 
     def __dealloc__(self):
@@ -45,11 +45,11 @@ cdef void free_terrain(Terrain *terrain) noexcept nogil:
 
 
 cdef bint build_terrain(
-    Terrain *terrain, const Legend *legend, const uint8_t *grid, int width, int height, Py_ssize_t pitch
+    Terrain *terrain, const TileTable *tile_table, const uint8_t *grid, int width, int height, Py_ssize_t pitch
 ) noexcept nogil:
     cdef Py_ssize_t y
     free_terrain(terrain)
-    terrain.legend = legend
+    terrain.tile_table = tile_table
     terrain.width, terrain.height, terrain.stride = width, height, width + 2
     terrain.cells = <uint8_t *>malloc(cell_count(terrain))
     terrain.clearance = <uint8_t *>calloc(cell_count(terrain), 1)
@@ -58,7 +58,7 @@ cdef bint build_terrain(
     memset(terrain.cells, BLANK, cell_count(terrain))
     for y in range(height):
         memcpy(terrain.cells + cell_index(terrain, 0, y), grid + y * pitch, width)
-    if legend.has_areas and not (spread_areas(terrain) and survey_plots(terrain)):
+    if tile_table.has_areas and not (spread_areas(terrain) and survey_plots(terrain)):
         return False
     measure_clearance(terrain)
     return list_fixtures(terrain)
@@ -70,19 +70,19 @@ cdef inline Py_ssize_t cell_count(const Terrain *terrain) noexcept nogil:
 
 cdef bint spread_areas(Terrain *terrain) noexcept nogil:
     """A tile that sets no area takes that of the floor that is fewest steps away, round walls."""
-    cdef const Legend *legend = terrain.legend
+    cdef const TileTable *tile_table = terrain.tile_table
     cdef uint8_t[256] parts
     cdef Py_ssize_t cell, code, count = cell_count(terrain)
     cdef int flags
     for code in range(256):
-        flags = legend.tiles[code].flags
+        flags = tile_table.tiles[code].flags
         parts[code] = SETTLED if flags & LENDS_AREA else APART if flags & SOLID else WAITING
     terrain.areas = <uint8_t *>malloc(count)
     if not (terrain.areas and find_nearest_floors(terrain.cells, terrain.stride, count, parts, terrain.areas)):
         return False
     for cell in range(count):
         code = terrain.areas[cell] if flags_of(terrain, cell) & BORROWS_AREA else terrain.cells[cell]
-        terrain.areas[cell] = legend.tiles[code].area
+        terrain.areas[cell] = tile_table.tiles[code].area
     return True
 
 
@@ -185,7 +185,7 @@ cdef int firmness(const Terrain *terrain, Py_ssize_t slab, Py_ssize_t step) noex
     if flags & SOLID:
         return 2 if flags & OUTSIDE else 3
     cdef int here = area_number(terrain, slab), there = area_number(terrain, slab + step)
-    if terrain.legend.areas[there].z - terrain.legend.areas[here].z > LEDGE:
+    if terrain.tile_table.areas[there].z - terrain.tile_table.areas[here].z > LEDGE:
         return 3
     return flags & SLAB != 0
 

@@ -9,7 +9,7 @@ from cub3d.sim._enemies cimport find_boss, move_enemies
 from cub3d.sim._state cimport DEAD, PLAYING, WON, Actor, StateOwner, by_difficulty, emit, fixture_at
 from cub3d.sim._terrain cimport area_at, floor_to_int, glyph_at, tile_at
 from cub3d.sim._tiles cimport (
-    AMMO, CUE_DEATH, CUE_EXIT, CUE_LOCKED, EXIT, HEALTH, PICKUP, TREASURE, TREASURES, Gift, Tile,
+    AMMO, CUE_DEATH, CUE_EXIT, CUE_LOCKED, EXIT, HEALTH, PICKUP, TREASURE, TREASURES, PickupEffect, Tile,
 )
 from cub3d.sim._weapons cimport WEAPON_COUNT, take_up, work_weapon
 
@@ -86,19 +86,19 @@ cdef inline void touch_cell(State *state, int last_x, int last_y) noexcept nogil
                 emit(state, CUE_LOCKED, boss.glyph, x + 0.5, y + 0.5)
             return
         state.status = WON
-    elif not fixture_at(state, x, y).is_taken and take(state, tile.gift):
+    elif not fixture_at(state, x, y).is_taken and take(state, tile.pickup_effect):
         state.stats[<int>TREASURES] += tile.flags & TREASURE != 0
     else:
         return
     fixture_at(state, x, y).is_taken = True
-    emit(state, CUE_EXIT if tile.flags & EXIT else tile.gift.cue, glyph_at(state.terrain, x, y), x + 0.5, y + 0.5)
+    emit(state, CUE_EXIT if tile.flags & EXIT else tile.pickup_effect.cue, glyph_at(state.terrain, x, y), x + 0.5, y + 0.5)
 
 
-cdef bint take(State *state, const Gift *gift) noexcept nogil:
-    cdef bint is_new = add(state, gift.stat, gift.amount, gift.most)
+cdef bint take(State *state, const PickupEffect *pickup_effect) noexcept nogil:
+    cdef bint is_new = add(state, pickup_effect.stat, pickup_effect.amount, pickup_effect.most)
     if is_new:
-        take_up(state, gift.stat)
-    return gift.ammo and add(state, AMMO, gift.ammo, AMMO_LIMIT) or is_new
+        take_up(state, pickup_effect.stat)
+    return pickup_effect.ammo and add(state, AMMO, pickup_effect.ammo, AMMO_LIMIT) or is_new
 
 
 cdef bint add(State *state, int stat, int amount, long long most) noexcept nogil:

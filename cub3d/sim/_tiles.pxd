@@ -43,19 +43,19 @@ cdef enum Cue:
     CUE_ALERT, CUE_WINDUP, CUE_SLASH, CUE_ENEMY_SHOT, CUE_CANNON, CUE_HIT, CUE_EXPLOSION
     CUE_SCATTERGUN, CUE_LAUNCHER, CUE_WEAPON, CUE_SWITCH, CUE_BOLT, CUE_SPARK, CUE_BURST, CUE_STEP, CUE_JUMP, CUE_LAND
 
-cdef struct Gift:
+cdef struct PickupEffect:
     int stat, cue, ammo
     int64_t amount, most
 
-# These three are described in `cub3d.scene.breeds`.
-cdef enum Manner:
+# These three are described in `cub3d.scene.enemy_types`.
+cdef enum AttackType:
     STRIKES = 1, THROWS_BOLTS, THROWS_SHELLS, STOMPS, BURSTS
 
 cdef struct Attack:
-    int manner, cue, wind_up, damage, accuracy, fan, volleys
+    int type, cue, wind_up, damage, accuracy, fan, volleys
     double range
 
-cdef struct Breed:
+cdef struct EnemyType:
     int health, score, cooldown, flinch
     double radius, speed, stand_off, keep_off
     bint is_wary, is_boss
@@ -70,8 +70,8 @@ cdef struct Tile:
     int blast  # as it is destroyed
     uint8_t area
     uint8_t kind  # its place in Kind
-    const Gift *gift
-    const Breed *breed
+    const PickupEffect *pickup_effect
+    const EnemyType *enemy_type
     double size, radius  # of a target for shots
     double face  # counts with FACES
 
@@ -80,10 +80,10 @@ cdef struct Area:
     bint under_sky  # then `top` is the height of its walls, and no ceiling
     int roof  # the first area whose ceiling is alike, or that is under the sky too
 
-cdef struct Legend:
+cdef struct TileTable:
     Tile tiles[256]  # by glyph
     Area areas[BOUNDLESS + 1]  # as `cub3d.scene.areas` numbers them
     bint has_areas  # whether any but area 0 is in use
     bint has_enemies, has_barrels, has_effects
 
-cdef int fill_legend(Legend *legend, scene) except -1
+cdef int fill_tile_table(TileTable *tile_table, scene) except -1

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cub3d.files import replace_file
-from cub3d.guess.loading import load
 from cub3d.images.pixels import Pixels
 from cub3d.images.png import encode_png
+from cub3d.loading import load
 from cub3d.render.renderer import Renderer
 from cub3d.sim.world import World
 from cub3d.tester import summary

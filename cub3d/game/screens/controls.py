@@ -6,7 +6,7 @@ import functools
 from typing import TYPE_CHECKING
 
 from cub3d.devices.events import Key
-from cub3d.game.actions import Action, Described, is_escape
+from cub3d.game.input.actions import Action, Described, is_escape
 from cub3d.game.screens.menu import Item, Menu
 from cub3d.overlays.canvas import GREY
 from cub3d.overlays.panels import Panel, Text

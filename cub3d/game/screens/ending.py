@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from cub3d.devices.events import Key
-from cub3d.game.actions import MOVES, Move, look_up
 from cub3d.game.campaign import CHAPTERS
+from cub3d.game.input.actions import MOVES, Move, look_up
 from cub3d.game.level import View
 from cub3d.game.run import Run
 from cub3d.game.screens.menu import Item, Menu
 from cub3d.game.screens.stage import Showpiece
 from cub3d.game.screens.wording import clock_time
-from cub3d.guess.loading import load
 from cub3d.images.pixels import Pixels
+from cub3d.loading import load
 from cub3d.overlays.canvas import GREY, INK, box, stretch, tint
 from cub3d.overlays.panels import Panel, Text
 from cub3d.overlays.signals import draw_message

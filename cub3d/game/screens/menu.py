@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from cub3d.devices.events import Key
-from cub3d.game.actions import MOVES, Move, look_up
+from cub3d.game.input.actions import MOVES, Move, look_up
 from cub3d.images.pixels import Colour, Pixels
 from cub3d.overlays.canvas import GOLD, GREY, tint
 from cub3d.overlays.panels import Layout, Panel, Text, draw_panel

@@ -6,9 +6,9 @@ import math
 from typing import TYPE_CHECKING
 
 from cub3d.devices.events import Key
-from cub3d.game.actions import Action, is_escape
 from cub3d.game.campaign import chapter_at
 from cub3d.game.feedback import Feedback
+from cub3d.game.input.actions import Action, is_escape
 from cub3d.game.level import Level, View
 from cub3d.game.screens.death import DeathMenu
 from cub3d.game.screens.stage import Stage

@@ -17,7 +17,7 @@ from cub3d.game.storage.documents import Document, read_document, refusal
 from cub3d.game.storage.stand_ins import StandIns
 from cub3d.overlays.minimap import Seen
 from cub3d.scene.diagnostics import SceneError
-from cub3d.scene.loader import survey_text
+from cub3d.scene.loader import load_text
 from cub3d.scene.model import Scene
 from cub3d.scene.source import Source
 from cub3d.scene.writer import dumps
@@ -80,7 +80,7 @@ def text_of(scene: Scene) -> str:
 
 def scene_of(saved: SavedScene) -> Scene:
     source = Source(saved.file, saved.text.encode(errors="surrogateescape"), strict=False)
-    scene = survey_text(source, MAPS / saved.file, StandIns).valid_scene()
+    scene = load_text(source, MAPS / saved.file, StandIns).valid_scene()
     return dataclasses.replace(scene, next=MAPS / saved.next if saved.next else None)
 
 

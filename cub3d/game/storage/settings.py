@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta, field
 
-from cub3d.game.actions import Action
+from cub3d.game.input.actions import Action
 from cub3d.game.storage.documents import Document
 
 Percent = Annotated[int, Meta(ge=0, le=100)]

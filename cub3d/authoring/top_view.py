@@ -1,0 +1,137 @@
+"""A map from above, with coordinates, a legend, the spawn and any leak. The scene need not be valid."""
+
+import itertools
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cub3d.authoring.swatches import Swatches
+from cub3d.images.pixels import Colour, Pixels
+from cub3d.overlays.canvas import GREY, LETTER_HEIGHT, LETTER_WIDTH, box, lettering, stamp
+from cub3d.scene.areas import area_codes
+from cub3d.scene.grid import Grid
+from cub3d.scene.loader import LoadResult
+from cub3d.scene.model import Pose
+from cub3d.scene.reach import RISE
+from cub3d.scene.tiles import SOLIDS, Kind
+
+MAX_CELL = 128  # pixels
+MIN_LABELLED = 160  # a smaller picture has no room for text
+LEAK, UNREACHED, WAY, PLAYER = (255, 40, 40), (255, 170, 0), (255, 120, 110), (90, 255, 130)
+STEP, CLIFF = (190, 196, 210), (255, 244, 200)
+
+
+class Sheet:
+    """The map, fitted into the middle of a part of the picture."""
+
+    def __init__(self, pixels: Pixels, grid: Grid, room: tuple[int, int, int, int]) -> None:
+        self.pixels, self._grid = pixels, grid
+        left, top, width, height = room
+        rows, columns = grid.shape
+        fitting = min(width / columns, height / rows, MAX_CELL)
+        self.cell = math.floor(fitting) if fitting >= 2 else fitting
+        self.width, self.height = max(1, int(columns * self.cell)), max(1, int(rows * self.cell))
+        self.left, self.top = left + (width - self.width) // 2, top + (height - self.height) // 2
+
+    def draw_cells(self, loaded: LoadResult, swatches: Swatches) -> None:
+        grid, side = self._grid, math.ceil(self.cell)
+        x, y = np.arange(self.width), np.arange(self.height)
+        # Each pixel's cell; but with whole cells, each cell once, as the pixels of one are alike.
+        columns, rows = ((pixels / self.cell).astype(int) for pixels in (x, y))
+        (xs, column_of), (ys, row_of) = (np.unique(each, return_inverse=True) for each in (columns, rows))
+        shown = np.ix_(ys + 1, xs + 1)
+        codes = grid.cells[shown]
+        areas = area_codes(grid, loaded.tiles)[shown] if any(swatches.heights.values()) else codes
+        pairs, pair_of = np.unique(codes.astype(np.uint16) << 8 | areas, return_inverse=True)
+        pair_of = pair_of.reshape(codes.shape).astype(np.uint16)
+        heights = [swatches.heights.get(pair & 255, 0.0) for pair in pairs.tolist()]
+        pictures = [
+            swatches.picture(pair >> 8, z, side) for pair, z in zip(pairs.tolist(), heights, strict=True)
+        ]
+        packed = np.array(pictures).view(np.uint32)[..., 0]
+        area = self.pixels[self.top : self.top + self.height, self.left : self.left + self.width]
+        area.view(np.uint32)[..., 0] = packed[pair_of[np.ix_(row_of, column_of)], y[:, None] % side, x % side]
+        if any(heights) and self.cell >= 4:
+            is_solid = np.isin(codes, list(grid.codes(SOLIDS)))
+            z = np.where(is_solid, np.nan, np.array(heights)[pair_of])
+            draw_edges(area, z, side)
+            draw_edges(area.swapaxes(0, 1), z.T, side)
+
+    def draw_coordinates(self, zoom: int) -> None:
+        """They are those of `--pose`: each stands over the middle of its cell."""
+        rows, columns = self._grid.shape
+        widest = (len(str(columns - 1)) + 1) * LETTER_WIDTH * zoom
+        for x in range(0, columns, round_step(widest / self.cell)):
+            label = lettering(str(x), GREY, zoom)
+            left = round(self.left + (x + 0.5) * self.cell - label.shape[1] / 2)
+            stamp(self.pixels, label, left, self.top - len(label) - zoom)
+        for y in range(0, rows, round_step((LETTER_HEIGHT + 3) * zoom / self.cell)):
+            label = lettering(str(y), GREY, zoom)
+            top = round(self.top + (y + 0.5) * self.cell - len(label) / 2) + zoom
+            stamp(self.pixels, label, self.left - label.shape[1] - 2 * zoom, top)
+
+    def around(self, x: float, y: float, radius: float) -> tuple[Pixels, NDArray[np.complex128]]:
+        """The pixels near a place on the map, and the way to each in lengths of `radius` pixels."""
+        centre_x, centre_y = self.left + x * self.cell, self.top + y * self.cell
+        left, top = max(0, int(centre_x - radius)), max(0, int(centre_y - radius))
+        area = self.pixels[top : top + 2 * int(radius) + 3, left : left + 2 * int(radius) + 3, :3]
+        down, across = np.indices(area.shape[:2]) + 0.5
+        return area, ((across + left - centre_x) + 1j * (down + top - centre_y)) / radius
+
+    def ring(self, x: float, y: float, radius: float, hole: float, colour: Colour) -> None:
+        area, way = self.around(x, y, radius)
+        area[(hole <= abs(way)) & (abs(way) <= 1)] = colour
+
+    def arrow(self, pose: Pose) -> None:
+        area, way = self.around(pose.x, pose.y, max(7, self.cell * 0.55))
+        way = way * np.exp(-1j * pose.angle)
+        area[(-0.35 - 0.5 * abs(way.imag) < way.real) & (way.real < 0.9 - 2.4 * abs(way.imag))] = PLAYER
+
+
+def round_step(least: float) -> int:
+    steps = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
+    return int(next(step for step in steps if step >= least))
+
+
+def draw_edges(area: Pixels, z: NDArray[np.float64], side: int) -> None:
+    """Between rows of cells: a thin line where the player can climb, and a thick one where not."""
+    rise = abs(np.diff(z, axis=0)).repeat(side, axis=1)
+    area[side::side, :, :3][rise > 0] = STEP
+    for row in range(side - max(1, side // 12), side + max(1, side // 12)):
+        area[row::side, :, :3][: len(rise)][rise > RISE] = CLIFF
+
+
+def fit_legend(swatches: Swatches, grid: Grid, width: int, height: int) -> tuple[Pixels, int]:
+    """At the largest zoom that leaves the map most of the picture, or none; and that zoom."""
+    for zoom in range(max(1, min(width // 600, height // 340)), 0, -1):
+        legend = swatches.legend(grid, height - 2 * LETTER_HEIGHT * zoom, zoom)
+        if legend.shape[1] <= width * (0.3 if zoom > 1 else 0.5):
+            return legend, zoom
+    return legend[:, :0], 1
+
+
+def draw_top_view(loaded: LoadResult, grid: Grid, size: tuple[int, int], pose: Pose | None) -> Pixels:
+    """The arrow stands at `pose` or, with none, at the spawn."""
+    width, height = size
+    pixels, swatches = box(width, height, Kind.VOID.colour), Swatches(loaded)
+    if min(size) < MIN_LABELLED:
+        sheet = Sheet(pixels, grid, (0, 0, width, height))
+    else:
+        legend, zoom = fit_legend(swatches, grid, width, height)
+        margin, right = 2 * LETTER_HEIGHT * zoom, width - legend.shape[1]
+        left = max(margin, (len(str(grid.shape[0])) + 1) * LETTER_WIDTH * zoom)
+        sheet = Sheet(pixels, grid, (left, margin, max(1, right - left - margin), height - 2 * margin))
+        sheet.draw_coordinates(zoom)
+        stamp(pixels, legend, right, (height - len(legend)) // 2)
+    sheet.draw_cells(loaded, swatches)
+    for leak in loaded.leaks:
+        spacing = max(math.ceil(3 / sheet.cell), len(leak.way) // 2000 + 1)
+        for x, y in map(grid.place_of, leak.way[1:-1:spacing].tolist()):
+            sheet.ring(x + 0.5, y + 0.5, max(1, sheet.cell / 6), 0, WAY)
+    for leak in loaded.leaks:
+        x, y = grid.place_of(leak.cell)
+        sheet.ring(x + 0.5, y + 0.5, max(8, sheet.cell * 0.75), 0.7, LEAK if len(leak.way) else UNREACHED)
+    for arrow in [pose] if pose else map(grid.pose_at, grid.spawns):
+        sheet.arrow(arrow)
+    return pixels

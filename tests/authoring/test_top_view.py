@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+
+from cub3d.authoring.swatches import SECRET
+from cub3d.authoring.top_view import CLIFF, LEAK, STEP, draw_top_view
+from cub3d.loading import try_load
+from cub3d.overlays.canvas import GREY, WHITE, lettering
+from cub3d.scene.tiles import Kind
+from tests.support.scenes import HEADER, write
+
+
+def view(text, size):
+    found = try_load(write("map.cub", HEADER + text))
+    return draw_top_view(found, found.grid, size, None)[..., :3]
+
+
+def where(picture, colour):
+    return (picture == colour).all(axis=-1)
+
+
+def places_of(picture, text, colour):
+    """The middle of each place where this is written."""
+    letters = where(lettering(text, colour)[..., :3], colour)
+    windows = np.lib.stride_tricks.sliding_window_view(where(picture, colour), letters.shape)
+    return np.argwhere((windows == letters).all(axis=(2, 3))) + np.array(letters.shape) / 2
+
+
+def test_a_leak_is_ringed_where_its_coordinates_say():
+    picture = view("11111\n1N001\n10001\n10001\n10001\n10000\n10001\n11111", (300, 240))
+    y, x = np.argwhere(where(picture, LEAK)).mean(axis=0)
+    column, row = places_of(picture, "4", GREY)[0], places_of(picture, "5", GREY)[0]
+    assert (x, y) == pytest.approx((column[1], row[0]), abs=2)
+
+
+def test_the_legend_names_each_glyph_with_its_count_or_its_heights():
+    picture = view("TILE Z secret\nTILE 2 floor z=0.5 top=3\n1111111\n1NZ2Z*1\n1111111", (400, 160))
+    for text in "Z secret x2", "* health x1", "2 floor z=0.5 top=3":
+        assert len(places_of(picture, text, WHITE)) == 1
+
+
+@pytest.mark.parametrize("cell", [3, 30])
+@pytest.mark.parametrize(
+    ("kind", "colour"), [("secret", SECRET), *((k.word, k.colour) for k in (Kind.GRATE, Kind.GLASS))]
+)
+def test_what_could_pass_for_a_wall_is_marked(kind, colour, cell):
+    marked = np.argwhere(where(view(f"TILE X {kind}\n11111\n1N0X1\n11111", (5 * cell, 3 * cell)), colour))
+    assert (marked // cell == (1, 3)).all()
+    assert len(marked) >= cell
+
+
+def test_higher_floor_is_lighter_and_a_ledge_out_of_reach_has_its_own_line():
+    tiles = "TILE 2 floor z=-0.25\nTILE 3 floor z=0.25\nTILE 4 floor z=2\n"
+    picture = view(f"{tiles}1111111\n1N02341\n1111111", (140, 60))
+    ground, pit, step, tower = (int(picture[23, x].sum()) for x in (43, 63, 83, 103))
+    assert pit < ground < step < tower
+    assert np.flatnonzero(where(picture[30], STEP)).tolist() == [60, 80]
+    assert np.flatnonzero(where(picture[30], CLIFF)).tolist() == [99, 100]
+
+
+def test_a_floor_shows_no_empty_box_for_a_glyph_that_the_font_lacks():
+    plain = view("11111\n1N001\n11111", (150, 90))
+    assert np.array_equal(view("TILE █ floor\n11111\n1N█01\n11111", (150, 90)), plain)

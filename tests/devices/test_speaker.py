@@ -1,0 +1,239 @@
+"""What SDL really sends to the device, as its disk driver records it."""
+
+import os
+import struct
+import subprocess
+import sys
+import wave
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from cub3d.assets import SOUNDS
+from cub3d.devices.events import MusicError
+from cub3d.devices.sdl import sdl2
+from cub3d.devices.speaker import RATE, Speaker
+from tests.support.desktop import eventually
+from tests.support.scenes import GAME_TILES, HEADER, cli, posix_only, write
+
+RECORDING = Path("sound.raw")
+FRAME = 8  # bytes: two floats
+
+
+@pytest.fixture(autouse=True)
+def driver(own_folder, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(RECORDING))
+    monkeypatch.setenv("SDL_DISKAUDIODELAY", "2")  # milliseconds a buffer: several times real time
+
+
+@pytest.fixture
+def speaker():
+    speaker = Speaker()
+    yield speaker
+    speaker.close()
+
+
+def recorded():
+    data = RECORDING.read_bytes() if RECORDING.exists() else b""
+    return np.frombuffer(data, np.float32, len(data) // FRAME * 2).reshape(-1, 2)
+
+
+def listen(seconds):
+    """The next so much of the recording, by the recording's own clock."""
+    start = RECORDING.stat().st_size // FRAME
+    end = start + round(seconds * RATE)
+    assert eventually(lambda: RECORDING.stat().st_size >= end * FRAME, 60)
+    return recorded()[start:end]
+
+
+def settled(seconds=0.2):
+    listen(0.15)  # what was mixed already
+    return listen(seconds)
+
+
+def peaks_of(speaker, *sound):
+    start = len(recorded())
+    speaker.play(*sound)
+    listen(0.4)
+    return abs(recorded()[start:]).max(axis=0)
+
+
+def sine(name="sine.wav", level=0.9):
+    """A tenth of a second of 440 Hz, which is a whole number of cycles."""
+    samples = level * 32767 * np.sin(2 * np.pi * 440 * np.arange(RATE // 10) / RATE)
+    with wave.open(name, "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes(samples.astype(np.int16).tobytes())
+    return Path(name)
+
+
+def test_sound_is_placed_by_distance_and_direction(speaker):
+    speaker.open()
+    near, far, right = (peaks_of(speaker, "menu", *place) for place in [(1, 0), (12, 0), (2, np.pi / 2)])
+    assert near[0] == near[1] > 0.03
+    assert far == pytest.approx(near / 4, rel=0.1)
+    assert right[1] > 4 * right[0] > 0
+
+
+def test_a_sound_underfoot_is_in_both_ears_whatever_its_bearing(speaker):
+    speaker.open()
+    left, right = peaks_of(speaker, "menu", 0, np.pi / 2)
+    assert left == right > 0.03
+
+
+def test_the_mixer_is_stereo_whatever_the_device_prefers(speaker, monkeypatch):
+    speaker.open()
+    speaker.close()
+    mixer, allowed = sys.modules["sdl2.sdlmixer"], []
+    monkeypatch.setattr(mixer, "Mix_OpenAudioDevice", lambda *asked: allowed.append(asked) or -1)
+    speaker.open()
+    ((_, _, channels, _, _, changes),) = allowed
+    assert channels == 2
+    assert not changes & (sdl2.SDL_AUDIO_ALLOW_CHANNELS_CHANGE | sdl2.SDL_AUDIO_ALLOW_FORMAT_CHANGE)
+
+
+@pytest.mark.parametrize("names", [["cannon"] * 2, ["explosion"] * 100, "all"], ids=["two", "hundred", "all"])
+def test_no_crowd_clips_the_mix(speaker, names):
+    speaker.play_music(sine(level=1))
+    speaker.open()
+    for name in sorted(path.stem for path in SOUNDS.glob("*.wav")) if names == "all" else names:
+        speaker.play(name)
+    listen(1)
+    mix = abs(recorded()).max(axis=1)
+    assert 0.6 < mix.max() < 0.9
+    # A wave may touch the ceiling, but one that stays there has been clipped all the same.
+    assert (mix > 0.9999 * mix.max()).mean() < 0.005
+
+
+def test_music_alone_loops_undistorted_and_comes_back_after_a_crowd(speaker):
+    speaker.open()
+    speaker.play_music(sine())
+    before = settled(0.5)[:, 0]
+    spectrum = abs(np.fft.rfft(before))
+    assert spectrum[220] > 1000 * np.delete(spectrum, 220).max()
+    for _ in range(20):
+        speaker.play("cannon")
+    listen(2.5)
+    assert listen(0.5)[:, 0].std() == pytest.approx(before.std(), rel=0.01)
+
+
+@pytest.mark.parametrize("path", sorted(SOUNDS.glob("music/*.ogg")), ids=lambda path: path.stem)
+def test_sdl_plays_each_stock_loop_round_without_a_gap(speaker, monkeypatch, path):
+    about = pytest.importorskip("soundfile").info(path)
+    monkeypatch.setenv("SDL_DISKAUDIODELAY", "0")
+    speaker.open()
+    speaker.play_music(path)
+    listen(about.duration + 2)
+    speaker.close()
+    sound = recorded()
+    start, period = sound.any(axis=1).argmax(), about.frames * RATE // about.samplerate
+    first, second = (sound[start + lap * period :][RATE // 100 : RATE] for lap in (0, 1))
+    assert first.std() > 0.01
+    assert abs(second - first).max() < 1e-4
+    RECORDING.unlink()  # it is large
+
+
+def test_each_volume_rules_its_own_sound(speaker):
+    speaker.music_volume = 0
+    speaker.play_music(sine())
+    speaker.open()
+    assert not settled().any()
+    full = peaks_of(speaker, "menu")
+    speaker.effects_volume = 0.5
+    assert peaks_of(speaker, "menu") == pytest.approx(full / 4, rel=0.05)
+    speaker.effects_volume, levels = 0, []
+    for speaker.music_volume in 1, 0.5, 0.05:
+        speaker.play("cannon")
+        levels.append(settled().std())
+    assert levels[0] == pytest.approx(4 * levels[1], rel=0.05)
+    assert levels[1] > levels[2] > 0
+
+
+def test_a_pause_holds_the_music_and_not_the_effects(speaker):
+    speaker.open()
+    speaker.paused = True
+    speaker.play_music(path := sine())
+    assert not settled().any()
+    speaker.play_music(path)
+    assert peaks_of(speaker, "menu").all()
+    speaker.paused = False
+    assert settled().any()
+    speaker.play_music(None)
+    assert not settled().any()
+
+
+def test_the_same_music_carries_on(speaker):
+    speaker.open()
+    speaker.play_music(path := sine())
+    path.unlink()
+    speaker.play_music(path)
+    assert settled().any()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "does not exist"),
+        (b"", "is empty"),
+        (b"OggS", "is damaged"),
+        (b"OggS" + bytes(500), "is damaged"),
+        (b"RIFF\x24\0\0\0WAVEfmt " + bytes(30), "is damaged"),
+        (b"ID3" + bytes(500), "is damaged"),
+        (b"fLaC" + bytes(500), "is damaged"),
+        (b"<html>Not found</html>", "is not Ogg Vorbis"),
+    ],
+    ids=range(8),
+)
+def test_bad_music_is_named_once_and_the_effects_go_on(speaker, content, cause):
+    path = Path("tune.ogg")
+    if content is not None:
+        path.write_bytes(content)
+    speaker.play_music(path)
+    with pytest.raises(MusicError, match=rf"'tune\.ogg' .*{cause}"):
+        speaker.open()
+    speaker.play_music(path)
+    assert peaks_of(speaker, "menu").all()
+    speaker.play_music(sine())
+    assert settled().any()
+
+
+def test_music_that_opens_but_holds_nothing_is_reported_when_next_asked_for(speaker):
+    path = sine()
+    path.write_bytes(path.read_bytes()[:44])  # its header alone
+    speaker.open()
+    speaker.play_music(path)
+    settled()
+    with pytest.raises(MusicError, match=r"'sine\.wav' is damaged or cut short"):
+        speaker.play_music(path)
+    speaker.play_music(path)
+
+
+def test_music_of_wild_floats_cannot_reach_the_device(speaker):
+    data = np.tile(np.array([np.nan, np.inf, -1e30, 50, -0.5], np.float32), 2000).tobytes()
+    layout = struct.pack("<4sIHHIIHH", b"fmt ", 16, 3, 2, RATE, RATE * FRAME, FRAME, 32)
+    body = b"WAVE" + layout + b"data" + struct.pack("<I", len(data)) + data
+    Path("wild.wav").write_bytes(b"RIFF" + struct.pack("<I", len(body)) + body)
+    speaker.open()
+    speaker.play_music(Path("wild.wav"))
+    assert 0 < abs(settled()).max() < 0.9
+
+
+@posix_only
+def test_a_program_may_have_no_stderr_and_end_while_music_plays():
+    script = (
+        "import pathlib; from cub3d.devices.speaker import Speaker\n"
+        f"speaker = Speaker(); speaker.open(); speaker.play_music(pathlib.Path('{sine()}'))\n"
+        "print(speaker.has('shot'), speaker.has('no such sound'))"
+    )
+    out = subprocess.check_output([sys.executable, "-c", script], preexec_fn=lambda: os.close(2), text=True)
+    assert out == "True False\n"
+
+
+@pytest.mark.parametrize("mute", [False, True])
+def test_the_game_is_heard_unless_muted(monkeypatch, mute):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    path = write("fight.cub", f"{HEADER}{GAME_TILES}\n11111\n1E0R1\n11111")
+    result = cli(path, "--size", "64x48", "--frames", "70", *["--mute"] * mute)
+    assert (result.returncode, result.stderr, recorded().any()) == (0, "", not mute)

@@ -1,0 +1,194 @@
+"""The bundled levels can be won, can be lost, and hide nothing out of reach."""
+
+import math
+from itertools import compress, islice
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import cub3d
+from cub3d.scene.body import LEDGE
+from cub3d.scene.tiles import BONUS, DECLARABLE, DOOR_OF_KEY, ENEMIES, WALKABLE, Form, Kind
+from tests.support.bot import commands, play
+
+MAPS = Path(__file__).parents[2] / "maps"
+LEVELS = ["level1_fortress", "level2_foundry", "level3_temple", "level4_reactor", "level5_core"]
+SHOWS = ["courtyard", "gallery"]
+CARRIED = ["health", "armor", "ammo", "scattergun", "launcher"]
+MINUTE = 3600  # ticks
+PISTOL_DAMAGE = 23  # on average
+
+
+@pytest.fixture(scope="module")
+def scenes():
+    return {name: cub3d.load(MAPS / f"{name}.cub") for name in LEVELS + SHOWS}
+
+
+def wait(world, ticks):
+    for _ in range(ticks):
+        world.step()
+
+
+def campaign(scenes, seed, difficulty, stands=False):
+    """How each level ends, up to the first that is not won."""
+    carried = {}
+    for name in LEVELS:
+        world = cub3d.World(scenes[name], seed, difficulty)
+        for stat, value in carried.items():
+            setattr(world.stats, stat, value)
+        yield play(world, stands=stands)
+        if world.status != "won":
+            return
+        carried = {stat: getattr(world.stats, stat) for stat in CARRIED}
+
+
+def kinds_by_cell(scene):
+    return {(x, y): scene.tiles[code].kind for (y, x), code in np.ndenumerate(scene.grid)}
+
+
+def cell_of(kind, scene):
+    (cell,) = (cell for cell, other in kinds_by_cell(scene).items() if other is kind)
+    return cell
+
+
+def floor_heights(scene, shut=None):
+    """Of each cell that can be stood in."""
+    world, heights = cub3d.World(scene), {}
+    for (x, y), kind in kinds_by_cell(scene).items():
+        if (kind in WALKABLE or kind.form is Form.DOOR) and kind is not shut:
+            world.pose = cub3d.Pose(x + 0.5, y + 0.5, 0)
+            heights[x, y] = world.z
+    return heights
+
+
+def spread(heights, start, backwards=False):
+    """The cells that walking, jumping and falling lead to; or backwards, come from."""
+    reached, frontier = {start}, [start]
+    for x, y in frontier:
+        for cell in {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)} & heights.keys() - reached:
+            if (heights[cell] - heights[x, y]) * (-1 if backwards else 1) <= LEDGE:
+                reached.add(cell)
+                frontier.append(cell)
+    return reached
+
+
+def reachable(scene, shut=None):
+    return spread(floor_heights(scene, shut), (int(scene.spawn.x), int(scene.spawn.y)))
+
+
+def test_next_chains_the_levels(scenes):
+    following = [scenes[name].next for name in LEVELS]
+    assert [path and path.stem for path in following] == [*LEVELS[1:], None]
+
+
+def test_each_level_has_its_own_title_and_music(scenes):
+    for field in "title", "music":
+        assert len({getattr(scenes[name], field) for name in LEVELS} - {None}) == len(LEVELS)
+
+
+@pytest.mark.parametrize("name", LEVELS + SHOWS)
+def test_loads_without_warnings(scenes, name):
+    assert scenes[name].warnings == ()
+
+
+@pytest.mark.parametrize("name", LEVELS + SHOWS)
+def test_nothing_is_out_of_reach(scenes, name):
+    kinds = kinds_by_cell(scenes[name])
+    wanted = {
+        cell
+        for cell, kind in kinds.items()
+        if kind.pickup_effect or kind.enemy_type or kind.form is Form.DOOR
+    }
+    assert not wanted - reachable(scenes[name])
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_no_fall_strands_the_player(scenes, name):
+    scene = scenes[name]
+    assert not reachable(scene) - spread(floor_heights(scene), cell_of(Kind.EXIT, scene), backwards=True)
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_every_key_is_needed(scenes, name):
+    scene = scenes[name]
+    keys = scene.kinds & DOOR_OF_KEY.keys()
+    assert keys
+    for key in keys:
+        goals = {cell_of(kind, scene) for kind in [Kind.EXIT, *keys]}
+        before_it = reachable(scene, shut=DOOR_OF_KEY[key])
+        assert cell_of(key, scene) in before_it
+        assert goals - before_it
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_ammo_is_enough_but_tight_without_the_secrets(scenes, name):
+    scene = scenes[name]
+    world, kinds = cub3d.World(scene), kinds_by_cell(scene)
+    needed = sum(math.ceil(enemy.health / PISTOL_DAMAGE) for enemy in world.enemies)
+    found = (
+        sum(kinds[cell] is Kind.AMMO for cell in reachable(scene, shut=Kind.SECRET))
+        * Kind.AMMO.pickup_effect.amount
+    )
+    brought = world.stats.ammo if name == LEVELS[0] else 0
+    assert needed <= brought + found <= 1.4 * needed
+
+
+def test_courtyard_is_peaceful(scenes):
+    assert not scenes["courtyard"].kinds & {*ENEMIES, Kind.EXIT}
+
+
+def test_gallery_has_every_tile(scenes):
+    assert set(scenes["gallery"].legend.values()) == set(DECLARABLE)
+    assert set(scenes["gallery"].legend) >= set(BONUS)
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_no_enemy_sees_the_spawn(scenes, name):
+    world = cub3d.World(scenes[name])
+    wait(world, MINUTE)
+    assert not any(enemy.roused for enemy in world.enemies)
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_patrols_are_on_the_move(scenes, name):
+    scene = scenes[name]
+    world = cub3d.World(scene)
+    # Those far from the player wait.
+    near = [math.dist((x, y), scene.spawn[:2]) < 30 for _, x, y in world.enemies]
+    patrols = [scene.tiles[scene.grid[int(y), int(x)]].patrols for _, x, y in world.enemies]
+    wait(world, MINUTE // 2)
+    sightings = []
+    for _ in range(5):
+        wait(world, 67)
+        sightings.append(world.enemies)
+    moving = [len(set(places)) > 1 for places in zip(*sightings, strict=True)]
+    assert any(moving)
+    assert list(compress(moving, near)) == list(compress(patrols, near))
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("difficulty", ["easy", "normal", "hard"])
+def test_bot_finishes_the_campaign(scenes, difficulty, seed):
+    assert list(campaign(scenes, seed, difficulty)) == ["won"] * len(LEVELS)
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_bot_wins_a_level_chosen_from_the_menu(scenes, name):
+    assert play(cub3d.World(scenes[name], seed=2)) == "won"
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_one_that_stands_and_fires_dies_on_the_way(scenes, seed):
+    assert list(campaign(scenes, seed, "normal", stands=True))[-1] == "dead"
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_idling_in_a_fight_is_fatal(scenes, name):
+    world = cub3d.World(scenes[name])
+    for command in islice(commands(world), MINUTE):
+        if world.stats.health < 100:
+            break
+        world.step(command._replace(fire=False))
+    wait(world, MINUTE)
+    assert world.status == "dead"

@@ -1,0 +1,146 @@
+"""The game as one more front end: a fake clock, scripted keys, and no window."""
+
+from pathlib import Path
+
+import numpy as np
+
+import cub3d
+from cub3d.game.film import Film
+from cub3d.game.host import Host
+from cub3d.game.playthrough import Launch, Playthrough
+from cub3d.game.routing import Router
+from cub3d.game.storage.home import Home
+from cub3d.overlays.canvas import GOLD, WHITE, lettering
+from tests.support.scenes import GAME_TILES, HEADER, write
+
+GAME = HEADER + GAME_TILES + "TILE G scattergun\nTILE Q launcher\n"
+HALL = "1" * 40 + "\n1E" + "0" * 37 + "1\n" + "1" * 40
+ARMED_HALL = HALL.replace("001", "0@1")
+SETTINGS, RECORDS, SAVES = Path("config/settings.json"), Path("data/records.json"), Path("data/saves")
+
+
+class Player(Host):
+    """A second Player in one test is the same person, after a restart."""
+
+    def __init__(self, path=None, layout=None, **launch):
+        self.sounds, self.told, self.layout = [], [], layout or {}
+        self.has_quit = self.fullscreen = False
+        home = Home(SETTINGS.parent.absolute(), RECORDS.parent.absolute())
+        self.game = Playthrough(Launch(path, **launch), home, self.told.append)
+        self.game.host, self.router, self.film = self, Router(self.game), Film(self.game)
+
+    def play_sound(self, name, distance=0.0, bearing=0.0):
+        self.sounds.append((name, distance, bearing))
+
+    def label_of(self, place):
+        return self.layout.get(place, place)
+
+    def is_fullscreen(self):
+        return self.fullscreen
+
+    def set_fullscreen(self, wanted):
+        self.fullscreen = wanted
+
+    def quit(self):
+        self.game.saving.save_on_leaving()
+        self.has_quit = True
+
+    @property
+    def world(self):
+        return self.game.stage.world
+
+    @property
+    def errors(self):
+        return [str(news) for news in self.told if isinstance(news, Exception)]
+
+    @property
+    def screen(self):
+        """The top menu's name, or the stage's."""
+        return type([self.game.stage, *self.game.menus][-1]).__name__.removesuffix("Menu")
+
+    @property
+    def lines(self):
+        """The words of the top menu."""
+        panel = self.game.menus[-1].panel()
+        return [" ".join(" ".join((line.words, *line.cells)).split()) for line in (*panel.head, *panel.items)]
+
+    def press(self, place, *modifiers):
+        self.router.press(cub3d.Key(place, self.label_of(place), frozenset(modifiers)))
+
+    def release(self, place):
+        self.router.release(cub3d.Key(place, self.label_of(place)))
+
+    def wait(self, seconds, rate=60):
+        for _ in range(round(seconds * rate)):
+            self.game.advance(1 / rate)
+
+    def hold(self, place, seconds):
+        self.press(place)
+        self.wait(seconds)
+        self.release(place)
+
+    def tap(self, *places):
+        for place in places:
+            self.hold(place, 0.03)
+
+    def select(self, words):
+        for _ in range(40):
+            panel = self.game.menus[-1].panel()
+            if panel.items[panel.chosen].words.startswith(words):
+                return
+            self.tap("down")
+        raise AssertionError(f"{words!r} is not among {self.lines}")
+
+    def choose(self, *items):
+        for words in items:
+            self.select(words)
+            self.tap("return")
+
+    def win(self):
+        """Be rid of the enemies, step onto the exit, and wait until the tally takes keys."""
+        fields = self.world.to_fields()
+        for enemy in fields["enemies"]:
+            enemy["phase"] = "wreck"
+        self.world.from_fields(fields)
+        scene = self.world.scene
+        [code, *_] = [code for code, tile in scene.tiles.items() if tile.kind.word == "exit"]
+        y, x = np.argwhere(scene.grid == code)[0]
+        self.world.pose = cub3d.Pose(x + 0.5, y + 0.5, 0)
+        self.wait(1)
+
+    def look(self, width=320, height=240):
+        frame = np.empty((height, width, 4), np.uint8)
+        self.film.draw(frame)
+        assert (frame[..., 3] == 255).all()
+        return frame
+
+    def overlaid(self, width=320, height=240):
+        """Where the frame differs from the bare view of a player who stands still."""
+        renderer = cub3d.Renderer(width, height, self.game.field_of_view(width / height))
+        return (self.look(width, height) != renderer.render(self.world)).any(axis=-1)
+
+
+def find(frame, words, colours=(WHITE, GOLD)):
+    """The middle of these words in the frame, found by their pixels; None if they are not whole in it."""
+    for scale in range(1, 5):
+        shape = (lettering(words)[..., :3] == WHITE).all(axis=-1)[:, :-1]
+        for colour in colours:
+            lit = (frame[..., :3] == colour).all(axis=-1)
+            rows, columns = len(lit) - scale * len(shape) + 1, lit.shape[1] - scale * shape.shape[1] + 1
+            if min(rows, columns) < 1:
+                continue
+            first = np.argwhere(shape)[0] * scale
+            for y, x in np.argwhere(lit[first[0] :, first[1] :][:rows, :columns]):
+                if np.array_equal(lit[y::scale, x::scale][: len(shape), : shape.shape[1]], shape):
+                    return x + scale * shape.shape[1] // 2, y + scale * 4
+    return None
+
+
+def playing(grid, header=HEADER, **options):
+    return Player(write("scene.cub", f"{header}\n{grid}"), **options)
+
+
+def in_campaign(difficulty="Normal"):
+    player = Player()
+    player.choose("New game", difficulty)
+    return player

@@ -1,0 +1,157 @@
+"""Seeded random stages and views, and the comparison of cub3d's frames with the reference's."""
+
+import math
+
+import numpy as np
+
+import cub3d
+from tests.support import reference
+from tests.support.reference_scene import LOOKS, Area, Stage, Tile, plain
+from tests.support.scenes import run
+
+FLOORS = ".,:;"
+WHITE = plain(255, 255, 255)
+EVERYTHING = "heights sky above fog light panes sprites"
+SHADING_SLACK = 2.5  # half a level for the share, one for 256ths in place of 255ths, and one to round
+BLENDING_SLACK = 2.5  # one each for an alpha of seven bits and for rounding up, and half to restore a colour
+
+
+def texture(rng, shape=None, holes=0.0, most=24):
+    """Noise about a colour of its own, so that even when filtered it differs from other textures."""
+    shape = rng.integers(1, most, 2) if shape is None else shape
+    image = (rng.integers(0, 176, 4) + rng.integers(0, 80, (*shape, 4))).astype(np.uint8)
+    image[..., 3] = np.where(rng.random(shape) < holes, 0, 255)
+    return image
+
+
+def flat_texture(rng):
+    """Square images with a side that is a power of two are drawn in another way."""
+    return texture(rng, [None, (1, 1), (4, 4), (16, 16), (64, 64)][rng.integers(5)], most=12)
+
+
+def bare_stage(rng, rows, **more):
+    return Stage(rows, {look: texture(rng) for look in LOOKS}, plain(1, 2, 3), plain(4, 5, 6), **more)
+
+
+def random_rows(rng, side=9, density=0.2):
+    cells = np.pad(np.where(rng.random((side, side)) < density, "1", "0"), 1, constant_values="1")
+    cells[side // 2, side // 2] = "N"
+    return ["".join(row) for row in cells]
+
+
+def random_area(rng, has_heights):
+    z = round(rng.choice([rng.integers(-3, 4) / 4, rng.uniform(-1, 1.6)]), 3) if has_heights else 0
+    top = round(z + rng.choice([1, 2, rng.uniform(0.75, 3.5)]), 3) if has_heights else 1
+    images = [flat_texture(rng), flat_texture(rng), texture(rng)]
+    return Area(z, top, *(image if rng.random() < 0.6 else None for image in images))
+
+
+def glass_texture(rng):
+    image = texture(rng, most=8)
+    image[..., 3] = rng.choice([0, 70, 127, 128, 200, 255], image.shape[:2])
+    return image
+
+
+def random_stage(rng, features, side=9):
+    """`features` has any of the words areas, heights, sky, above, fog, light, panes and sprites."""
+    has = set(features.split()).__contains__
+    tiles = {"2": Tile("wall", texture(rng))}
+    if has("areas") or has("heights"):
+        tiles |= {glyph: Tile("floor", area=random_area(rng, has("heights"))) for glyph in FLOORS}
+    floors = ["0", *(glyph for glyph in FLOORS if glyph in tiles)]
+    cells = rng.choice(floors, (side // 2 + 2,) * 2).repeat(2, 0).repeat(2, 1)[1 : side + 3, : side + 2]
+    cells[[0, -1]] = cells[:, [0, -1]] = "1"
+    for y, x in np.ndindex(side // 2, side // 2):
+        if rng.random() < (0.6 if has("panes") else 0.25):
+            cells[2 * y + 2, 2 * x + 2] = rng.choice(["1", "2"])
+
+    # What borrows an area stands beside a cell whose x and y are odd, and those are all floor.
+    free = [(y, x) for y, x in rng.permutation(np.argwhere(np.isin(cells, floors))) if (x + y) % 2]
+    cells[free.pop()] = "N"
+    if has("light"):
+        for glyph, size in ("K", 0.6), ("L", 1):
+            light = *rng.integers(10, 85, 3), round(rng.uniform(3, 6), 2)
+            tiles[glyph], cells[free.pop()] = Tile("decor", texture(rng, holes=0.3), None, light, size), glyph
+    if has("sprites"):
+        tiles["P"] = Tile("decor", texture(rng, holes=0.3, most=12), size=round(rng.uniform(0.3, 3), 2))
+        tiles["Q"] = Tile("obstacle", texture(rng, holes=0.3, most=12))
+        if has("heights"):
+            tiles["Q"] = tiles["Q"]._replace(area=random_area(rng, True))
+        for glyph in "PQPQP":
+            cells[free.pop()] = glyph
+    if has("panes"):
+        tiles["D"], tiles["B"] = Tile("door", texture(rng)), Tile("door", texture(rng, (7, 6), holes=0.5))
+        tiles["G"], tiles["V"] = (
+            Tile("grate", texture(rng, holes=0.6, most=9)),
+            Tile("glass", glass_texture(rng)),
+        )
+        for y, x in free:
+            if set(cells[y, [x - 1, x + 1]] if x % 2 else cells[[y - 1, y + 1], x]) <= {"1", "2"}:
+                cells[y, x] = rng.choice(list("DBGGVV00"))
+
+    stage = bare_stage(rng, ["".join(row) for row in cells], tiles=tiles)
+    stage.floor, stage.ceiling = flat_texture(rng), flat_texture(rng)
+    stage.sky = texture(rng, (7, 61)) if has("sky") else None
+    stage.sky_above = texture(rng, (7, 61)) if has("above") else None
+    stage.fog = (tuple(rng.integers(0, 256, 3)), round(rng.uniform(4, 14), 1)) if has("fog") else None
+    stage.ambient = tuple(rng.integers(20, 85, 3)) if has("light") else None
+    return stage
+
+
+def random_poses(rng, stage, count):
+    """Each looks roughly toward the middle, where there is most to see."""
+    floor = [cell for cell in stage.open_cells() if stage.tile(*cell).kind in ("floor", "spawn")]
+    places = rng.choice(floor, count) + rng.uniform(0.02, 0.98, (count, 2))
+    return [
+        cub3d.Pose(x, y, math.atan2(stage.size[1] / 2 - y, stage.size[0] / 2 - x) + rng.uniform(-1, 1))
+        for x, y in places
+    ]
+
+
+def take_stance(rng, world, pose):
+    """Stand, jump or crouch there, with a level or a tilted view."""
+    run(world, 45)
+    world.pose, world.pitch = pose, rng.choice([0, rng.uniform(-0.6, 0.6), rng.uniform(-0.15, 0.15)])
+    run(world, rng.integers(1, 14), **[{}, {"jump": True}, {"crouch": True}][rng.integers(3)])
+
+
+def disagreements(world, stage, size, fov=None):
+    """What the reference expects, and for each layer the pixels in which cub3d differs."""
+    renderer, plane = cub3d.Renderer(*size, fov=fov), math.tan(math.radians(fov) / 2) if fov else 0.66
+    expected = reference.render(stage, reference.Camera(*world.pose, world.eye, world.pitch, plane), *size)
+    frame = renderer.render(world)
+    assert (frame[..., 3] == 255).all()
+    slack = SHADING_SLACK * bool(stage.fog or stage.ambient) + bool(
+        stage.fog and stage.ambient
+    )  # their product
+    slack = slack + BLENDING_SLACK * expected.blends[..., None]
+    colour = frame[..., :3]
+    return expected, {
+        "colour": ((colour < expected.least - slack) | (colour > expected.most + slack)).any(axis=-1),
+        "depth": ~np.isclose(renderer.depth(world), expected.depth, rtol=1e-4, atol=1e-5) & expected.is_sure,
+        "labels": (renderer.labels(world) != expected.labels) & expected.is_sure,
+    }
+
+
+def assert_agrees(world, stage, size, fov=None):
+    """Returns the share of pixels whose colour the reference could tell closely."""
+    expected, layers = disagreements(world, stage, size, fov)
+    for layer, wrong in layers.items():
+        # A centre that falls on the very edge of a surface may go either way.
+        assert wrong.sum() <= 2 + wrong.size // 20_000, (
+            f"{wrong.sum()} pixels of {layer}, such as (row, column) {np.argwhere(wrong)[:4].tolist()}, "
+            f"from {world.pose} with the eye at {world.eye} and a pitch of {world.pitch}"
+        )
+    return ((expected.most - expected.least).max(axis=-1) < 12).mean()
+
+
+def white_stage(*rows, **more):
+    """Where everything is white, a frame shows the light alone."""
+    return Stage(list(rows), dict.fromkeys(LOOKS, WHITE), WHITE, WHITE, **more)
+
+
+def view_of(world, pose=None, size=(320, 200)):
+    """The colours, as signed numbers, and the labels."""
+    world.pose = world.pose if pose is None else cub3d.Pose(*pose)
+    renderer = cub3d.Renderer(*size)
+    return renderer.render(world)[..., :3].astype(int), renderer.labels(world)
