@@ -6,9 +6,19 @@ import shutil
 import sysconfig
 from pathlib import Path
 
+import setuptools
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
+
+# The pip of Ubuntu 22.04 can build with the system's setuptools 59, whatever pyproject.toml asks for. That
+# version cannot read the project's name or dependencies, and would install a package called UNKNOWN.
+if int(setuptools.__version__.partition(".")[0]) < 77:
+    raise SystemExit(
+        f"cub3d needs setuptools 77 or later to build, but this build is using {setuptools.__version__}.\n"
+        "Use a virtual environment: python3 -m venv .venv && . .venv/bin/activate && pip install .\n"
+        "Or upgrade the tools and try again: python3 -m pip install --upgrade pip setuptools"
+    )
 
 CHECKED = os.environ.get("CUB3D_CHECKED") == "1"
 BUILD = Path("build", "checked" if CHECKED else "release")
@@ -16,7 +26,8 @@ WORKERS = min(os.cpu_count() or 1, 8)
 # Memoryview support is compiled once, not into every module.
 SHARED = Extension("cub3d._cyutility", [str(BUILD / "_cyutility.c")])
 ASSETS = {f"cub3d.{folder}": folder for folder in ("maps", "sounds", "textures")}
-# With fused multiply-add, worlds on two processors would part within seconds.
+# These packages must compute the same numbers on every processor. With fused multiply-add, which rounds
+# differently, the same world would diverge between two processors within seconds.
 EXACT = ("cub3d.sim.", "cub3d.envs.")
 FOR_X86_64 = sysconfig.get_platform().endswith(("x86_64", "amd64", "universal2"))
 AVX2 = runpy.run_path("cub3d/avx2.py")
@@ -36,8 +47,8 @@ class BuildOptimised(build_ext):
             return ["/arch:AVX2"] if for_avx2 else []
         # Some Pythons build with -O2, where older compilers vectorise nothing.
         flags = ["-O1", "-g"] if CHECKED else ["-O3", "-g0"]
-        flags += ["-fno-strict-aliasing"]  # pixels are read as channels too
-        flags += ["-fno-trapping-math", "-fno-math-errno"]  # which no one reads
+        flags += ["-fno-strict-aliasing"]  # The kernels read the same memory as pixels and as bytes.
+        flags += ["-fno-trapping-math", "-fno-math-errno"]  # Nothing reads floating-point flags or errno.
         if FOR_X86_64 or module.startswith(EXACT):  # the two builds for x86-64 must draw the same bytes
             flags += ["-ffp-contract=off"]
         if FOR_X86_64:
@@ -56,8 +67,8 @@ class BuildOptimised(build_ext):
         super().copy_extensions_to_source()
 
 
-def second_build(kernel: Extension) -> Extension:
-    """From a copy of the same C, since an object file is named after its source."""
+def avx2_build(kernel: Extension) -> Extension:
+    """A kernel's AVX2 build. It compiles a copy of the C file, as an object file is named after its source."""
     package, _, name = kernel.name.rpartition(".")
     source = Path(kernel.sources[0])
     copy = source.parent / AVX2["FOLDER"] / source.name
@@ -83,7 +94,7 @@ def extensions() -> list[Extension]:
         },
     )
     kernels = [module for module in modules if FOR_X86_64 and module.name in AVX2["KERNELS"]]
-    return [*modules, *map(second_build, kernels)]
+    return [*modules, *map(avx2_build, kernels)]
 
 
 if __name__ == "__main__":  # Cython's workers may import this file

@@ -45,7 +45,7 @@ __all__ = [
     "loads",
     "save_png",
 ]
-_HOMES = {
+_NAMES_BY_MODULE = {
     "devices.events": ("DisplayError", "Event", "Key"),
     "devices.window": ("Window",),
     "loading": ("load", "loads"),
@@ -61,13 +61,13 @@ _HOMES = {
     "sim.world": ("Command", "World"),
 }
 
-if not TYPE_CHECKING:  # or a type checker would let any misspelt name pass
+if not TYPE_CHECKING:  # A type checker that saw `__getattr__` would accept any misspelt name.
 
     def __getattr__(name: str) -> object:
         """Import each public name when it is first used."""
-        for home, names in _HOMES.items():
+        for module, names in _NAMES_BY_MODULE.items():
             if name in names:
-                globals()[name] = getattr(importlib.import_module(f"cub3d.{home}"), name)
+                globals()[name] = getattr(importlib.import_module(f"cub3d.{module}"), name)
                 return globals()[name]
         raise AttributeError(f"module 'cub3d' has no attribute {name!r}")
 
@@ -77,7 +77,7 @@ def __dir__() -> list[str]:
 
 
 class _CompiledModuleFinder:
-    """Gives the build that suits the processor: from this folder or, in a checkout, from the installation."""
+    """An import hook that finds a compiled module's up-to-date binary for this processor."""
 
     @staticmethod
     def find_spec(
@@ -85,12 +85,10 @@ class _CompiledModuleFinder:
     ) -> "ModuleSpec | None":
         if not (name.startswith("cub3d.") and name.rpartition(".")[2].startswith("_")):
             return None
-        from importlib.machinery import PathFinder
-
         from cub3d.avx2 import fastest_build
-        from cub3d.checkout import borrow
+        from cub3d.checkout import find_compiled
 
-        found = PathFinder.find_spec(name, path) or borrow(name)
+        found = find_compiled(name, path)
         return found and fastest_build(found)
 
 

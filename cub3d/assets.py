@@ -13,5 +13,5 @@ STOCK_FOLDERS = tuple(TEXTURES / name for name in ("", "walls", "doors", "flats"
 
 
 def bundled_map(name: str) -> Path | None:
-    """The one that goes by a name such as `compass`, in any case."""
+    """The path of the bundled map with a name such as `compass`, in upper or lower case."""
     return next((path for path in MAPS.glob("*.cub") if path.stem.lower() == name.lower()), None)

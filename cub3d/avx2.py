@@ -1,7 +1,7 @@
 """On x86-64 the kernels are built twice: for any processor, and for one with AVX2.
 
-The second binary lies in a folder beside the first, and is imported under the same name, so no caller knows.
-CUB3D_NO_AVX2=1 keeps to the first. `setup.py` reads this file before anything is built.
+The AVX2 binary lies in a subfolder, and is imported under the same name as the plain one, so callers need
+not know which they have. CUB3D_NO_AVX2=1 selects the plain one. `setup.py` reads this file before any build.
 """
 
 import functools
@@ -36,9 +36,10 @@ def is_used() -> bool:
 
 
 def fastest_build(module: ModuleSpec) -> ModuleSpec | None:
+    """The AVX2 build of a module if there is one and this processor can run it, or else the module itself."""
     if module.name in KERNELS and module.origin:
-        first = Path(module.origin)
-        second = first.parent / FOLDER / first.name
-        if second.is_file() and is_used():
-            return importlib.util.spec_from_file_location(module.name, second)
+        plain = Path(module.origin)
+        for_avx2 = plain.parent / FOLDER / plain.name
+        if for_avx2.is_file() and is_used():
+            return importlib.util.spec_from_file_location(module.name, for_avx2)
     return module

@@ -1,47 +1,59 @@
-"""In a checkout, Python files come from the checkout, and compiled modules from the installation.
+"""Find the compiled modules for a checkout of the repository, and refuse those that are out of date.
 
-A module that was built in place comes first. Either way it must be built from the sources that are here now.
+Python imports `cub3d` from the working directory when that is a checkout. Its compiled modules were either
+built in place, or are borrowed from the copy that `pip install .` made. In both cases a binary that was built
+from other sources would misbehave with no sign of why, so importing it is an error.
 """
 
 import functools
 import importlib.util
 import re
 import sys
-from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec
+from collections.abc import Sequence
+from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec, PathFinder
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
-GENERATED = "cub3d._cyutility"  # the one compiled module with no source
-CIMPORT = re.compile(rb"^[ \t]*(?:from +cub3d\.([\w.]+) +cimport|cimport +cub3d\.([\w.]+))", re.MULTILINE)
-ADVICE = "run `pip install .` in the repository's root"
+IS_CHECKOUT = (PACKAGE.parent / "setup.py").is_file() and not (PACKAGE / "textures").is_dir()
+GENERATED = "cub3d._cyutility"  # Cython writes this module itself, so it has no source here.
+CIMPORT = rb"(?m)^[ \t]*(?:from +cub3d\.([\w.]+) +cimport|cimport +cub3d\.([\w.]+))"
+INSTALL = "run `pip install .` in the repository's root"
+BUILD_IN_PLACE = "run `python setup.py build_ext --inplace` in the repository's root"
 
 
 class BuildError(ImportError):
-    """The compiled modules are missing, or are not those of this checkout."""
+    """The compiled modules are missing, or were not built from this checkout's sources."""
 
 
 def file_of(module: str, suffix: str) -> Path:
-    """`sim._state` is the module of `sim/_state.pyx`."""
+    """For example, the module `sim._state` and the suffix `.pyx` give the path of `sim/_state.pyx`."""
     return PACKAGE.joinpath(*module.split(".")).with_suffix(suffix)
 
 
 def binary_of(source: Path, package: Path) -> Path | None:
+    """The compiled form of one of this checkout's .pyx files in a copy of the package, if it has one."""
     same = package / source.relative_to(PACKAGE)
     return next(filter(Path.is_file, (same.with_suffix(ending) for ending in EXTENSION_SUFFIXES)), None)
 
 
 @functools.cache
 def installation() -> Path | None:
+    """The folder of an installed cub3d other than this checkout."""
     packages = (Path(entry, "cub3d") for entry in sys.path if Path(entry).is_absolute())
     return next((p for p in packages if (p / "__init__.py").is_file() and not p.samefile(PACKAGE)), None)
 
 
+@functools.cache
+def cimported_by(source: Path) -> list[Path]:
+    names = {b"".join(name).decode() for name in re.findall(CIMPORT, source.read_bytes())}
+    return sorted(filter(Path.is_file, (file_of(name, ".pxd") for name in names)))
+
+
 def sources_of(module: Path) -> list[Path]:
-    """A .pyx, its own .pxd, and every .pxd that these bring in."""
+    """A .pyx file, its own .pxd file, and every .pxd file that these cimport, directly or not."""
     sources = list(filter(Path.is_file, [module, module.with_suffix(".pxd")]))
-    for source in sources:  # which grows as it is walked
-        shared = {file_of(b"".join(name).decode(), ".pxd") for name in CIMPORT.findall(source.read_bytes())}
-        sources += filter(Path.is_file, shared.difference(sources))
+    for source in sources:  # The list grows as we walk it.
+        sources += [path for path in cimported_by(source) if path not in sources]
     return sources
 
 
@@ -51,27 +63,38 @@ def differs_from_installed(source: Path, installed: Path) -> bool:
     return not copy.is_file() or copy.read_bytes() != source.read_bytes()
 
 
+@functools.cache
+def modified(source: Path) -> float:
+    return source.stat().st_mtime
+
+
 def check_fresh(module: Path) -> None:
-    """An installed module comes with the sources that it was built from; one built in place has its date."""
+    """Raise `BuildError` unless the binary of this .pyx file was built from the sources as they are now.
+
+    A binary that was built in place is judged by its date. An installed one comes with a copy of its sources.
+    """
     if built := binary_of(module, PACKAGE):
-        stale = [path for path in sources_of(module) if path.stat().st_mtime > built.stat().st_mtime]
-        advice = "build in place again"
+        stale = [path for path in sources_of(module) if modified(path) > modified(built)]
+        advice = BUILD_IN_PLACE
     elif installed := installation():
         stale = [path for path in sources_of(module) if differs_from_installed(path, installed)]
-        advice = ADVICE
+        advice = INSTALL
     else:
-        raise BuildError(f"cub3d is not built yet: {ADVICE}")
+        raise BuildError(f"cub3d is not built yet: {INSTALL}")
     if stale:
         raise BuildError(f"{', '.join(path.name for path in stale)} changed since the build: {advice}")
 
 
-def borrow(name: str) -> ModuleSpec | None:
-    """The installed binary of one of this checkout's compiled modules. Nothing else is ever borrowed."""
+def find_compiled(name: str, path: Sequence[str] | None) -> ModuleSpec | None:
+    """Find a compiled module in the package's folder or, for a checkout, in the installed copy."""
+    found = PathFinder.find_spec(name, path)
     source = file_of(name.removeprefix("cub3d."), ".pyx")
-    if not source.is_file() and name != GENERATED:
-        return None
+    if not IS_CHECKOUT or not (source.is_file() or name == GENERATED):
+        return found
     check_fresh(source)
+    if found:
+        return found
     binary = (installed := installation()) and binary_of(source, installed)
     if not binary:
-        raise BuildError(f"{name} is not built yet: {ADVICE}")
+        raise BuildError(f"{name} is not built yet: {INSTALL}")
     return importlib.util.spec_from_file_location(name, binary)

@@ -1,4 +1,4 @@
-"""Work that is done once for all threads, and kept no longer than what it was done for."""
+"""A cache that all threads share, and whose entries live only as long as the object that they describe."""
 
 import functools
 import os
@@ -10,15 +10,20 @@ from typing import Any, TypeVar, cast
 Builder = TypeVar("Builder", bound=Callable[..., Any])
 
 BUILDING = threading.RLock()
-if hasattr(os, "register_at_fork"):  # or a child could inherit the lock from a thread that it lacks
+# Without this, a forked child could inherit the lock while another thread holds it, and then wait for ever.
+if hasattr(os, "register_at_fork"):
     os.register_at_fork(
         before=BUILDING.acquire, after_in_parent=BUILDING.release, after_in_child=BUILDING.release
     )
 
 
 def kept_with_first_argument(build: Builder) -> Builder:
-    """Like `functools.cache`, for as long as the first argument lives. A result must not refer to it."""
-    results: dict[int, dict[tuple[Hashable, ...], object]] = {}  # by id, which is quicker than a weak key
+    """Like `functools.cache`, but a result is dropped when the first argument is garbage collected.
+
+    A result must not refer to that argument, or neither would ever be freed.
+    """
+    # The outer key is the first argument's id, which is quicker to look up than a weak reference.
+    results: dict[int, dict[tuple[Hashable, ...], object]] = {}
 
     @functools.wraps(build)
     def shared(owner: object, *details: Hashable) -> object:

@@ -21,6 +21,7 @@ def trees(monkeypatch):
     pytest.importorskip("gymnasium", reason="it imports every compiled module: pip install '.[gym]'")
     for copy in "cub3d", "site/cub3d":
         shutil.copytree(PACKAGE, copy, ignore=shutil.ignore_patterns("*.so", "*.pyd", "__pycache__"))
+    Path("setup.py").touch()
     sources = [source.relative_to(PACKAGE) for source in PACKAGE.rglob("*.pyx")]
     for source in [*sources, Path("_cyutility.c")]:
         binary = importlib.import_module(".".join(["cub3d", *source.with_suffix("").parts])).__file__
@@ -55,6 +56,22 @@ def test_a_shared_source_makes_stale_only_the_modules_in_place_that_use_it(trees
     os.utime(SHARED, (1 << 32, 1 << 32))
     assert "_dda.pxd changed since the build" in last_line("-c", CHECK_ALL)
     assert last_line("-c", CHECK_ALL.replace("*.pyx", "_xpm.pyx")) == ""
+
+
+def test_a_stale_binary_in_place_does_not_run(trees):
+    """An editable install builds in place."""
+    shutil.copytree("site/cub3d", "cub3d", dirs_exist_ok=True)
+    assert last_line("-c", "import cub3d._parse") == ""
+    os.utime("cub3d/_parse.pyx", (1 << 32, 1 << 32))
+    line = last_line("-m", "cub3d", "check", "a.cub")
+    assert line.startswith("_parse.pyx changed since the build: run `python setup.py build_ext --inplace`")
+
+
+def test_the_dates_of_an_installed_package_s_files_do_not_matter(trees):
+    """pip unpacks a wheel's files in any order."""
+    os.utime("site/cub3d/_parse.pyx", (1 << 32, 1 << 32))
+    shutil.rmtree("cub3d")
+    assert last_line("-c", "import cub3d._parse") == ""
 
 
 @pytest.mark.parametrize("home", ["site/cub3d", "cub3d"], ids=["borrowed", "in place"])
