@@ -68,7 +68,7 @@ class BuildOptimised(build_ext):
 
 
 def avx2_build(kernel: Extension) -> Extension:
-    """A kernel's AVX2 build. It compiles a copy of the C file, as an object file is named after its source."""
+    """A kernel's AVX2 build. It compiles a copy of the C file, as objects are named after their sources."""
     package, _, name = kernel.name.rpartition(".")
     source = Path(kernel.sources[0])
     copy = source.parent / AVX2["FOLDER"] / source.name

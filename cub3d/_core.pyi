@@ -5,12 +5,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cub3d.draw._atlas import AtlasOwner
-from cub3d.draw._light import LightmapOwner
+from cub3d.draw._lightmap import LightmapOwner
 from cub3d.sim._state import StateOwner
 
 MAX_FRAME_SIDE: int
 
-def grain_of(width: int) -> int: ...
+def strip_alignment(width: int) -> int: ...
 
 class Layer(enum.IntEnum):
     COLOUR = 0

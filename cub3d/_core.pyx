@@ -11,12 +11,12 @@ from libc.stdlib cimport free
 
 from cub3d.draw._atlas cimport AtlasOwner
 from cub3d.draw._crowd cimport gather_sprites
-from cub3d.draw._lamps cimport gather_lamps
-from cub3d.draw._light cimport LightmapOwner
+from cub3d.draw._moving_lamps cimport gather_lamps
+from cub3d.draw._lightmap cimport LightmapOwner
 from cub3d.draw._rows cimport draw_rows
 from cub3d.draw._spans cimport cast_rays
 from cub3d.draw._sprites cimport draw_sprites_and_panes
-from cub3d.draw._view cimport BLOCK, MAX_BLOCKS, MAX_PIECE, Block, Column, Sample, blocks_in
+from cub3d.draw._view cimport BLOCK, MAX_BLOCKS, MAX_SEGMENT, WallBlock, Column, PixelValue, blocks_in
 from cub3d.sim._body cimport resting_eye
 from cub3d.sim._maths cimport within, wrap_angle
 from cub3d.sim._state cimport TICKS_A_SECOND, StateOwner
@@ -39,10 +39,10 @@ cdef double STEEPEST = 1  # radians of pitch
 cdef double LEAST_GAP = 0.02  # cells between the eye and a floor or a ceiling
 
 
-cpdef int grain_of(int width) noexcept:
+cpdef int strip_alignment(int width) noexcept:
     """Strips of a frame this wide give the same picture as one, if each starts at a multiple of this."""
-    cdef int pieces = 2 * ((max(width, 1) - 1) // (2 * MAX_PIECE) + 1)  # even, so that two threads get equal halves
-    return max(blocks_in((width + pieces - 1) // pieces) * BLOCK, MAX_PIECE // 2)
+    cdef int pieces = 2 * ((max(width, 1) - 1) // (2 * MAX_SEGMENT) + 1)  # even, so that two threads get equal halves
+    return max(blocks_in((width + pieces - 1) // pieces) * BLOCK, MAX_SEGMENT // 2)
 
 
 @cython.final
@@ -54,17 +54,17 @@ cdef class Strip:
             raise ValueError("the strip is not inside a frame of a possible size")
         if not 1e-3 < plane < 1e4:
             raise ValueError("the camera plane is out of range")
-        cdef View *view = &self.view
+        cdef ViewState *view = &self.view
         cdef int x, count = end - first
-        view.width, view.height, view.first, view.count = width, height, first, count
-        view.scale, view.piece = width / (2 * plane), grain_of(width)
+        view.width, view.height, view.first_column, view.column_count = width, height, first, count
+        view.focal_length, view.segment_width = width / (2 * plane), strip_alignment(width)
         self.memory = []
         view.row_spans = <int32_t *>self.allocate(height * sizeof(int32_t))
-        view.blocks = <Block *>self.allocate(blocks_in(count) * sizeof(Block))
-        view.pane_blocks = <Block *>self.allocate(blocks_in(count) * sizeof(Block))
+        view.blocks = <WallBlock *>self.allocate(blocks_in(count) * sizeof(WallBlock))
+        view.pane_blocks = <WallBlock *>self.allocate(blocks_in(count) * sizeof(WallBlock))
         view.columns, view.label = <Column *>self.by_column(sizeof(Column)), <uint8_t *>self.by_column(1)
         view.surfaces, view.runs = <uint16_t *>self.by_column(2), <uint16_t *>self.by_column(2)
-        view.across, view.depth = <float *>self.by_column(4), <float *>self.by_column(4)
+        view.camera_x, view.depth = <float *>self.by_column(4), <float *>self.by_column(4)
         view.bearing = <uint32_t *>self.by_column(4)
         view.upper_flats, view.lower_flats = <uint32_t *>self.by_column(4), <uint32_t *>self.by_column(4)
         view.upper, view.lower = <uint32_t *>self.by_column(4), <uint32_t *>self.by_column(4)
@@ -73,8 +73,8 @@ cdef class Strip:
         if view.is_small and count == width and width % BLOCK == 0:
             view.top_half = <uint32_t *>self.allocate(width * (height // 2 + 1) * sizeof(uint32_t))
         for x in range(count):
-            view.across[x] = (first + x + 0.5 - width / 2.0) / view.scale
-            view.bearing[x] = <uint32_t><int64_t>(atan(view.across[x]) / (2 * M_PI) * 4294967296.0)
+            view.camera_x[x] = (first + x + 0.5 - width / 2.0) / view.focal_length
+            view.bearing[x] = <uint32_t><int64_t>(atan(view.camera_x[x]) / (2 * M_PI) * 4294967296.0)
 
     def __dealloc__(self):
         free(self.view.walls.items)
@@ -90,7 +90,7 @@ cdef class Strip:
         return &memory[0] + -<size_t>&memory[0] % 64
 
     cdef void *by_column(self, size_t size) except NULL:
-        return self.allocate((blocks_in(self.view.count) + 2) * BLOCK * size)
+        return self.allocate((blocks_in(self.view.column_count) + 2) * BLOCK * size)
 
     def draw(
         self, StateOwner owner not None, AtlasOwner atlas not None, LightmapOwner light not None, int layer,
@@ -103,7 +103,7 @@ cdef class Strip:
         cdef const State *state = &owner.state
         cdef Py_ssize_t i, count = 1 if poses is None else poses.shape[0]
         cdef Py_ssize_t sample = 1 if layer == LABEL else 4, size = sample * self.view.width * self.view.height
-        cdef Eye eye = eye_of(state)
+        cdef CameraPose eye = player_camera(state)
         cdef bint complete = True, stands = moment is None, has_poses = poses is not None
         cdef Py_buffer target
         if moment is not None:
@@ -127,7 +127,7 @@ cdef class Strip:
                         eye.x, eye.y, eye.angle = poses[i, 0], poses[i, 1], poses[i, 2]
                     if has_poses and stands:
                         eye.z = resting_eye(area_under(state, eye.x, eye.y))
-                    look(&self.view, state, &atlas.atlas, &light.lightmap, &eye, layer == COLOUR)
+                    cast_view(&self.view, state, &atlas.atlas, &light.lightmap, &eye, layer == COLOUR)
                     complete &= draw_layer(&self.view, layer, <char *>target.buf + i * size)
         finally:
             self.busy = False
@@ -136,14 +136,14 @@ cdef class Strip:
             raise MemoryError
 
 
-cdef bint draw_layer(View *view, int layer, void *frame) noexcept nogil:
+cdef bint draw_layer(ViewState *view, int layer, void *frame) noexcept nogil:
     if layer == LABEL:
         return draw_labels(view, <uint8_t *>frame)
     return draw_depth(view, <float *>frame) if layer == DEPTH else draw_colour(view, <uint32_t *>frame)
 
 
-cdef void look(
-    View *view, const State *state, const Atlas *atlas, const Lightmap *lightmap, const Eye *eye, bint for_colour
+cdef void cast_view(
+    ViewState *view, const State *state, const Atlas *atlas, const Lightmap *lightmap, const CameraPose *eye, bint for_colour
 ) noexcept nogil:
     view.state = state
     view.areas = &state.terrain.tile_table.areas[0]
@@ -158,22 +158,22 @@ cdef void look(
     gather_sprites(view)
 
 
-cdef inline bint draw_frame(View *view, Sample *frame) noexcept nogil:
+cdef inline bint draw_frame(ViewState *view, PixelValue *frame) noexcept nogil:
     if not view.ran_out:
         draw_rows(view, frame)
         draw_sprites_and_panes(view, frame)
     return not view.ran_out
 
 
-cdef bint draw_colour(View *view, uint32_t *frame) noexcept nogil:
+cdef bint draw_colour(ViewState *view, uint32_t *frame) noexcept nogil:
     return draw_frame(view, frame)
 
 
-cdef bint draw_depth(View *view, float *frame) noexcept nogil:
+cdef bint draw_depth(ViewState *view, float *frame) noexcept nogil:
     return draw_frame(view, frame)
 
 
-cdef bint draw_labels(View *view, uint8_t *frame) noexcept nogil:
+cdef bint draw_labels(ViewState *view, uint8_t *frame) noexcept nogil:
     return draw_frame(view, frame)
 
 
@@ -183,7 +183,7 @@ cdef inline const Area *area_under(const State *state, double x, double y) noexc
     )
 
 
-cdef void aim(View *view, const Eye *eye) noexcept nogil:
+cdef void aim(ViewState *view, const CameraPose *eye) noexcept nogil:
     """Place the eye. From outside the map, or a floor or a ceiling, it looks from the nearest point inside."""
     cdef const State *state = view.state
     view.west = view.east = view.x = within(eye.x, 0, state.terrain.width - 1e-6)
@@ -194,15 +194,15 @@ cdef void aim(View *view, const Eye *eye) noexcept nogil:
     view.z = within(eye.z, area.z + gap, 1e4 if area.under_sky else area.top - gap)
     view.angle = wrap_angle(eye.angle) if isfinite(eye.angle) else 0
     view.dir_x, view.dir_y = cos(view.angle), sin(view.angle)
-    view.horizon = view.height + lround(2 * view.scale * tan(within(eye.pitch, -STEEPEST, STEEPEST)))
+    view.horizon = view.height + lround(2 * view.focal_length * tan(within(eye.pitch, -STEEPEST, STEEPEST)))
     view.lag = eye.lag
-    view.clock = state.ticks * ANIMATION_RATE // TICKS_A_SECOND
+    view.animation_frame = state.ticks * ANIMATION_RATE // TICKS_A_SECOND
 
 
-cdef void count_rows(View *view) noexcept nogil:
+cdef void count_rows(ViewState *view) noexcept nogil:
     cdef int top = 1 - view.horizon, bottom = top + 2 * (view.height - 1)  # the drops of the frame's outer rows
-    view.is_folded = view.z == 0.5 and not view.state.terrain.tile_table.has_areas
-    view.first_drop, view.rows = top, view.height
-    if view.is_folded:
+    view.is_mirrored = view.z == 0.5 and not view.state.terrain.tile_table.has_areas
+    view.first_drop, view.row_count = top, view.height
+    if view.is_mirrored:
         view.first_drop = max(top, -bottom, top & 1)
-        view.rows = (max(-top, bottom) - view.first_drop) // 2 + 1
+        view.row_count = (max(-top, bottom) - view.first_drop) // 2 + 1

@@ -4,7 +4,7 @@ cimport cython
 from libc.math cimport ceil
 
 from cub3d.draw._blend cimport Pixel
-from cub3d.draw._images cimport Packed
+from cub3d.draw._textures cimport TextureOwner
 
 from cub3d.draw.mips import opaque
 from cub3d.draw.packing import Packer, as_flats, as_glass, as_grate, as_sprite, as_wall, girth_of, has_holes
@@ -51,65 +51,65 @@ cdef class AtlasOwner:
             self.add_art(scene, packer)
             if packer.bring_within_reach():
                 self.add_art(scene, packer)
-        atlas.pairs = <const Pair *><size_t>packer.origin
-        atlas.plain = pair_number(atlas, <const Pair *>atlas.flats[0].floor.memory)
-        for i in range(SIDES + 256):
+        atlas.pairs = <const TexelPair *><size_t>packer.origin
+        atlas.plain = pair_index(atlas, <const TexelPair *>atlas.flats[0].floor.memory)
+        for i in range(AREA_SIDES + 256):
             for side in range(4):
-                tallest = max(tallest, atlas.looks[i].faces[side].mips[0].height)
+                tallest = max(tallest, atlas.appearances[i].faces[side].mips[0].height)
         atlas.fraction_bits = 31 - (<object>tallest).bit_length()
         self.has_cheap_rows = atlas.is_plain and tallest <= 128 and not atlas.flats[1].floor
         self.is_cheap = self.has_cheap_rows and not atlas.sprite_reach
-        for i in range(SIDES):
-            self.is_cheap &= not atlas.looks[i].is_see_through
+        for i in range(AREA_SIDES):
+            self.is_cheap &= not atlas.appearances[i].is_see_through
 
-    cdef const Image *add(self, packed) except NULL:
+    cdef const Texture *add(self, packed) except NULL:
         self.packs.append(packed)
-        return &(<Packed?>packed).image
+        return &(<TextureOwner?>packed).image
 
     cdef uint32_t pack_colour(self, colour) except? 0:
         cdef Pixel pixel
         pixel.channels = [*map(int, colour[::-1] if self.blue_first else colour), 255]
         return pixel.packed
 
-    cdef int set_faces(self, Look *look, packed) except -1:
+    cdef int set_faces(self, Appearance *appearance, packed) except -1:
         cdef int side
         for side in range(4):
-            look.faces[side] = self.add(packed)
+            appearance.faces[side] = self.add(packed)
         return 0
 
     cdef int add_art(self, scene, packer) except -1:
-        cdef Look *looks = self.atlas.looks
+        cdef Appearance *appearances = self.atlas.appearances
         cdef int i
         self.packs = []
         for i in range(4):
-            looks[0].faces[i] = self.add(packer.pack(as_wall, scene.walls[i]))
-        looks[0].label = Label.WALL
-        for i in range(1, SIDES + 256):
-            looks[i] = looks[0]
+            appearances[0].faces[i] = self.add(packer.pack(as_wall, scene.walls[i]))
+        appearances[0].label = Label.WALL
+        for i in range(1, AREA_SIDES + 256):
+            appearances[i] = appearances[0]
         self.add_tiles(scene, packer)
         self.add_areas(scene, packer)
         return self.add_sky(scene, packer)
 
     cdef int add_tiles(self, scene, packer) except -1:
-        cdef Look *look
+        cdef Appearance *appearance
         cdef uint8_t glyph
         if scene.jamb:
-            self.set_faces(&self.atlas.looks[<int>JAMB], packer.pack(as_wall, scene.jamb))
+            self.set_faces(&self.atlas.appearances[<int>JAMB], packer.pack(as_wall, scene.jamb))
         for glyph, tile in (scene.tiles | scene.effects).items():
-            look = &self.atlas.looks[glyph]
-            look.label = tile.kind.label
+            appearance = &self.atlas.appearances[glyph]
+            appearance.label = tile.kind.label
             if tile.light and self.atlas.is_lit:
-                look.glows, look.lamp.reach = True, tile.light.reach
-                look.lamp.colour = list(tile.light.colour[::-1] if self.blue_first else tile.light.colour)
+                appearance.glows, appearance.lamp.reach = True, tile.light.reach
+                appearance.lamp.colour = list(tile.light.colour[::-1] if self.blue_first else tile.light.colour)
             if tile.image and tile.kind.form is Form.SPRITE:
-                look.sprite = self.add(packer.pack(as_sprite, tile.image))
-                look.size = tile.size
-                look.girth = tile.size * girth_of(tile.image.picture, tile.image.frame_count)
-                self.atlas.sprite_reach = max(self.atlas.sprite_reach, <int>ceil(look.size / 2))
+                appearance.sprite = self.add(packer.pack(as_sprite, tile.image))
+                appearance.size = tile.size
+                appearance.opaque_width = tile.size * girth_of(tile.image.picture, tile.image.frame_count)
+                self.atlas.sprite_reach = max(self.atlas.sprite_reach, <int>ceil(appearance.size / 2))
             elif tile.image and tile.kind.form is not Form.OPEN:
                 packing = upright_packing(tile)
-                self.set_faces(look, packer.pack(packing, tile.image))
-                look.is_see_through, look.is_grate = packing is not as_wall, packing is as_grate
+                self.set_faces(appearance, packer.pack(packing, tile.image))
+                appearance.is_see_through, appearance.is_grate = packing is not as_wall, packing is as_grate
         return 0
 
     cdef int add_areas(self, scene, packer) except -1:
@@ -128,8 +128,8 @@ cdef class AtlasOwner:
                 flats.ceiling = self.add(packer.pack(as_flats, ceiling)) if ceiling else NULL
             flats.same_floor = floors.setdefault((area.z, floor, glows), number)
             if area.side:
-                self.set_faces(&atlas.looks[SIDES + number], packer.pack(as_wall, area.side))
-            atlas.looks[SIDES + number].glows = glows and atlas.is_lit
+                self.set_faces(&atlas.appearances[AREA_SIDES + number], packer.pack(as_wall, area.side))
+            atlas.appearances[AREA_SIDES + number].glows = glows and atlas.is_lit
             atlas.skyline = max(atlas.skyline, area.z if ceiling else area.top)
         flats = &atlas.flats[0]
         atlas.is_plain = flats.ceiling == flats.floor and flats.floor.frames * flats.floor.frame_size == 1

@@ -23,15 +23,15 @@ cdef inline uint32_t alpha_bits() noexcept nogil:
     return pixel.packed
 
 
-cdef inline uint32_t dim(uint32_t pixel, uint32_t keep) noexcept nogil:
+cdef inline uint32_t scale_pixel(uint32_t pixel, uint32_t light_scale) noexcept nogil:
     """One pixel, by one share, two channels at a time."""
     cdef uint32_t even = 0x00FF00FFU
-    return ((pixel & even) * keep + even) >> 8 & even | ((pixel >> 8 & even) * keep + even) & ~even
+    return ((pixel & even) * light_scale + even) >> 8 & even | ((pixel >> 8 & even) * light_scale + even) & ~even
 
 
-cdef inline uint32_t veil(uint32_t colour, uint32_t keep) noexcept nogil:
+cdef inline uint32_t blend_term(uint32_t colour, uint32_t light_scale) noexcept nogil:
     """What a colour adds to a pixel that keeps this share of its own."""
-    return colour - dim(colour, keep)
+    return colour - scale_pixel(colour, light_scale)
 
 
 cdef inline uint64_t spread(uint32_t pixel) noexcept nogil:
@@ -49,23 +49,23 @@ cdef inline uint64_t over_256(uint64_t channels) noexcept nogil:
     return channels >> 8 & 0x00FF00FF00FF00FFULL
 
 
-cdef inline uint64_t widened(uint32_t added) noexcept nogil:
+cdef inline uint64_t shade_addend(uint32_t added) noexcept nogil:
     """A veil as `shade` takes it: for each channel, its 256ths, and 255 to round up."""
     return spread(added) << 8 | 0x00FF00FF00FF00FFULL
 
 
-cdef inline uint32_t in_each_channel(uint32_t keep) noexcept nogil:
-    return keep * 0x01010101U
+cdef inline uint32_t in_each_channel(uint32_t light_scale) noexcept nogil:
+    return light_scale * 0x01010101U
 
 
-cdef inline void shade(uint32_t *line, const uint32_t *keeps, const uint64_t *veils, Py_ssize_t count) noexcept nogil:
+cdef inline void shade(uint32_t *line, const uint32_t *light_scales, const uint64_t *fog_adds, Py_ssize_t count) noexcept nogil:
     """A run of pixels, byte by byte. `keeps` holds a share in each channel, and `veils` are `widened`."""
     cdef uint8_t *channel = <uint8_t *>line
-    cdef const uint8_t *keep = <const uint8_t *>keeps
-    cdef const uint16_t *add = <const uint16_t *>veils
+    cdef const uint8_t *light_scale = <const uint8_t *>light_scales
+    cdef const uint16_t *add = <const uint16_t *>fog_adds
     cdef Py_ssize_t i
     for i in range(4 * count):
-        channel[i] = <uint16_t>(channel[i] * keep[i] + add[i]) >> 8
+        channel[i] = <uint16_t>(channel[i] * light_scale[i] + add[i]) >> 8
 
 
 cdef inline uint32_t choose(bint condition, uint32_t if_true, uint32_t if_false) noexcept nogil:

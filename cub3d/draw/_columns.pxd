@@ -1,6 +1,6 @@
 from libc.stdint cimport int32_t
 
-from cub3d.draw._view cimport View
+from cub3d.draw._view cimport ViewState
 from cub3d.sim._dda cimport Hit
 
 cdef enum:
@@ -17,9 +17,9 @@ cdef struct Faces:
 
 # The faces of columns `start` to just before `end` take the places from `place` on.
 cdef void set_faces(
-    const View *view, const Hit *hit, int look, int start, int end, Faces *faces, int place
+    const ViewState *view, const Hit *hit, int appearance, int start, int end, Faces *faces, int place
 ) noexcept nogil
 # Into the view's blocks, from column `first` on, for a folded view.
-cdef void project_columns(View *view, const Faces *faces, int first, Py_ssize_t count) noexcept nogil
+cdef void project_columns(ViewState *view, const Faces *faces, int first, Py_ssize_t count) noexcept nogil
 # Onto the end of the view's walls.
-cdef void project_walls(View *view, const Faces *faces, Py_ssize_t count) noexcept nogil
+cdef void project_walls(ViewState *view, const Faces *faces, Py_ssize_t count) noexcept nogil

@@ -1,10 +1,10 @@
 from libc.stdint cimport uint8_t, uint32_t
 
-from cub3d.draw._atlas cimport Look
-from cub3d.draw._view cimport View
+from cub3d.draw._atlas cimport Appearance
+from cub3d.draw._view cimport ViewState
 
 cdef struct Sprite:
-    const Look *look
+    const Appearance *appearance
     double x, y, z
     double depth, centre  # `centre` is in pixels from the frame's left edge
     int start, end  # the columns of the strip between which it can be seen
@@ -12,8 +12,8 @@ cdef struct Sprite:
     uint8_t label
 
 # Fills the view's sprites, far to near. The rays must have been cast.
-cdef void gather_sprites(View *view) noexcept nogil
+cdef void gather_sprites(ViewState *view) noexcept nogil
 
 
-cdef inline double pixels_a_texel(const View *view, const Look *look, double depth) noexcept nogil:
-    return view.scale * look.size / (depth * max(look.sprite.mips[0].width, look.sprite.mips[0].height))
+cdef inline double pixels_a_texel(const ViewState *view, const Appearance *appearance, double depth) noexcept nogil:
+    return view.focal_length * appearance.size / (depth * max(appearance.sprite.mips[0].width, appearance.sprite.mips[0].height))

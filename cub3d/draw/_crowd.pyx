@@ -4,7 +4,7 @@ from libc.math cimport cos, fabs, sin
 from libc.stdlib cimport qsort
 
 from cub3d.draw._atlas cimport FIRST_GLYPH
-from cub3d.draw._view cimport as_of_frame, first_pixel, reserve
+from cub3d.draw._view cimport interpolate, first_pixel, reserve
 from cub3d.sim._state cimport Actor
 from cub3d.sim._terrain cimport Terrain, area_at, fixture_from, floor_to_int, glyph_at
 from cub3d.sim._tiles cimport STANDING
@@ -20,7 +20,7 @@ cdef enum:
     ALL_SIDES = 14
 
 
-cdef void gather_sprites(View *view) noexcept nogil:
+cdef void gather_sprites(ViewState *view) noexcept nogil:
     view.sprites.count = 0
     gather_fixtures(view)
     gather_actors(view)
@@ -36,7 +36,7 @@ cdef int farthest_first(const void *first, const void *second) noexcept nogil:
     return -1 if a.order < b.order else 1
 
 
-cdef void gather_fixtures(View *view) noexcept nogil:
+cdef void gather_fixtures(ViewState *view) noexcept nogil:
     """Look only in the box around what the rays saw, so that the rest of the map costs nothing."""
     cdef const Terrain *terrain = view.state.terrain
     cdef int reach = view.atlas.sprite_reach
@@ -51,29 +51,29 @@ cdef void gather_fixtures(View *view) noexcept nogil:
             x = terrain.fixture_x[fixture]
             glyph = glyph_at(terrain, x, y)
             if terrain.tile_table.tiles[glyph].flags & STANDING and not view.state.fixtures[fixture].is_taken:
-                sprite = consider(view, &view.atlas.looks[glyph], x + 0.5, y + 0.5, NEAREST)
+                sprite = consider(view, &view.atlas.appearances[glyph], x + 0.5, y + 0.5, NEAREST)
                 if sprite:
-                    sprite.z, sprite.frame = area_at(terrain, x, y).z, view.clock + x + y
+                    sprite.z, sprite.frame = area_at(terrain, x, y).z, view.animation_frame + x + y
 
 
-cdef void gather_actors(View *view) noexcept nogil:
+cdef void gather_actors(ViewState *view) noexcept nogil:
     cdef Py_ssize_t i
     cdef const Actor *actor
     cdef Sprite *sprite
     for i in range(view.state.actor_count):
         actor = &view.state.actors[i]
         sprite = consider(
-            view, &view.atlas.looks[actor.glyph], as_of_frame(view, actor.x, actor.last_x),
-            as_of_frame(view, actor.y, actor.last_y), NEAREST_EFFECT if actor.glyph < FIRST_GLYPH else NEAREST,
+            view, &view.atlas.appearances[actor.glyph], interpolate(view, actor.x, actor.last_x),
+            interpolate(view, actor.y, actor.last_y), NEAREST_EFFECT if actor.glyph < FIRST_GLYPH else NEAREST,
         )
         if sprite:
-            sprite.z, sprite.frame = as_of_frame(view, actor.z, actor.last_z), frame_of(view, actor, sprite.look)
+            sprite.z, sprite.frame = interpolate(view, actor.z, actor.last_z), frame_of(view, actor, sprite.appearance)
             if actor.destroyed:
                 sprite.label = view.atlas.wreck_label
 
 
-cdef int frame_of(const View *view, const Actor *actor, const Look *look) noexcept nogil:
-    if not (actor.has_heading and actor.frame < 2 and look.sprite.frames >= ALL_SIDES):
+cdef int frame_of(const ViewState *view, const Actor *actor, const Appearance *appearance) noexcept nogil:
+    if not (actor.has_heading and actor.frame < 2 and appearance.sprite.frames >= ALL_SIDES):
         return actor.frame
     cdef double east = actor.x - view.x, south = actor.y - view.y, c = cos(actor.heading), s = sin(actor.heading)
     cdef double away = east * c + south * s, rightward = east * s - south * c
@@ -82,16 +82,16 @@ cdef int frame_of(const View *view, const Actor *actor, const Look *look) noexce
     return actor.frame + (RIGHTWARD if rightward > 0 else LEFTWARD)
 
 
-cdef inline Sprite *consider(View *view, const Look *look, double x, double y, double nearest) noexcept nogil:
+cdef inline Sprite *consider(ViewState *view, const Appearance *appearance, double x, double y, double nearest) noexcept nogil:
     """Add a sprite if some column shows it, for the caller to finish."""
     cdef double depth = (x - view.x) * view.dir_x + (y - view.y) * view.dir_y
     cdef double aside = (y - view.y) * view.dir_x - (x - view.x) * view.dir_y
-    if not (depth >= nearest and (fabs(aside) - look.size / 2) * view.scale < depth * view.width / 2 and look.sprite):
+    if not (depth >= nearest and (fabs(aside) - appearance.size / 2) * view.focal_length < depth * view.width / 2 and appearance.sprite):
         return NULL
-    cdef double centre = view.width / 2.0 + aside / depth * view.scale
-    cdef double half = look.sprite.mips[0].width * pixels_a_texel(view, look, depth) / 2
-    cdef int start = first_pixel(centre - half, view.first, view.first + view.count) - view.first
-    cdef int end = first_pixel(centre + half, view.first, view.first + view.count) - view.first
+    cdef double centre = view.width / 2.0 + aside / depth * view.focal_length
+    cdef double half = appearance.sprite.mips[0].width * pixels_a_texel(view, appearance, depth) / 2
+    cdef int start = first_pixel(centre - half, view.first_column, view.first_column + view.column_count) - view.first_column
+    cdef int end = first_pixel(centre + half, view.first_column, view.first_column + view.column_count) - view.first_column
     while start < end and view.depth[start] <= depth:
         start += 1
     while start < end and view.depth[end - 1] <= depth:
@@ -99,6 +99,6 @@ cdef inline Sprite *consider(View *view, const Look *look, double x, double y, d
     if not (start < end and reserve(view, &view.sprites, 1, sizeof(Sprite))):
         return NULL
     cdef Sprite *sprite = <Sprite *>view.sprites.items + view.sprites.count
-    sprite[0] = Sprite(look, x, y, 0, depth, centre, start, end, view.sprites.count, 0, look.label)
+    sprite[0] = Sprite(appearance, x, y, 0, depth, centre, start, end, view.sprites.count, 0, appearance.label)
     view.sprites.count += 1
     return sprite

@@ -3,28 +3,28 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from cub3d.draw._blend cimport shade
-from cub3d.draw._light cimport Spot, spot_at
+from cub3d.draw._lightmap cimport Spot, spot_at
 from cub3d.draw._shading cimport dimmed, light_at, unlit_keep
 from cub3d.draw._sweep cimport ROOM, Samples, Sweep
-from cub3d.draw._view cimport BLOCK, View, blocks_in
+from cub3d.draw._view cimport BLOCK, ViewState, blocks_in
 
 
-cdef inline void ramp(uint64_t first, uint64_t change, Py_ssize_t count, uint64_t *keeps) noexcept nogil:
+cdef inline void ramp(uint64_t first, uint64_t change, Py_ssize_t count, uint64_t *light_scales) noexcept nogil:
     cdef Py_ssize_t i
     for i in range(count):
-        keeps[i] = first
+        light_scales[i] = first
         first += change
 
 
 cdef inline Spot spot_of(
-    const View *view, const Sweep *sweep, int start, const Samples *samples, Py_ssize_t i
+    const ViewState *view, const Sweep *sweep, int start, const Samples *samples, Py_ssize_t i
 ) noexcept nogil:
     cdef uint64_t column = start + (samples.column[i] if sweep.grain else i)
     return spot_at(view.lightmap, sweep.x + column * sweep.dx, sweep.y + column * sweep.dy)
 
 
 cdef inline void light_samples(
-    const View *view, const Sweep *sweep, int start, const Samples *samples, uint64_t *keeps
+    const ViewState *view, const Sweep *sweep, int start, const Samples *samples, uint64_t *light_scales
 ) noexcept nogil:
     """Look the light up at knots, and run it evenly from each to the next. The last knot is the last sample."""
     cdef uint64_t knots[ROOM]
@@ -39,28 +39,28 @@ cdef inline void light_samples(
     for knot in range(whole + 1):
         change = (knots[knot + 1] - knots[knot]) * (256U >> bits if knot < whole else 256U // <uint32_t>max(rest, 1))
         if bits > 2:  # a constant count is quicker, even where the next knot writes over some
-            ramp(knots[knot] << 8, change, BLOCK, keeps)
+            ramp(knots[knot] << 8, change, BLOCK, light_scales)
         else:
-            ramp(knots[knot] << 8, change, 4, keeps)
-        keeps += 1 << bits
+            ramp(knots[knot] << 8, change, 4, light_scales)
+        light_scales += 1 << bits
 
 
 cdef inline void shade_samples(
-    const View *view, const Sweep *sweep, int start, const Samples *samples, uint32_t *upper, uint32_t *lower
+    const ViewState *view, const Sweep *sweep, int start, const Samples *samples, uint32_t *upper, uint32_t *lower
 ) noexcept nogil:
     cdef uint64_t lights[ROOM]  # each channel's share, in the upper of two bytes
-    cdef uint32_t keeps[BLOCK]
-    cdef uint64_t veils[BLOCK]
+    cdef uint32_t light_scales[BLOCK]
+    cdef uint64_t fog_adds[BLOCK]
     cdef Py_ssize_t i, j
     for i in range(BLOCK):
-        keeps[i], veils[i] = unlit_keep(sweep.clarity), sweep.veil
+        light_scales[i], fog_adds[i] = unlit_keep(sweep.clarity), sweep.fog_add
     if sweep.is_lit:
         light_samples(view, sweep, start, samples, lights)
     for i in range(blocks_in(samples.count)):
         if sweep.is_lit:
             for j in range(4 * BLOCK):
-                (<uint8_t *>keeps)[j] = (<uint16_t *>(lights + i * BLOCK))[j] >> 8
+                (<uint8_t *>light_scales)[j] = (<uint16_t *>(lights + i * BLOCK))[j] >> 8
         if upper:
-            shade(upper + i * BLOCK, keeps, veils, BLOCK)
+            shade(upper + i * BLOCK, light_scales, fog_adds, BLOCK)
         if lower:
-            shade(lower + i * BLOCK, keeps, veils, BLOCK)
+            shade(lower + i * BLOCK, light_scales, fog_adds, BLOCK)

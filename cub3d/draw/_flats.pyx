@@ -7,14 +7,14 @@ to the next, shades each once, and then stretches it. Otherwise it takes a sampl
 from libc.math cimport fabs, floor
 from libc.stdint cimport int32_t, int64_t
 
-from cub3d.draw._atlas cimport SIDES, clarity_at
-from cub3d.draw._blend cimport widened
+from cub3d.draw._atlas cimport AREA_SIDES, visibility_at
+from cub3d.draw._blend cimport shade_addend
 from cub3d.draw._flat_shading cimport shade_samples
-from cub3d.draw._images cimport Image, Mip, Pair, exponent_of, flat_stride, gather, gather_pairs, mip_for, pairs_of
-from cub3d.draw._light cimport fixed
+from cub3d.draw._textures cimport Texture, Mip, TexelPair, exponent_of, flat_stride, gather, gather_pairs, mip_level, mip_pairs
+from cub3d.draw._lightmap cimport fixed
 from cub3d.draw._shading cimport fog_veil
 from cub3d.draw._sweep cimport Samples
-from cub3d.draw._view cimport BLOCK, area_of, gap_to, is_ceiling
+from cub3d.draw._view cimport BLOCK, area_of, height_from_eye, is_ceiling
 
 cdef enum:
     PLACE_BITS = 40  # of a fixed-point column, which is enough to find each texel's first pixel exactly
@@ -29,33 +29,33 @@ cdef inline uint32_t fraction(double cells) noexcept nogil:
     return <uint32_t><int64_t>((cells - floor(cells)) * 4294967296.0)
 
 
-cdef void start_sweep(const View *view, int surface, uint32_t rise, Sweep *sweep) noexcept nogil:
+cdef void start_sweep(const ViewState *view, int surface, uint32_t rise, Sweep *sweep) noexcept nogil:
     cdef int area = area_of(surface)
-    cdef const Image *image = view.atlas.flats[area].ceiling if is_ceiling(surface) else view.atlas.flats[area].floor
-    cdef double gap = gap_to(view, surface)
-    cdef double pixel = 2 * gap / max(rise, 1U), depth = view.scale * pixel  # its width there, and how far
+    cdef const Texture *image = view.atlas.flats[area].ceiling if is_ceiling(surface) else view.atlas.flats[area].floor
+    cdef double gap = height_from_eye(view, surface)
+    cdef double pixel = 2 * gap / max(rise, 1U), depth = view.focal_length * pixel  # its width there, and how far
     cdef double left = (0.5 - view.width / 2.0) * pixel
     cdef int side = max(image.mips[0].width, image.mips[0].height)
     # A pixel is depth / gap times as long as it is wide. Filtering for a little less keeps the image crisp.
-    cdef const Mip *mip = &image.mips[mip_for(side * pixel * max(1.0, depth * (0.75 / gap)), image.widths)]
+    cdef const Mip *mip = &image.mips[mip_level(side * pixel * max(1.0, depth * (0.75 / gap)), image.widths)]
     cdef double x = view.x + view.dir_x * depth - view.dir_y * left, y = view.y + view.dir_y * depth + view.dir_x * left
-    sweep.pairs = pairs_of(image, mip, view.clock)
+    sweep.pairs = mip_pairs(image, mip, view.animation_frame)
     sweep.width, sweep.height, sweep.stride = mip.width, mip.height, flat_stride(mip.width)
     sweep.du, sweep.dv = fraction(-view.dir_y * pixel), fraction(view.dir_x * pixel)
-    sweep.u, sweep.v = fraction(x) + view.first * sweep.du, fraction(y) + view.first * sweep.dv
-    sweep.is_shaded = view.atlas.is_shaded and (is_ceiling(surface) or not view.atlas.looks[SIDES + area].glows)
+    sweep.u, sweep.v = fraction(x) + view.first_column * sweep.du, fraction(y) + view.first_column * sweep.dv
+    sweep.is_shaded = view.atlas.is_shaded and (is_ceiling(surface) or not view.atlas.appearances[AREA_SIDES + area].glows)
     sweep.is_lit = False
     if sweep.is_shaded:
-        sweep.clarity = clarity_at(view.atlas, depth)
-        sweep.veil, sweep.is_lit = widened(fog_veil(view, sweep.clarity)), view.atlas.is_lit and sweep.clarity > 0
+        sweep.clarity = visibility_at(view.atlas, depth)
+        sweep.fog_add, sweep.is_lit = shade_addend(fog_veil(view, sweep.clarity)), view.atlas.is_lit and sweep.clarity > 0
     if sweep.is_lit:  # a shade nearer the eye, so that a pixel on the foot of a wall is not taken to be inside it
         sweep.dx, sweep.dy = fixed(-view.dir_y * pixel * (1 - 1e-4)), fixed(view.dir_x * pixel * (1 - 1e-4))
-        sweep.x = fixed(x + (view.x - x) * 1e-4) + view.first * sweep.dx
-        sweep.y = fixed(y + (view.y - y) * 1e-4) + view.first * sweep.dy
+        sweep.x = fixed(x + (view.x - x) * 1e-4) + view.first_column * sweep.dx
+        sweep.y = fixed(y + (view.y - y) * 1e-4) + view.first_column * sweep.dy
     choose_samples(view, pixel, sweep)
 
 
-cdef inline void choose_samples(const View *view, double pixel, Sweep *sweep) noexcept nogil:
+cdef inline void choose_samples(const ViewState *view, double pixel, Sweep *sweep) noexcept nogil:
     cdef int bits = exponent_of(sweep.width)
     cdef bint is_even = sweep.width == sweep.height == 1U << bits
     sweep.shift = 32 - bits if is_even and bits else 0
@@ -76,15 +76,15 @@ cdef inline void choose_samples(const View *view, double pixel, Sweep *sweep) no
 
 
 cdef void draw_flat(
-    const View *view, const Sweep *sweep, int start, int end, uint32_t *upper, uint32_t *lower
+    const ViewState *view, const Sweep *sweep, int start, int end, uint32_t *upper, uint32_t *lower
 ) noexcept nogil:
     cdef Samples samples
     cdef uint32_t *firsts
     cdef uint32_t *seconds
-    cdef int count, stop = view.piece
+    cdef int count, stop = view.segment_width
     while start < end:
         while stop <= start:
-            stop += view.piece
+            stop += view.segment_width
         count = min(end, stop) - start
         firsts = NULL if not upper else &samples.upper[0] if sweep.grain else upper + start
         seconds = NULL if not lower else &samples.lower[0] if sweep.grain else lower + start
@@ -159,14 +159,14 @@ cdef inline void sample_texels(
     cdef int64_t gap_u = columns_for(side, sweep.unit_u), gap_v = columns_for(side, sweep.unit_v)
     cdef int64_t place = 0, end = <int64_t>count << PLACE_BITS
     cdef uint32_t step_u = side if <int32_t>du > 0 else -side, step_v = side if <int32_t>dv > 0 else -side
-    cdef const Pair *pairs = <const Pair *>&sweep.pairs.texels[not upper]  # so that the first is for `line`
+    cdef const TexelPair *pairs = <const TexelPair *>&sweep.pairs.texels[not upper]  # so that the first is for `line`
     cdef uint32_t *line = upper if upper else lower
     cdef bint is_pair = upper != NULL and lower != NULL
     cdef size_t stride = sweep.stride
     cdef Py_ssize_t i = 0
     if not shift:  # one colour
         u = v = step_u = step_v = 0
-    cdef const Pair *row = pairs + (v >> shift) * stride
+    cdef const TexelPair *row = pairs + (v >> shift) * stride
     cdef size_t across = u >> shift
     while place < end:
         samples.column[i], line[i] = place >> PLACE_BITS, row[across].texels[0]

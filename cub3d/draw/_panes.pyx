@@ -3,8 +3,8 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
 from cub3d.draw._blend cimport Pixel, alpha_bits, choose, in_each_channel
-from cub3d.draw._view cimport BLOCK, Pane, Wall, blocks_in, wall_at
-from cub3d.draw._walls cimport Sampler, clear_walls, restart_band, sample_walls, show_walls, take_wall
+from cub3d.draw._view cimport BLOCK, Pane, WallSlice, blocks_in, wall_at
+from cub3d.draw._walls cimport WallSampler, clear_wall_blocks, restart_band, sample_walls, write_wall_blocks, set_column_wall
 
 cdef enum:
     BATCH = 32  # blocks that are drawn together
@@ -12,16 +12,16 @@ cdef enum:
 # One pane at most for each column of a few blocks.
 cdef struct Sheet:
     int32_t[BATCH * BLOCK] top, bottom
-    const Wall *walls[BATCH * BLOCK]
+    const WallSlice *walls[BATCH * BLOCK]
     int32_t[BATCH] highest, lowest  # row of each block
     int32_t[BATCH] full_top, full_bottom  # the rows in which all its columns show
     bint is_crisp[BATCH]  # whether all its panes are
     int first, count  # blocks
-    Sampler sampler
+    WallSampler sampler
 
 
 cdef void draw_panes(
-    const View *view, int32_t *undrawn, int start, int end, double depth, Sample *strip
+    const ViewState *view, int32_t *undrawn, int start, int end, double depth, PixelValue *strip
 ) noexcept nogil:
     cdef Sheet sheet
     cdef int stop
@@ -38,7 +38,7 @@ cdef void draw_panes(
         start = stop
 
 
-cdef bint take_sheet(const View *view, int32_t *undrawn, int start, int end, double depth, Sheet *sheet) noexcept nogil:
+cdef bint take_sheet(const ViewState *view, int32_t *undrawn, int start, int end, double depth, Sheet *sheet) noexcept nogil:
     """Returns whether there is any pane to take."""
     cdef Py_ssize_t block, x
     cdef bint found = False
@@ -49,12 +49,12 @@ cdef bint take_sheet(const View *view, int32_t *undrawn, int start, int end, dou
     return found
 
 
-cdef inline const Pane *pane_at(const View *view, int32_t number) noexcept nogil:
+cdef inline const Pane *pane_at(const ViewState *view, int32_t number) noexcept nogil:
     return <const Pane *>view.panes.items + number - 1
 
 
 cdef inline bint take_block(
-    const View *view, int32_t *undrawn, Py_ssize_t start, Py_ssize_t end, double depth, Sheet *sheet, Py_ssize_t block
+    const ViewState *view, int32_t *undrawn, Py_ssize_t start, Py_ssize_t end, double depth, Sheet *sheet, Py_ssize_t block
 ) noexcept nogil:
     """Only those of the highest rank, so that the columns of a near pane, which is tall, are drawn together."""
     cdef int32_t ranks[BLOCK]
@@ -69,7 +69,7 @@ cdef inline bint take_block(
         rank = max(rank, ranks[x - start])
     if not rank:
         return False
-    clear_walls(view, &sheet.sampler, sheet.first + block, sheet.first + block + 1)
+    clear_wall_blocks(view, &sheet.sampler, sheet.first + block, sheet.first + block + 1)
     for i in range(block * BLOCK, (block + 1) * BLOCK):
         sheet.top[i] = sheet.bottom[i] = 0
     for x in range(start, end):
@@ -82,7 +82,7 @@ cdef inline bint take_block(
         sheet.highest[block] = min(sheet.highest[block], pane.top)
         sheet.lowest[block] = max(sheet.lowest[block], pane.bottom)
         sheet.is_crisp[block] &= sheet.walls[i].is_crisp
-        take_wall(&sheet.sampler, x, sheet.walls[i])
+        set_column_wall(&sheet.sampler, x, sheet.walls[i])
     return True
 
 
@@ -94,7 +94,7 @@ cdef inline void find_full_rows(Sheet *sheet, Py_ssize_t block) noexcept nogil:
     sheet.full_top[block], sheet.full_bottom[block] = top, bottom
 
 
-cdef void draw_sheet(const View *view, Sheet *sheet, Sample *strip) noexcept nogil:
+cdef void draw_sheet(const ViewState *view, Sheet *sheet, PixelValue *strip) noexcept nogil:
     cdef Py_ssize_t i, run, first = sheet.count, end = 0
     cdef int y, top = view.height, bottom = 0, last_top = 0
     for i in range(sheet.count):
@@ -118,20 +118,20 @@ cdef void draw_sheet(const View *view, Sheet *sheet, Sample *strip) noexcept nog
 
 
 cdef inline void draw_blocks(
-    const View *view, Sheet *sheet, Py_ssize_t first, Py_ssize_t end, int y, Sample *out
+    const ViewState *view, Sheet *sheet, Py_ssize_t first, Py_ssize_t end, int y, PixelValue *out
 ) noexcept nogil:
     """Some of the sheet's blocks in one row. `out` is the place of the sheet's first column."""
     cdef uint32_t texels[BATCH * BLOCK]
-    cdef Py_ssize_t i, x, stop = min(end * BLOCK, view.count - sheet.first * BLOCK)
+    cdef Py_ssize_t i, x, stop = min(end * BLOCK, view.column_count - sheet.first * BLOCK)
     cdef bint is_crisp = True
     cdef Pixel texel
-    show_walls(&sheet.sampler, sheet.first + first, sheet.first + end, y, texels + first * BLOCK)
+    write_wall_blocks(&sheet.sampler, sheet.first + first, sheet.first + end, y, texels + first * BLOCK)
     for i in range(first, end):
         is_crisp &= sheet.is_crisp[i]
         if not sheet.full_top[i] <= y < sheet.full_bottom[i]:
             for x in range(i * BLOCK, (i + 1) * BLOCK):
                 texels[x] = choose((sheet.top[x] <= y) & (y < sheet.bottom[x]), texels[x], 0)
-    if Sample is uint32_t:
+    if PixelValue is uint32_t:
         if is_crisp:
             for i in range(first, stop // BLOCK):
                 cut_in(texels + i * BLOCK, out + i * BLOCK)
@@ -144,7 +144,7 @@ cdef inline void draw_blocks(
         for x in range(first * BLOCK, stop):
             texel.packed = texels[x]
             if texel.channels[3] & 1:
-                if Sample is float:
+                if PixelValue is float:
                     out[x] = sheet.walls[x].depth
                 else:
                     out[x] = sheet.walls[x].label

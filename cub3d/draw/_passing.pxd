@@ -2,7 +2,7 @@
 
 from libc.math cimport INFINITY
 
-from cub3d.draw._view cimport View, Window, add_opening
+from cub3d.draw._view cimport ViewState, Window, add_opening
 from cub3d.sim._dda cimport Ray, Walk, cross_plot, step
 from cub3d.sim._terrain cimport LARGE_PLOT, SMALL_PLOT, Plot, Terrain, area_number, plot_at
 from cub3d.sim._tiles cimport BOUNDLESS
@@ -12,21 +12,21 @@ cdef enum:
 
 
 cdef inline double clear_reach(
-    const View *view, const Window *window, const Plot *plot, int roof, double near
+    const ViewState *view, const Window *window, const Plot *plot, int roof, double near
 ) noexcept nogil:
     """From `near` to this distance, no edge in a plot can fill a row. Far off, rows are few and it is long.
 
     A `roof` must go on over the whole plot. Where that is BOUNDLESS, the plot's ceilings must be out of sight.
     """
     cdef double lowest = view.horizon / 2.0 - window.bottom + 0.5, highest = view.horizon / 2.0 - window.top - 0.5
-    cdef double floor = (plot.floor + 1e-3 - view.z) * view.scale, ceiling = (plot.ceiling - 1e-3 - view.z) * view.scale
+    cdef double floor = (plot.floor + 1e-3 - view.z) * view.focal_length, ceiling = (plot.ceiling - 1e-3 - view.z) * view.focal_length
     if not (lowest * near > floor and (highest * near < ceiling if roof == BOUNDLESS else plot.roof == roof)):
         return near
     cdef double reach = floor / lowest if lowest < 0 else INFINITY
     return min(reach, ceiling / highest) if roof == BOUNDLESS and highest > 0 else reach
 
 
-cdef inline void pass_unseen(View *view, const Ray *ray, const Window *window, Walk *walk, double near) noexcept nogil:
+cdef inline void pass_unseen(ViewState *view, const Ray *ray, const Window *window, Walk *walk, double near) noexcept nogil:
     """Go on from a meeting at that distance, through all the plots that the window clears."""
     cdef const Terrain *terrain = ray.terrain
     cdef const Plot *first = plot_at(terrain, SMALL_PLOT, walk.x, walk.y)

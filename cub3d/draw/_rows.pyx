@@ -9,46 +9,46 @@ from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from cub3d.draw._flats cimport draw_flat, start_sweep
-from cub3d.draw._fold cimport Extents, draw_lines, measure_blocks, merge_lines, update_lines
+from cub3d.draw._mirrored_walls cimport Extents, draw_lines, measure_blocks, merge_lines, update_lines
 from cub3d.draw._runs cimport Runs, list_runs, set_surface, start_runs
 from cub3d.draw._sky cimport Sky, draw_sky
 from cub3d.draw._sweep cimport Sweep
 from cub3d.draw._view cimport (
-    BLOCK, SKY, WALL, Span, Wall, blocks_in, floor_of, gap_to, is_ceiling, overhead_of, reserve, wall_at,
+    BLOCK, SKY, WALL, Span, WallSlice, blocks_in, floor_surface, height_from_eye, is_ceiling, ceiling_surface, reserve, wall_at,
 )
 from cub3d.draw._walls cimport (
-    Sampler, clear_walls, drop_wall, restart_band, sample_walls, show_ends, show_walls, take_wall,
+    WallSampler, clear_wall_blocks, drop_wall, restart_band, sample_walls, show_ends, write_wall_blocks, set_column_wall,
 )
 
 cdef struct Scan:
     Runs runs
     Extents extents
-    Sampler walls
+    WallSampler walls
     Sky sky
     Sweep sweeps[2]  # the last of a floor and of a ceiling
     int swept[2][2]  # the surface and the drop of each
 
 
-cdef void draw_rows(View *view, Sample *frame) noexcept nogil:
+cdef void draw_rows(ViewState *view, PixelValue *frame) noexcept nogil:
     cdef Scan scan
     cdef int row, drop
-    cdef Sample *above = NULL
-    cdef Sample *below
-    cdef Sample *top = frame
+    cdef PixelValue *above = NULL
+    cdef PixelValue *below
+    cdef PixelValue *top = frame
     cdef bint is_gathered = False
-    if Sample is uint32_t:
+    if PixelValue is uint32_t:
         is_gathered = is_small_and_folded(view) and view.horizon == view.height
         top = view.top_half if is_gathered else frame
     start_scan(view, &scan, frame)
-    for row in range(view.rows):
+    for row in range(view.row_count):
         drop = view.first_drop + 2 * row
         below = row_at(view, frame, drop)
-        if view.is_folded:
+        if view.is_mirrored:
             above = row_at(view, top, -drop) if drop else NULL
         if view.row_spans[row] >= 0:
             take_spans(view, &scan, view.row_spans[row], frame)
-        if Sample is uint32_t:
-            if view.is_folded:
+        if PixelValue is uint32_t:
+            if view.is_mirrored:
                 draw_folded_rows(view, &scan, drop, above, below)
             else:
                 draw_row(view, &scan, row, below)
@@ -58,62 +58,62 @@ cdef void draw_rows(View *view, Sample *frame) noexcept nogil:
             if below:
                 draw_values(view, &scan, drop, below)
     if is_gathered:
-        memcpy(frame, top, view.height // 2 * view.width * sizeof(Sample))
+        memcpy(frame, top, view.height // 2 * view.width * sizeof(PixelValue))
 
 
-cdef inline bint is_small_and_folded(const View *view) noexcept nogil:
-    return view.is_folded and view.top_half != NULL
+cdef inline bint is_small_and_folded(const ViewState *view) noexcept nogil:
+    return view.is_mirrored and view.top_half != NULL
 
 
-cdef inline bint has_small_flats(const View *view) noexcept nogil:
+cdef inline bint has_small_flats(const ViewState *view) noexcept nogil:
     """Light must not be looked up behind walls, so a lit view needs its runs."""
-    return view.is_small and view.is_folded and not (view.atlas.is_plain or view.atlas.is_lit)
+    return view.is_small and view.is_mirrored and not (view.atlas.is_plain or view.atlas.is_lit)
 
 
-cdef inline Sample *row_at(const View *view, Sample *frame, int drop) noexcept nogil:
+cdef inline PixelValue *row_at(const ViewState *view, PixelValue *frame, int drop) noexcept nogil:
     """The strip's part of a row, or NULL for one outside the frame."""
     cdef int y = (view.horizon + drop - 1) >> 1
-    return frame + <size_t>y * view.width + view.first if 0 <= y < view.height else NULL
+    return frame + <size_t>y * view.width + view.first_column if 0 <= y < view.height else NULL
 
 
-cdef void start_scan(View *view, Scan *scan, Sample *frame) noexcept nogil:
+cdef void start_scan(ViewState *view, Scan *scan, PixelValue *frame) noexcept nogil:
     """Every column starts as wall."""
-    start_runs(&scan.runs, view.surfaces, view.runs, view.count)
+    start_runs(&scan.runs, view.surfaces, view.runs, view.column_count)
     memset(&scan.sky, 0, sizeof(Sky))
     scan.swept[0][0] = scan.swept[1][0] = WALL
-    if Sample is uint32_t:
-        if view.is_folded:
+    if PixelValue is uint32_t:
+        if view.is_mirrored:
             measure_blocks(view, &scan.extents)
         else:
             scan.walls.blocks, scan.walls.due_count = view.blocks, 0
-            clear_walls(view, &scan.walls, 0, blocks_in(view.count))
+            clear_wall_blocks(view, &scan.walls, 0, blocks_in(view.column_count))
     # Plain colours come with the lines of the walls, and in a small frame so do depth and labels.
     cdef bint needs_runs = not is_small_and_folded(view)
-    if Sample is uint32_t:
+    if PixelValue is uint32_t:
         needs_runs = not (view.atlas.is_plain or has_small_flats(view))
-    if view.is_folded and needs_runs and not view.spans.count:
+    if view.is_mirrored and needs_runs and not view.spans.count:
         add_folded_spans(view)
 
 
-cdef void add_folded_spans(View *view) noexcept nogil:
+cdef void add_folded_spans(ViewState *view) noexcept nogil:
     """In a folded view, each column's one wall gives way to the floor, and in the mirror to what is overhead."""
-    if not reserve(view, &view.spans, view.count, sizeof(Span)):
+    if not reserve(view, &view.spans, view.column_count, sizeof(Span)):
         return
     cdef Span *spans = <Span *>view.spans.items
     cdef size_t x
     cdef int row
-    for x in range(<size_t>view.count):
+    for x in range(<size_t>view.column_count):
         row = max(<int>view.blocks[x // BLOCK].cover[x % BLOCK] - view.first_drop + 1, 0) >> 1
-        if row < view.rows:
-            spans[x] = Span(view.row_spans[row], 0, x, floor_of(view, 0))
+        if row < view.row_count:
+            spans[x] = Span(view.row_spans[row], 0, x, floor_surface(view, 0))
             view.row_spans[row] = x
-    view.spans.count = view.count
+    view.spans.count = view.column_count
 
 
-cdef void take_spans(const View *view, Scan *scan, int32_t number, Sample *frame) noexcept nogil:
+cdef void take_spans(const ViewState *view, Scan *scan, int32_t number, PixelValue *frame) noexcept nogil:
     cdef const Span *spans = <const Span *>view.spans.items
-    cdef bint is_folded = view.is_folded
-    cdef const Wall *wall
+    cdef bint is_mirrored = view.is_mirrored
+    cdef const WallSlice *wall
     cdef Span span
     cdef size_t x
     while number >= 0:
@@ -122,23 +122,23 @@ cdef void take_spans(const View *view, Scan *scan, int32_t number, Sample *frame
         set_surface(&scan.runs, x, span.surface)
         if span.surface == WALL:
             wall = wall_at(view, span.wall)
-            if Sample is uint32_t:
-                take_wall(&scan.walls, x, wall)
+            if PixelValue is uint32_t:
+                set_column_wall(&scan.walls, x, wall)
                 restart_band(&scan.walls, x // BLOCK)
-            elif Sample is float:
+            elif PixelValue is float:
                 (<float *>view.lower)[x] = wall.depth
             else:
                 view.label[x] = wall.label
-        elif Sample is uint32_t and not is_folded:
+        elif PixelValue is uint32_t and not is_mirrored:
             drop_wall(&scan.walls, x)
     list_runs(&scan.runs)
 
 
-cdef inline void copy_run(const Sample *line, int start, int end, Sample *row) noexcept nogil:
-    memcpy(row + start, line + start, (end - start) * sizeof(Sample))
+cdef inline void copy_run(const PixelValue *line, int start, int end, PixelValue *row) noexcept nogil:
+    memcpy(row + start, line + start, (end - start) * sizeof(PixelValue))
 
 
-cdef inline const Sweep *sweep_of(const View *view, Scan *scan, int surface, int drop) noexcept nogil:
+cdef inline const Sweep *sweep_of(const ViewState *view, Scan *scan, int surface, int drop) noexcept nogil:
     cdef int last = is_ceiling(surface)
     if scan.swept[last][0] != surface or scan.swept[last][1] != drop:
         scan.swept[last][0], scan.swept[last][1] = surface, drop
@@ -147,7 +147,7 @@ cdef inline const Sweep *sweep_of(const View *view, Scan *scan, int surface, int
 
 
 cdef inline const uint32_t *draw_surface(
-    const View *view, Scan *scan, int surface, int drop, int start, int end, uint32_t *line
+    const ViewState *view, Scan *scan, int surface, int drop, int start, int end, uint32_t *line
 ) noexcept nogil:
     """Returns the line that holds the run: this one, or the sky's own."""
     if surface == SKY:
@@ -159,7 +159,7 @@ cdef inline const uint32_t *draw_surface(
     return line
 
 
-cdef inline void draw_row(const View *view, Scan *scan, int y, uint32_t *row) noexcept nogil:
+cdef inline void draw_row(const ViewState *view, Scan *scan, int y, uint32_t *row) noexcept nogil:
     """Whole blocks of wall go straight into the row, and all else gathers in a line."""
     cdef uint32_t *line = view.lower_flats
     cdef const uint32_t *drawn
@@ -185,7 +185,7 @@ cdef inline void write_row(Scan *scan, int y, const uint32_t *line, uint32_t *ro
         first, end = blocks_in(scan.runs.starts[run]), scan.runs.starts[run + 1] // BLOCK
         if scan.runs.surfaces[scan.runs.starts[run]] == WALL and first < end:
             copy_blocks(line, done, first, row)
-            show_walls(&scan.walls, first, end, y, row + first * BLOCK)
+            write_wall_blocks(&scan.walls, first, end, y, row + first * BLOCK)
             done = end
     copy_blocks(line, done, columns // BLOCK, row)
     if columns % BLOCK:
@@ -199,7 +199,7 @@ cdef inline void copy_blocks(const uint32_t *line, Py_ssize_t first, Py_ssize_t 
 
 
 cdef inline void draw_folded_rows(
-    const View *view, Scan *scan, int drop, uint32_t *above, uint32_t *below
+    const ViewState *view, Scan *scan, int drop, uint32_t *above, uint32_t *below
 ) noexcept nogil:
     """Lines of walls may last from row to row, so flats have lines of their own, and each run is copied out."""
     cdef uint32_t *upper = view.upper_flats if above else NULL
@@ -229,30 +229,30 @@ cdef inline void draw_folded_rows(
 
 
 cdef inline const uint32_t *draw_folded_flats(
-    const View *view, Scan *scan, int drop, int start, int end, uint32_t *upper, uint32_t *lower
+    const ViewState *view, Scan *scan, int drop, int start, int end, uint32_t *upper, uint32_t *lower
 ) noexcept nogil:
     """Either line may be NULL. Returns the one that holds what is overhead."""
     if view.atlas.flats[0].ceiling == view.atlas.flats[0].floor:
-        draw_flat(view, sweep_of(view, scan, floor_of(view, 0), drop), start, end, upper, lower)
+        draw_flat(view, sweep_of(view, scan, floor_surface(view, 0), drop), start, end, upper, lower)
         return upper
     if lower:
-        draw_surface(view, scan, floor_of(view, 0), drop, start, end, lower)
-    return draw_surface(view, scan, overhead_of(view, 0), -drop, start, end, upper) if upper else NULL
+        draw_surface(view, scan, floor_surface(view, 0), drop, start, end, lower)
+    return draw_surface(view, scan, ceiling_surface(view, 0), -drop, start, end, upper) if upper else NULL
 
 
 cdef inline bint draw_small_flats(
-    const View *view, Scan *scan, int drop, uint32_t *above, uint32_t *below
+    const ViewState *view, Scan *scan, int drop, uint32_t *above, uint32_t *below
 ) noexcept nogil:
     """With the walls; or False where those can go in alone. So few columns cost less than finding runs would."""
     cdef const uint32_t *covers = scan.extents.low_cover
-    cdef Py_ssize_t first = 0, end = blocks_in(view.count)
+    cdef Py_ssize_t first = 0, end = blocks_in(view.column_count)
     cdef uint32_t *upper = view.upper_flats if above else NULL
     cdef uint32_t *lower = view.lower_flats if below else NULL
     cdef const uint32_t *overhead = upper
-    if <uint32_t>drop >= scan.extents.tallest and not view.count % BLOCK:
-        overhead = draw_folded_flats(view, scan, drop, 0, view.count, above, below)
+    if <uint32_t>drop >= scan.extents.tallest and not view.column_count % BLOCK:
+        overhead = draw_folded_flats(view, scan, drop, 0, view.column_count, above, below)
         if overhead != above:
-            copy_run(overhead, 0, view.count, above)
+            copy_run(overhead, 0, view.column_count, above)
         return True
     while first < end and <uint32_t>drop < covers[first]:
         first += 1
@@ -271,11 +271,11 @@ cdef inline bint draw_small_flats(
 
 
 cdef inline void write_merged(
-    const View *view, int drop, uint32_t *walls, const uint32_t *flats, uint32_t *row
+    const ViewState *view, int drop, uint32_t *walls, const uint32_t *flats, uint32_t *row
 ) noexcept nogil:
-    merge_lines(view, drop, walls, flats, walls if view.count % BLOCK else row)
-    if view.count % BLOCK:
-        copy_run(walls, 0, view.count, row)
+    merge_lines(view, drop, walls, flats, walls if view.column_count % BLOCK else row)
+    if view.column_count % BLOCK:
+        copy_run(walls, 0, view.column_count, row)
 
 
 cdef inline void copy_runs(
@@ -289,28 +289,28 @@ cdef inline void copy_runs(
             copy_run(line, scan.runs.starts[run], scan.runs.starts[run + 1], row)
 
 
-cdef inline Sample value_of(const View *view, int surface, int drop, Sample *row) noexcept nogil:
+cdef inline PixelValue value_of(const ViewState *view, int surface, int drop, PixelValue *row) noexcept nogil:
     """The depth or the label of a surface that is no wall."""
-    if Sample is float:
-        return INFINITY if surface == SKY else 2 * gap_to(view, surface) * view.scale / max(abs(drop), 1)
+    if PixelValue is float:
+        return INFINITY if surface == SKY else 2 * height_from_eye(view, surface) * view.focal_length / max(abs(drop), 1)
     elif surface == SKY:
         return view.atlas.sky_label
     else:
         return view.atlas.ceiling_label if is_ceiling(surface) else view.atlas.floor_label
 
 
-cdef inline void draw_values(const View *view, const Scan *scan, int drop, Sample *row) noexcept nogil:
-    cdef const Sample *walls
-    cdef Sample value
+cdef inline void draw_values(const ViewState *view, const Scan *scan, int drop, PixelValue *row) noexcept nogil:
+    cdef const PixelValue *walls
+    cdef PixelValue value
     cdef Py_ssize_t run, x, start, end
     cdef int surface
-    if Sample is float:
-        walls = view.depth if view.is_folded else <float *>view.lower
+    if PixelValue is float:
+        walls = view.depth if view.is_mirrored else <float *>view.lower
     else:
-        walls = <Sample *>view.label
+        walls = <PixelValue *>view.label
     if is_small_and_folded(view):
-        value = value_of(view, overhead_of(view, 0) if drop < 0 else floor_of(view, 0), drop, row)
-        for x in range(view.count // BLOCK):
+        value = value_of(view, ceiling_surface(view, 0) if drop < 0 else floor_surface(view, 0), drop, row)
+        for x in range(view.column_count // BLOCK):
             choose_in_block(view.blocks[x].cover, abs(drop), walls + x * BLOCK, value, row + x * BLOCK)
         return
     for run in range(scan.runs.count):
@@ -319,16 +319,16 @@ cdef inline void draw_values(const View *view, const Scan *scan, int drop, Sampl
         if surface == WALL:
             copy_run(walls, start, end, row)
             continue
-        value = value_of(view, overhead_of(view, 0) if view.is_folded and drop < 0 else surface, drop, row)
+        value = value_of(view, ceiling_surface(view, 0) if view.is_mirrored and drop < 0 else surface, drop, row)
         for x in range(start, end):
             row[x] = value
 
 
 cdef inline void choose_in_block(
-    const uint32_t *cover, uint32_t rise, const Sample *walls, Sample flat, Sample *out
+    const uint32_t *cover, uint32_t rise, const PixelValue *walls, PixelValue flat, PixelValue *out
 ) noexcept nogil:
-    cdef Sample chosen[BLOCK]
-    cdef Sample wall
+    cdef PixelValue chosen[BLOCK]
+    cdef PixelValue wall
     cdef Py_ssize_t j
     for j in range(BLOCK):
         wall = walls[j]

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memset
 
-from cub3d.draw._images cimport exponent_of
+from cub3d.draw._textures cimport exponent_of
 from cub3d.draw._view cimport BLOCK, MAX_BLOCKS, WALL
 
 cdef struct Runs:

@@ -2,13 +2,13 @@
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from cub3d.draw._atlas cimport clarity_at
-from cub3d.draw._blend cimport Spread, alpha_bits, gathered, in_each_channel, over_256, spread, veil
-from cub3d.draw._light cimport Spot, baked_light, falloff, fixed, spot_at
-from cub3d.draw._view cimport MovingLamp, View
+from cub3d.draw._atlas cimport visibility_at
+from cub3d.draw._blend cimport Spread, alpha_bits, gathered, in_each_channel, over_256, spread, blend_term
+from cub3d.draw._lightmap cimport Spot, baked_light, falloff, fixed, spot_at
+from cub3d.draw._view cimport MovingLamp, ViewState
 
 
-cdef inline uint64_t light_at(const View *view, Spot spot) noexcept nogil:
+cdef inline uint64_t light_at(const ViewState *view, Spot spot) noexcept nogil:
     """As `spread` channels."""
     cdef uint64_t light = baked_light(spot)
     if not view.lamp_count:
@@ -37,16 +37,16 @@ cdef inline uint32_t unlit_keep(uint32_t clarity) noexcept nogil:
     return in_each_channel(clarity) | alpha_bits()
 
 
-cdef inline uint32_t fog_veil(const View *view, uint32_t clarity) noexcept nogil:
-    return veil(view.atlas.fog_colour, clarity) & ~alpha_bits()
+cdef inline uint32_t fog_veil(const ViewState *view, uint32_t clarity) noexcept nogil:
+    return blend_term(view.atlas.fog_colour, clarity) & ~alpha_bits()
 
 
 cdef inline void shade_at(
-    const View *view, double x, double y, double depth, uint32_t share, uint32_t *keep, uint32_t *added
+    const ViewState *view, double x, double y, double depth, uint32_t share, uint32_t *light_scale, uint32_t *added
 ) noexcept nogil:
     """For a point that takes `share` 256ths of the light that is there."""
-    cdef uint32_t clarity = clarity_at(view.atlas, depth)
+    cdef uint32_t clarity = visibility_at(view.atlas, depth)
     added[0] = fog_veil(view, clarity)
-    keep[0] = unlit_keep(clarity)
+    light_scale[0] = unlit_keep(clarity)
     if view.atlas.is_lit:
-        keep[0] = gathered(dimmed(light_at(view, spot_at(view.lightmap, fixed(x), fixed(y))), clarity * share >> 8))
+        light_scale[0] = gathered(dimmed(light_at(view, spot_at(view.lightmap, fixed(x), fixed(y))), clarity * share >> 8))

@@ -1,9 +1,9 @@
 from libc.stdint cimport uint32_t
 
-from cub3d.draw._images cimport Mip
-from cub3d.draw._view cimport View
+from cub3d.draw._textures cimport Mip
+from cub3d.draw._view cimport ViewState
 
-# What `View.sky_line` and `View.sky_columns` hold. Zero it before each frame.
+# What `ViewState.sky_line` and `ViewState.sky_columns` hold. Zero it before each frame.
 cdef struct Sky:
     const Mip *mip
     const uint32_t *row
@@ -11,4 +11,4 @@ cdef struct Sky:
 
 # Returns the line that holds these columns of a row: the view's `sky_line` or, for a hazy or blended row,
 # `spare`, in which up to a block more is spoilt.
-cdef const uint32_t *draw_sky(const View *view, Sky *sky, int drop, int start, int end, uint32_t *spare) noexcept nogil
+cdef const uint32_t *draw_sky(const ViewState *view, Sky *sky, int drop, int start, int end, uint32_t *spare) noexcept nogil

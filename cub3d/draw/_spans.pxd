@@ -1,4 +1,4 @@
-from cub3d.draw._view cimport View
+from cub3d.draw._view cimport ViewState
 
 # Fills the view's spans, walls, openings and panes.
-cdef void cast_rays(View *view) noexcept nogil
+cdef void cast_rays(ViewState *view) noexcept nogil

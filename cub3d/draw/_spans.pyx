@@ -6,14 +6,14 @@ some from the bottom, and leaves a window for what lies beyond.
 
 from libc.string cimport memset
 
-from cub3d.draw._atlas cimport SIDES
+from cub3d.draw._atlas cimport AREA_SIDES
 from cub3d.draw._columns cimport GROUP, Faces, project_columns, project_walls, set_faces
 from cub3d.draw._passing cimport pass_unseen
 from cub3d.draw._view cimport (
-    WALL, Column, Pane, Span, Window, add_opening, first_pixel, floor_of, overhead_of, ray_x, ray_y, reserve, row_of,
+    WALL, Column, Pane, Span, Window, add_opening, first_pixel, floor_surface, ceiling_surface, ray_x, ray_y, reserve, row_of,
 )
 from cub3d.sim._dda cimport (
-    MET_EDGE, MET_SLAB, MET_WALL, WEST, Hit, Ray, Walk, aim_walk, inverse, perform_dda, place_walk,
+    HIT_AREA_EDGE, HIT_SLAB, HIT_WALL, WEST, Hit, Ray, Walk, aim_walk, inverse, perform_dda, place_walk,
 )
 from cub3d.sim._tiles cimport Area
 
@@ -23,7 +23,7 @@ cdef enum:
     MAX_PATH = 12  # meetings that are remembered for the rays beside one
 
 cdef struct Caster:
-    View *view
+    ViewState *view
     Walk placed  # at the eye
     Faces columns  # of a folded view: the one face of each column of the current group
     int first  # column of that group
@@ -36,7 +36,7 @@ cdef struct Path:
     int count
 
 
-cdef void cast_rays(View *view) noexcept nogil:
+cdef void cast_rays(ViewState *view) noexcept nogil:
     cdef Caster caster
     cdef Path left, right
     cdef int start = 0, last
@@ -44,22 +44,22 @@ cdef void cast_rays(View *view) noexcept nogil:
     place_walk(&ray, &caster.placed)
     caster.view, caster.waiting = view, 0
     view.walls.count = view.spans.count = view.openings.count = view.panes.count = 0
-    memset(view.row_spans, -1, view.rows * sizeof(int))
-    memset(view.columns, 0, view.count * sizeof(Column))
-    while start < view.count:
-        caster.first, last = start, min(start + GROUP, (start // view.piece + 1) * view.piece, view.count) - 1
+    memset(view.row_spans, -1, view.row_count * sizeof(int))
+    memset(view.columns, 0, view.column_count * sizeof(Column))
+    while start < view.column_count:
+        caster.first, last = start, min(start + GROUP, (start // view.segment_width + 1) * view.segment_width, view.column_count) - 1
         cast_ray(&caster, start, &left)
         if last > start:
             cast_ray(&caster, last, &right)
             cast_between(&caster, start, &left, last, &right)
-        if view.is_folded:
+        if view.is_mirrored:
             project_columns(view, &caster.columns, start, last + 1 - start)
         start = last + 1
     project_walls(view, &caster.walls, caster.waiting)
 
 
-cdef inline Ray ray_through(const View *view, int x) noexcept nogil:
-    cdef double dx = ray_x(view, view.across[x]), dy = ray_y(view, view.across[x])
+cdef inline Ray ray_through(const ViewState *view, int x) noexcept nogil:
+    cdef double dx = ray_x(view, view.camera_x[x]), dy = ray_y(view, view.camera_x[x])
     return Ray(view.state.terrain, view.state.fixtures, view.x, view.y, dx, dy, 1e30, view.lag, False)
 
 
@@ -86,13 +86,13 @@ cdef inline bint is_same(const Path *left, const Path *right) noexcept nogil:
     for i in range(left.count if left.count == right.count else 0):
         a = &left.hits[i]
         b = &right.hits[i]
-        if a.x != b.x or a.y != b.y or a.side != b.side or a.meeting != b.meeting or a.glyph != b.glyph:
+        if a.x != b.x or a.y != b.y or a.side != b.side or a.kind != b.kind or a.glyph != b.glyph:
             return False
     return left.count == right.count > 0
 
 
 cdef void cast_ray(Caster *caster, int x, Path *path) noexcept nogil:
-    cdef View *view = caster.view
+    cdef ViewState *view = caster.view
     cdef Ray ray = ray_through(view, x)
     cdef Window window = Window(x, 0, view.height)
     cdef int count = 0, panes = 0, pane_x = 0, pane_y = 0
@@ -103,17 +103,17 @@ cdef void cast_ray(Caster *caster, int x, Path *path) noexcept nogil:
     while True:
         hit = &path.hits[min(count, MAX_PATH - 1)]
         perform_dda(&ray, &walk, hit)
-        if hit.meeting == MET_SLAB:
-            is_joint = panes and is_end_against(hit, pane_x, pane_y) and view.atlas.looks[hit.glyph].is_see_through
+        if hit.kind == HIT_SLAB:
+            is_joint = panes and is_end_against(hit, pane_x, pane_y) and view.atlas.appearances[hit.glyph].is_see_through
             pane_x, pane_y = hit.x, hit.y
             if is_joint:  # the ray is still inside a row of panes
                 walk.missed_slab = True
                 continue
             panes += 1
-            if panes > MAX_PANES and view.atlas.looks[hit.glyph].is_see_through:
+            if panes > MAX_PANES and view.atlas.appearances[hit.glyph].is_see_through:
                 hit.glyph = PLAIN_WALL
         count += 1
-        is_last = hit.meeting == MET_WALL or hit.meeting == MET_SLAB and not view.atlas.looks[hit.glyph].is_see_through
+        is_last = hit.kind == HIT_WALL or hit.kind == HIT_SLAB and not view.atlas.appearances[hit.glyph].is_see_through
         meet(caster, &window, hit, hit.distance, is_last)
         if is_last or window.top >= window.bottom:
             break
@@ -134,16 +134,16 @@ cdef inline bint is_end_against(const Hit *hit, int x, int y) noexcept nogil:
 
 cdef void follow_path(Caster *caster, const Path *path, int start, int end) noexcept nogil:
     """For columns whose rays are known to meet what another's did."""
-    cdef View *view = caster.view
+    cdef ViewState *view = caster.view
     cdef const Hit *hit = &path.hits[0]
     cdef Window window
     cdef double right, dx, dy
     cdef int x, i
-    if view.is_folded and path.count == 1:  # the usual case, for all its columns at once
+    if view.is_mirrored and path.count == 1:  # the usual case, for all its columns at once
         set_faces(view, hit, hit.glyph, start, end, &caster.columns, start - caster.first)
         return
     for x in range(start, end):
-        window, right = Window(x, 0, view.height), view.across[x]
+        window, right = Window(x, 0, view.height), view.camera_x[x]
         dx, dy = ray_x(view, right), ray_y(view, right)
         for i in range(path.count):
             hit = &path.hits[i]
@@ -151,63 +151,63 @@ cdef void follow_path(Caster *caster, const Path *path, int start, int end) noex
                 meet(caster, &window, hit, distance_to(view, hit, dx, dy), i == path.count - 1)
 
 
-cdef inline double distance_to(const View *view, const Hit *hit, double dx, double dy) noexcept nogil:
+cdef inline double distance_to(const ViewState *view, const Hit *hit, double dx, double dy) noexcept nogil:
     """As the ray walk works it out."""
     return (hit.plane - view.x) * inverse(dx) if hit.side >= WEST else (hit.plane - view.y) * inverse(dy)
 
 
 cdef inline void meet(Caster *caster, Window *window, const Hit *hit, double distance, bint is_last) noexcept nogil:
-    cdef View *view = caster.view
-    if hit.meeting == MET_EDGE:
+    cdef ViewState *view = caster.view
+    if hit.kind == HIT_AREA_EDGE:
         cross_edge(caster, window, hit, distance)
     elif not is_last:
         add_pane(caster, window, hit, distance)
-    elif view.is_folded:
+    elif view.is_mirrored:
         set_faces(view, hit, hit.glyph, window.x, window.x + 1, &caster.columns, window.x - caster.first)
     else:
         close_column(caster, window, hit, distance)
 
 
-cdef inline double scale_at(const View *view, double distance) noexcept nogil:
-    return view.scale / (distance if distance > 1e-5 else 1e-5)
+cdef inline double scale_at(const ViewState *view, double distance) noexcept nogil:
+    return view.focal_length / (distance if distance > 1e-5 else 1e-5)
 
 
-cdef inline int row_within(const View *view, const Window *window, double z, double scale) noexcept nogil:
+cdef inline int row_within(const ViewState *view, const Window *window, double z, double scale) noexcept nogil:
     return first_pixel(row_of(view, z, scale), window.top, window.bottom)
 
 
-cdef inline void add_span(View *view, int x, int row, int surface, int wall) noexcept nogil:
+cdef inline void add_span(ViewState *view, int x, int row, int surface, int wall) noexcept nogil:
     if reserve(view, &view.spans, 1, sizeof(Span)):
         (<Span *>view.spans.items)[view.spans.count] = Span(view.row_spans[row], wall, x, surface)
         view.row_spans[row] = view.spans.count
         view.spans.count += 1
 
 
-cdef inline int add_wall(Caster *caster, int x, const Hit *hit, int look) noexcept nogil:
+cdef inline int add_wall(Caster *caster, int x, const Hit *hit, int appearance) noexcept nogil:
     """Returns the number that it will have among the view's walls."""
     if caster.waiting == GROUP:
         project_walls(caster.view, &caster.walls, GROUP)
         caster.waiting = 0
-    set_faces(caster.view, hit, look, x, x + 1, &caster.walls, caster.waiting)
+    set_faces(caster.view, hit, appearance, x, x + 1, &caster.walls, caster.waiting)
     caster.waiting += 1
     return caster.view.walls.count + caster.waiting - 1
 
 
 cdef inline void fill_flats(Caster *caster, Window *window, int area, double scale, bint has_top) noexcept nogil:
     """The floor of an area and, if it `has_top`, its ceiling, as far as the distance where `scale` holds."""
-    cdef View *view = caster.view
+    cdef ViewState *view = caster.view
     cdef int row = row_within(view, window, view.areas[area].z, scale)
     if row < window.bottom:
-        add_span(view, window.x, row, floor_of(view, area), 0)
+        add_span(view, window.x, row, floor_surface(view, area), 0)
         window.bottom = row
     row = row_within(view, window, view.areas[area].top, scale)
     if has_top and row > window.top:
-        add_span(view, window.x, window.top, overhead_of(view, area), 0)
+        add_span(view, window.x, window.top, ceiling_surface(view, area), 0)
         window.top = row
 
 
 cdef inline void close_column(Caster *caster, Window *window, const Hit *hit, double distance) noexcept nogil:
-    cdef View *view = caster.view
+    cdef ViewState *view = caster.view
     fill_flats(caster, window, hit.area, scale_at(view, distance), True)
     if window.top < window.bottom:
         add_span(view, window.x, window.top, WALL, add_wall(caster, window.x, hit, hit.glyph))
@@ -215,7 +215,7 @@ cdef inline void close_column(Caster *caster, Window *window, const Hit *hit, do
 
 
 cdef inline void cross_edge(Caster *caster, Window *window, const Hit *hit, double distance) noexcept nogil:
-    cdef View *view = caster.view
+    cdef ViewState *view = caster.view
     cdef const Area *near = &view.areas[hit.area]
     cdef const Area *far = &view.areas[hit.beyond]
     cdef double scale = scale_at(view, distance)
@@ -228,7 +228,7 @@ cdef inline void cross_edge(Caster *caster, Window *window, const Hit *hit, doub
     cdef int lintel = min(row_within(view, window, far.top, scale), tread) if has_top else window.top
     cdef int wall = 0
     if tread < window.bottom or lintel > window.top:
-        wall = add_wall(caster, window.x, hit, SIDES + hit.beyond)
+        wall = add_wall(caster, window.x, hit, AREA_SIDES + hit.beyond)
     if tread < window.bottom:
         add_span(view, window.x, tread, WALL, wall)
     if lintel > window.top:
@@ -238,7 +238,7 @@ cdef inline void cross_edge(Caster *caster, Window *window, const Hit *hit, doub
 
 
 cdef void add_pane(Caster *caster, const Window *window, const Hit *hit, double distance) noexcept nogil:
-    cdef View *view = caster.view
+    cdef ViewState *view = caster.view
     cdef Column *column = &view.columns[window.x]
     cdef double scale = scale_at(view, distance)
     cdef int top = row_within(view, window, view.areas[hit.area].top, scale)

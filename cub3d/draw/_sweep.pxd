@@ -2,15 +2,15 @@
 
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
-from cub3d.draw._images cimport Pair
-from cub3d.draw._view cimport BLOCK, MAX_PIECE
+from cub3d.draw._textures cimport TexelPair
+from cub3d.draw._view cimport BLOCK, MAX_SEGMENT
 
 cdef enum:
-    ROOM = MAX_PIECE + 5 * BLOCK  # for the samples of a piece, and what is written past their end
+    ROOM = MAX_SEGMENT + 5 * BLOCK  # for the samples of a piece, and what is written past their end
 
 # A floor or a ceiling along one row. Places are fractions of a cell in 32 bits, which wrap as cells do.
 cdef struct Sweep:
-    const Pair *pairs
+    const TexelPair *pairs
     uint32_t width, height, stride
     uint32_t u, v, du, dv  # at the strip's first column, and for each column
     int shift  # from a place to its texel, where the image is square and a power of two; or else 0
@@ -19,7 +19,7 @@ cdef struct Sweep:
     double unit_u, unit_v  # the fixed-point columns that one step of a place spans
     uint64_t x, y, dx, dy  # as u, v, du and dv, with the whole cells
     uint32_t clarity
-    uint64_t veil
+    uint64_t fog_add
     bint is_shaded, is_lit
     int knot_bits  # light is looked up once in 2 to the power of this many samples
 

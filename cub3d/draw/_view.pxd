@@ -14,7 +14,7 @@ from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport realloc
 
 from cub3d.draw._atlas cimport Atlas, Lamp
-from cub3d.draw._light cimport Lightmap
+from cub3d.draw._lightmap cimport Lightmap
 from cub3d.sim._maths cimport within
 from cub3d.sim._state cimport State
 from cub3d.sim._tiles cimport Area
@@ -22,7 +22,7 @@ from cub3d.sim._tiles cimport Area
 cdef enum:
     BLOCK = 16  # columns that are sampled together
     MAX_BLOCKS = 1024
-    MAX_PIECE = 512
+    MAX_SEGMENT = 512
     MAX_LAMPS = 8
 
 # What a span shows is a wall, the sky, or the floor or ceiling of an area.
@@ -30,10 +30,10 @@ cdef enum:
     WALL, SKY, FIRST_FLAT
 
 # One column of an upright face.
-cdef struct Wall:
+cdef struct WallSlice:
     uint32_t base  # the first of its pairs in the atlas; they are BAND apart, from the middle outward
     uint32_t pixel  # the size of a pixel on it, in 2**30ths of a cell
-    uint32_t keep, veil
+    uint32_t light_scale, fog_add
     float depth
     uint16_t height  # in texels
     uint8_t label
@@ -66,11 +66,11 @@ cdef struct Column:
     int32_t farthest_pane  # counted from 1, so that 0 is none
 
 # The walls that BLOCK columns show in the current row. An odd number of cache lines keeps blocks off the same sets.
-cdef struct Block:
+cdef struct WallBlock:
     uint32_t[BLOCK] base, step, bias, cover, height, middle
-    float[BLOCK] rows_a_texel, turn  # see `_walls`
-    uint32_t[BLOCK] older, newer, keep
-    uint64_t[BLOCK] veil
+    float[BLOCK] rows_per_texel, switch_row  # see `_walls`
+    uint32_t[BLOCK] old_texel, new_texel, light_scale
+    uint64_t[BLOCK] fog_add
 
 # An array that grows as a frame needs, and keeps its room for the next.
 cdef struct Pool:
@@ -82,12 +82,12 @@ cdef struct MovingLamp:
     double x, y
     float strength
 
-cdef struct View:
+cdef struct ViewState:
     int width, height  # of the frame
     bint is_small  # whether the frame is
-    int first, count  # the strip's columns
-    int piece  # strips start at multiples of this, and no sum is carried across one, so any split is the same
-    double scale  # pixels that a cell spans at a distance of one
+    int first_column, column_count  # the strip's columns
+    int segment_width  # strips start at multiples of this, and no sum is carried across one, so any split is the same
+    double focal_length  # pixels that a cell spans at a distance of one
 
     const State *state
     const Atlas *atlas
@@ -96,11 +96,11 @@ cdef struct View:
     double x, y, z, angle, dir_x, dir_y  # of the eye
     int area  # of its cell
     int horizon  # in half pixels from the top
-    bint is_folded
+    bint is_mirrored
     bint for_colour  # or else depth or labels, for which a folded view needs no texels or light of walls
-    int first_drop, rows
+    int first_drop, row_count
     double lag  # moving things are drawn as they stood this part of a tick ago
-    size_t clock  # the frame that animations have reached
+    size_t animation_frame  # the frame that animations have reached
     MovingLamp lamps[MAX_LAMPS]
     int lamp_count
 
@@ -111,15 +111,15 @@ cdef struct View:
     int32_t *row_spans  # the first that starts in each row, or -1
 
     # By column of the strip, with room to fill the last block and two more.
-    float *across  # how far the ray goes to the right for each cell ahead
+    float *camera_x  # how far the ray goes to the right for each cell ahead
     uint32_t *bearing  # from the view axis, in 2**32nds of a turn
     float *depth  # of the last face that the ray met
     uint8_t *label  # of that face, in a folded view
     uint16_t *surfaces  # this and the next are for `_rows`
     uint16_t *runs
     Column *columns
-    Block *blocks
-    Block *pane_blocks
+    WallBlock *blocks
+    WallBlock *pane_blocks
     # Six lines of scratch memory, named for what they hold while rows of colour are drawn. The depth layer,
     # shadows, sprites and panes come before or after that, and each borrows them as any four-byte type.
     uint32_t *upper
@@ -134,7 +134,7 @@ cdef struct View:
     uint32_t *top_half
 
 # The three things that a pixel can be asked for.
-ctypedef fused Sample:
+ctypedef fused PixelValue:
     uint32_t  # colour
     float  # depth
     uint8_t  # label
@@ -144,11 +144,11 @@ cdef inline int blocks_in(int columns) noexcept nogil:
     return (columns + BLOCK - 1) // BLOCK
 
 
-cdef inline int floor_of(const View *view, int area) noexcept nogil:
+cdef inline int floor_surface(const ViewState *view, int area) noexcept nogil:
     return FIRST_FLAT + 2 * view.atlas.flats[area].same_floor
 
 
-cdef inline int overhead_of(const View *view, int area) noexcept nogil:
+cdef inline int ceiling_surface(const ViewState *view, int area) noexcept nogil:
     return FIRST_FLAT + 2 * view.areas[area].roof + 1 if view.atlas.flats[area].ceiling else SKY
 
 
@@ -160,22 +160,22 @@ cdef inline bint is_ceiling(int surface) noexcept nogil:
     return (surface - FIRST_FLAT) & 1
 
 
-cdef inline double gap_to(const View *view, int surface) noexcept nogil:
+cdef inline double height_from_eye(const ViewState *view, int surface) noexcept nogil:
     """How far a floor or a ceiling is below or above the eye."""
     cdef const Area *area = &view.areas[area_of(surface)]
     return max(fabs(view.z - (area.top if is_ceiling(surface) else area.z)), 1e-4)
 
 
-cdef inline double ray_x(const View *view, double across) noexcept nogil:
+cdef inline double ray_x(const ViewState *view, double across) noexcept nogil:
     """With `ray_y`, how far a column's ray goes for each cell ahead."""
     return view.dir_x - view.dir_y * across
 
 
-cdef inline double ray_y(const View *view, double across) noexcept nogil:
+cdef inline double ray_y(const ViewState *view, double across) noexcept nogil:
     return view.dir_y + view.dir_x * across
 
 
-cdef inline double as_of_frame(const View *view, double now, double last) noexcept nogil:
+cdef inline double interpolate(const ViewState *view, double now, double last) noexcept nogil:
     """Where a moving thing is drawn, between its places in the last two ticks."""
     return now + (last - now) * view.lag
 
@@ -186,12 +186,12 @@ cdef inline int first_pixel(double edge, int low, int high) noexcept nogil:
     return min(max(pixel, low), high)  # as integers, which take no branch
 
 
-cdef inline double row_of(const View *view, double z, double scale) noexcept nogil:
+cdef inline double row_of(const ViewState *view, double z, double scale) noexcept nogil:
     """Where a height falls in the frame, at the distance where a cell spans `scale` pixels."""
     return view.horizon / 2.0 + (view.z - z) * scale
 
 
-cdef inline bint reserve(View *view, Pool *pool, Py_ssize_t more, size_t size) noexcept nogil:
+cdef inline bint reserve(ViewState *view, Pool *pool, Py_ssize_t more, size_t size) noexcept nogil:
     """Make room for more items, or note that memory ran out."""
     if pool.count + more <= pool.room:
         return True
@@ -204,11 +204,11 @@ cdef inline bint reserve(View *view, Pool *pool, Py_ssize_t more, size_t size) n
     return larger != NULL
 
 
-cdef inline const Wall *wall_at(const View *view, Py_ssize_t number) noexcept nogil:
-    return <const Wall *>view.walls.items + number
+cdef inline const WallSlice *wall_at(const ViewState *view, Py_ssize_t number) noexcept nogil:
+    return <const WallSlice *>view.walls.items + number
 
 
-cdef inline void add_opening(View *view, const Window *window, double depth, int area, int roof) noexcept nogil:
+cdef inline void add_opening(ViewState *view, const Window *window, double depth, int area, int roof) noexcept nogil:
     if reserve(view, &view.openings, 1, sizeof(Opening)):
         (<Opening *>view.openings.items)[view.openings.count] = Opening(depth, window.top, window.bottom, area, roof)
         view.openings.count += 1
@@ -216,7 +216,7 @@ cdef inline void add_opening(View *view, const Window *window, double depth, int
         view.columns[window.x].opening_count += 1
 
 
-cdef inline Opening opening_at(const View *view, Py_ssize_t x, double depth) noexcept nogil:
+cdef inline Opening opening_at(const ViewState *view, Py_ssize_t x, double depth) noexcept nogil:
     """The last that a column's ray passed before this depth."""
     cdef const Opening *openings = <const Opening *>view.openings.items
     cdef Py_ssize_t high = view.columns[x].end_opening, low = high - view.columns[x].opening_count, middle

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from weakref import WeakKeyDictionary
 
 from cub3d.draw import mips
-from cub3d.draw._images import Packed, pack_flats, pack_sprite, pack_wall, side_by_side
 from cub3d.draw._shrink import halve
+from cub3d.draw._textures import TextureOwner, pack_flats, pack_sprite, pack_wall, side_by_side
 from cub3d.images.pictures import Art, Picture
 from cub3d.images.pixels import Frames, swap_red_and_blue
 from cub3d.sharing import kept_with_first_argument
@@ -13,31 +13,31 @@ from cub3d.sharing import kept_with_first_argument
 MAX_TEXELS = 80_000_000  # that a scene is drawn from; packed, each takes about 11 bytes
 REACH = 16 << 30  # bytes that an index of 32 bits spans, from the first of a scene's images
 
-Pack = Callable[..., Packed]  # of as many arrays of frames as it has images
+Pack = Callable[..., TextureOwner]  # of as many arrays of frames as it has images
 
 
-def as_wall(frames: Frames) -> Packed:
+def as_wall(frames: Frames) -> TextureOwner:
     return pack_wall(mips.wall_mips(frames))
 
 
-def as_grate(frames: Frames) -> Packed:
+def as_grate(frames: Frames) -> TextureOwner:
     return pack_wall(mips.grate_mips(frames))
 
 
-def as_glass(frames: Frames) -> Packed:
+def as_glass(frames: Frames) -> TextureOwner:
     return pack_wall(mips.glass_mips(frames))
 
 
-def as_sprite(frames: Frames) -> Packed:
+def as_sprite(frames: Frames) -> TextureOwner:
     return pack_sprite(mips.sprite_mips(frames))
 
 
-def as_flats(upper: Frames, lower: Frames | None = None) -> Packed:
+def as_flats(upper: Frames, lower: Frames | None = None) -> TextureOwner:
     return pack_flats(mips.flat_mips(upper, upper if lower is None else lower))
 
 
 @kept_with_first_argument
-def packs_with(picture: Picture) -> WeakKeyDictionary[Picture, dict[object, Packed]]:
+def packs_with(picture: Picture) -> WeakKeyDictionary[Picture, dict[object, TextureOwner]]:
     """By the other picture of a pair, or by this one again."""
     return WeakKeyDictionary()
 
@@ -59,7 +59,7 @@ class Packer:
 
     def __init__(self, art: Iterable[Art], blue_first: bool) -> None:
         self._blue_first = blue_first
-        self._used: dict[Packed, Packed] = {}  # each with what stands in for it
+        self._used: dict[TextureOwner, TextureOwner] = {}  # each with what stands in for it
         self._halvings = dict.fromkeys((each.picture for each in art), 0)
         while sum(map(self._texels, self._halvings)) > MAX_TEXELS:
             self._halvings[max(self._halvings, key=self._texels)] += 1
@@ -68,7 +68,7 @@ class Packer:
         shapes = [(art.frames.shape, self._halvings[art.picture]) for art in (upper, lower)]
         return shapes[0] == shapes[1] or 4 in (upper.picture.pixels.size, lower.picture.pixels.size)
 
-    def pack(self, pack: Pack, *art: Art) -> Packed:
+    def pack(self, pack: Pack, *art: Art) -> TextureOwner:
         known = packs_with(art[0].picture).setdefault(art[-1].picture, {})
         use = pack, self._blue_first, *((each.frame_count, self._halvings[each.picture]) for each in art)
         if use not in known:

@@ -3,9 +3,9 @@
 cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 
-from cub3d._core cimport Eye, draw_colour, draw_depth, draw_labels, eye_of, look
-from cub3d.draw._light cimport Lightmap
-from cub3d.draw._view cimport View
+from cub3d._core cimport CameraPose, draw_colour, draw_depth, draw_labels, player_camera, cast_view
+from cub3d.draw._lightmap cimport Lightmap
+from cub3d.draw._view cimport ViewState
 from cub3d.envs._episode cimport Style
 from cub3d.envs._pixels cimport cap_depth, to_grey, to_planes, to_rgb
 
@@ -58,11 +58,11 @@ cdef class Camera:
 
     cdef bint shoot(self, const Episode *episode, const Setup *setup, Film film, Py_ssize_t place) noexcept nogil:
         cdef const Style *style = &setup.styles[episode.style]
-        cdef View *view = &self.strip.view
-        cdef Eye eye = eye_of(&episode.state)
+        cdef ViewState *view = &self.strip.view
+        cdef CameraPose eye = player_camera(&episode.state)
         cdef Py_ssize_t first = place * self.pixels
         cdef const Lightmap *lightmap = &episode.lightmap if setup.varies_light else style.lightmap
-        look(view, &episode.state, style.atlas, lightmap, &eye, True)
+        cast_view(view, &episode.state, style.atlas, lightmap, &eye, True)
         cdef bint is_whole = draw_colour(view, self.rgba)
         self.convert(<const uint8_t *>self.rgba, film.images + first * self.channels, self.pixels)
         if film.depths:

@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from cub3d.draw._atlas cimport Atlas
-from cub3d.draw._light cimport Lightmap
+from cub3d.draw._lightmap cimport Lightmap
 from cub3d.envs._levels cimport Goal
 from cub3d.sim._state cimport Command, State
 from cub3d.sim._terrain cimport Terrain

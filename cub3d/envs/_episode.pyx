@@ -4,8 +4,8 @@ cimport cython
 from libc.stdlib cimport free, malloc
 
 from cub3d.draw._atlas cimport AtlasOwner
-from cub3d.draw._light cimport LightmapOwner, bake, free_lightmap
-from cub3d.envs._levels cimport SCENE, Level, lay_out, paper_walls, place_lamps
+from cub3d.draw._lightmap cimport LightmapOwner, bake, free_lightmap
+from cub3d.envs._levels cimport SCENE, Level, lay_out, assign_wall_textures, place_lamps
 from cub3d.envs._rules cimport begin_task, play_task
 from cub3d.authoring._rng cimport next_bits, random_below
 from cub3d.sim._body cimport place_player
@@ -74,7 +74,7 @@ cdef bint build_level(Episode *episode, const Setup *setup) noexcept nogil:
     episode.style = random_below(&level.rng, setup.style_count)
     if setup.family_count:
         family = &setup.families[random_below(&level.rng, setup.family_count)]
-        paper_walls(&level, family.glyphs, family.count)
+        assign_wall_textures(&level, family.glyphs, family.count)
     if setup.varies_light:
         level.rng = light
         episode.ambient = place_lamps(&level)

@@ -34,6 +34,6 @@ cdef struct Level:
 # `size` is in the task's range; see `tasks.py`.
 cdef void lay_out(Level *level, Goal goal, int size) noexcept nogil
 # Gives the plain walls the glyphs of one family, most of them one of its first two.
-cdef void paper_walls(Level *level, const uint8_t *family, int count) noexcept nogil
+cdef void assign_wall_textures(Level *level, const uint8_t *family, int count) noexcept nogil
 # Returns the ambient light, as a pixel.
 cdef uint32_t place_lamps(Level *level) noexcept nogil

@@ -121,7 +121,7 @@ cdef void lay_kits(Level *level, int size) noexcept nogil:
             cell(level, x, y)[0] = KIT
 
 
-cdef void paper_walls(Level *level, const uint8_t *family, int count) noexcept nogil:
+cdef void assign_wall_textures(Level *level, const uint8_t *family, int count) noexcept nogil:
     cdef int i, main = between(level, 0, 1)
     for i in range(level.width * level.height):
         if level.cells[i] == WALL:

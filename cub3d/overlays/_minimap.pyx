@@ -3,7 +3,7 @@
 from libc.math cimport cos, fabs, floor, isfinite, sin
 from libc.stdint cimport uint8_t, uint32_t
 
-from cub3d.draw._blend cimport dim, veil
+from cub3d.draw._blend cimport scale_pixel, blend_term
 from cub3d.sim._state cimport State, StateOwner
 from cub3d.sim._terrain cimport (
     DOOR_OPEN, SLIDE_NORTH, Fixture, area_at, cell_index, fixture_from, floor_to_int, glyph_at, tile_at,
@@ -68,8 +68,8 @@ cdef void fill(const Chart *chart, int left, int top, int wide, int tall, uint32
             chart.pixels[<Py_ssize_t>row * chart.width + column] = colour
 
 
-cdef inline uint32_t mixed(uint32_t colour, uint32_t other, uint32_t keep) noexcept:
-    return dim(colour, keep) + veil(other, keep)
+cdef inline uint32_t mixed(uint32_t colour, uint32_t other, uint32_t scale) noexcept:
+    return scale_pixel(colour, scale) + blend_term(other, scale)
 
 
 cdef void draw_cell(const Chart *chart, int x, int y, int left, int top, uint32_t emblem) noexcept:

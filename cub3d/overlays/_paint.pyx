@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
-from cub3d.draw._blend cimport Pixel, in_each_channel, shade, veil, widened
+from cub3d.draw._blend cimport Pixel, in_each_channel, shade, blend_term, shade_addend
 
 
 def blit(
@@ -17,14 +17,14 @@ def blit(
     cdef Py_ssize_t first = max(left, 0), count = min(left + image.shape[1] * across, frame.shape[1]) - first
     if count <= 0:
         return
-    cdef uint64_t *veils = <uint64_t *>malloc(16 * count)
-    if not veils:
+    cdef uint64_t *addends = <uint64_t *>malloc(16 * count)
+    if not addends:
         raise MemoryError
-    cdef uint32_t *keeps = <uint32_t *>(veils + count)
-    cdef uint32_t *colours = keeps + count
+    cdef uint32_t *scales = <uint32_t *>(addends + count)
+    cdef uint32_t *colours = scales + count
     cdef uint32_t *out
     cdef Py_ssize_t row, column, x, y, start, end, edge, stop
-    cdef uint32_t keep
+    cdef uint32_t scale
     cdef uint64_t added
     cdef Pixel texel
     cdef bint is_opaque
@@ -32,22 +32,22 @@ def blit(
         start, end, is_opaque = count, 0, True
         for column in range((first - left) // across, (first + count - 1 - left) // across + 1):
             memcpy(&texel, &image[row, column, 0], 4)
-            keep = 255 - texel.channels[3]
+            scale = 255 - texel.channels[3]
             texel.channels[3] = 255
             if blue_first:
                 texel.channels[0], texel.channels[2] = texel.channels[2], texel.channels[0]
             edge = max(left + column * across - first, 0)
             stop = min(left + (column + 1) * across - first, count)
-            added = widened(veil(texel.packed, keep))
+            added = shade_addend(blend_term(texel.packed, scale))
             for x in range(edge, stop):
-                veils[x], keeps[x], colours[x] = added, in_each_channel(keep), texel.packed
-            is_opaque &= keep == 0
-            if keep < 255:
+                addends[x], scales[x], colours[x] = added, in_each_channel(scale), texel.packed
+            is_opaque &= scale == 0
+            if scale < 255:
                 start, end = min(start, edge), stop
         for y in range(max(top + row * down, 0), min(top + (row + 1) * down, frame.shape[0])):
             out = <uint32_t *>&frame[y, first, 0]
             if is_opaque:
                 memcpy(out, colours, 4 * count)
             elif start < end:
-                shade(out + start, keeps + start, veils + start, end - start)
-    free(veils)
+                shade(out + start, scales + start, addends + start, end - start)
+    free(addends)

@@ -3,7 +3,7 @@
 from libc.math cimport INFINITY, cos, isfinite, sin
 from libc.stdint cimport uint8_t
 
-from cub3d.sim._dda cimport MET_NOTHING, MET_SLAB, MET_WALL, Hit, Ray, Walk, perform_dda, start_walk
+from cub3d.sim._dda cimport HIT_NOTHING, HIT_SLAB, HIT_WALL, Hit, Ray, Walk, perform_dda, start_walk
 from cub3d.sim._state cimport StateOwner, ray_from
 from cub3d.sim._terrain cimport floor_to_int
 from cub3d.sim._tiles cimport STOPS_SIGHT, Area
@@ -55,14 +55,14 @@ cdef double mark_along(const Ray *ray, double eye, uint8_t[:, ::1] seen) noexcep
                 mark(seen, floor_to_int(ray.x + ray.dx * along), floor_to_int(ray.y + ray.dy * along))
                 depth = along
             along += PACE
-        if hit.meeting == MET_NOTHING:
+        if hit.kind == HIT_NOTHING:
             break
-        if (near.top if hit.meeting == MET_WALL else beyond.z + WAIST) - eye > low * far:
+        if (near.top if hit.kind == HIT_WALL else beyond.z + WAIST) - eye > low * far:
             mark(seen, hit.x, hit.y)
             depth = far
-        if hit.meeting == MET_WALL:
+        if hit.kind == HIT_WALL:
             break
-        if hit.meeting == MET_SLAB and ray.terrain.tile_table.tiles[hit.glyph].flags & STOPS_SIGHT:
+        if hit.kind == HIT_SLAB and ray.terrain.tile_table.tiles[hit.glyph].flags & STOPS_SIGHT:
             break
         low = max(low, (max(near.z, beyond.z) - eye) / far)
         if not (near.under_sky and beyond.under_sky):

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from cub3d._core import MAX_FRAME_SIDE, Layer, Strip, grain_of
+from cub3d._core import MAX_FRAME_SIDE, Layer, Strip, strip_alignment
 from cub3d.checks import whole_number
 from cub3d.draw._atlas import AtlasOwner
-from cub3d.draw._light import LightmapOwner
+from cub3d.draw._lightmap import LightmapOwner
 from cub3d.images.pixels import BlueFirst, Colour, Frames, Pixels
 from cub3d.render.arguments import Poses, camera_plane, output_array, pose_table
 from cub3d.render.workers import MAX_THREADS, Job, run_together, split, usable_cores
@@ -56,7 +56,7 @@ class Renderer:
         self._height = whole_number("height", height, MAX_FRAME_SIDE)
         self._fov, self._plane = fov, camera_plane(fov)
         self._threads = None if threads is None else whole_number("threads", threads, MAX_THREADS)
-        self._widest_strip = CACHED_COLUMNS - CACHED_COLUMNS % grain_of(self._width)
+        self._widest_strip = CACHED_COLUMNS - CACHED_COLUMNS % strip_alignment(self._width)
         # By the columns that they draw.
         self._idle: defaultdict[tuple[int, int], list[Strip]] = defaultdict(list)
 
@@ -137,7 +137,7 @@ class Renderer:
         if count > 1 and poses is not None:
             run_together([job(poses[a:b], out[a:b], 0, width) for a, b in split(count, threads, 1)])
         else:
-            run_together([job(poses, out, *strip) for strip in split(width, threads, grain_of(width))])
+            run_together([job(poses, out, *strip) for strip in split(width, threads, strip_alignment(width))])
 
     def _threads_that_repay(self, count: int, is_cheap: bool) -> int:
         share = CHEAP_PIXELS_A_THREAD if is_cheap and count == 1 else PIXELS_A_THREAD

@@ -16,12 +16,12 @@ from cub3d.sim._tiles cimport DOOR, SECRET, SLAB, SOLID, Area
 cdef enum Side:
     NORTH, SOUTH, WEST, EAST
 
-cdef enum Meeting:
-    MET_WALL  # which ends every walk
-    MET_SLAB
-    MET_EDGE  # between two areas
-    MET_FLAT  # a floor or a ceiling, which only `follow` looks for
-    MET_NOTHING  # within reach
+cdef enum HitKind:
+    HIT_WALL  # which ends every walk
+    HIT_SLAB
+    HIT_AREA_EDGE  # between two areas
+    HIT_FLAT  # a floor or a ceiling, which only `continue_trace` looks for
+    HIT_NOTHING  # within reach
 
 cdef enum:
     JAMB = 256  # stands in for a glyph on the wall into which a door slides
@@ -33,7 +33,7 @@ cdef struct Ray:
     double x, y, dx, dy
     double reach  # the walk may give up beyond this distance
     double lag  # doors are taken as they stood this part of a tick ago
-    bint fills_slabs  # whether a slab's whole cell is met, however far it is open
+    bint slabs_fill_cells  # whether a slab's whole cell is met, however far it is open
 
 cdef struct Walk:
     double next_x, next_y, delta_x, delta_y
@@ -50,7 +50,7 @@ cdef struct Hit:
     int x, y, glyph
     int area, beyond  # from which the face is seen, and that behind it
     Side side
-    Meeting meeting
+    HitKind kind
 
 
 cdef inline double inverse(double value) noexcept nogil:
@@ -93,7 +93,7 @@ cdef inline bint hits_slab(const Ray *ray, int x, int y, Hit *hit) noexcept nogi
         note_face(hit, ray, True, west, y + (0 if runs_along_x else shift))
     else:
         note_face(hit, ray, False, north, x + (shift if runs_along_x else 0))
-    hit.x, hit.y, hit.glyph, hit.meeting = x, y, ray.terrain.cells[cell], MET_SLAB
+    hit.x, hit.y, hit.glyph, hit.kind = x, y, ray.terrain.cells[cell], HIT_SLAB
     return True
 
 
@@ -114,7 +114,7 @@ cdef inline void place_walk(const Ray *ray, Walk *walk) noexcept nogil:
     walk.cell = cell_index(ray.terrain, walk.x, walk.y)
     walk.area = area_number(ray.terrain, walk.cell)
     walk.came_by_slab = flags_of(ray.terrain, walk.cell) & SLAB != 0
-    walk.slab_is_due, walk.missed_slab = walk.came_by_slab and not ray.fills_slabs, False
+    walk.slab_is_due, walk.missed_slab = walk.came_by_slab and not ray.slabs_fill_cells, False
 
 
 cdef inline void aim_walk(const Ray *ray, Walk *walk) noexcept nogil:
@@ -185,35 +185,35 @@ cdef inline void perform_dda(const Ray *ray, Walk *walk, Hit *hit) noexcept nogi
                 take_steps(ray, walk, distance, room - 1, room - 1)
         flags = flags_of(ray.terrain, walk.cell)
         if distance > ray.reach:
-            hit.meeting = MET_NOTHING
+            hit.kind = HIT_NOTHING
             break
         if flags & SOLID:
-            hit.meeting = MET_WALL
+            hit.kind = HIT_WALL
             break
         walk.area = hit.beyond = area_number(ray.terrain, walk.cell)
         if flags & SLAB:
-            walk.came_by_slab, walk.slab_is_due = True, not ray.fills_slabs
-            if ray.fills_slabs:
-                hit.meeting = MET_SLAB
+            walk.came_by_slab, walk.slab_is_due = True, not ray.slabs_fill_cells
+            if ray.slabs_fill_cells:
+                hit.kind = HIT_SLAB
                 break
         if walk.area != hit.area:
-            hit.meeting = MET_EDGE
+            hit.kind = HIT_AREA_EDGE
             break
     hit.x, hit.y, hit.glyph, hit.distance = walk.x, walk.y, ray.terrain.cells[walk.cell], distance
     if crosses_x:
         note_face(hit, ray, True, walk.x + (walk.step_x < 0), walk.y)
     else:
         note_face(hit, ray, False, walk.y + (walk.step_y < 0), walk.x)
-    if walk.came_by_slab and hit.meeting == MET_WALL:
+    if walk.came_by_slab and hit.kind == HIT_WALL:
         if is_jamb(ray.terrain, walk.x - walk.step_x * crosses_x, walk.y - walk.step_y * (not crosses_x), crosses_x):
             hit.glyph = JAMB
 
 
-cdef inline void follow(const Ray *ray, Walk *walk, double z, double slope, int stopped_by, Hit *hit) noexcept nogil:
+cdef inline void continue_trace(const Ray *ray, Walk *walk, double z, double slope, int stopped_by, Hit *hit) noexcept nogil:
     """Follow a line that starts at height `z` and climbs by `slope` for each length of (dx, dy).
 
     It ends at a wall, a floor, a ceiling, the face between two of them, a slab with one of the flags
-    `stopped_by`, or beyond its reach. After MET_FLAT only `distance` and `area` count.
+    `stopped_by`, or beyond its reach. After HIT_FLAT only `distance` and `area` count.
     """
     cdef const Area *near
     cdef const Area *far
@@ -224,19 +224,19 @@ cdef inline void follow(const Ray *ray, Walk *walk, double z, double slope, int 
         far = &ray.terrain.tile_table.areas[hit.beyond]
         height = z + slope * min(hit.distance, ray.reach)
         if slope < 0 and height < near.z or slope > 0 and height > near.top and not near.under_sky:
-            hit.distance, hit.meeting = max(((near.z if slope < 0 else near.top) - z) / slope, 0.0), MET_FLAT
+            hit.distance, hit.kind = max(((near.z if slope < 0 else near.top) - z) / slope, 0.0), HIT_FLAT
             return
-        if hit.meeting == MET_WALL or hit.meeting == MET_NOTHING:
+        if hit.kind == HIT_WALL or hit.kind == HIT_NOTHING:
             return
-        if hit.meeting == MET_SLAB and ray.terrain.tile_table.tiles[hit.glyph].flags & stopped_by:
+        if hit.kind == HIT_SLAB and ray.terrain.tile_table.tiles[hit.glyph].flags & stopped_by:
             return
         if height < far.z or height > min(near.top, far.top) and not (near.under_sky and far.under_sky):
-            hit.meeting = MET_EDGE
+            hit.kind = HIT_AREA_EDGE
             return
 
 
 cdef inline void trace(const Ray *ray, double z, double slope, int stopped_by, Hit *hit) noexcept nogil:
-    """`follow` a line from its start."""
+    """`continue_trace` a line from its start."""
     cdef Walk walk
     start_walk(ray, &walk)
-    follow(ray, &walk, z, slope, stopped_by, hit)
+    continue_trace(ray, &walk, z, slope, stopped_by, hit)

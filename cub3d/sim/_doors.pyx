@@ -2,7 +2,7 @@
 
 from libc.math cimport fabs
 
-from cub3d.sim._dda cimport MET_SLAB, Hit, Ray, trace
+from cub3d.sim._dda cimport HIT_SLAB, Hit, Ray, trace
 from cub3d.sim._maths cimport Vector, direction
 from cub3d.sim._state cimport DOOR_PASSABLE, Actor, Place, StateOwner, emit, fixture_at, player_radius, ray_from
 from cub3d.sim._terrain cimport DOOR_OPEN, Fixture, area_at, fixture_from, floor_to_int, glyph_at, tile_at
@@ -54,10 +54,10 @@ cdef void use_door(State *state) noexcept nogil:
     cdef Vector ahead = direction(state.player.angle)
     cdef Ray ray = ray_from(state, state.player.x, state.player.y, ahead.x, ahead.y, USE_REACH)
     cdef Hit hit
-    ray.fills_slabs = True
+    ray.slabs_fill_cells = True
     trace(&ray, state.player.eye, 0, SLAB, &hit)
     cdef const Tile *tile = tile_at(state.terrain, hit.x, hit.y)
-    if not (hit.meeting == MET_SLAB and tile.flags & DOOR and 0 <= hit.distance <= USE_REACH):
+    if not (hit.kind == HIT_SLAB and tile.flags & DOOR and 0 <= hit.distance <= USE_REACH):
         return
     cdef const Area *area = area_at(state.terrain, hit.x, hit.y)
     if not area.z - HAND <= state.player.z < area.top:

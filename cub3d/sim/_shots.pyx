@@ -3,7 +3,7 @@
 from libc.math cimport fabs
 
 from cub3d.sim._body cimport player_height
-from cub3d.sim._dda cimport MET_WALL, Hit, Ray, trace
+from cub3d.sim._dda cimport HIT_WALL, Hit, Ray, trace
 from cub3d.sim._harm cimport burst_barrel, wound
 from cub3d.sim._maths cimport within
 from cub3d.sim._state cimport fixture_at, is_clear, player_radius, ray_from, tile_of
@@ -42,7 +42,7 @@ cdef Impact follow_shot(State *state, const Shot *shot) noexcept nogil:
     impact.distance = within(hit.distance, 0, shot.reach)
     if hit.distance <= shot.reach:
         impact.mark = TERRAIN_MARK
-        if area.under_sky and hit.meeting == MET_WALL and shot.z + shot.slope * hit.distance > area.top:
+        if area.under_sky and hit.kind == HIT_WALL and shot.z + shot.slope * hit.distance > area.top:
             impact.mark = SKY_MARK
     return impact
 

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 import cub3d
-from cub3d.draw import _images, packing
+from cub3d.draw import _textures, packing
 from cub3d.images import pictures
 from cub3d.images.pixels import BlueFirst
 from tests.support.random_scenes import EVERYTHING, assert_agrees, random_poses, random_stage, texture
@@ -80,14 +80,14 @@ def test_it_is_freed_with_the_last_scene_though_renderers_and_their_threads_live
     noise(rng, 200, 200, "wall.png")
     noise(rng, 200, 200, "floor.png")
     kept = world_of(*ROOM, header=HEADER.replace("wall.png", "tex1.xpm"))  # shares the ceiling's colour
-    renderer, memories, real = cub3d.Renderer(640, 20, threads=3), [], _images.new_pages
+    renderer, memories, real = cub3d.Renderer(640, 20, threads=3), [], _textures.new_pages
     renderer.render(kept)
 
     def new_pages(size):
         memories.append(weakref.ref(pages := real(size)))
         return pages
 
-    monkeypatch.setattr(_images, "new_pages", new_pages)
+    monkeypatch.setattr(_textures, "new_pages", new_pages)
     worlds = [world_of(*ROOM, header=HEADER.replace("1,2,3", "floor.png")) for _ in range(2)]
     for world in worlds:
         renderer.render(world)

@@ -78,14 +78,14 @@ def test_the_dates_of_an_installed_package_s_files_do_not_matter(trees):
 def test_a_second_build_is_taken_from_beside_the_first_if_the_processor_can_run_it(trees, monkeypatch, home):
     if home == "cub3d":
         shutil.copytree("site/cub3d", home, dirs_exist_ok=True)
-    [first] = [path for path in Path(home, "draw").glob("_fold.*") if path.suffix in (".so", ".pyd")]
+    [first] = [path for path in Path(home, "draw").glob("_mirrored_walls.*") if path.suffix in (".so", ".pyd")]
     (first.parent / "avx2").mkdir(exist_ok=True)
     second = shutil.copy(first, first.parent / "avx2")
 
     def imported(has_avx2, no_avx2):
         monkeypatch.setenv("CUB3D_NO_AVX2", no_avx2)
         pretend = f"import cub3d._processor as p; p.has_avx2 = lambda: {has_avx2}"
-        use = "import sys, cub3d._core; print(sys.modules['cub3d.draw._fold'].__file__)"
+        use = "import sys, cub3d._core; print(sys.modules['cub3d.draw._mirrored_walls'].__file__)"
         return Path(last_line("-c", f"{pretend}; {use}"))
 
     assert imported(True, "").samefile(second)

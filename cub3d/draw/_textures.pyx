@@ -24,12 +24,12 @@ def new_pages(size):
 
 
 @cython.final
-cdef class Packed:
+cdef class TextureOwner:
     """Get one from the functions below."""
 
 
-cdef Packed hold(Image image, table, memory):
-    cdef Packed packed = Packed.__new__(Packed)
+cdef TextureOwner hold(Texture image, table, memory):
+    cdef TextureOwner packed = TextureOwner.__new__(TextureOwner)
     cdef const uint8_t[::1] held = memory
     cdef const uint32_t[:, ::1] mips = table
     packed.image, packed.table, packed.memory = image, table, memory
@@ -39,7 +39,7 @@ cdef Packed hold(Image image, table, memory):
     return packed
 
 
-cdef Packed pack(list rows, convert, int channels):
+cdef TextureOwner pack(list rows, convert, int channels):
     """`rows` may repeat a mip, which then is kept once."""
     mips = [mip for row in rows for mip in row]
     count, offsets, blocks, frame_size = len(mips[0]), {}, [], 0
@@ -55,12 +55,12 @@ cdef Packed pack(list rows, convert, int channels):
     memory = new_pages(sum([block.nbytes for block in blocks]))
     np.concatenate(blocks, axis=1, out=memory.view(blocks[0].dtype).reshape(count, -1))
     table = np.array([(offsets[id(mip)], mip.shape[2], mip.shape[1]) for mip in mips], np.uint32)
-    return hold(Image(NULL, NULL, len(rows[0]), len(rows), count, frame_size), table, memory)
+    return hold(Texture(NULL, NULL, len(rows[0]), len(rows), count, frame_size), table, memory)
 
 
 def side_by_side(packs):
     """A copy of each, all in one block of memory."""
-    cdef Packed packed
+    cdef TextureOwner packed
     copies, start, memory = {}, 0, new_pages(sum([packed.size + 64 for packed in packs]))
     for packed in packs:
         memory[start:start + packed.size] = packed.memory

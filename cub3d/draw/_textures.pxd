@@ -15,7 +15,7 @@ cdef enum:
     BAND_BITS = 3
     BAND = 1 << BAND_BITS  # a wall's mip is cut into upright bands this wide, which is one cache line
 
-cdef union Pair:
+cdef union TexelPair:
     uint32_t texels[2]  # above the horizon, and below
     uint64_t both
 
@@ -24,34 +24,34 @@ cdef struct Mip:
     int32_t width, height
 
 # The texels of a sprite's mip that hold all that is opaque.
-cdef struct Box:
+cdef struct OpaqueBox:
     uint32_t left, right, top, bottom
 
-cdef struct Image:
+cdef struct Texture:
     const void *memory  # pairs; or a sprite's Box and rows, each after the start and the end of its opaque part
     const Mip *mips  # of a wall: `widths` mips for each of `heights`; of any other: `widths` in all
     int widths, heights, frames
     uint32_t frame_size
 
-cdef union Bits:
-    float real
-    int32_t whole
+cdef union FloatBits:
+    float as_float
+    int32_t as_int
 
 
 @cython.final
-cdef class Packed:
-    cdef Image image
+cdef class TextureOwner:
+    cdef Texture image
     cdef object memory, table
     cdef readonly size_t address, size
 
 
 cdef inline int exponent_of(float value) noexcept nogil:
-    cdef Bits bits
-    bits.real = value
-    return (bits.whole >> 23) - 127
+    cdef FloatBits bits
+    bits.as_float = value
+    return (bits.as_int >> 23) - 127
 
 
-cdef inline int mip_for(float texels_a_pixel, int mips) noexcept nogil:
+cdef inline int mip_level(float texels_a_pixel, int mips) noexcept nogil:
     """The mip whose texels are nearest in size to a pixel: the logarithm, rounded."""
     return min(max(exponent_of(texels_a_pixel * <float>1.4142135), 0), mips - 1)
 
@@ -69,20 +69,20 @@ cdef inline uint32_t column_offset(const Mip *mip, uint32_t column) noexcept nog
     return column // BAND * BAND * band_rows(mip.height) + column % BAND
 
 
-cdef inline size_t mip_offset(const Image *image, const Mip *mip, size_t frame) noexcept nogil:
+cdef inline size_t mip_offset(const Texture *image, const Mip *mip, size_t frame) noexcept nogil:
     return mip.offset + (frame % image.frames * image.frame_size if image.frames > 1 else 0)
 
 
-cdef inline const Pair *pairs_of(const Image *image, const Mip *mip, size_t frame) noexcept nogil:
-    return <const Pair *>image.memory + mip_offset(image, mip, frame)
+cdef inline const TexelPair *mip_pairs(const Texture *image, const Mip *mip, size_t frame) noexcept nogil:
+    return <const TexelPair *>image.memory + mip_offset(image, mip, frame)
 
 
 cdef inline void gather_pairs(
-    const Pair *pairs, const uint32_t *index, Py_ssize_t count, uint32_t *upper, uint32_t *lower
+    const TexelPair *pairs, const uint32_t *index, Py_ssize_t count, uint32_t *upper, uint32_t *lower
 ) noexcept nogil:
     """`count` is a multiple of 16. Loading that many before any store lets the compiler part them as vectors."""
     cdef uint64_t[16] found
-    cdef Pair probe
+    cdef TexelPair probe
     cdef Py_ssize_t i, j
     probe.texels[0], probe.texels[1] = 0, 32
     cdef int first = <uint32_t>probe.both  # the shift to a pair's first texel, which depends on the order of bytes

@@ -1,7 +1,7 @@
 """Find the lamps that are not in the lightmap: those that shots, actors and pickups carry."""
 
 from cub3d.draw._atlas cimport Lamp
-from cub3d.draw._view cimport MAX_LAMPS, MovingLamp, as_of_frame
+from cub3d.draw._view cimport MAX_LAMPS, MovingLamp, interpolate
 from cub3d.sim._dda cimport Hit, Ray, trace
 from cub3d.sim._maths cimport length
 from cub3d.sim._state cimport FLASH_TICKS, Actor, Player, State, ray_from
@@ -18,7 +18,7 @@ cdef enum:
 cdef double SPILL = 1.5  # cells behind a corner, at which a lamp has faded out
 
 
-cdef void gather_lamps(View *view) noexcept nogil:
+cdef void gather_lamps(ViewState *view) noexcept nogil:
     cdef const State *state = view.state
     cdef const Terrain *terrain = state.terrain
     cdef const Player *player = &state.player
@@ -34,24 +34,24 @@ cdef void gather_lamps(View *view) noexcept nogil:
         actor = &state.actors[i]
         if not (actor.destroyed and terrain.tile_table.tiles[actor.glyph].flags & ENEMY):
             add_lamp(
-                view, &view.atlas.looks[actor.glyph].lamp, as_of_frame(view, actor.x, actor.last_x),
-                as_of_frame(view, actor.y, actor.last_y), actor.z + view.atlas.looks[actor.glyph].size / 2, 1,
+                view, &view.atlas.appearances[actor.glyph].lamp, interpolate(view, actor.x, actor.last_x),
+                interpolate(view, actor.y, actor.last_y), actor.z + view.atlas.appearances[actor.glyph].size / 2, 1,
             )
     for y in range(max(row - LAMP_RANGE, 0), min(row + LAMP_RANGE + 1, terrain.height)):
         for i in range(fixture_from(terrain, here - LAMP_RANGE, y), fixture_from(terrain, here + LAMP_RANGE + 1, y)):
             x = terrain.fixture_x[i]
             if terrain.tile_table.tiles[glyph_at(terrain, x, y)].flags & PICKUP and not state.fixtures[i].is_taken:
                 add_lamp(
-                    view, &view.atlas.looks[glyph_at(terrain, x, y)].lamp, x + 0.5, y + 0.5,
+                    view, &view.atlas.appearances[glyph_at(terrain, x, y)].lamp, x + 0.5, y + 0.5,
                     area_at(terrain, x, y).z + 0.5, 1,
                 )
 
 
-cdef inline double remoteness(const View *view, double x, double y) noexcept nogil:
+cdef inline double remoteness(const ViewState *view, double x, double y) noexcept nogil:
     return (x - view.x) * (x - view.x) + (y - view.y) * (y - view.y)
 
 
-cdef inline void add_lamp(View *view, const Lamp *lamp, double x, double y, double z, float strength) noexcept nogil:
+cdef inline void add_lamp(ViewState *view, const Lamp *lamp, double x, double y, double z, float strength) noexcept nogil:
     """The nearest few that the eye can see are kept. They cast no shadows, so any other would shine through walls."""
     if lamp.reach == 0 or not remoteness(view, x, y) < 1e12:
         return
@@ -71,7 +71,7 @@ cdef inline void add_lamp(View *view, const Lamp *lamp, double x, double y, doub
         view.lamp_count = max(view.lamp_count, place + 1)
 
 
-cdef double clear_part(const View *view, double x, double y, double z, double dx, double dy, double dz) noexcept nogil:
+cdef double clear_part(const ViewState *view, double x, double y, double z, double dx, double dy, double dz) noexcept nogil:
     """How much of a line is before anything that stops sight."""
     cdef Ray ray = ray_from(view.state, x, y, dx, dy, 1)
     cdef Hit hit
@@ -79,11 +79,11 @@ cdef double clear_part(const View *view, double x, double y, double z, double dx
     return min(hit.distance, 1.0)
 
 
-cdef inline double sight_of(const View *view, double x, double y, double z) noexcept nogil:
+cdef inline double sight_of(const ViewState *view, double x, double y, double z) noexcept nogil:
     return clear_part(view, view.x, view.y, view.z, x - view.x, y - view.y, z - view.z)
 
 
-cdef double share_in_sight(const View *view, double x, double y, double z) noexcept nogil:
+cdef double share_in_sight(const ViewState *view, double x, double y, double z) noexcept nogil:
     """A lamp fades as it goes round a corner, by how far to its side the eye must look to see past that."""
     if sight_of(view, x, y, z) >= 0.98:  # a burst may lie on the wall that it struck
         return 1

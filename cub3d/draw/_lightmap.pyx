@@ -7,7 +7,7 @@ from libc.string cimport memset
 
 from cub3d.draw._atlas cimport FIRST_GLYPH, AtlasOwner
 from cub3d.draw._blend cimport Spread, spread
-from cub3d.sim._dda cimport MET_SLAB, Hit, Ray, Walk, follow, start_walk
+from cub3d.sim._dda cimport HIT_SLAB, Hit, Ray, Walk, continue_trace, start_walk
 from cub3d.sim._state cimport StateOwner
 from cub3d.sim._terrain cimport area_at, tile_at
 from cub3d.sim._tiles cimport ENEMY, PICKUP, SLAB, SOLID, STOPS_SIGHT, Area
@@ -67,7 +67,7 @@ cdef bint bake(Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas, u
     cdef const unsigned char *row
     for glyph in range(256):
         # What can move or be taken carries its light along: see `_lamps`.
-        is_lamp[glyph] = atlas.looks[glyph].lamp.reach > 0 and not terrain.tile_table.tiles[glyph].flags & (ENEMY | PICKUP)
+        is_lamp[glyph] = atlas.appearances[glyph].lamp.reach > 0 and not terrain.tile_table.tiles[glyph].flags & (ENEMY | PICKUP)
         has_lamps |= is_lamp[glyph] and glyph >= FIRST_GLYPH
     free_lightmap(lightmap)
     if has_lamps:
@@ -83,7 +83,7 @@ cdef bint bake(Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas, u
     for y in range(terrain.height if has_lamps else 0):
         row = terrain.cells + (y + 1) * terrain.stride + 1
         for x in range(terrain.width):
-            if is_lamp[row[x]] and not bake_lamp(lightmap, terrain, atlas, &atlas.looks[row[x]].lamp, x, y):
+            if is_lamp[row[x]] and not bake_lamp(lightmap, terrain, atlas, &atlas.appearances[row[x]].lamp, x, y):
                 return False
     return True
 
@@ -129,8 +129,8 @@ cdef bint reaches(const Shining *shining, int point, double x, double y, double 
     cdef Hit hit
     start_walk(&ray, &walk)
     while True:
-        follow(&ray, &walk, shining.z, z - shining.z, STOPS_SIGHT, &hit)
-        if hit.meeting != MET_SLAB or not shining.atlas.looks[hit.glyph].is_see_through:
+        continue_trace(&ray, &walk, shining.z, z - shining.z, STOPS_SIGHT, &hit)
+        if hit.kind != HIT_SLAB or not shining.atlas.appearances[hit.glyph].is_see_through:
             return hit.distance >= needed
 
 
