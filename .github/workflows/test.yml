@@ -23,7 +23,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
+          python-version: "3.11"  # The oldest numpy that we allow has no wheels for a later Python.
       - run: .ci/run
 
   tests:
@@ -41,7 +41,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: pip install ".[test]"
-      - run: pytest -q
+      - run: pytest -q -n 4
 
   wheels:
     name: Wheels on ${{ matrix.os }}
