@@ -8,7 +8,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from cub3d.draw._atlas cimport Atlas, Lamp
-from cub3d.draw._blend cimport over_256
+from cub3d.draw._blend cimport Spread, over_256
 from cub3d.sim._maths cimport within
 from cub3d.sim._terrain cimport Terrain
 
@@ -48,6 +48,18 @@ cdef class LightmapOwner:
 cdef inline float falloff(const Lamp *lamp, float distance_squared) noexcept nogil:
     cdef float left = max(1 - distance_squared / (lamp.reach * lamp.reach), <float>0)
     return left * left
+
+
+cdef inline uint64_t limit_brightness(uint32_t first, uint32_t second, uint32_t third) noexcept nogil:
+    """Scale a sum of lights down until its largest channel is at most 255, which keeps its hue.
+
+    The fourth channel of the result is the factor that was applied, in 255ths.
+    """
+    cdef float factor = <float>255 / max(first, second, third, 255U), half = 0.5
+    cdef Spread light
+    light.channels[0], light.channels[1] = <int>(first * factor + half), <int>(second * factor + half)
+    light.channels[2], light.channels[3] = <int>(third * factor + half), <int>(255 * factor + half)
+    return light.packed
 
 
 cdef inline uint64_t mix(uint64_t first, uint64_t second, uint64_t share) noexcept nogil:

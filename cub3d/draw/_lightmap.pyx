@@ -6,7 +6,7 @@ from libc.stdlib cimport calloc, free, malloc, realloc
 from libc.string cimport memset
 
 from cub3d.draw._atlas cimport FIRST_GLYPH, AtlasOwner
-from cub3d.draw._blend cimport Spread, spread
+from cub3d.draw._blend cimport Pixel, Spread
 from cub3d.sim._dda cimport HIT_SLAB, Hit, Ray, Walk, continue_trace, start_walk
 from cub3d.sim._state cimport StateOwner
 from cub3d.sim._terrain cimport area_at, tile_at
@@ -17,6 +17,9 @@ cdef enum:
     POINTS = 4
 cdef double[POINTS] POINT_X = [-0.21, 0.07, 0.21, -0.07]
 cdef double[POINTS] POINT_Y = [-0.07, -0.21, 0.07, 0.21]
+cdef enum:
+    SUM_BITS = 21
+    SUM_MASK = (1 << SUM_BITS) - 1
 cdef int[4] STEP_X = [0, -1, 1, 0]
 cdef int[4] STEP_Y = [-1, 0, 0, 1]
 
@@ -77,15 +80,31 @@ cdef bint bake(Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas, u
     lightmap.chunks, lightmap.patches = <Chunk *>calloc(1, sizeof(Chunk)), <Patch *>malloc(sizeof(Patch))
     if not (lightmap.chunk_numbers and lightmap.chunks and lightmap.patches):
         return False
+    cdef Pixel colour
+    colour.packed = ambient
     for y in range(GRID + 1):
         for x in range(GRID + 1):
-            lightmap.patches[0].samples[y][x] = spread(ambient)
+            lightmap.patches[0].samples[y][x] = pack_sums(colour.channels[0], colour.channels[1], colour.channels[2])
     for y in range(terrain.height if has_lamps else 0):
         row = terrain.cells + (y + 1) * terrain.stride + 1
         for x in range(terrain.width):
             if is_lamp[row[x]] and not bake_lamp(lightmap, terrain, atlas, &atlas.appearances[row[x]].lamp, x, y):
                 return False
+    finish_samples(lightmap)
     return True
+
+
+cdef inline uint64_t pack_sums(uint64_t first, uint64_t second, uint64_t third) noexcept nogil:
+    return first | second << SUM_BITS | third << 2 * SUM_BITS
+
+
+cdef void finish_samples(Lightmap *lightmap) noexcept nogil:
+    cdef uint64_t *samples = <uint64_t *>lightmap.patches
+    cdef size_t i
+    for i in range(lightmap.patch_count * sizeof(Patch) // sizeof(uint64_t)):
+        samples[i] = limit_brightness(
+            samples[i] & SUM_MASK, samples[i] >> SUM_BITS & SUM_MASK, samples[i] >> 2 * SUM_BITS
+        )
 
 
 cdef inline bint is_open(const Terrain *terrain, int x, int y) noexcept nogil:
@@ -174,12 +193,12 @@ cdef bint shine_on(Lightmap *lightmap, const Shining *shining, int x, int y, Cor
         return True
     # The samples across a slab's middle lie inside it, and take the light of both sides.
     cdef bint has_slab = tile_at(shining.terrain, x, y).flags & SLAB != 0
-    cdef int points = -1 if has_slab else points_at_all_corners(shining, x, y, z, corners), row, column, channel
+    cdef int points = -1 if has_slab else points_at_all_corners(shining, x, y, z, corners), row, column
     if points == 0:
         return True
     cdef Patch *patch = own_patch(lightmap, x, y)
-    cdef Spread sample
-    cdef float share
+    cdef const float *colour = shining.lamp.colour
+    cdef float share, half = 0.5
     for row in range(GRID + 1 if patch else 0):
         for column in range(GRID + 1):
             at_x, at_y = x + column / <double>GRID, y + row / <double>GRID
@@ -188,12 +207,9 @@ cdef bint shine_on(Lightmap *lightmap, const Shining *shining, int x, int y, Cor
             if points < 0 and share > 0:
                 at_y = min(max(at_y, y + INSET), y + 1 - INSET)
                 share *= count_points(shining, at_x, at_y, z, 0.1 if has_slab else 1e-4) / <float>POINTS
-            sample.packed = patch.samples[row][column]
-            for channel in range(3):
-                sample.channels[channel] = <int>min(
-                    sample.channels[channel] + shining.lamp.colour[channel] * share + <float>0.5, <float>255
-                )
-            patch.samples[row][column] = sample.packed
+            patch.samples[row][column] += pack_sums(
+                <int>(colour[0] * share + half), <int>(colour[1] * share + half), <int>(colour[2] * share + half)
+            )
     return patch != NULL
 
 

@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from cub3d.draw._atlas cimport visibility_at
 from cub3d.draw._blend cimport Spread, alpha_bits, gathered, in_each_channel, over_256, spread, blend_term
-from cub3d.draw._lightmap cimport Spot, baked_light, falloff, fixed, spot_at
+from cub3d.draw._lightmap cimport Spot, baked_light, falloff, fixed, limit_brightness, spot_at
 from cub3d.draw._view cimport MovingLamp, ViewState
 
 
@@ -18,13 +18,16 @@ cdef inline uint64_t light_at(const ViewState *view, Spot spot) noexcept nogil:
     cdef float east, south, share
     cdef int i, channel
     pixel.packed = light
+    cdef float baked_factor = pixel.channels[3] / <float>255
     for i in range(view.lamp_count):
         moving = &view.lamps[i]
         east, south = <int64_t>spot.x / 4294967296.0 - moving.x, <int64_t>spot.y / 4294967296.0 - moving.y
-        share = moving.strength * falloff(moving.lamp, east * east + south * south)
+        share = baked_factor * moving.strength * falloff(moving.lamp, east * east + south * south)
         if share > 0:
             for channel in range(3):
-                pixel.channels[channel] = min(pixel.channels[channel] + <int>(moving.lamp.colour[channel] * share), 255)
+                pixel.channels[channel] += <int>(moving.lamp.colour[channel] * share)
+    if pixel.packed & 0xFF00FF00FF00FF00ULL:
+        return limit_brightness(pixel.channels[0], pixel.channels[1], pixel.channels[2])
     return pixel.packed
 
 

@@ -20,8 +20,8 @@ cdef inline const Mip *mip_of(const ViewState *view, const Texture *image) noexc
 
 
 cdef inline uint32_t clarity_of(const ViewState *view, double slope) noexcept nogil:
-    """In a lit scene the sky fades into the fog wherever a wall that is lost in it could stand."""
-    if not (view.atlas.is_lit and view.atlas.fog_rate):
+    """The sky fades into the fog wherever a wall that is lost in it could stand."""
+    if not view.atlas.fog_rate:
         return 255
     cdef double lost = min(max(view.atlas.skyline - view.z, 0.5), TALLEST) * view.atlas.fog_rate / 255
     cdef double haze = lost / slope if slope > lost else 1

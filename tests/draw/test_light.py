@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from cub3d import Command, Label
+from cub3d import Command, Label, Pose
+from cub3d.render.renderer import light_at
 from tests.support.random_scenes import WHITE, view_of, white_stage
 from tests.support.reference_scene import Area, Tile, plain
 from tests.support.scenes import run
@@ -12,6 +13,10 @@ DARK = 20, 20, 20
 CLEAR = plain(0, 0, 0, 0)
 LAMP = Tile("decor", CLEAR, light=(200, 200, 200, 8))
 HALL = "111111111", "100000001", "1N000L001", "100000001", "111111111"
+
+
+def at_full_strength(*channels):
+    return np.array(channels) * 255 / max(channels)
 
 
 def floor_places(world, size=(320, 200)):
@@ -43,7 +48,51 @@ def test_lights_add_up_to_full_brightness_and_no_further():
     stage = white_stage("1111111", "1000LL1", "1N00LL1", "1111111", ambient=(90, 0, 0))
     stage.tiles = {"L": LAMP._replace(light=(255, 255, 9, 100))}
     colour, labels = view_of(stage.world(), (1.5, 2, 0))
-    assert abs(colour[labels == Label.FLOOR] - (255, 255, 36)).max() <= 1
+    assert abs(colour[labels == Label.FLOOR] - at_full_strength(90 + 4 * 255, 4 * 255, 4 * 9)).max() <= 1
+
+
+@pytest.mark.parametrize(
+    "kinds",
+    [("decor", "decor"), ("decor", "score"), ("score", "decor"), ("score", "score"), ("floor", "floor")],
+)
+def test_light_past_full_strength_keeps_its_hue(kinds):
+    """Baked lamps, carried lamps and glowing floors all add to one sum, which is scaled as a whole."""
+    stage = white_stage("1111111", "1000P01", "1N000A1", "10000B1", "1111111", ambient=(200, 150, 100))
+    stage.tiles = {
+        "A": Tile(kinds[0], CLEAR, light=(255, 120, 0, 100)),
+        "B": Tile(kinds[1], CLEAR, light=(200, 30, 60, 100)),
+        "P": Tile("decor", WHITE, size=0.3),
+    }
+    expected, world = at_full_strength(655, 300, 160), stage.world()
+    colour, labels = view_of(world, (1.5, 2.5, 0))
+    assert abs(colour[labels == Label.CEILING] - expected).max() <= 2
+    assert abs(colour[labels == Label.DECOR] - expected).max() <= 2
+    assert abs(colour[100, 160] - expected * 210 / 256).max() <= 2
+    assert abs(colour[-1] - expected).max() <= 2
+    if "score" not in kinds:  # the weapon in hand takes the baked light
+        assert abs(light_at(world.scene, world.pose, colour) - expected).max() <= 1
+
+
+def test_hundreds_of_lamps_keep_their_hue_whichever_is_baked_first():
+    rows = [
+        "1" * 32,
+        *["1" + "A" * 30 + "1"] * 12,
+        "1" + "0" * 29 + "N1",
+        *["1" + "B" * 30 + "1"] * 12,
+        "1" * 32,
+    ]
+    tiles = {"A": LAMP._replace(light=(255, 0, 50, 100)), "B": LAMP._replace(light=(0, 255, 50, 100))}
+    world = white_stage(*rows, ambient=(0, 0, 0), tiles=tiles).world()
+    assert light_at(world.scene, Pose(16, 13.5, 0), np.empty(0)) == (255, 255, 100)
+
+
+def test_a_shot_s_flash_adds_white_to_firelight_and_does_not_turn_it_yellow():
+    world = white_stage(*HALL, ambient=(255, 160, 40), tiles={"L": Tile("floor")}).world()
+    world.step(Command(fire=True))
+    colour, labels = view_of(world)
+    red, green, blue = colour[labels == Label.FLOOR].T
+    assert blue.max() > 90
+    assert abs((green - blue) / (red - blue) - (160 - 40) / (255 - 40)).max() < 0.02
 
 
 @pytest.mark.parametrize(
@@ -213,9 +262,10 @@ def test_of_many_carried_lights_the_nearest_shine():
 
 
 @pytest.mark.parametrize("top", [1, 2.5])
-def test_in_a_lit_scene_the_sky_hazes_so_that_a_wall_lost_in_fog_has_no_outline(top):
+@pytest.mark.parametrize("ambient", [None, (255, 255, 255)])
+def test_the_sky_fades_into_fog_so_that_a_wall_lost_in_it_has_no_outline(top, ambient):
     rows = "1" * 24, *["1" + "." * 22 + "1"] * 20, "1N" + "." * 21 + "1", "1" * 24
-    stage = white_stage(*rows, sky=plain(0, 0, 250), fog=((100, 100, 100), 8), ambient=(255, 255, 255))
+    stage = white_stage(*rows, sky=plain(0, 0, 250), fog=((100, 100, 100), 8), ambient=ambient)
     stage.tiles = {".": Tile("floor", area=Area(0, top))}
     colour, labels = view_of(stage.world(), (1.5, 21.5, -0.8), (320, 600))
     assert (colour[labels == Label.WALL] == 100).all()

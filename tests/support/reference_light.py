@@ -107,4 +107,17 @@ def light_bounds(stage, x, y, doubt=0.03):
             bound += (shines[part] * fade)[:, None] * colour + sign * SMOOTHING * (distance < reach + 0.4)[
                 :, None
             ]
-    return np.clip(light, 0, 255) / 255
+    return limit_brightness(*np.maximum(light, 0))
+
+
+def limit_brightness(least, most):
+    """Bounds on a sum of lights, once it is divided by its largest channel or by 255 if that is larger.
+
+    A channel is lowest when the other two are highest, and highest when they are lowest.
+    """
+
+    def scaled(own, others):
+        largest_other = np.maximum(np.roll(others, 1, axis=1), np.roll(others, 2, axis=1))
+        return own / np.maximum(np.maximum(own, largest_other), 255)
+
+    return np.array([scaled(least, most), scaled(most, least)])
