@@ -22,20 +22,20 @@ def load(path: str | os.PathLike[str], strict: bool = False, guess: bool = False
 
     `strict` is the mandatory format. `guess` reads another project's bonus map, and warns of each guess.
     """
-    return try_load(Path(path), strict, guess).valid_scene()
+    return inspect_file(Path(path), strict, guess).valid_scene()
 
 
 def loads(text: str, strict: bool = False, guess: bool = False) -> Scene:
     """Like `load`, from a string. Relative paths start at the working directory."""
-    return load_source(text_source(text, strict), None, guess).valid_scene()
+    return inspect_source(text_source(text, strict), None, guess).valid_scene()
 
 
-def try_load(path: Path, strict: bool = False, guess: bool = False) -> LoadResult:
+def inspect_file(path: Path, strict: bool = False, guess: bool = False) -> LoadResult:
     """All that can be learnt from a file, valid or not."""
-    return load_source(read_source(path, strict), path, guess)
+    return inspect_source(read_source(path, strict), path, guess)
 
 
-def load_source(source: Source, path: Path | None, guess: bool) -> LoadResult:
+def inspect_source(source: Source, path: Path | None, guess: bool) -> LoadResult:
     if source.strict and guess:
         raise ValueError("strict and guess cannot both be true")
     if guess and not source.failed and check_encoding(source):

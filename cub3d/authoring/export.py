@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable
 from pathlib import Path
 
-from cub3d.authoring.episode import FIRST_MARK
+from cub3d.authoring.first_level import FIRST_MARK
 from cub3d.authoring.mandatory import as_xpm, losses, plain_scene
 from cub3d.authoring.parcel import ExportError, Parcel, numbered, portable
 from cub3d.files import UnreadableError, read_file

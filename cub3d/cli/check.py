@@ -34,7 +34,7 @@ def load_file(path: Path, options: argparse.Namespace) -> LoadResult:
     if not is_scene_name(path.name) and os.path.isdir(path):  # noqa: PTH112
         cause, fix = "No .cub file can be read in this folder", "Give a scene, or a folder that holds some."
         raise SceneError([Diagnostic("error", "file-unreadable", str(path), cause, fix)])
-    return loading.try_load(path, options.strict, options.guess)
+    return loading.inspect_file(path, options.strict, options.guess)
 
 
 def check(loaded: LoadResult, later_levels: LaterLevels) -> tuple[Scene, list[Diagnostic]]:

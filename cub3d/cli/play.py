@@ -6,7 +6,7 @@ import os
 import signal
 from collections.abc import Sequence
 
-from cub3d.authoring.episode import first_level
+from cub3d.authoring.first_level import first_level
 from cub3d.cli.arguments import MAP_HELP, Parser, add_reading_options, add_view_options, count, map_path, pose
 from cub3d.cli.commands import overview
 from cub3d.cli.terminal import CommandError, optional_output, print_diagnostics, print_error

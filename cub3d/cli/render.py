@@ -58,7 +58,7 @@ def mentioned(text: bytes, scene: Path) -> Iterator[Path]:
 
 def run(options: argparse.Namespace) -> int:
     source = read_source(options.map, strict=False)
-    loaded = loading.load_source(source, options.map, options.guess)
+    loaded = loading.inspect_source(source, options.map, options.guess)
     if options.pose and loaded.grid:
         height, width = loaded.grid.shape
         if not (0 <= options.pose.x < width and 0 <= options.pose.y < height):

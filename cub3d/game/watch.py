@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterable
 from pathlib import Path
 
-from cub3d.loading import try_load
+from cub3d.loading import inspect_file
 from cub3d.scene.model import Scene
 
 POLL_SECONDS = 0.1
@@ -31,7 +31,7 @@ class SceneFile:
     def load(self) -> Scene:
         """Raises SceneError, and goes on watching all the same."""
         before = stamps_of([self.path, *self._loaded])  # first, so that a save during loading is noticed
-        found = try_load(self.path, self._strict, self._guess)
+        found = inspect_file(self.path, self._strict, self._guess)
         self._polled = self._loaded = {
             path: before.get(path, now) for path, now in stamps_of(found.watched).items()
         }

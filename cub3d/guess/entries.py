@@ -9,7 +9,7 @@ from cub3d.guess.draft import Place
 from cub3d.images.reading import SUFFIXES
 from cub3d.scene.grid import MAX_CELLS
 from cub3d.scene.layout import IDENTIFIERS, SAMPLE, Rows
-from cub3d.scene.prose import is_mostly_mandatory, is_prose
+from cub3d.scene.text_detection import is_mostly_mandatory, is_text
 
 MAX_ENTRIES = 5000
 KEY_REACH = 400  # characters within which a line shows that it is an entry
@@ -54,7 +54,7 @@ class Parts(NamedTuple):
 def is_row(line: bytes) -> bool:
     """Whether it can be the first or last row of a grid: plain wall, or a few glyphs many times over."""
     sample = " ".join(line[:SAMPLE].decode(errors="ignore").split())
-    if NO_ROW.match(sample[:KEY_REACH]) or is_prose(sample[:KEY_REACH]):
+    if NO_ROW.match(sample[:KEY_REACH]) or is_text(sample[:KEY_REACH]):
         return False
     if sample.partition(" ")[0] in IDENTIFIERS and len(sample.split()) == 2:
         return False

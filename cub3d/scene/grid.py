@@ -15,10 +15,10 @@ from cub3d.scene._cells import BLANK
 from cub3d.scene.header import Header
 from cub3d.scene.layout import Rows
 from cub3d.scene.model import Pose
-from cub3d.scene.prose import REMARKS
 from cub3d.scene.source import MAX_OF_A_CODE, Source
-from cub3d.scene.strays import INSIDE_GRID, comment_fix
+from cub3d.scene.text_detection import ROW_COMMENTS
 from cub3d.scene.tiles import BONUS, MANDATORY, SPAWNS, Kind, Meaning
+from cub3d.scene.unknown_lines import COMMENT_IN_GRID, comment_fix
 from cub3d.text import plural, quoted
 
 MAX_CELLS = 32_000_000
@@ -94,10 +94,10 @@ def text_of_cells(cells: NDArray[np.integer], wide: Mapping[int, str]) -> bytes:
 def without_remarks(source: Source, runs: list[Rows]) -> bytes | bytearray:
     """Report each comment at the end of a row and blank it out, so that it causes no further fault."""
     text: bytearray | None = None
-    for pattern, run in itertools.product(REMARKS, runs):
+    for pattern, run in itertools.product(ROW_COMMENTS, runs):
         for remark in pattern.finditer(source.text, run.start, run.end):
             fix = comment_fix(source, "Move it above the grid")
-            source.report("key-unknown", remark.start(), INSIDE_GRID, fix)
+            source.report("key-unknown", remark.start(), COMMENT_IN_GRID, fix)
             text = text or bytearray(source.text)
             text[remark.start() : remark.end()] = b" " * len(remark[0])
     return text or source.text

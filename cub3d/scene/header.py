@@ -11,10 +11,10 @@ from cub3d._parse import ColourError, parse_color
 from cub3d.images.pixels import Colour
 from cub3d.scene.layout import EXTENSIONS, REQUIRED, Layout, Line
 from cub3d.scene.model import Fog
-from cub3d.scene.prose import TRAILING_COMMENT, or_own_line
 from cub3d.scene.source import FileName, Source
-from cub3d.scene.strays import report_stray
+from cub3d.scene.text_detection import TRAILING_COMMENT, fix_for_value
 from cub3d.scene.tiles import DECLARABLE, MANDATORY, Kind
+from cub3d.scene.unknown_lines import report_unknown_line
 from cub3d.scene.values import Values, check_uses, read_values
 from cub3d.text import printable, quoted
 
@@ -109,7 +109,7 @@ def report_strays(source: Source, layout: Layout, header: Header, strays: list[L
             header.excused.update(line.sample[4:].split()[:1])
         if line not in wrapped:
             after_grid = bool(layout.runs) and line.start > layout.runs[-1].start
-            missing -= {report_stray(source, line, missing, after_grid)}
+            missing -= {report_unknown_line(source, line, missing, after_grid)}
     for key in filter(missing.__contains__, REQUIRED):
         place = layout.runs[0].start if layout.runs else None
         source.report("key-missing", place, f"{key} is missing", f"Add {example_of(key)} above the grid.")
@@ -172,7 +172,7 @@ def read_colour(source: Source, key: str, value: bytes, offset: int) -> Colour:
     except ColourError as error:
         reason, at = error.args
         fix = "Write three whole numbers from 0 to 255 with commas between them, as in 220,100,0."
-        fix = or_own_line(value.decode(), fix)
+        fix = fix_for_value(value.decode(), fix)
         source.report("colour-invalid", offset + at, f"The colour of {key} is not valid: {reason}", fix)
         return 0, 0, 0
     if blank := re.search(rb"\s", value):
@@ -183,7 +183,7 @@ def read_colour(source: Source, key: str, value: bytes, offset: int) -> Colour:
 
 def read_fog(source: Source, value: bytes, offset: int) -> Fog | None:
     fix = "Give a colour and the number of cells at which it hides all, as in 'FOG 20,20,30 12'."
-    fix = or_own_line(value.decode(), fix)
+    fix = fix_for_value(value.decode(), fix)
     parts = FOG_VALUE.fullmatch(value)
     if not parts or TRAILING_COMMENT.search(value.decode()):
         cause = "FOG needs a colour and a distance, and no more"

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from cub3d._parse import measure_rows, scan_line, skip_to_initial
 from cub3d.scene.encoding import check_encoding
-from cub3d.scene.prose import (
+from cub3d.scene.source import Source
+from cub3d.scene.text_detection import (
     COMMENT_LINE,
-    MARKED,
+    COMMENT_MARK,
     PLAIN_WALL,
     WORD,
-    count_caption,
+    count_caption_lines,
     is_mostly_mandatory,
-    is_prose,
+    is_text,
 )
-from cub3d.scene.source import Source
 
 REQUIRED = ("NO", "SO", "WE", "EA", "F", "C")
 EXTENSIONS = ("TILE", "SKY", "FOG", "NEXT", "TITLE", "MUSIC", "AMBIENT")
@@ -80,7 +80,7 @@ class Layout:
         if line.identifier:
             self.entries.append(line)
             return line.end
-        may_be_comment = not self.runs and MARKED.match(line.sample)
+        may_be_comment = not self.runs and COMMENT_MARK.match(line.sample)
         if not (may_be_comment and self._is_above_grid(line)) and (rows := self._rows_from(line)):
             self.runs.append(rows)
             return rows.end
@@ -115,7 +115,7 @@ class Layout:
         if self._next(ENTRY_LINE, line.start) < len(self._text):
             return True
         block = list(itertools.islice(self._downward(line.start, len(self._text)), MAX_CAPTION))
-        marked = list(itertools.takewhile(lambda each: MARKED.match(each.sample), block))
+        marked = list(itertools.takewhile(lambda each: COMMENT_MARK.match(each.sample), block))
         if self._holds_a_player(marked) and self._next(PLAYER_BELOW, marked[-1].end) == len(self._text):
             return False
         is_wordy = bool(WORD.search(line.sample))
@@ -123,7 +123,7 @@ class Layout:
             return self.line_from(block[-1].end) is not None and (is_wordy or len(block) < MAX_CAPTION)
         below = block[len(marked)].sample
         needs_no_wall = PLAIN_WALL.fullmatch(below) or (is_wordy and not re.search("[0NSEW]", below))
-        return bool(needs_no_wall or is_prose(below))
+        return bool(needs_no_wall or is_text(below))
 
     @staticmethod
     def _holds_a_player(lines: list[Line]) -> bool:
@@ -131,7 +131,7 @@ class Layout:
 
     def _rows_from(self, line: Line) -> Rows | None:
         """The run of rows that starts here, without any caption below it. None if this line is no row."""
-        if is_prose(line.sample):
+        if is_text(line.sample):
             return None
         next_entry = self._next(ENTRY_LINE, line.start)
         stop = min(next_entry, self._next(COMMENT_LINE, line.start)) + 1
@@ -142,14 +142,14 @@ class Layout:
                 return None
         end, height, width = measure_rows(self._text, line.start, stop)
         bottom = list(itertools.islice(self._upward(line.start, end), MAX_CAPTION))
-        caption = self._count_caption(bottom) or is_prose(bottom[0].sample)
+        caption = self._count_caption(bottom) or is_text(bottom[0].sample)
         if caption:
             end, height, width = measure_rows(self._text, line.start, bottom[caption - 1].start)
         return Rows(line.start, end, height, width)
 
     def _count_caption(self, lines: list[Line]) -> int:
-        """As `count_caption`, but 0 where those lines hold the only player, and so are rows after all."""
-        count = count_caption([line.sample for line in lines])
+        """As `count_caption_lines`, but 0 where those lines hold the only player, and so are rows after all."""
+        count = count_caption_lines([line.sample for line in lines])
         if not self._holds_a_player(lines[:count]):
             return count
         return count if any(self._next(pattern, 0) < len(self._text) for pattern in PLAYER_IN_A_ROW) else 0

@@ -11,8 +11,8 @@ from cub3d.images.pictures import Art, Picture, art_from, cleared, picture_from
 from cub3d.images.pixels import MAX_IMAGE_BYTES, Colour
 from cub3d.images.reading import SUFFIXES
 from cub3d.scene.folders import STOCK_MUSIC, Folders, absolute, first_file, resolved, stock_path
-from cub3d.scene.prose import or_own_line
 from cub3d.scene.source import MAX_OF_A_CODE, FileName, Source
+from cub3d.scene.text_detection import fix_for_value
 from cub3d.text import printable, quoted
 
 MAX_TEXELS = 6 * 8192 * 8192  # in all of a scene's images together
@@ -213,4 +213,4 @@ class Lookup:
         fix = "Check the path." if Path(named.name).is_absolute() else f"It was looked for in {self.folders}."
         if guess := self.folders.likely_name(named.name, stock):
             fix = f"Did you mean {quoted(guess)}? {fix}"
-        self.source.report(code, named.offset, cause, or_own_line(named.name, fix))
+        self.source.report(code, named.offset, cause, fix_for_value(named.name, fix))

@@ -8,7 +8,7 @@ import pytest
 import cub3d
 from cub3d.assets import MAPS, SOUNDS
 from cub3d.authoring import parcel
-from cub3d.authoring.episode import first_level
+from cub3d.authoring.first_level import first_level
 from cub3d.loading import load
 from tests.support.scenes import HEADER, ROOM, XPM, noise, write
 

@@ -3,14 +3,14 @@ import pytest
 
 from cub3d.authoring.swatches import SECRET
 from cub3d.authoring.top_view import CLIFF, LEAK, STEP, draw_top_view
-from cub3d.loading import try_load
+from cub3d.loading import inspect_file
 from cub3d.overlays.canvas import GREY, WHITE, lettering
 from cub3d.scene.tiles import Kind
 from tests.support.scenes import HEADER, write
 
 
 def view(text, size):
-    found = try_load(write("map.cub", HEADER + text))
+    found = inspect_file(write("map.cub", HEADER + text))
     return draw_top_view(found, found.grid, size, None)[..., :3]
 
 

@@ -9,7 +9,7 @@ import pytest
 import cub3d
 from cub3d.assets import MAPS, TEXTURES
 from cub3d.authoring.maze import maze
-from cub3d.loading import try_load
+from cub3d.loading import inspect_file
 from tests.support.scenes import (
     HEADER,
     ROOM,
@@ -111,7 +111,7 @@ def test_a_slip_in_a_stock_name_is_mended():
 def test_inputs_are_the_files_that_were_found():
     files = [write(name, "broken").resolve() for name in ("unused.xpm", "next.cub", "loop.ogg")]
     path = write("a.cub", f"TILE X decor unused.xpm\nNEXT next.cub\nMUSIC loop.ogg\n{naming('nowhere.xpm')}")
-    inputs = try_load(path).inputs
+    inputs = inspect_file(path).inputs
     assert {*files, path} <= inputs
     assert all(found.exists() for found in inputs)
 

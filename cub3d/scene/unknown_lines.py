@@ -3,8 +3,8 @@
 import re
 
 from cub3d.scene.layout import IDENTIFIERS, REQUIRED, Line
-from cub3d.scene.prose import COMMENT, MARKED
 from cub3d.scene.source import Source
+from cub3d.scene.text_detection import COMMENT, COMMENT_MARK
 from cub3d.text import quoted
 
 SYNONYMS = {
@@ -12,7 +12,7 @@ SYNONYMS = {
     "E": "EA", "EAST": "EA", "FLOOR": "F", "CEILING": "C",
 }  # fmt: skip
 FORMER_LINES = {"R": "R 1920 1080", "S": "S ./sprite.xpm"}
-INSIDE_GRID = "The grid cannot hold comments"
+COMMENT_IN_GRID = "The grid cannot hold comments"
 GLUED = re.compile(rf"({'|'.join(IDENTIFIERS)})(?:[^A-Za-z]|[a-z]\S*\.\w+$)")
 
 
@@ -30,7 +30,7 @@ def likely_identifier(word: str, missing: set[str]) -> str | None:
     return next((key for key in near if key in missing), None)
 
 
-def report_stray(source: Source, line: Line, missing: set[str], after_grid: bool) -> str | None:
+def report_unknown_line(source: Source, line: Line, missing: set[str], after_grid: bool) -> str | None:
     """Report the line. Returns the identifier that it probably stands for, which then is not missing too."""
     sample = line.sample
     word = re.split(r"[ \t]", sample, maxsplit=1)[0]
@@ -51,8 +51,8 @@ def report_stray(source: Source, line: Line, missing: set[str], after_grid: bool
     elif word in FORMER_LINES:
         cause = f"This is not a line {word} as the former subject had it"
         fix = f"Write it as in '{FORMER_LINES[word]}', or delete it."
-    elif MARKED.match(sample):
-        guess, cause, fix = None, INSIDE_GRID, comment_fix(source, "Move it above the grid")
+    elif COMMENT_MARK.match(sample):
+        guess, cause, fix = None, COMMENT_IN_GRID, comment_fix(source, "Move it above the grid")
     elif COMMENT.match(sample) or sample.startswith(("#", ";")):
         guess, cause = None, "Comments cannot be written this way"
         fix = comment_fix(source, "Start each line of it with '# ' or '//'")

@@ -2,7 +2,7 @@
 
 import re
 
-MARKED = re.compile(r"#(?:\s|$)|//")  # the comments that a header may hold
+COMMENT_MARK = re.compile(r"#(?:\s|$)|//")  # the comments that a header may hold
 TRAILING_COMMENT = re.compile(r"(?:^|\s)(?:#\s|//)")
 COMMENT = re.compile(r"/[/*]|(?:#+|;+|--|%)[ \t]+[^\W\d]{2}")
 MISTYPED_ENTRY = re.compile(
@@ -18,15 +18,15 @@ WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]{2}")  # three letters that are not 
 PLAIN_WALL = re.compile(r"[1 \t]+")
 # These two search whole grids, so each starts with a literal, which the search skips to at speed.
 COMMENT_LINE = re.compile(rb"\n[ \t]*(?://|/\*|[#;]+ )[ \t]*[A-Za-z]{2}")
-REMARKS = [re.compile(rb"%b(?<=[ \t]%b) ?[A-Za-z]{3}[^\n]*" % (mark, mark)) for mark in (b"# ", b"//")]
+ROW_COMMENTS = [re.compile(rb"%b(?<=[ \t]%b) ?[A-Za-z]{3}[^\n]*" % (mark, mark)) for mark in (b"# ", b"//")]
 
 
-def is_prose(line: str) -> bool:
+def is_text(line: str) -> bool:
     """Whether it is text wherever it stands."""
     return bool(COMMENT.match(line) or MISTYPED_ENTRY.match(line))
 
 
-def or_own_line(value: str, fix: str) -> str:
+def fix_for_value(value: str, fix: str) -> str:
     """The fix for a bad value, unless a comment trails it."""
     return "A comment needs a line of its own." if TRAILING_COMMENT.search(value) else fix
 
@@ -36,7 +36,7 @@ def is_mostly_mandatory(line: str) -> bool:
     return 2 * sum(map(glyphs.count, "01")) > len(glyphs)
 
 
-def count_caption(lines: list[str]) -> int:
+def count_caption_lines(lines: list[str]) -> int:
     """How many of these lines, taken inward from the edge of a grid, are words outside a row of plain wall.
 
     As walls, they would close nothing and never be seen.
