@@ -3,7 +3,9 @@
 import enum
 from typing import NamedTuple
 
+# Mouse buttons have the numbers that X11 gives them. 1, 2 and 3 are left, middle and right.
 WHEEL_UP, WHEEL_DOWN = 4, 5
+MOUSE_BACK, MOUSE_FORWARD = 8, 9
 # Each button's name here, and in SDL's mappings. The letters are places, as on an Xbox controller.
 PAD_BUTTONS = {
     "a": "a",

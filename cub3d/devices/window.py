@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from cub3d.checks import whole_number
-from cub3d.devices.events import WHEEL_DOWN, WHEEL_UP, DisplayError, Event, Key
+from cub3d.devices.events import MOUSE_BACK, WHEEL_DOWN, WHEEL_UP, DisplayError, Event
 from cub3d.devices.fullscreen import choose_fullscreen
+from cub3d.devices.keyboard import key_from_keysym, label_at
 from cub3d.devices.presenters import TexturePresenter, choose_presenter
 from cub3d.devices.sdl import sdl2
 from cub3d.devices.video import open_hidden_window, retitle
@@ -24,6 +25,11 @@ def encoded(title: str) -> bytes:
     if not isinstance(title, str):
         raise TypeError(f"title must be a str, not {type(title).__name__}")
     return title.encode(errors="replace")
+
+
+def x11_button(button: int) -> int:
+    """Renumber one of SDL's mouse buttons as X11 does, which keeps 4 to 7 for the wheel."""
+    return button if button < sdl2.SDL_BUTTON_X1 else int(button - sdl2.SDL_BUTTON_X1 + MOUSE_BACK)
 
 
 class Window:
@@ -77,7 +83,7 @@ class Window:
     def key_label(self, place: str) -> str:
         """What the user's layout has at a place: "z" for "w" on AZERTY. Other names stay as they are."""
         self._handle()
-        return label_of(sdl2.SDL_GetKeyFromScancode(sdl2.SDL_GetScancodeFromName(place.encode()))) or place
+        return label_at(place)
 
     def poll(self) -> bool:
         """For a caller with a loop of its own: run the hooks of waiting events. False once it is closed."""
@@ -203,12 +209,14 @@ class Window:
     def _dispatch(self, event: Any) -> None:
         match event.type:
             case sdl2.SDL_KEYDOWN if not event.key.repeat:
-                self._call(Event.KEY_PRESS, key_of(event.key.keysym))
+                self._call(Event.KEY_PRESS, key_from_keysym(event.key.keysym))
             case sdl2.SDL_KEYUP:
-                self._call(Event.KEY_RELEASE, key_of(event.key.keysym))
-            case sdl2.SDL_MOUSEBUTTONDOWN | sdl2.SDL_MOUSEBUTTONUP if event.button.button < WHEEL_UP:
+                self._call(Event.KEY_RELEASE, key_from_keysym(event.key.keysym))
+            case sdl2.SDL_MOUSEBUTTONDOWN | sdl2.SDL_MOUSEBUTTONUP:
                 kind = Event.BUTTON_PRESS if event.type == sdl2.SDL_MOUSEBUTTONDOWN else Event.BUTTON_RELEASE
-                self._call(kind, event.button.button, *self._in_pixels(event.button.x, event.button.y))
+                self._call(
+                    kind, x11_button(event.button.button), *self._in_pixels(event.button.x, event.button.y)
+                )
             case sdl2.SDL_MOUSEWHEEL:
                 button = WHEEL_UP if event.wheel.y > 0 else WHEEL_DOWN
                 for kind in (Event.BUTTON_PRESS, Event.BUTTON_RELEASE) * abs(event.wheel.y):
@@ -237,19 +245,3 @@ class Window:
                 self._call(Event.RESIZE, *self.size)
             case sdl2.SDL_WINDOWEVENT_RESTORED | sdl2.SDL_WINDOWEVENT_MAXIMIZED:
                 self._is_damaged = True  # SDL's renderers draw nothing while minimised
-
-
-def label_of(keycode: int) -> str:
-    return str(sdl2.SDL_GetKeyName(keycode).decode(errors="replace").lower())
-
-
-def key_of(keysym: Any) -> Key:
-    masks = {
-        "shift": sdl2.KMOD_SHIFT,
-        "ctrl": sdl2.KMOD_CTRL,
-        "alt": sdl2.KMOD_ALT,
-        "super": sdl2.KMOD_GUI,
-        "num lock": sdl2.KMOD_NUM,
-    }
-    modifiers = frozenset(name for name, mask in masks.items() if keysym.mod & mask)
-    return Key(sdl2.SDL_GetScancodeName(keysym.scancode).decode().lower(), label_of(keysym.sym), modifiers)

@@ -4,22 +4,15 @@ import time
 
 import numpy as np
 
-from cub3d.devices.events import WHEEL_DOWN, WHEEL_UP, Event, Key
+from cub3d.devices.events import WHEEL_UP, Event, Key
 from cub3d.devices.gamepad import Gamepad
 from cub3d.devices.speaker import Speaker
 from cub3d.devices.window import Window
 from cub3d.game.film import Film
 from cub3d.game.host import Host
+from cub3d.game.input.names import MOUSE_BUTTONS
 from cub3d.game.routing import Router
 from cub3d.game.screenshot import save_screenshot
-
-BUTTONS = {
-    1: "mouse left",
-    2: "mouse middle",
-    3: "mouse right",
-    WHEEL_UP: "wheel up",
-    WHEEL_DOWN: "wheel down",
-}
 
 
 class WindowHost(Host):
@@ -72,10 +65,10 @@ class WindowHost(Host):
     def press_button(self, button: int, x: int, y: int) -> None:
         if button < WHEEL_UP and not self._window.captured:
             self._router.point_at(x, y)
-        self._router.press(Key(BUTTONS[button]))
+        self._router.press(Key(MOUSE_BUTTONS[button]))
 
     def release_button(self, button: int, x: int, y: int) -> None:
-        self._router.release(Key(BUTTONS[button]))
+        self._router.release(Key(MOUSE_BUTTONS[button]))
 
     def handle_motion(self, x: int, y: int) -> None:
         if self._window.captured:

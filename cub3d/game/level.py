@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from cub3d.game.input.controls import Glance
+from cub3d.game.input.controls import MouseLook
 from cub3d.game.run import Run
 from cub3d.overlays.minimap import nothing_seen
 from cub3d.scene.model import Pose, Scene
@@ -67,7 +67,7 @@ class Level:
         seconds: float,
         take_command: Callable[[World], Command],
         after_tick: Callable[["Level"], None],
-        glance: Glance = Glance(),  # noqa: B008
+        glance: MouseLook = MouseLook(),  # noqa: B008
     ) -> None:
         """Play the ticks that are due. `glance` is what the view already shows of the first command."""
         self._spare += min(seconds, MAX_CATCH_UP)
@@ -75,9 +75,9 @@ class Level:
             self._spare -= TICK
             self._tick(self._allowed(take_command(self.world)), glance)
             after_tick(self)
-            glance = Glance()
+            glance = MouseLook()
 
-    def view(self, glance: Glance = Glance()) -> View:  # noqa: B008
+    def view(self, glance: MouseLook = MouseLook()) -> View:  # noqa: B008
         """Mouse motion shows at once, ahead of the tick that will take it."""
         world, step, lag = self.world, self._step, self.lag
         x, y, angle = world.pose
@@ -119,10 +119,10 @@ class Level:
             command = command._replace(look=0.0, jump=False, crouch=False)
         return command
 
-    def _tilted(self, pitch: float, glance: Glance) -> float:
+    def _tilted(self, pitch: float, glance: MouseLook) -> float:
         return min(max(pitch + glance.up, -MAX_PITCH), MAX_PITCH) if self.world.scene.is_extended else pitch
 
-    def _tick(self, command: Command, glance: Glance) -> None:
+    def _tick(self, command: Command, glance: MouseLook) -> None:
         world = self.world
         (x, y, _), eye, pitch = world.pose, world.eye, self._tilted(world.pitch, glance)
         world.step(command)

@@ -11,7 +11,8 @@ from cub3d.devices.events import MusicError
 from cub3d.files import real_path
 from cub3d.game.campaign import CHAPTERS, chapter_at
 from cub3d.game.host import Failure, Host, News
-from cub3d.game.input.actions import Action, Bindings
+from cub3d.game.input.actions import Action
+from cub3d.game.input.bindings import Bindings
 from cub3d.game.input.controls import Controls
 from cub3d.game.lens import USUAL_DEGREES, degrees_across
 from cub3d.game.level import Level, View
@@ -170,7 +171,7 @@ class Playthrough:
         with self.reporting():
             level = self._play_file(SceneFile(path, guess=run.guess), run)
             chapter, kit = chapter_at(path), run.kit
-            if not kit and (keys := self.bindings.describe(Action.CONTROLS, self.host.label_of).desk):
+            if not kit and (keys := self.bindings.describe(Action.CONTROLS, self.host.label_of).keyboard):
                 self.notices.say(f"{keys} lists the controls")
             if run.is_campaign and chapter and kit:
                 self.change_records(lambda records: records.having_reached(chapter.name, kit))

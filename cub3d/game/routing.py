@@ -1,7 +1,8 @@
 """Where each key goes: to a report, to the top menu, to what works on any screen, or to the stage."""
 
 from cub3d.devices.events import Key, Pad, Stick
-from cub3d.game.input.actions import MOVES, Action, Move, is_escape, look_up
+from cub3d.game.input.actions import MENU_MOVES, Action, MenuMove
+from cub3d.game.input.names import is_escape, look_up
 from cub3d.game.playthrough import Playthrough
 from cub3d.game.screens.controls import ControlsMenu
 from cub3d.game.screens.menu import Menu
@@ -29,7 +30,7 @@ class Router:
         menu, action, move = (
             game.menus[-1] if game.menus else None,
             game.bindings.action_of(key),
-            look_up(MOVES, key),
+            look_up(MENU_MOVES, key),
         )
         if menu and menu.takes_every_key:
             menu.press(key)
@@ -38,7 +39,7 @@ class Router:
         elif game.notices.report and (is_escape(key) or (menu and (move or key == "mouse left"))):
             game.notices.clear()
         elif menu and menu.press(key):
-            if action and move not in (None, Move.CHOOSE, Move.BACK):
+            if action and move not in (None, MenuMove.CHOOSE, MenuMove.BACK):
                 game.controls.press(key, action)  # it may still be held when play goes on
         elif not self._do_anywhere(action, menu) and not menu:
             game.stage.press(key)

@@ -49,7 +49,7 @@ class Panel(NamedTuple):
     columns: int = 18  # the least width, in letters
 
 
-class Layout(NamedTuple):
+class PanelLayout(NamedTuple):
     """A panel as it stands in a frame, in the frame's pixels."""
 
     image: Pixels
@@ -195,7 +195,7 @@ def under_logo(image: Pixels) -> Pixels:
 
 
 @functools.lru_cache(maxsize=4)
-def lay_out(panel: Panel, width: int, height: int, usual_scale: int) -> Layout:
+def lay_out(panel: Panel, width: int, height: int, usual_scale: int) -> PanelLayout:
     """At the largest scale at which all of it shows, down to half the usual; failing that, by pages."""
     wanted = natural_columns(panel), range(len(panel.items))
     for scale in range(usual_scale, (usual_scale + 1) // 2 - 1, -1):
@@ -213,12 +213,12 @@ def lay_out(panel: Panel, width: int, height: int, usual_scale: int) -> Layout:
     items_top = top + (len(image) - box_height + items_top) * scale
     cells = sum(cell_widths(part.items)) - 2
     middle = (width + box_width * scale) // 2 - (MARGIN + GUTTER // 2 + cells * LETTER_WIDTH // 2) * scale
-    return Layout(
+    return PanelLayout(
         image, left, top, scale, range(shown.start, min(shown.stop, len(panel.items))), items_top, middle
     )
 
 
-def draw_panel(frame: Pixels, panel: Panel) -> Layout:
+def draw_panel(frame: Pixels, panel: Panel) -> PanelLayout:
     layout = lay_out(panel, frame.shape[1], frame.shape[0], scale_of(frame))
     stretch(frame, layout.image, layout.left, layout.top, layout.scale, layout.scale)
     return layout

@@ -12,7 +12,7 @@ MAX_MOTION = 600  # pixels in one event; virtual machines report jumps far beyon
 LOOK_RATE = 0.4  # of the rate of turning, for keys and the stick: the whole range of pitch is small
 
 
-class Glance(NamedTuple):
+class MouseLook(NamedTuple):
     """Mouse motion that no tick has taken yet, in radians."""
 
     right: float = 0.0
@@ -22,7 +22,7 @@ class Glance(NamedTuple):
 class Controls:
     def __init__(self) -> None:
         self.pad = Pad()
-        self.glance = Glance()
+        self.mouse_look = MouseLook()
         self.mouse_speed, self.inverts_look = 1.0, False
         self._held: dict[str, Action] = {}  # by the input that holds it
         self._tapped: set[Action] = set()  # so that a press shorter than a tick still counts
@@ -37,14 +37,14 @@ class Controls:
     def move_mouse(self, right: int, down: int) -> None:
         if max(abs(right), abs(down)) <= MAX_MOTION:
             step = RADIANS_A_PIXEL * self.mouse_speed
-            self.glance = Glance(
-                self.glance.right + right * step, self.glance.up - down * step * self._upward
+            self.mouse_look = MouseLook(
+                self.mouse_look.right + right * step, self.mouse_look.up - down * step * self._upward
             )
 
     def forget_taps(self) -> None:
         """Drop what was meant for a screen that took no command."""
         self._tapped.clear()
-        self.glance = Glance()
+        self.mouse_look = MouseLook()
 
     def release_all(self) -> None:
         self._held.clear()
@@ -60,11 +60,11 @@ class Controls:
         # The stick is squared, to be finer near its centre.
         turn = between(Action.TURN_RIGHT, Action.TURN_LEFT) + aim.x * abs(aim.x)
         look = LOOK_RATE * (between(Action.LOOK_UP, Action.LOOK_DOWN) + aim.y * abs(aim.y) * self._upward)
-        tilt = -world.pitch if Action.LOOK_AHEAD in down else self.glance.up
+        tilt = -world.pitch if Action.LOOK_AHEAD in down else self.mouse_look.up
         command = Command(
             forward=between(Action.FORWARD, Action.BACKWARD) + walk.y,
             strafe=between(Action.STEP_RIGHT, Action.STEP_LEFT) + walk.x,
-            turn=turn + self.glance.right / RADIANS_A_TURN,
+            turn=turn + self.mouse_look.right / RADIANS_A_TURN,
             use=Action.USE in self._tapped,
             fire=Action.FIRE in down,
             run=Action.RUN in down,

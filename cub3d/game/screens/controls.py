@@ -6,7 +6,9 @@ import functools
 from typing import TYPE_CHECKING
 
 from cub3d.devices.events import Key
-from cub3d.game.input.actions import Action, Described, is_escape
+from cub3d.game.input.actions import Action
+from cub3d.game.input.bindings import InputLabels
+from cub3d.game.input.names import is_escape
 from cub3d.game.screens.menu import Item, Menu
 from cub3d.overlays.canvas import GREY
 from cub3d.overlays.panels import Panel, Text
@@ -19,10 +21,10 @@ AIMING = {Action.TURN_LEFT, Action.TURN_RIGHT, Action.LOOK_UP, Action.LOOK_DOWN}
 WALKING = {Action.FORWARD, Action.BACKWARD, Action.STEP_LEFT, Action.STEP_RIGHT}
 
 
-def cells_of(action: Action, inputs: Described) -> tuple[str, ...]:
+def cells_of(action: Action, inputs: InputLabels) -> tuple[str, ...]:
     """With the mouse and the sticks, which are not bound."""
     desk, pad = (
-        [inputs.desk, "mouse" * (action in AIMING)],
+        [inputs.keyboard, "mouse" * (action in AIMING)],
         [inputs.pad, "stick" * (action in AIMING | WALKING)],
     )
     return tuple(", ".join(filter(None, words)) or "-" for words in (desk, pad))

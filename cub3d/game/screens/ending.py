@@ -9,7 +9,8 @@ import numpy as np
 
 from cub3d.devices.events import Key
 from cub3d.game.campaign import CHAPTERS
-from cub3d.game.input.actions import MOVES, Move, look_up
+from cub3d.game.input.actions import MENU_MOVES, MenuMove
+from cub3d.game.input.names import look_up
 from cub3d.game.level import View
 from cub3d.game.run import Run
 from cub3d.game.screens.menu import Item, Menu
@@ -60,7 +61,7 @@ class Epilogue(Showpiece):
             self.game.open_menu(EndingMenu(self.game, self._run))
 
     def press(self, key: Key) -> None:
-        is_skip = key == "mouse left" or look_up(MOVES, key) in (Move.CHOOSE, Move.BACK)
+        is_skip = key == "mouse left" or look_up(MENU_MOVES, key) in (MenuMove.CHOOSE, MenuMove.BACK)
         if is_skip and self.seconds > SKIPPABLE_AFTER:
             self.seconds = SHOTS[-1, 0] + EASING[-1]
 

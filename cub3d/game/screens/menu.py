@@ -7,16 +7,17 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from cub3d.devices.events import Key
-from cub3d.game.input.actions import MOVES, Move, look_up
+from cub3d.game.input.actions import MENU_MOVES, MenuMove
+from cub3d.game.input.names import look_up
 from cub3d.images.pixels import Colour, Pixels
 from cub3d.overlays.canvas import GOLD, GREY, tint
-from cub3d.overlays.panels import Layout, Panel, Text, draw_panel
+from cub3d.overlays.panels import Panel, PanelLayout, Text, draw_panel
 
 if TYPE_CHECKING:
     from cub3d.game.playthrough import Playthrough
 
 REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.08  # seconds for which a direction is held
-STEPS = {Move.UP: -1, Move.DOWN: 1, Move.LESS: -1, Move.MORE: 1}
+STEPS = {MenuMove.UP: -1, MenuMove.DOWN: 1, MenuMove.LESS: -1, MenuMove.MORE: 1}
 
 
 class Item(NamedTuple):
@@ -39,8 +40,8 @@ class Menu(abc.ABC):
         self.game = game
         self.chosen = 0
         self.seconds = 0.0
-        self._layout: Layout | None = None
-        self._held: tuple[Key, Move] | None = None
+        self._layout: PanelLayout | None = None
+        self._held: tuple[Key, MenuMove] | None = None
         self._repeats_at = 0.0
 
     @abc.abstractmethod
@@ -60,12 +61,12 @@ class Menu(abc.ABC):
 
     def press(self, key: Key) -> bool:
         """Whether the menu took it."""
-        move = look_up(MOVES, key)
+        move = look_up(MENU_MOVES, key)
         if key == "mouse left":
             self._click(*self.game.pointer)
-        elif move in (Move.CHOOSE, Move.BACK):
+        elif move in (MenuMove.CHOOSE, MenuMove.BACK):
             if self.seconds >= self.settles_in:
-                self._act(self.back if move is Move.BACK else self.items()[self.chosen].choose)
+                self._act(self.back if move is MenuMove.BACK else self.items()[self.chosen].choose)
         elif move:
             self._held, self._repeats_at = (key, move), self.seconds + REPEAT_AFTER
             self._step(move, wraps=not key.startswith("wheel"))
@@ -111,9 +112,9 @@ class Menu(abc.ABC):
             self.chosen = number
             self.game.host.play_sound("menu")
 
-    def _step(self, move: Move, wraps: bool) -> None:
+    def _step(self, move: MenuMove, wraps: bool) -> None:
         items, step = self.items(), STEPS[move]
-        if move in (Move.UP, Move.DOWN):
+        if move in (MenuMove.UP, MenuMove.DOWN):
             number = self.chosen + step
             self._select(number % len(items) if wraps else min(max(number, 0), len(items) - 1))
         elif adjust := items[self.chosen].adjust:
@@ -125,7 +126,7 @@ class Menu(abc.ABC):
             return
         item = self.items()[self.chosen]
         if item.adjust:
-            self._step(Move.LESS if x < self._layout.middle_of_cells else Move.MORE, wraps=False)
+            self._step(MenuMove.LESS if x < self._layout.middle_of_cells else MenuMove.MORE, wraps=False)
         else:
             self._act(item.choose)
 

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from cub3d.devices.events import Key
 from cub3d.game.campaign import chapter_at
 from cub3d.game.feedback import Feedback
-from cub3d.game.input.actions import Action, is_escape
+from cub3d.game.input.actions import Action
+from cub3d.game.input.names import is_escape
 from cub3d.game.level import Level, View
 from cub3d.game.screens.death import DeathMenu
 from cub3d.game.screens.stage import Stage
@@ -57,14 +58,16 @@ class Playing(Stage):
         if game.menus:
             game.controls.forget_taps()
             return
-        self.level.advance(seconds, game.controls.take_command, self.feedback.respond, game.controls.glance)
+        self.level.advance(
+            seconds, game.controls.take_command, self.feedback.respond, game.controls.mouse_look
+        )
         if world.weapon != self._weapon:
             self._weapon, self._raised_at = world.weapon, world.ticks * TICK
         if world.status != "playing":
             game.open_menu((DeathMenu if world.status == "dead" else TallyMenu)(game, self.level))
 
     def view(self) -> View:
-        return self.level.view(self.game.controls.glance)
+        return self.level.view(self.game.controls.mouse_look)
 
     def draw(self, frame: Pixels, view: View, plane: float) -> None:
         game, level, world = self.game, self.level, self.world

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from cub3d.devices.events import Key
 from cub3d.game.campaign import CHAPTERS
-from cub3d.game.input.actions import is_escape
+from cub3d.game.input.names import is_escape
 from cub3d.game.level import View
 from cub3d.game.screens.controls import ControlsMenu
 from cub3d.game.screens.difficulty import DifficultyMenu
