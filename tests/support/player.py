@@ -108,6 +108,13 @@ class Player(Host):
         self.world.pose = cub3d.Pose(x + 0.5, y + 0.5, 0)
         self.wait(1)
 
+    def draw(self, frame):
+        self.film.draw(frame)
+
+    def draw_hud(self, frame):
+        """Draw only what the screen lays over the 3D view."""
+        self.game.stage.draw(frame, self.game.stage.view(), 0.66)
+
     def look(self, width=320, height=240):
         frame = np.empty((height, width, 4), np.uint8)
         self.film.draw(frame)
