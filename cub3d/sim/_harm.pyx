@@ -1,7 +1,5 @@
 """What damage does to the player, to an enemy and to a barrel."""
 
-from libc.stdint cimport INT64_MAX
-
 from cub3d.sim._maths cimport Vector, direction, length
 from cub3d.sim._pool cimport add_burst
 from cub3d.sim._state cimport DYING, FLINCH, IDLE, START, WIND_UP, by_difficulty, emit, fixture_at, roll, tile_of
@@ -35,7 +33,7 @@ cdef void wound(State *state, Actor *enemy, int damage) noexcept nogil:
     cdef const EnemyType *enemy_type = tile_of(state, enemy).enemy_type
     enemy.damage += damage if faces_player(state, enemy) else 2 * damage
     if enemy.damage >= enemy_type.health:
-        state.stats[<int>SCORE] = min(state.stats[<int>SCORE], INT64_MAX - enemy_type.score) + enemy_type.score
+        state.stats[<int>SCORE] = min(state.stats[<int>SCORE] + enemy_type.score, 1000000000)
         destroy(state, enemy)
         return
     if enemy.phase == IDLE:

@@ -10,6 +10,7 @@ from cub3d.sim._tiles cimport AMMO, FACES, HEALTH
 from cub3d.sharing import kept_with_first_argument
 from cub3d.sim._tiles import STATS, SWITCHES
 
+STAT_LIMIT = 10**9
 STATUSES = ("playing", "won", "dead")
 DIFFICULTIES = ("easy", "normal", "hard")
 
@@ -100,7 +101,7 @@ cdef class Stats:
         if name in SWITCHES:
             self.values[number] = bool(value)
         else:
-            self.values[number] = <int64_t>value if name == "score" else <int>value
+            self.values[number] = min(max(int(value), 0), STAT_LIMIT)
 
     def __dir__(self):
         return STATS

@@ -10,11 +10,13 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from cub3d.sim._state import STAT_LIMIT
+
 Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
 Height = Annotated[float, Meta(ge=-512, le=512)]
 Angle = Annotated[float, Meta(ge=0, le=6.2832)]
 Unit = Annotated[float, Meta(ge=-1.001, le=1.001)]
-Count = Annotated[int, Meta(ge=-(2**53), le=2**53)]
+Count = Annotated[int, Meta(ge=0, le=STAT_LIMIT)]
 Small = Annotated[int, Meta(ge=0, le=2**20)]
 Cell = Annotated[int, Meta(ge=0, lt=2**28)]
 Glyph = Annotated[int, Meta(ge=0, le=255)]  # a code of the scene's grid
@@ -25,7 +27,7 @@ class Stats(Struct):
     health: Count
     armor: Count
     ammo: Count
-    score: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
+    score: Count
     red_key: bool
     blue_key: bool
     kills: Count

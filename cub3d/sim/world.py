@@ -11,12 +11,22 @@ from cub3d.scene.labels import Label
 from cub3d.scene.model import Pose, Scene
 from cub3d.scene.tiles import EFFECTS
 from cub3d.sim import _access, _doors, _fields
-from cub3d.sim._state import DIFFICULTIES, STATUSES, StateOwner, Stats
+from cub3d.sim._state import DIFFICULTIES, STAT_LIMIT, STATUSES, StateOwner, Stats
 from cub3d.sim._tick import tick
 from cub3d.sim._tiles import CUES
 from cub3d.sim._weapons import WEAPONS
 
-__all__ = ["DIFFICULTIES", "TICK", "WEAPONS", "Command", "Enemy", "Happening", "Projectile", "World"]
+__all__ = [
+    "DIFFICULTIES",
+    "STAT_LIMIT",
+    "TICK",
+    "WEAPONS",
+    "Command",
+    "Enemy",
+    "Happening",
+    "Projectile",
+    "World",
+]
 
 TICK = 1 / 60  # seconds
 
@@ -234,6 +244,11 @@ class World:
     def boss_health(self) -> float | None:
         """The share of its health that a roused warden has left."""
         return _access.boss_health(self.state)
+
+    def is_boss(self, kind: str) -> bool:
+        """Whether enemies of this kind, as `events` and `enemies` name it, keep the exits sealed."""
+        types = (tile.kind.enemy_type for tile in self._scene.tiles.values() if tile.kind.word == kind)
+        return any(enemy_type and enemy_type.is_boss for enemy_type in types)
 
     @property
     def opened_doors(self) -> list[tuple[int, int]]:
