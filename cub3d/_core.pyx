@@ -18,8 +18,8 @@ from cub3d.draw._spans cimport cast_rays
 from cub3d.draw._sprites cimport draw_sprites_and_panes
 from cub3d.draw._view cimport BLOCK, MAX_BLOCKS, MAX_SEGMENT, WallBlock, Column, PixelValue, blocks_in
 from cub3d.sim._body cimport resting_eye
-from cub3d.sim._maths cimport within, wrap_angle
-from cub3d.sim._state cimport TICKS_A_SECOND, StateOwner
+from cub3d.sim._maths cimport clamp, wrap_angle
+from cub3d.sim._state cimport TICKS_PER_SECOND, StateOwner
 from cub3d.sim._terrain cimport area_at, area_number, cell_index
 from cub3d.sim._tiles cimport Area
 
@@ -179,24 +179,24 @@ cdef bint draw_labels(ViewState *view, uint8_t *frame) noexcept nogil:
 
 cdef inline const Area *area_under(const State *state, double x, double y) noexcept nogil:
     return area_at(
-        state.terrain, <int>within(x, 0, state.terrain.width - 1), <int>within(y, 0, state.terrain.height - 1)
+        state.terrain, <int>clamp(x, 0, state.terrain.width - 1), <int>clamp(y, 0, state.terrain.height - 1)
     )
 
 
 cdef void aim(ViewState *view, const CameraPose *eye) noexcept nogil:
     """Place the eye. From outside the map, or a floor or a ceiling, it looks from the nearest point inside."""
     cdef const State *state = view.state
-    view.west = view.east = view.x = within(eye.x, 0, state.terrain.width - 1e-6)
-    view.north = view.south = view.y = within(eye.y, 0, state.terrain.height - 1e-6)
+    view.west = view.east = view.x = clamp(eye.x, 0, state.terrain.width - 1e-6)
+    view.north = view.south = view.y = clamp(eye.y, 0, state.terrain.height - 1e-6)
     view.area = area_number(state.terrain, cell_index(state.terrain, <int>view.x, <int>view.y))
     cdef const Area *area = &view.areas[view.area]
     cdef double gap = min(LEAST_GAP, (area.top - area.z) / 2)
-    view.z = within(eye.z, area.z + gap, 1e4 if area.under_sky else area.top - gap)
+    view.z = clamp(eye.z, area.z + gap, 1e4 if area.under_sky else area.top - gap)
     view.angle = wrap_angle(eye.angle) if isfinite(eye.angle) else 0
     view.dir_x, view.dir_y = cos(view.angle), sin(view.angle)
-    view.horizon = view.height + lround(2 * view.focal_length * tan(within(eye.pitch, -STEEPEST, STEEPEST)))
+    view.horizon = view.height + lround(2 * view.focal_length * tan(clamp(eye.pitch, -STEEPEST, STEEPEST)))
     view.lag = eye.lag
-    view.animation_frame = state.ticks * ANIMATION_RATE // TICKS_A_SECOND
+    view.animation_frame = state.ticks * ANIMATION_RATE // TICKS_PER_SECOND
 
 
 cdef void count_rows(ViewState *view) noexcept nogil:

@@ -9,7 +9,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from cub3d.draw._atlas cimport Atlas, Lamp
 from cub3d.draw._blend cimport Spread, over_256
-from cub3d.sim._maths cimport within
+from cub3d.sim._maths cimport clamp
 from cub3d.sim._terrain cimport Terrain
 
 cdef enum:
@@ -68,7 +68,7 @@ cdef inline uint64_t mix(uint64_t first, uint64_t second, uint64_t share) noexce
 
 cdef inline uint64_t fixed(double cells) noexcept nogil:
     """A place or a step, with 32 bits of fraction. What is negative wraps."""
-    return <int64_t>(within(cells, -1e9, 1e9) * 4294967296.0)
+    return <int64_t>(clamp(cells, -1e9, 1e9) * 4294967296.0)
 
 
 cdef inline Spot spot_at(const Lightmap *lightmap, uint64_t x, uint64_t y) noexcept nogil:

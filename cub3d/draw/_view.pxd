@@ -15,7 +15,7 @@ from libc.stdlib cimport realloc
 
 from cub3d.draw._atlas cimport Atlas, Lamp
 from cub3d.draw._lightmap cimport Lightmap
-from cub3d.sim._maths cimport within
+from cub3d.sim._maths cimport clamp
 from cub3d.sim._state cimport State
 from cub3d.sim._tiles cimport Area
 
@@ -182,7 +182,7 @@ cdef inline double interpolate(const ViewState *view, double now, double last) n
 
 cdef inline int first_pixel(double edge, int low, int high) noexcept nogil:
     """The first pixel from `low` to `high` whose centre is past an edge."""
-    cdef int pixel = <int>ceil(within(edge - 0.5, -1e9, 1e9))
+    cdef int pixel = <int>ceil(clamp(edge - 0.5, -1e9, 1e9))
     return min(max(pixel, low), high)  # as integers, which take no branch
 
 

@@ -99,8 +99,8 @@ cdef void play_step(Episode *episode, const Setup *setup, int action) noexcept n
         return
     for _ in range(setup.frame_skip):
         episode.reward += play_task(state, setup.goal, &setup.actions[action])
-        for i in range(state.cue_count):
-            episode.cues |= 1ULL << state.cues[i].cue
+        for i in range(state.event_count):
+            episode.cues |= 1ULL << state.events[i].type
         if state.status != PLAYING or state.ticks >= setup.max_ticks:
             break
     episode.steps += 1

@@ -10,7 +10,7 @@ import functools
 
 import numpy as np
 
-from cub3d.sim._tiles import CUES, STATS
+from cub3d.sim._tiles import EVENT_NAMES, STATS
 
 cdef tuple NUMBERS = (*STATS, "level", "ticks")
 cdef tuple KEYS = ("pose", "events", "is_success", *NUMBERS)
@@ -21,7 +21,7 @@ cdef object empty = np.empty
 
 @functools.lru_cache(maxsize=4096)
 def events_of(cues):
-    return tuple(sorted({name for number, name in enumerate(CUES) if cues >> number & 1}))
+    return tuple(sorted({name for number, name in enumerate(EVENT_NAMES) if cues >> number & 1}))
 
 
 cdef inline bint is_success(const Episode *episode, const Setup *setup) noexcept nogil:

@@ -12,7 +12,7 @@ from cub3d.scene.model import Pose, Scene
 from cub3d.scene.reach import ROOM
 from cub3d.scene.tiles import ARMING, DOORS, ENEMIES, WALKABLE, Kind
 from cub3d.sim._access import heights_at
-from cub3d.sim._body import MAX_PITCH, RADIANS_A_TURN
+from cub3d.sim._body import MAX_PITCH, TURN_PER_TICK
 from cub3d.sim.world import TICK, Command, World
 
 MAX_CATCH_UP = 0.25  # seconds; after a longer stall the game slows instead of leaping
@@ -126,7 +126,7 @@ class Level:
         world = self.world
         (x, y, _), eye, pitch = world.pose, world.eye, self._tilted(world.pitch, glance)
         world.step(command)
-        turn = command.turn * RADIANS_A_TURN - glance.right
+        turn = command.turn * TURN_PER_TICK - glance.right
         self._step = Step(world.pose.x - x, world.pose.y - y, turn, world.eye - eye, world.pitch - pitch)
         self.walked += self._pace()
 

@@ -36,7 +36,7 @@ def heights_at(StateOwner owner not None, double x, double y):
 
 
 def last_cues(StateOwner owner not None):
-    return [(cue.cue, cue.glyph, cue.x, cue.y) for cue in owner.state.cues[:owner.state.cue_count]]
+    return [(cue.type, cue.glyph, cue.x, cue.y) for cue in owner.state.events[:owner.state.event_count]]
 
 
 def living_enemies(StateOwner owner not None):

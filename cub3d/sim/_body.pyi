@@ -1,2 +1,2 @@
-RADIANS_A_TURN: float
+TURN_PER_TICK: float
 MAX_PITCH: float

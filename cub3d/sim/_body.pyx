@@ -2,7 +2,7 @@
 
 from libc.math cimport fabs, sqrt
 
-from cub3d.sim._maths cimport Vector, direction, length, within, wrap_angle
+from cub3d.sim._maths cimport Vector, direction, length, clamp, wrap_angle
 from cub3d.sim._state cimport Actor, ceiling_of, emit, is_wall, player_radius, tile_of
 from cub3d.sim._terrain cimport area_at, floor_to_int
 from cub3d.sim._tiles cimport CUE_JUMP, CUE_LAND, CUE_STEP
@@ -13,7 +13,7 @@ cdef double WALK = 1 / 30.0  # cells a tick
 cdef double RUN = 2 * WALK
 cdef double TURN = 0.05  # radians a tick
 cdef double TILT = 0.6  # radians, up or down
-RADIANS_A_TURN, MAX_PITCH = TURN, TILT
+TURN_PER_TICK, MAX_PITCH = TURN, TILT
 
 cdef double STEP = body.STEP, STANDING_ROOM = body.STANDING_ROOM, CROUCHING_ROOM = body.CROUCHING_ROOM
 cdef double EYE = 0.5, CROUCHED_EYE = 0.25
@@ -52,7 +52,7 @@ cdef double player_height(const Player *player) noexcept nogil:
 
 
 cdef void tilt_view(State *state, double pitch) noexcept nogil:
-    state.player.pitch = within(pitch, -TILT, TILT)
+    state.player.pitch = clamp(pitch, -TILT, TILT)
 
 
 cdef void move_player(State *state, const Command *command) noexcept nogil:
@@ -172,7 +172,7 @@ cdef void rise_or_fall(State *state, Gap gap, bint jump) noexcept nogil:
             return
         player.rise = LEAP
         emit(state, CUE_JUMP, 0, player.x, player.y)
-    cdef double z = within(player.z + player.rise, gap.floor, highest)
+    cdef double z = clamp(player.z + player.rise, gap.floor, highest)
     player.eye += z - player.z
     player.z, player.on_ground = z, z == gap.floor
     if player.on_ground and player.rise < -THUD:
@@ -186,5 +186,5 @@ cdef void rise_or_fall(State *state, Gap gap, bint jump) noexcept nogil:
 cdef void ease_eye(Player *player, Gap gap) noexcept nogil:
     cdef double rest = player.z + (CROUCHED_EYE if player.crouched else EYE)
     cdef double pace = max(fabs(rest - player.eye) / 5, 0.01)
-    player.eye = within(rest, player.eye - pace, player.eye + pace)
+    player.eye = clamp(rest, player.eye - pace, player.eye + pace)
     player.eye = max(min(player.eye, gap.ceiling - BROW), player.z + min(BROW, (gap.ceiling - gap.floor) / 2))

@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from cub3d.sim._body cimport player_height
 from cub3d.sim._harm cimport burst_barrel, hurt_player, wound
-from cub3d.sim._maths cimport within
+from cub3d.sim._maths cimport clamp
 from cub3d.sim._pool cimport add_effect, centre_of, centre_on, note_place
 from cub3d.sim._shots cimport NO_MARK, PLAYER_MARK, SKY_MARK, TERRAIN_MARK, follow_shot, land_shot
 from cub3d.sim._state cimport by_difficulty, emit, fixture_at, is_clear, is_on_map, player_radius, tile_of
@@ -38,7 +38,7 @@ cdef void launch(State *state, uint8_t glyph, const Shot *shot, int damage, uint
     cdef Actor *projectile = add_effect(state, glyph, shot.x, shot.y, shot.z)
     if not projectile:
         return
-    projectile.dx, projectile.dy, projectile.slope = shot.dx, shot.dy, within(shot.slope, -8, 8)
+    projectile.dx, projectile.dy, projectile.slope = shot.dx, shot.dy, clamp(shot.slope, -8, 8)
     projectile.damage, projectile.source, projectile.spares_enemies = damage, source, source != 0
     if not source:
         fly(state, projectile, MUZZLE)
@@ -61,7 +61,7 @@ cdef void add_spark(State *state, const Shot *shot, const Impact *impact) noexce
     if not spark:
         return
     move_to_impact(state, spark, shot, impact)
-    if impact.mark == TERRAIN_MARK and not (state.cue_count and state.cues[state.cue_count - 1].cue == CUE_SPARK):
+    if impact.mark == TERRAIN_MARK and not (state.event_count and state.events[state.event_count - 1].type == CUE_SPARK):
         emit(state, CUE_SPARK, 0, spark.x, spark.y)
 
 
@@ -97,7 +97,7 @@ cdef int blast_on(
     cdef double east = x - burst.x, south = y - burst.y, centre = centre_of(state, burst)
     if not (fabs(east) < BLAST_REACH + radius and fabs(south) < BLAST_REACH + radius):
         return 0
-    cdef double up = within(centre, z, z + height) - centre
+    cdef double up = clamp(centre, z, z + height) - centre
     cdef double share = 1 - max(sqrt(east * east + south * south + up * up) - radius, 0.0) / BLAST_REACH
     if share > 0 and (
         is_clear(state, burst.x, burst.y, centre, east, south, z + height / 2 - centre, STOPS_SHOTS)

@@ -10,13 +10,13 @@ from cub3d.sim._gait cimport (
     patrol, steps_to_player,
 )
 from cub3d.sim._harm cimport destroy, enter, faces_player, hurt_player
-from cub3d.sim._maths cimport Vector, direction, length, within
+from cub3d.sim._maths cimport Vector, direction, length, clamp
 from cub3d.sim._paths cimport FAR, SOUND, centre_square, flood, near_index
 from cub3d.sim._pool cimport add_effect, enemy_room, note_place
 from cub3d.sim._shots cimport Shot
 from cub3d.sim._state cimport (
     ATTACK, CHASE, COLLAPSE, IDLE, NEAR, NOTICE, WIND_UP, WRECK, by_difficulty, ceiling_of, emit, is_clear,
-    is_wall, post_enemy, roll, tile_of,
+    is_wall, post_enemy, random_int, tile_of,
 )
 from cub3d.sim._terrain cimport area_at, floor_to_int
 from cub3d.sim._tiles cimport (
@@ -82,7 +82,7 @@ cdef inline bint has_line(const State *state, const Actor *enemy, int stopped_by
 
 cdef void notice(State *state, Actor *enemy) noexcept nogil:
     enter(enemy, NOTICE)
-    enemy.cooldown = roll(state, 0, 30)  # so that a group does not fire as one
+    enemy.cooldown = random_int(state, 0, 30)  # so that a group does not fire as one
     emit(state, CUE_ALERT, enemy.glyph, enemy.x, enemy.y)
 
 
@@ -110,7 +110,7 @@ cdef void chase(State *state, Actor *enemy, uint8_t *held) noexcept nogil:
     elif distance < enemy_type.keep_off:
         back_away(state, enemy, held)
     elif enemy_type.keep_off:
-        if is_at_rest(enemy) and roll(state, 1, 40) == 1:
+        if is_at_rest(enemy) and random_int(state, 1, 40) == 1:
             choose_cell(state, enemy, held, SIDESTEP)
         advance(state, enemy, enemy_type.speed)
 
@@ -187,8 +187,8 @@ cdef void deliver(State *state, Actor *enemy, const Attack *attack) noexcept nog
         hurl(state, enemy, attack)
         return
     if range_to_player(state, enemy) <= attack.range + LUNGE and has_line(state, enemy, STOPS_SHOTS):
-        if roll(state, 1, odds) <= attack.accuracy:
-            hurt_player(state, roll(state, attack.damage, attack.damage * 3 // 2), enemy.glyph, enemy.x, enemy.y)
+        if random_int(state, 1, odds) <= attack.accuracy:
+            hurt_player(state, random_int(state, attack.damage, attack.damage * 3 // 2), enemy.glyph, enemy.x, enemy.y)
 
 
 cdef void ring_of_sparks(State *state, const Actor *enemy, double radius) noexcept nogil:
@@ -213,7 +213,7 @@ cdef void hurl(State *state, const Actor *enemy, const Attack *attack) noexcept 
     for i in range(attack.fan):
         turn = direction((i - (attack.fan - 1) / 2.0) * FAN)
         shot.dx, shot.dy = east * turn.x - south * turn.y, south * turn.x + east * turn.y
-        damage = roll(state, attack.damage, attack.damage * 3 // 2) if is_bolt else attack.damage
+        damage = random_int(state, attack.damage, attack.damage * 3 // 2) if is_bolt else attack.damage
         launch(state, BOLT if is_bolt else SHELL, &shot, damage, enemy.glyph)
 
 
@@ -262,7 +262,7 @@ cdef inline void move_enemy(State *state, Actor *enemy, uint8_t *held, long long
         dodge(state, enemy, held)
     if state.terrain.areas:
         floor = area_at(state.terrain, floor_to_int(enemy.x), floor_to_int(enemy.y)).z
-        enemy.z = within(floor, enemy.z - CLIMB_SPEED, enemy.z + CLIMB_SPEED)
+        enemy.z = clamp(floor, enemy.z - CLIMB_SPEED, enemy.z + CLIMB_SPEED)
     phase = &PHASE_TABLE[enemy.phase]
     enemy.frame = phase.frame + (beat & (phase.frames - 1))
 

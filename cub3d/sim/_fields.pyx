@@ -117,7 +117,7 @@ cdef int take_fields(State *state, given) except -1:
         state.stats[i] = fields["stats"][name]
     state.player = fields["player"] | {"weapon": WEAPONS.index(fields["player"]["weapon"])}
     state.player.angle = wrap_angle(state.player.angle)
-    state.cue_count, state.moving_count, state.flow_is_fresh = 0, 0, False
+    state.event_count, state.moving_count, state.flow_is_fresh = 0, 0, False
     memset(state.fixtures, 0, state.terrain.fixture_count * sizeof(Fixture))
     for door in fields["doors"]:
         fixture_at(state, door["x"], door["y"])[0] = Fixture(door["openness"], door["motion"], True, False)
@@ -194,14 +194,14 @@ def restore(StateOwner owner not None, data):
 def rebuild(scene, fields, cues):
     cdef StateOwner owner = StateOwner(scene, 0, 0)
     take_fields(&owner.state, fields)
-    for cue in cues[:sizeof(owner.state.cues) // sizeof(owner.state.cues[0])]:
-        owner.state.cues[owner.state.cue_count] = cue
-        owner.state.cue_count += 1
+    for cue in cues[:sizeof(owner.state.events) // sizeof(owner.state.events[0])]:
+        owner.state.events[owner.state.event_count] = cue
+        owner.state.event_count += 1
     return owner
 
 
 def reduce_owner(StateOwner owner not None):
-    cues = [cue for cue in owner.state.cues[:owner.state.cue_count]]
+    cues = [cue for cue in owner.state.events[:owner.state.event_count]]
     return rebuild, (owner.scene, fields_of(&owner.state), cues)
 
 

@@ -5,7 +5,7 @@ from libc.math cimport M_PI, fabs
 from cub3d.sim._doors cimport open_door
 from cub3d.sim._maths cimport Vector, direction
 from cub3d.sim._paths cimport FAR, FEET, can_step, flood, near_index, opens_to_all
-from cub3d.sim._state cimport is_wall, roll, tile_of
+from cub3d.sim._state cimport is_wall, random_int, tile_of
 
 cdef double CONTACT = 0.75  # no enemy moves closer to the player
 cdef double LINE_OF_FIRE = 0.6  # cells to each side of the player's aim
@@ -58,7 +58,7 @@ cdef double cost_of(State *state, const Actor *enemy, Goal goal, int dx, int dy,
         return gain if gain < -0.1 else NEVER
     if goal == RETREAT:
         return -gain if gain > 0.05 else NEVER
-    return NEVER if exposed or fabs(gain) > 0.75 else fabs(gain) + roll(state, 0, 20) / 100.0
+    return NEVER if exposed or fabs(gain) > 0.75 else fabs(gain) + random_int(state, 0, 20) / 100.0
 
 
 cdef void choose_cell(State *state, Actor *enemy, uint8_t *held, Goal goal) noexcept nogil:

@@ -2,9 +2,9 @@
 
 from cub3d.sim._maths cimport Vector, direction, length
 from cub3d.sim._pool cimport add_burst
-from cub3d.sim._state cimport DYING, FLINCH, IDLE, START, WIND_UP, by_difficulty, emit, fixture_at, roll, tile_of
+from cub3d.sim._state cimport DYING, FLINCH, IDLE, START, WIND_UP, by_difficulty, emit, fixture_at, random_int, tile_of
 from cub3d.sim._terrain cimport area_at, glyph_at
-from cub3d.sim._tiles cimport ARMOR, CUE_ALERT, CUE_EXPLOSION, CUE_HIT, CUE_HURT, HEALTH, KILLS, SCORE, EnemyType
+from cub3d.sim._tiles cimport ARMOR, CUE_ALERT, CUE_EXPLOSION, CUE_HIT, CUE_HURT, STAT_HEALTH, STAT_KILLS, STAT_SCORE, EnemyType
 
 cdef double EDGE_OF_VIEW = 0.342  # the cosine of 70 degrees
 
@@ -16,7 +16,7 @@ cdef void hurt_player(State *state, int damage, uint8_t source, double from_x, d
     damage = max(by_difficulty(state, damage, 50, 150), 1)
     cdef int absorbed = min(max(state.stats[<int>ARMOR], 0), damage // 2)
     state.stats[<int>ARMOR] -= absorbed
-    state.stats[<int>HEALTH] = max(state.stats[<int>HEALTH], damage - absorbed) - (damage - absorbed)
+    state.stats[<int>STAT_HEALTH] = max(state.stats[<int>STAT_HEALTH], damage - absorbed) - (damage - absorbed)
     emit(state, CUE_HURT, source, from_x, from_y)
 
 
@@ -33,7 +33,7 @@ cdef void wound(State *state, Actor *enemy, int damage) noexcept nogil:
     cdef const EnemyType *enemy_type = tile_of(state, enemy).enemy_type
     enemy.damage += damage if faces_player(state, enemy) else 2 * damage
     if enemy.damage >= enemy_type.health:
-        state.stats[<int>SCORE] = min(state.stats[<int>SCORE] + enemy_type.score, 1000000000)
+        state.stats[<int>STAT_SCORE] = min(state.stats[<int>STAT_SCORE] + enemy_type.score, 1000000000)
         destroy(state, enemy)
         return
     if enemy.phase == IDLE:
@@ -43,14 +43,14 @@ cdef void wound(State *state, Actor *enemy, int damage) noexcept nogil:
         enemy.dash, enemy.cooldown = DASH_TICKS, 0
     if enemy.is_steeled or enemy_type.is_wary and enemy.phase == WIND_UP:
         return
-    if enemy.phase == IDLE or roll(state, 1, 100) <= enemy_type.flinch:
+    if enemy.phase == IDLE or random_int(state, 1, 100) <= enemy_type.flinch:
         enter(enemy, START if enemy_type.is_wary else FLINCH)
         enemy.is_steeled = True
 
 
 cdef void destroy(State *state, Actor *enemy) noexcept nogil:
     enemy.destroyed, enemy.dash, enemy.damage = True, 0, tile_of(state, enemy).enemy_type.health
-    state.stats[<int>KILLS] += 1
+    state.stats[<int>STAT_KILLS] += 1
     enter(enemy, DYING)
     emit(state, CUE_EXPLOSION, enemy.glyph, enemy.x, enemy.y)
     if tile_of(state, enemy).blast:

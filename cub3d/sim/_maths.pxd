@@ -13,7 +13,7 @@ cdef inline double length(double x, double y) noexcept nogil:
     return sqrt(x * x + y * y)
 
 
-cdef inline double within(double value, double low, double high) noexcept nogil:
+cdef inline double clamp(double value, double low, double high) noexcept nogil:
     """Brings even NaN into the range: as an index it would be 0 on Arm, but far out of bounds on x86-64."""
     return min(value if value > low else low, high)
 

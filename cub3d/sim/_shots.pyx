@@ -5,7 +5,7 @@ from libc.math cimport fabs
 from cub3d.sim._body cimport player_height
 from cub3d.sim._dda cimport HIT_WALL, Hit, Ray, trace
 from cub3d.sim._harm cimport burst_barrel, wound
-from cub3d.sim._maths cimport within
+from cub3d.sim._maths cimport clamp
 from cub3d.sim._state cimport fixture_at, is_clear, player_radius, ray_from, tile_of
 from cub3d.sim._terrain cimport area_at, floor_to_int, tile_at
 from cub3d.sim._tiles cimport BARREL, STOPS_SHOTS, Area, Tile
@@ -39,7 +39,7 @@ cdef Impact follow_shot(State *state, const Shot *shot) noexcept nogil:
     if impact.mark != NO_MARK:
         return impact
     cdef const Area *area = &state.terrain.tile_table.areas[hit.area]
-    impact.distance = within(hit.distance, 0, shot.reach)
+    impact.distance = clamp(hit.distance, 0, shot.reach)
     if hit.distance <= shot.reach:
         impact.mark = TERRAIN_MARK
         if area.under_sky and hit.kind == HIT_WALL and shot.z + shot.slope * hit.distance > area.top:

@@ -11,7 +11,7 @@ from cub3d.sim._terrain cimport Fixture, Terrain, TerrainOwner, fixture_from, ti
 from cub3d.sim._tiles cimport BARREL, DOOR, STAT_COUNT, STOPS_FEET, Area, Tile
 
 cdef enum:
-    TICKS_A_SECOND = 60
+    TICKS_PER_SECOND = 60
     FLASH_TICKS = 4  # for which a shot lights the room
     DOOR_PASSABLE = 54
     MAX_CUES = 64
@@ -28,7 +28,7 @@ cdef enum:
     IDLE, NOTICE, CHASE, WIND_UP, ATTACK, FLINCH, START, DYING, COLLAPSE, WRECK, PHASE_COUNT
 
 cdef struct PlacedCue:
-    int cue
+    int type
     uint8_t glyph  # of the tile concerned, or 0
     double x, y
 
@@ -96,8 +96,8 @@ cdef struct State:
     Actor *effects
     Py_ssize_t actor_count, enemy_count, effect_count
 
-    PlacedCue cues[MAX_CUES]
-    int cue_count
+    PlacedCue events[MAX_CUES]
+    int event_count
 
     # Steps to the player from the cells around (flow_x, flow_y). It follows from the rest, so it is not saved.
     uint8_t *flow
@@ -164,13 +164,13 @@ cdef inline bint is_clear(
 
 cdef inline void emit(State *state, int cue, uint8_t glyph, double x, double y) noexcept nogil:
     """A repeat, as from one blast of pellets, counts once. In a full list, the latest takes the last place."""
-    cdef const PlacedCue *last = &state.cues[max(state.cue_count - 1, 0)]
-    if not (state.cue_count and last.cue == cue and last.x == x and last.y == y):
-        state.cue_count = min(state.cue_count + 1, MAX_CUES)
-        state.cues[state.cue_count - 1] = PlacedCue(cue, glyph, x, y)
+    cdef const PlacedCue *last = &state.events[max(state.event_count - 1, 0)]
+    if not (state.event_count and last.type == cue and last.x == x and last.y == y):
+        state.event_count = min(state.event_count + 1, MAX_CUES)
+        state.events[state.event_count - 1] = PlacedCue(cue, glyph, x, y)
 
 
-cdef inline int roll(State *state, int low, int high) noexcept nogil:
+cdef inline int random_int(State *state, int low, int high) noexcept nogil:
     """A whole number from `low` to `high`, by Knuth's 64-bit linear congruence."""
     state.random = state.random * 6364136223846793005ULL + 1442695040888963407ULL
     return low + <int>((state.random >> 33) % (high - low + 1))

@@ -5,7 +5,7 @@ from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
 
 from cub3d.sim._terrain cimport area_at
-from cub3d.sim._tiles cimport AMMO, FACES, HEALTH
+from cub3d.sim._tiles cimport STAT_AMMO, FACES, STAT_HEALTH
 
 from cub3d.sharing import kept_with_first_argument
 from cub3d.sim._tiles import STATS, SWITCHES
@@ -23,7 +23,7 @@ cdef dict STAT_NUMBERS = {name: number for number, name in enumerate(STATS)}
 
 
 cdef inline void start_stats(int64_t *stats) noexcept nogil:
-    stats[<int>HEALTH], stats[<int>AMMO] = 100, 24
+    stats[<int>STAT_HEALTH], stats[<int>STAT_AMMO] = 100, 24
 
 
 cdef Py_ssize_t count_effects(const Terrain *terrain) noexcept nogil:

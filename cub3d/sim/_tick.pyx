@@ -9,7 +9,7 @@ from cub3d.sim._enemies cimport find_boss, move_enemies
 from cub3d.sim._state cimport DEAD, PLAYING, WON, Actor, StateOwner, by_difficulty, emit, fixture_at
 from cub3d.sim._terrain cimport area_at, floor_to_int, glyph_at, tile_at
 from cub3d.sim._tiles cimport (
-    AMMO, CUE_DEATH, CUE_EXIT, CUE_LOCKED, EXIT, HEALTH, PICKUP, TREASURE, TREASURES, PickupEffect, Tile,
+    STAT_AMMO, CUE_DEATH, CUE_EXIT, CUE_LOCKED, EXIT, STAT_HEALTH, PICKUP, TREASURE, TREASURES, PickupEffect, Tile,
 )
 from cub3d.sim._weapons cimport WEAPON_COUNT, take_up, work_weapon
 
@@ -42,7 +42,7 @@ def tick(StateOwner owner not None, command):
 
 
 cdef void play_tick(State *state, const Command *command) noexcept nogil:
-    state.cue_count = 0
+    state.event_count = 0
     if state.status != PLAYING:
         return
     state.ticks += 1
@@ -67,7 +67,7 @@ cdef inline void play_the_rest(State *state, const Command *command) noexcept no
         move_effects(state)
     if state.enemy_count:
         move_enemies(state)
-    if state.stats[<int>HEALTH] <= 0:
+    if state.stats[<int>STAT_HEALTH] <= 0:
         state.status = DEAD
         emit(state, CUE_DEATH, 0, state.player.x, state.player.y)
 
@@ -98,13 +98,13 @@ cdef bint take(State *state, const PickupEffect *pickup_effect) noexcept nogil:
     cdef bint is_new = add(state, pickup_effect.stat, pickup_effect.amount, pickup_effect.most)
     if is_new:
         take_up(state, pickup_effect.stat)
-    return pickup_effect.ammo and add(state, AMMO, pickup_effect.ammo, AMMO_LIMIT) or is_new
+    return pickup_effect.ammo and add(state, STAT_AMMO, pickup_effect.ammo, AMMO_LIMIT) or is_new
 
 
 cdef bint add(State *state, int stat, int amount, long long most) noexcept nogil:
     if state.stats[stat] >= most:
         return False
-    if stat == AMMO:
+    if stat == STAT_AMMO:
         amount = by_difficulty(state, amount, 150, 100)
     state.stats[stat] = min(state.stats[stat] + amount, most)
     return True

@@ -25,7 +25,7 @@ cdef enum Flag:
 
 # The places of the stats in `State.stats`, in the order of STATS.
 cdef enum Stat:
-    HEALTH, ARMOR, AMMO, SCORE, RED_KEY, BLUE_KEY, KILLS, TREASURES, SECRETS, HAS_SCATTERGUN, HAS_LAUNCHER, STAT_COUNT
+    STAT_HEALTH, ARMOR, STAT_AMMO, STAT_SCORE, RED_KEY, STAT_BLUE_KEY, STAT_KILLS, TREASURES, SECRETS, HAS_SCATTERGUN, HAS_LAUNCHER, STAT_COUNT
 
 cdef enum:
     NO_LOCK = -1
@@ -36,7 +36,7 @@ cdef enum:
 cdef enum:
     SPARK = 1, BURST, BOLT, SHELL
 
-# What happened in a tick. CUES has their names; CUE_EXPLOSION is the death of an enemy.
+# What happened in a tick. EVENT_NAMES has their names; CUE_EXPLOSION is the death of an enemy.
 cdef enum Cue:
     CUE_SHOT, CUE_PUNCH, CUE_DOOR, CUE_LOCKED, CUE_SECRET
     CUE_HEALTH, CUE_AMMO, CUE_ARMOR, CUE_SCORE, CUE_KEY, CUE_HURT, CUE_DEATH, CUE_EXIT

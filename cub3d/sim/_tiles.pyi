@@ -1,3 +1,3 @@
 STATS: tuple[str, ...]
 SWITCHES: frozenset[str]
-CUES: tuple[str, ...]
+EVENT_NAMES: tuple[str, ...]

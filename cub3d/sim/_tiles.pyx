@@ -11,7 +11,7 @@ STATS = (
     "health", "armor", "ammo", "score", "red_key", "blue_key", "kills", "treasure", "secrets", "scattergun", "launcher"
 )
 SWITCHES = frozenset({"red_key", "blue_key", "scattergun", "launcher"})  # the stats that are true or false
-CUES = (
+EVENT_NAMES = (
     "shot", "punch", "door", "locked", "secret",
     "health", "ammo", "armor", "score", "key", "hurt", "death", "exit",
     "alert", "windup", "slash", "enemy_shot", "cannon", "hit", "death",
@@ -36,7 +36,7 @@ cdef int fill_enemy_type(EnemyType *out, kind) except -1:
     out.radius, out.speed, out.stand_off, out.keep_off = enemy_type.radius, enemy_type.speed, enemy_type.stand_off, enemy_type.keep_off
     out.is_wary, out.is_boss, out.effects = enemy_type.is_wary, enemy_type.is_boss, bool(kind.blast)
     for attack in enemy_type.attacks:
-        cue = CUES.index(attack.cue) if attack.cue else 0
+        cue = EVENT_NAMES.index(attack.cue) if attack.cue else 0
         out.attacks[out.attack_count] = attack._asdict() | {"type": attack.type.value, "cue": cue}
         out.attack_count += 1
         out.range = max(out.range, <double>attack.range)
@@ -69,7 +69,7 @@ cdef int fill_kind(int number, kind) except -1:
     tile.pickup_effect, tile.enemy_type = &GIFTS[number], &ENEMY_TYPES[number]
     tile.radius = kind.enemy_type.radius if kind.enemy_type else BARREL_RADIUS
     if kind.pickup_effect:
-        GIFTS[number] = kind.pickup_effect._asdict() | {"stat": STATS.index(kind.pickup_effect.stat), "cue": CUES.index(kind.pickup_effect.cue)}
+        GIFTS[number] = kind.pickup_effect._asdict() | {"stat": STATS.index(kind.pickup_effect.stat), "cue": EVENT_NAMES.index(kind.pickup_effect.cue)}
     if kind.enemy_type:
         fill_enemy_type(&ENEMY_TYPES[number], kind)
     return 0

@@ -4,9 +4,9 @@ from cub3d.sim._effects cimport add_spark, launch
 from cub3d.sim._enemies cimport make_noise
 from cub3d.sim._maths cimport Vector, direction, tangent
 from cub3d.sim._shots cimport Impact, Shot, follow_shot, land_shot
-from cub3d.sim._state cimport FLASH_TICKS, Player, emit, roll
+from cub3d.sim._state cimport FLASH_TICKS, Player, emit, random_int
 from cub3d.sim._tiles cimport (
-    AMMO, CUE_LAUNCHER, CUE_PUNCH, CUE_SCATTERGUN, CUE_SHOT, CUE_SWITCH, HAS_LAUNCHER, HAS_SCATTERGUN, SHELL, Cue,
+    STAT_AMMO, CUE_LAUNCHER, CUE_PUNCH, CUE_SCATTERGUN, CUE_SHOT, CUE_SWITCH, HAS_LAUNCHER, HAS_SCATTERGUN, SHELL, Cue,
 )
 
 WEAPONS = ("pistol", "scattergun", "launcher")
@@ -64,12 +64,12 @@ cdef void work_weapon(State *state, const Command *command) noexcept nogil:
         switch_to(state, PISTOL)
     if not command.fire or player.reload:
         return
-    player.punching = state.stats[<int>AMMO] <= 0
-    if not player.punching and state.stats[<int>AMMO] < ARSENAL[player.weapon].ammo:
+    player.punching = state.stats[<int>STAT_AMMO] <= 0
+    if not player.punching and state.stats[<int>STAT_AMMO] < ARSENAL[player.weapon].ammo:
         switch_to(state, PISTOL)
     cdef const Weapon *weapon = &ARSENAL[<int>FIST if player.punching else player.weapon]
     player.reload = player.attack_ticks = weapon.reload
-    state.stats[<int>AMMO] -= weapon.ammo
+    state.stats[<int>STAT_AMMO] -= weapon.ammo
     emit(state, weapon.cue, 0, player.x, player.y)
     cdef int pellet
     for pellet in range(weapon.pellets):
@@ -84,15 +84,15 @@ cdef void shoot(State *state, const Weapon *weapon, int pellet) noexcept nogil:
     cdef const Player *player = &state.player
     cdef double angle = player.angle, slope = tangent(player.pitch)
     if weapon.pellets > 1:
-        angle += weapon.spread * (2 * pellet + 1 - weapon.pellets + roll(state, -100, 100) / 100.0) / weapon.pellets
-        slope += weapon.spread * roll(state, -40, 40) / 100.0
+        angle += weapon.spread * (2 * pellet + 1 - weapon.pellets + random_int(state, -100, 100) / 100.0) / weapon.pellets
+        slope += weapon.spread * random_int(state, -40, 40) / 100.0
     cdef Vector way = direction(angle)
     cdef Shot shot = Shot(
         player.x, player.y, player.eye, way.x, way.y, slope, weapon.reach, 0,
         AIM_HELP if weapon.pellets == 1 else 0, BEND if player.pitch else LEVEL_BEND, False,
     )
     cdef Impact impact = follow_shot(state, &shot)
-    cdef int damage = roll(state, weapon.least, weapon.most)
+    cdef int damage = random_int(state, weapon.least, weapon.most)
     if weapon.projectile:
         shot.slope = impact.slope
         launch(state, weapon.projectile, &shot, damage, 0)

@@ -13,7 +13,7 @@ from cub3d.scene.tiles import EFFECTS
 from cub3d.sim import _access, _doors, _fields
 from cub3d.sim._state import DIFFICULTIES, STAT_LIMIT, STATUSES, StateOwner, Stats
 from cub3d.sim._tick import tick
-from cub3d.sim._tiles import CUES
+from cub3d.sim._tiles import EVENT_NAMES
 from cub3d.sim._weapons import WEAPONS
 
 __all__ = [
@@ -188,7 +188,7 @@ class World:
         """What happened in the last tick, in order."""
         tiles = self._scene.tiles
         return [
-            Happening(CUES[cue], tiles[code].kind.word if code in tiles else "", x, y)
+            Happening(EVENT_NAMES[cue], tiles[code].kind.word if code in tiles else "", x, y)
             for cue, code, x, y in _access.last_cues(self.state)
         ]
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cub3d.devices.events import Pad
 from cub3d.game.input.actions import Action
-from cub3d.sim._body import RADIANS_A_TURN
+from cub3d.sim._body import TURN_PER_TICK
 from cub3d.sim.world import WEAPONS, Command, World
 
 RADIANS_A_PIXEL = 0.0025
@@ -64,11 +64,11 @@ class Controls:
         command = Command(
             forward=between(Action.FORWARD, Action.BACKWARD) + walk.y,
             strafe=between(Action.STEP_RIGHT, Action.STEP_LEFT) + walk.x,
-            turn=turn + self.mouse_look.right / RADIANS_A_TURN,
+            turn=turn + self.mouse_look.right / TURN_PER_TICK,
             use=Action.USE in self._tapped,
             fire=Action.FIRE in down,
             run=Action.RUN in down,
-            look=look + tilt / RADIANS_A_TURN,
+            look=look + tilt / TURN_PER_TICK,
             jump=Action.JUMP in down,
             crouch=Action.CROUCH in down,
             weapon=self._chosen_weapon(world),
