@@ -17,7 +17,7 @@ from cub3d.game.playthrough import Launch, Playthrough
 from cub3d.game.storage.home import Home
 from cub3d.images.pixels import Pixels
 from cub3d.overlays.canvas import GOLD, GREY, box, lettering, stamp
-from cub3d.scene.palette import stock
+from cub3d.scene.loaded_header import stock_art
 from cub3d.scene.tiles import BONUS, DECLARABLE
 from cub3d.sim.world import TICK, Command
 
@@ -86,7 +86,7 @@ def save_animation(path: Path) -> None:
 
 
 def card(title: str, image: str | None) -> Pixels:
-    picture, art = box(CARD_WIDTH, CARD_HEIGHT, (34, 37, 52)), stock(image)
+    picture, art = box(CARD_WIDTH, CARD_HEIGHT, (34, 37, 52)), stock_art(image)
     assert art is not None
     shown = Image.fromarray(art.frames[0]).resize((ART_SIDE, ART_SIDE), Image.Resampling.NEAREST)
     backed = Image.alpha_composite(Image.fromarray(picture[:ART_SIDE, :ART_SIDE]), shown)

@@ -7,7 +7,7 @@ from cub3d.overlays.canvas import GREY, INK, LETTER_HEIGHT, WHITE, box, letterin
 from cub3d.scene.grid import Grid
 from cub3d.scene.loader import LoadResult
 from cub3d.scene.model import Area, Tile
-from cub3d.scene.tiles import MANDATORY, Form, Kind
+from cub3d.scene.tiles import MANDATORY, Kind, TileShape
 
 MIN_DETAIL = 8  # pixels; a smaller cell shows only its kind's colour
 INVALID, SECRET = (255, 0, 255), (160, 100, 255)
@@ -67,12 +67,12 @@ class Swatches:
         if kind is Kind.FLOOR:
             write_on(picture, tile.glyph * (tile.glyph not in MANDATORY and tile.glyph.isascii()), GREY)
             return picture
-        if kind.form is Form.SPRITE:  # a tinted cell, since the sprite may be only a few pixels
+        if kind.shape is TileShape.SPRITE:  # a tinted cell, since the sprite may be only a few pixels
             blend(picture[1:, 1:], box(1, 1, colour, 85))
         art = tile.image or self._wall
         image = thumbnail(art.frames, side) if art and (tile.image or not kind.image) else box(1, 1, colour)
         blend(picture, image | np.array([0, 0, 0, 255 * (kind is Kind.WALL)], np.uint8))
-        if kind.form in (Form.DOOR, Form.PANE):
+        if kind.shape in (TileShape.DOOR, TileShape.PANE):
             outline(picture, colour)
         if kind is Kind.SECRET:
             blend(picture, box(1, 1, SECRET, 110))

@@ -13,7 +13,7 @@ from cub3d.scene.areas import area_codes
 from cub3d.scene.grid import Grid
 from cub3d.scene.loader import LoadResult
 from cub3d.scene.model import Pose
-from cub3d.scene.reach import RISE
+from cub3d.scene.reachability import JUMP_HEIGHT
 from cub3d.scene.tiles import SOLIDS, Kind
 
 MAX_CELL = 128  # pixels
@@ -99,7 +99,7 @@ def draw_edges(area: Pixels, z: NDArray[np.float64], side: int) -> None:
     rise = abs(np.diff(z, axis=0)).repeat(side, axis=1)
     area[side::side, :, :3][rise > 0] = STEP
     for row in range(side - max(1, side // 12), side + max(1, side // 12)):
-        area[row::side, :, :3][: len(rise)][rise > RISE] = CLIFF
+        area[row::side, :, :3][: len(rise)][rise > JUMP_HEIGHT] = CLIFF
 
 
 def fit_legend(swatches: Swatches, grid: Grid, width: int, height: int) -> tuple[Pixels, int]:
@@ -126,12 +126,12 @@ def draw_top_view(loaded: LoadResult, grid: Grid, size: tuple[int, int], pose: P
         stamp(pixels, legend, right, (height - len(legend)) // 2)
     sheet.draw_cells(loaded, swatches)
     for leak in loaded.leaks:
-        spacing = max(math.ceil(3 / sheet.cell), len(leak.way) // 2000 + 1)
-        for x, y in map(grid.place_of, leak.way[1:-1:spacing].tolist()):
+        spacing = max(math.ceil(3 / sheet.cell), len(leak.path) // 2000 + 1)
+        for x, y in map(grid.xy_of, leak.path[1:-1:spacing].tolist()):
             sheet.ring(x + 0.5, y + 0.5, max(1, sheet.cell / 6), 0, WAY)
     for leak in loaded.leaks:
-        x, y = grid.place_of(leak.cell)
-        sheet.ring(x + 0.5, y + 0.5, max(8, sheet.cell * 0.75), 0.7, LEAK if len(leak.way) else UNREACHED)
+        x, y = grid.xy_of(leak.cell)
+        sheet.ring(x + 0.5, y + 0.5, max(8, sheet.cell * 0.75), 0.7, LEAK if len(leak.path) else UNREACHED)
     for arrow in [pose] if pose else map(grid.pose_at, grid.spawns):
         sheet.arrow(arrow)
     return pixels

@@ -10,7 +10,7 @@ from cub3d.draw.mips import opaque
 from cub3d.draw.packing import Packer, as_flats, as_glass, as_grate, as_sprite, as_wall, girth_of, has_holes
 from cub3d.scene.areas import number_areas
 from cub3d.scene.labels import Label
-from cub3d.scene.tiles import Form, Kind
+from cub3d.scene.tiles import TileShape, Kind
 from cub3d.sharing import BUILDING
 
 
@@ -24,8 +24,8 @@ def art_of(scene):
 def upright_packing(tile):
     if tile.kind is Kind.GLASS:
         return as_glass
-    is_door = tile.kind.form is Form.DOOR and tile.kind is not Kind.SECRET
-    return as_grate if tile.kind.form is Form.PANE or is_door and has_holes(tile.image.picture) else as_wall
+    is_door = tile.kind.shape is TileShape.DOOR and tile.kind is not Kind.SECRET
+    return as_grate if tile.kind.shape is TileShape.PANE or is_door and has_holes(tile.image.picture) else as_wall
 
 
 def mean_colour(frames):
@@ -101,12 +101,12 @@ cdef class AtlasOwner:
             if tile.light and self.atlas.is_lit:
                 appearance.glows, appearance.lamp.reach = True, tile.light.reach
                 appearance.lamp.colour = list(tile.light.colour[::-1] if self.blue_first else tile.light.colour)
-            if tile.image and tile.kind.form is Form.SPRITE:
+            if tile.image and tile.kind.shape is TileShape.SPRITE:
                 appearance.sprite = self.add(packer.pack(as_sprite, tile.image))
                 appearance.size = tile.size
                 appearance.opaque_width = tile.size * girth_of(tile.image.picture, tile.image.frame_count)
                 self.atlas.sprite_reach = max(self.atlas.sprite_reach, <int>ceil(appearance.size / 2))
-            elif tile.image and tile.kind.form is not Form.OPEN:
+            elif tile.image and tile.kind.shape is not TileShape.OPEN:
                 packing = upright_packing(tile)
                 self.set_faces(appearance, packer.pack(packing, tile.image))
                 appearance.is_see_through, appearance.is_grate = packing is not as_wall, packing is as_grate

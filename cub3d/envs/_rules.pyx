@@ -9,9 +9,9 @@ from cub3d.sim._terrain cimport floor_to_int, glyph_at
 from cub3d.sim._tick cimport play_tick, restock
 from cub3d.sim._tiles cimport STAT_AMMO, STAT_BLUE_KEY, STAT_HEALTH, STAT_KILLS, STAT_SCORE
 
-from cub3d.scene.tiles import MOST_AMMO
+from cub3d.scene.tiles import MAX_AMMO
 
-cdef int MOST_ROUNDS = MOST_AMMO
+cdef int MOST_ROUNDS = MAX_AMMO
 
 cdef enum:
     CELLS_FOR_A_KIT = 20

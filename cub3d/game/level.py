@@ -9,8 +9,8 @@ from cub3d.game.input.controls import MouseLook
 from cub3d.game.run import Run
 from cub3d.overlays.minimap import nothing_seen
 from cub3d.scene.model import Pose, Scene
-from cub3d.scene.reach import ROOM
-from cub3d.scene.tiles import ARMING, DOORS, ENEMIES, WALKABLE, Kind
+from cub3d.scene.reachability import MIN_HEADROOM
+from cub3d.scene.tiles import COMBAT_KINDS, DOORS, ENEMIES, WALKABLE, Kind
 from cub3d.sim._access import heights_at
 from cub3d.sim._body import MAX_PITCH, TURN_PER_TICK
 from cub3d.sim.world import TICK, Command, World
@@ -47,7 +47,7 @@ class Level:
         self.title = scene.title or self.path.stem
         self.seen = nothing_seen(scene)
         self.has_enemies = not ENEMIES.isdisjoint(scene.kinds)
-        self.is_armed = not ARMING.isdisjoint(scene.kinds)
+        self.is_armed = not COMBAT_KINDS.isdisjoint(scene.kinds)
         self.walked = 0.0  # cells, on the ground
         self._spare = 0.0  # seconds since the last tick
         self._step = Step()
@@ -90,7 +90,7 @@ class Level:
 
     def has_room_at(self, pose: Pose) -> bool:
         floor, ceiling = heights_at(self.world.state, pose.x, pose.y)
-        return ceiling - floor >= ROOM
+        return ceiling - floor >= MIN_HEADROOM
 
     def move_to(self, pose: Pose) -> bool:
         """Whether the player can stand there. A door there is opened."""

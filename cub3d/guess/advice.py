@@ -31,4 +31,4 @@ def advise(source: Source, last: Diagnostic, guessed: LoadResult) -> None:
             fix = f"{fix} {OFFER}"
         return dataclasses.replace(found, fix=fix)
 
-    source.amend(advised)
+    source.reword(advised)

@@ -8,7 +8,7 @@ from cub3d._parse import measure_rows, scan_line
 from cub3d.guess.draft import Place
 from cub3d.images.reading import SUFFIXES
 from cub3d.scene.grid import MAX_CELLS
-from cub3d.scene.layout import IDENTIFIERS, SAMPLE, Rows
+from cub3d.scene.sections import IDENTIFIERS, SAMPLE, RowBlock
 from cub3d.scene.text_detection import is_mostly_mandatory, is_text
 
 MAX_ENTRIES = 5000
@@ -41,7 +41,7 @@ class Entry:
 class Block(NamedTuple):
     """Rows with no empty line among them."""
 
-    rows: Rows
+    rows: RowBlock
     place: Place
 
 
@@ -69,7 +69,7 @@ def read_entry(place: Place) -> Entry:
     return Entry(place, text, key, value.strip())
 
 
-def rows_from(text: bytes, start: int) -> Rows:
+def rows_from(text: bytes, start: int) -> RowBlock:
     """Down to an empty line, less any lines at the end that are no rows."""
     end, height, width = measure_rows(text, start, len(text))
     stop = end
@@ -78,7 +78,7 @@ def rows_from(text: bytes, start: int) -> Rows:
         if is_row(text[last : min(stop, last + SAMPLE)]):
             break
         stop = last
-    return Rows(start, *(measure_rows(text, start, stop) if stop < end else (end, height, width)))
+    return RowBlock(start, *(measure_rows(text, start, stop) if stop < end else (end, height, width)))
 
 
 def part(text: bytes) -> Parts | None:

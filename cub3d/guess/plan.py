@@ -10,10 +10,10 @@ from cub3d.guess.draft import Draft, Place
 from cub3d.guess.entries import Block, size_of
 from cub3d.scene._cells import BLANK
 from cub3d.scene.grid import Grid, text_of_cells
-from cub3d.scene.header import MAX_WIDE_GLYPHS, Declaration, Header
+from cub3d.scene.header import MAX_WIDE_GLYPHS, Header, TileDeclaration
 from cub3d.scene.source import Source
 from cub3d.scene.tiles import MANDATORY, SPAWNS, Kind
-from cub3d.scene.values import Values
+from cub3d.scene.values import TileValues
 from cub3d.text import plural, quoted
 
 FLOOR, WALL = b"01"
@@ -35,7 +35,7 @@ class Plan:
         self._span = slice(runs[0].start, runs[-1].end)
         wide = [] if source.text.isascii() else wide_glyphs(source.text[self._span])
         self._wide = dict(enumerate(wide, FIRST_WIDE))
-        header = Header(tiles=dict.fromkeys(wide, Declaration(Kind.WALL, Values(), 0)))
+        header = Header(tiles=dict.fromkeys(wide, TileDeclaration(Kind.WALL, TileValues(), 0)))
         remarks = Source(source.name, source.text, strict=False)
         height = sum(run.height for run in runs)
         self._grid = Grid(remarks, runs, header, size_of(blocks) // height, height)

@@ -8,7 +8,7 @@ from cub3d.guess.draft import Draft, Place
 from cub3d.guess.entries import Entry
 from cub3d.guess.images import Image
 from cub3d.guess.vocabulary import SURFACE_KEYS, Role
-from cub3d.scene.palette import WALL_KEYS
+from cub3d.scene.loaded_header import WALL_KEYS
 from cub3d.text import quoted
 
 NAMES = {

@@ -13,9 +13,9 @@ from cub3d.guess.plan import Plan
 from cub3d.guess.surfaces import Surfaces
 from cub3d.guess.tiles import write_tiles
 from cub3d.scene.folders import stock_path
-from cub3d.scene.layout import EXTENSIONS
+from cub3d.scene.loaded_header import WALL_KEYS
 from cub3d.scene.lookup import Lookup
-from cub3d.scene.palette import WALL_KEYS
+from cub3d.scene.sections import EXTENSIONS
 from cub3d.scene.source import Source
 from cub3d.scene.tiles import BONUS, DECLARABLE, Kind
 

@@ -5,7 +5,7 @@ cpdef enum:
 
 # A glyph's part in handing on areas.
 cdef enum:
-    APART, WAITING, SETTLED, NEXT
+    BARRIER, NEEDS_FLOOR, HAS_FLOOR, NEXT
 
 cdef const uint8_t[::1] flattened(grid)
 cdef void tabulate(uint8_t *table, bytes glyphs, uint8_t member, uint8_t other) noexcept

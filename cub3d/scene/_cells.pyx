@@ -75,7 +75,7 @@ cdef inline Py_ssize_t settled_neighbour(const uint8_t *stage, const Py_ssize_t 
     """0 where there is none."""
     cdef int way
     for way in range(4):
-        if stage[cell + steps[way]] == SETTLED:
+        if stage[cell + steps[way]] == HAS_FLOOR:
             return cell + steps[way]
     return 0
 
@@ -85,7 +85,7 @@ cdef bint find_nearest_floors(
 ) noexcept nogil:
     """Give each cell the code of the floor that is fewest steps away, round walls, or else that of `0`.
 
-    By code, `parts` has SETTLED for floor, APART for walls and blanks, and WAITING for all else.
+    By code, `parts` has HAS_FLOOR for floor, BARRIER for walls and blanks, and NEEDS_FLOOR for all else.
     False where memory runs out.
     """
     cdef Py_ssize_t[4] steps = [-stride, -1, 1, stride]  # in the order that breaks ties
@@ -93,12 +93,12 @@ cdef bint find_nearest_floors(
     cdef uint8_t *stage = <uint8_t *>malloc(count)
     for cell in range(count if stage else 0):
         stage[cell] = parts[cells[cell]]
-        nearest[cell] = cells[cell] if stage[cell] == SETTLED else <uint8_t>c"0"
-        waiting += stage[cell] == WAITING
+        nearest[cell] = cells[cell] if stage[cell] == HAS_FLOOR else <uint8_t>c"0"
+        waiting += stage[cell] == NEEDS_FLOOR
     cdef int32_t *queue = <int32_t *>malloc((waiting + 1) * sizeof(int32_t))
     cdef bint has_room = stage != NULL and queue != NULL
     for cell in range(count if has_room else 0):
-        if stage[cell] == WAITING and settled_neighbour(stage, steps, cell):
+        if stage[cell] == NEEDS_FLOOR and settled_neighbour(stage, steps, cell):
             stage[cell], queue[queued] = NEXT, cell
             queued += 1
     while end < queued:
@@ -106,10 +106,10 @@ cdef bint find_nearest_floors(
         for i in range(start, end):
             nearest[queue[i]] = nearest[settled_neighbour(stage, steps, queue[i])]
         for i in range(start, end):
-            stage[queue[i]] = SETTLED
+            stage[queue[i]] = HAS_FLOOR
             for way in range(4):
                 cell = queue[i] + steps[way]
-                if stage[cell] == WAITING:
+                if stage[cell] == NEEDS_FLOOR:
                     stage[cell], queue[queued] = NEXT, cell
                     queued += 1
     free(stage)
@@ -126,9 +126,9 @@ def inherit_areas(grid, bytes floors not None, bytes walls not None, bytes borro
     cdef uint8_t code
     cdef Py_ssize_t cell
     tabulate(borrows, borrowers, True, False)
-    tabulate(parts, floors, SETTLED, WAITING)
+    tabulate(parts, floors, HAS_FLOOR, NEEDS_FLOOR)
     for code in walls + b" ":
-        parts[code] = APART
+        parts[code] = BARRIER
     if not find_nearest_floors(&cells[0], grid.shape[1], cells.shape[0], parts, &codes[0]):
         raise MemoryError
     for cell in range(cells.shape[0]):

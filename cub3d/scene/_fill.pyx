@@ -72,7 +72,7 @@ cdef class Relief:
 
 
 @cython.final
-cdef class Fill:
+cdef class FloodFill:
     """The cells that can be walked to from `origins` over the glyphs in `passable`.
 
     With a `relief`, only as its heights allow, and no way back is kept.
@@ -162,7 +162,7 @@ cdef class Fill:
                 self.climb(relief, target, feet, x, y)
         return 0
 
-    def absorb(self, Fill other not None):
+    def absorb(self, FloodFill other not None):
         """Count as reached all that another fill of the same grid reached."""
         cdef Py_ssize_t cell
         if &other.cells[0] != &self.cells[0] or other.cells.shape[0] != self.cells.shape[0]:

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from cub3d._parse import ColourError, parse_color
 from cub3d.images.pixels import Colour
-from cub3d.scene.layout import EXTENSIONS, REQUIRED, Layout, Line
 from cub3d.scene.model import Fog
+from cub3d.scene.sections import EXTENSIONS, REQUIRED, FileSections, Line
 from cub3d.scene.source import FileName, Source
 from cub3d.scene.text_detection import TRAILING_COMMENT, fix_for_value
 from cub3d.scene.tiles import DECLARABLE, MANDATORY, Kind
 from cub3d.scene.unknown_lines import report_unknown_line
-from cub3d.scene.values import Values, check_uses, read_values
+from cub3d.scene.values import TileValues, check_uses, read_values
 from cub3d.text import printable, quoted
 
 MAX_LINE = 16_384
@@ -33,9 +33,9 @@ FOG_VALUE = re.compile(rb"(.*[^, \t])[ \t]+([^, \t]+)")
 DISTANCE = re.compile(rb"\d{1,9}(?:\.\d*)?|\.\d+")
 
 
-class Declaration(NamedTuple):
+class TileDeclaration(NamedTuple):
     kind: Kind
-    values: Values
+    values: TileValues
     offset: int
 
 
@@ -43,7 +43,7 @@ class Declaration(NamedTuple):
 class Header:
     files: dict[str, FileName] = field(default_factory=dict)
     colours: dict[str, Colour] = field(default_factory=dict)
-    tiles: dict[str, Declaration] = field(default_factory=dict)
+    tiles: dict[str, TileDeclaration] = field(default_factory=dict)
     fog: Fog | None = None
     ambient: Colour | None = None
     title: str | None = None
@@ -59,7 +59,9 @@ def example_of(key: str) -> str:
     return f"'{key} {EXAMPLES.get(key, './wall.xpm')}'"
 
 
-def read_header(source: Source, layout: Layout, is_file: Callable[[str], bool] = os.path.isfile) -> Header:
+def read_header(
+    source: Source, layout: FileSections, is_file: Callable[[str], bool] = os.path.isfile
+) -> Header:
     """`is_file` tells an image with an odd name from the values of a TILE line."""
     header, seen = Header(), dict[str, int]()
     grid_start = layout.runs[0].start if layout.runs else len(source.text)
@@ -87,7 +89,7 @@ def read_header(source: Source, layout: Layout, is_file: Callable[[str], bool] =
     return header
 
 
-def find_former_lines(layout: Layout, grid_start: int) -> list[Line]:
+def find_former_lines(layout: FileSections, grid_start: int) -> list[Line]:
     """`R width height` and `S image`. Where SO is missing, an S is more likely a slip."""
     has_south = any(line.identifier == "SO" for line in layout.entries)
 
@@ -99,7 +101,9 @@ def find_former_lines(layout: Layout, grid_start: int) -> list[Line]:
     return [line for line in above if RESOLUTION.fullmatch(line.sample) or is_sprite(line)]
 
 
-def report_strays(source: Source, layout: Layout, header: Header, strays: list[Line], seen: set[str]) -> None:
+def report_strays(
+    source: Source, layout: FileSections, header: Header, strays: list[Line], seen: set[str]
+) -> None:
     """Report each stray line, and then each required one that no stray stands for."""
     missing = set(REQUIRED) - seen
     bare = [line.end for line in layout.entries if line.value == line.end]
@@ -155,7 +159,7 @@ def read_former(source: Source, header: Header, key: str, line: Line) -> None:
     source.beyond_mandatory("the former subject", "key-unknown", line.word, cause, "Delete this line.")
     if key == "S":
         image = FileName(source.text[line.value : line.end].decode(), line.value)
-        header.tiles.setdefault(FORMER_SPRITE, Declaration(Kind.DECOR, Values(image), line.word))
+        header.tiles.setdefault(FORMER_SPRITE, TileDeclaration(Kind.DECOR, TileValues(image), line.word))
 
 
 def read_title(source: Source, value: bytes, offset: int) -> str:
@@ -217,11 +221,11 @@ def read_tile(
         source.report("too-large", offset, cause, "Use fewer.")
     elif not parts:
         source.report("tile-invalid", offset + len(value), f"TILE {glyph} names no kind", usage)
-        header.tiles[glyph] = Declaration(Kind.WALL, Values(), offset)
+        header.tiles[glyph] = TileDeclaration(Kind.WALL, TileValues(), offset)
     else:
         kind = read_kind(source, parts[2].decode(), offset + parts.start(2))
         values = read_values(source, offset + parts.start(3), offset + len(value), is_file)
-        header.tiles[glyph] = Declaration(kind, values, offset)
+        header.tiles[glyph] = TileDeclaration(kind, values, offset)
 
 
 def read_kind(source: Source, word: str, offset: int) -> Kind:

@@ -9,17 +9,17 @@ from cub3d.files import TooLargeError, UnreadableError, read_file
 from cub3d.images.pictures import Art
 from cub3d.images.pixels import Pixels
 from cub3d.images.reading import read_image
-from cub3d.scene.closure import Leak, check_closure
 from cub3d.scene.diagnostics import Diagnostic, SceneError
 from cub3d.scene.doorways import assume_doors
 from cub3d.scene.grid import Grid, read_grid
 from cub3d.scene.header import read_header
-from cub3d.scene.layout import Rows, read_layout
+from cub3d.scene.leaks import Leak, check_closure
 from cub3d.scene.lights import check_lights
+from cub3d.scene.loaded_header import LoadedHeader
 from cub3d.scene.lookup import Lookup, image_fault
 from cub3d.scene.model import Scene, Tile
-from cub3d.scene.palette import Palette
-from cub3d.scene.reach import check_reach
+from cub3d.scene.reachability import check_reach
+from cub3d.scene.sections import RowBlock, read_layout
 from cub3d.scene.source import Source
 from cub3d.text import quoted
 
@@ -100,13 +100,13 @@ def load_text(source: Source, path: Path | None, finder: type[Lookup] = Lookup) 
         cause = "The file's name must end in .cub, in lower case"
         source.beyond_mandatory("a name not in lower case", "file-name", None, cause, "Rename it.")
     lookup = finder(source, path)
-    palette = Palette(read_header(source, layout, lookup.has), lookup)
+    palette = LoadedHeader(read_header(source, layout, lookup.has), lookup)
     loaded = load_rows(source, layout.runs, palette, path)
     loaded.watched, loaded.inputs = own | lookup.watched, own | lookup.inputs
     return loaded
 
 
-def load_rows(source: Source, runs: list[Rows], palette: Palette, path: Path | None) -> LoadResult:
+def load_rows(source: Source, runs: list[RowBlock], palette: LoadedHeader, path: Path | None) -> LoadResult:
     grid = read_grid(source, runs, palette.header)
     if grid is None:
         return LoadResult(source, images=palette.images)

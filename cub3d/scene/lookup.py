@@ -11,7 +11,7 @@ from cub3d.images.pictures import Art, Picture, art_from, cleared, picture_from
 from cub3d.images.pixels import MAX_IMAGE_BYTES, Colour
 from cub3d.images.reading import SUFFIXES
 from cub3d.scene.folders import STOCK_MUSIC, Folders, absolute, first_file, resolved, stock_path
-from cub3d.scene.source import MAX_OF_A_CODE, FileName, Source
+from cub3d.scene.source import MAX_PER_CODE, FileName, Source
 from cub3d.scene.text_detection import fix_for_value
 from cub3d.text import printable, quoted
 
@@ -204,7 +204,7 @@ class Lookup:
             source.refuse_if_strict("texture-invalid", named.offset, f"{texture} {fault.cause}", fault.fix)
 
     def _report_missing(self, code: str, what: str, named: FileName, stock: Iterable[Path]) -> None:
-        if named.name in self._missing or len(self._missing) > MAX_OF_A_CODE + 1:
+        if named.name in self._missing or len(self._missing) > MAX_PER_CODE + 1:
             return
         self._missing.add(named.name)
         cause = f"{what} {quoted(named.name)} was not found"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cub3d.scene.diagnostics import Diagnostic, Severity
 from cub3d.text import printable
 
-MAX_OF_A_CODE = 8  # a cap for each code, so that a flood of one fault never hides another
+MAX_PER_CODE = 8  # a cap for each code, so that a flood of one fault never hides another
 ONLY_STRICT = "With this alone, the scene plays without --strict."
 EXCERPT_REACH = 60  # characters shown on each side of the caret
 
@@ -66,7 +66,7 @@ class Source:
     ) -> None:
         """Note a fault at a byte offset or, with none, in the file as a whole."""
         self._counts[severity, code] += 1
-        if self._counts[severity, code] > MAX_OF_A_CODE:
+        if self._counts[severity, code] > MAX_PER_CODE:
             return
         found = Diagnostic(severity, code, self.name, cause, fix, drawing=drawing)
         self._found.append(found if offset is None else self._placed(found, offset))
@@ -83,7 +83,7 @@ class Source:
         if self.strict:
             self.report(code, offset, cause, f"{fix} {ONLY_STRICT}")
 
-    def amend(self, change: Callable[[Diagnostic], Diagnostic]) -> None:
+    def reword(self, change: Callable[[Diagnostic], Diagnostic]) -> None:
         """Reword what has been found so far."""
         self._found = list(map(change, self._found))
 
@@ -92,7 +92,7 @@ class Source:
         ordered = sorted(self._found, key=lambda found: (found.severity, found.line, found.column))
         last = {(found.severity, found.code): index for index, found in enumerate(ordered)}
         for kind, index in last.items():
-            if self._counts[kind] > MAX_OF_A_CODE:
+            if self._counts[kind] > MAX_PER_CODE:
                 fix = f"{ordered[index].fix} More faults of this kind are not shown."
                 ordered[index] = dataclasses.replace(ordered[index], fix=fix)
         return ordered

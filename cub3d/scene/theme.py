@@ -11,11 +11,11 @@ from cub3d.scene.diagnostics import SceneError
 from cub3d.scene.encoding import check_encoding
 from cub3d.scene.grid import check_size, text_of_cells
 from cub3d.scene.header import read_header
-from cub3d.scene.layout import Rows, read_layout, scan_layout
+from cub3d.scene.loaded_header import LoadedHeader
 from cub3d.scene.loader import load_rows, text_source
 from cub3d.scene.lookup import Lookup
 from cub3d.scene.model import Scene
-from cub3d.scene.palette import Palette
+from cub3d.scene.sections import RowBlock, read_layout, scan_layout
 from cub3d.scene.source import Source
 
 STOCK_HEADER = """\
@@ -49,7 +49,7 @@ class Theme:
                 fix = "Give the grid to `build`."
                 source.report("key-unknown", run.start, "This is not a line of a header", fix)
             lookup = Lookup(source, PACKAGE / "theme.cub" if stock_only or header is STOCK_HEADER else None)
-            self._palette = Palette(read_header(source, layout, lookup.has), lookup)
+            self._palette = LoadedHeader(read_header(source, layout, lookup.has), lookup)
         if source.failed:
             raise SceneError(source.diagnostics())
 
@@ -103,14 +103,14 @@ def source_of_rows(rows: list[str]) -> Source:
     return source
 
 
-def scan_rows(source: Source) -> list[Rows] | None:
+def scan_rows(source: Source) -> list[RowBlock] | None:
     """None unless a file would read each line as a row, so that the scene can be written and loaded again."""
     text = source.text
     end, height, width = measure_rows(text, 0, len(text))
     if end < len(text) and text.strip():
         source.report("grid-gap", end, "A row holds nothing but void", "Leave it out, or put a 1 in it.")
         return None
-    runs = [Rows(0, end, height, width)] if height else []
+    runs = [RowBlock(0, end, height, width)] if height else []
     if text.translate(None, NEVER_TEXT) and (layout := scan_layout(source)) and layout.runs != runs:
         start = min(line.start for line in layout.entries + layout.comments + layout.strays)
         fix = "Start it with a 1, or choose other glyphs."

@@ -11,7 +11,7 @@ from cub3d.scene.enemy_types import AttackType, EnemyType
 from cub3d.scene.labels import Label
 
 
-class Form(enum.Enum):
+class TileShape(enum.Enum):
     """How a tile takes up its cell."""
 
     VOID = enum.auto()  # the fill leaks into it
@@ -47,7 +47,7 @@ class PickupEffect(NamedTuple):
 
 
 class Traits(NamedTuple):
-    form: Form
+    shape: TileShape
     stops: Stops
     label: Label
     colour: Colour  # on a map
@@ -61,15 +61,15 @@ class Traits(NamedTuple):
 
 
 def door(colour: Colour, image: str, lock: str | None = None) -> Traits:
-    return Traits(Form.DOOR, Stops.ALL, Label.DOOR, colour, image, lock=lock)
+    return Traits(TileShape.DOOR, Stops.ALL, Label.DOOR, colour, image, lock=lock)
 
 
 def pane(label: Label, colour: Colour, image: str, stops: Stops = Stops.NOTHING) -> Traits:
-    return Traits(Form.PANE, Stops.FILL | Stops.FEET | stops, label, colour, image)
+    return Traits(TileShape.PANE, Stops.FILL | Stops.FEET | stops, label, colour, image)
 
 
 def sprite(label: Label, colour: Colour, image: str, stops: Stops = Stops.NOTHING) -> Traits:
-    return Traits(Form.SPRITE, stops, label, colour, image)
+    return Traits(TileShape.SPRITE, stops, label, colour, image)
 
 
 def pickup(label: Label, colour: Colour, image: str, pickup_effect: PickupEffect) -> Traits:
@@ -92,20 +92,20 @@ def effect(label: Label, image: str, size: float, colour: Colour, reach: float) 
 
 STONE, RED, BLUE = (176, 182, 198), (235, 60, 60), (70, 130, 255)
 NO_LIMIT = 2**62
-MOST_AMMO = 99
+MAX_AMMO = 99
 
 
 @enum.unique
 class Kind(enum.Enum):
     """A tile's behaviour. Each has the fields of its Traits."""
 
-    VOID = Traits(Form.VOID, Stops.ALL, Label.WALL, (14, 14, 20))
-    FLOOR = Traits(Form.OPEN, Stops.NOTHING, Label.FLOOR, (52, 56, 70))
-    WALL = Traits(Form.BLOCK, Stops.ALL, Label.WALL, STONE)
+    VOID = Traits(TileShape.VOID, Stops.ALL, Label.WALL, (14, 14, 20))
+    FLOOR = Traits(TileShape.OPEN, Stops.NOTHING, Label.FLOOR, (52, 56, 70))
+    WALL = Traits(TileShape.BLOCK, Stops.ALL, Label.WALL, STONE)
     DOOR = door((214, 150, 62), "door_timber.xpm")
     RED_DOOR = door(RED, "door_red.xpm", "red_key")
     BLUE_DOOR = door(BLUE, "door_blue.xpm", "blue_key")
-    SECRET = Traits(Form.DOOR, Stops.ALL, Label.WALL, STONE)
+    SECRET = Traits(TileShape.DOOR, Stops.ALL, Label.WALL, STONE)
     GRATE = pane(Label.GRATE, (128, 134, 150), "grate_bars.xpm")
     GLASS = pane(Label.GLASS, (150, 214, 235), "glass_pane.png", Stops.SHOTS)
     DECOR = sprite(Label.DECOR, (84, 104, 92), "decor_plant.xpm")
@@ -114,7 +114,7 @@ class Kind(enum.Enum):
         Label.HEALTH, (255, 120, 140), "pickup_health_strip4.xpm", PickupEffect("health", 25, 100, "health")
     )
     AMMO = pickup(
-        Label.AMMO, (255, 170, 60), "pickup_ammo_strip4.xpm", PickupEffect("ammo", 12, MOST_AMMO, "ammo")
+        Label.AMMO, (255, 170, 60), "pickup_ammo_strip4.xpm", PickupEffect("ammo", 12, MAX_AMMO, "ammo")
     )
     ARMOR = pickup(
         Label.ARMOR, (90, 210, 230), "pickup_armor_strip4.xpm", PickupEffect("armor", 25, 200, "armor")
@@ -141,8 +141,8 @@ class Kind(enum.Enum):
 
     def __init__(self, *fields: Any) -> None:
         traits = Traits(*fields)
-        self.form, self.stops, self.label, self.colour = (
-            traits.form,
+        self.shape, self.stops, self.label, self.colour = (
+            traits.shape,
             traits.stops,
             traits.label,
             traits.colour,
@@ -161,15 +161,15 @@ class Kind(enum.Enum):
         return self.name.lower().replace("_", "-")
 
 
-class Meaning(NamedTuple):
+class TileSpec(NamedTuple):
     """What a glyph stands for, before its art is loaded."""
 
     kind: Kind
     image: str | None = None  # with none, a solid tile shows NO, SO, WE or EA
 
 
-DOORS = frozenset(kind for kind in Kind if kind.form is Form.DOOR)
-WALLS = frozenset(kind for kind in Kind if kind.form is Form.BLOCK)
+DOORS = frozenset(kind for kind in Kind if kind.shape is TileShape.DOOR)
+WALLS = frozenset(kind for kind in Kind if kind.shape is TileShape.BLOCK)
 SOLIDS = WALLS | {Kind.VOID}
 FILLABLE = frozenset(kind for kind in Kind if Stops.FILL not in kind.stops)
 WALKABLE = frozenset(kind for kind in Kind if Stops.FEET not in kind.stops)
@@ -179,9 +179,11 @@ DOOR_OF_KEY = {
 }
 PICKUPS = frozenset(kind for kind in Kind if kind.pickup_effect and kind not in DOOR_OF_KEY)
 EFFECTS = {1: Kind.SPARK, 2: Kind.BURST, 3: Kind.BOLT, 4: Kind.SHELL}  # by codes that no grid holds
-DECLARABLE = {kind.word: kind for kind in Kind if kind.form is not Form.VOID and kind not in EFFECTS.values()}
+DECLARABLE = {
+    kind.word: kind for kind in Kind if kind.shape is not TileShape.VOID and kind not in EFFECTS.values()
+}
 # With any of these in a scene, the player holds a weapon.
-ARMING = ENEMIES | {Kind.AMMO, Kind.SCATTERGUN, Kind.LAUNCHER, Kind.BARREL}
+COMBAT_KINDS = ENEMIES | {Kind.AMMO, Kind.SCATTERGUN, Kind.LAUNCHER, Kind.BARREL}
 BOLT_THROWERS = frozenset(
     kind
     for kind in Kind
@@ -205,24 +207,24 @@ WALL_THEMES = {
 WALL_IMAGES = [f"{theme}_{name}.xpm" for theme, names in WALL_THEMES.items() for name in names.split()]
 
 MANDATORY = {
-    " ": Meaning(Kind.VOID),
-    "1": Meaning(Kind.WALL),
-    **dict.fromkeys("0" + SPAWNS, Meaning(Kind.FLOOR)),
+    " ": TileSpec(Kind.VOID),
+    "1": TileSpec(Kind.WALL),
+    **dict.fromkeys("0" + SPAWNS, TileSpec(Kind.FLOOR)),
 }
 BONUS = {
-    "A": Meaning(Kind.DOOR, "door_steel.xpm"),
-    "D": Meaning(Kind.DOOR, Kind.DOOR.image),
-    "*": Meaning(Kind.HEALTH, Kind.HEALTH.image),
-    "@": Meaning(Kind.AMMO, Kind.AMMO.image),
-    ")": Meaning(Kind.ARMOR, Kind.ARMOR.image),
-    "/": Meaning(Kind.SCORE, Kind.SCORE.image),
-    **{glyph: Meaning(Kind.WALL, image) for glyph, image in zip(WALL_GLYPHS, WALL_IMAGES, strict=True)},
+    "A": TileSpec(Kind.DOOR, "door_steel.xpm"),
+    "D": TileSpec(Kind.DOOR, Kind.DOOR.image),
+    "*": TileSpec(Kind.HEALTH, Kind.HEALTH.image),
+    "@": TileSpec(Kind.AMMO, Kind.AMMO.image),
+    ")": TileSpec(Kind.ARMOR, Kind.ARMOR.image),
+    "/": TileSpec(Kind.SCORE, Kind.SCORE.image),
+    **{glyph: TileSpec(Kind.WALL, image) for glyph, image in zip(WALL_GLYPHS, WALL_IMAGES, strict=True)},
 }
 
 
 def effects_for(kinds: Collection[Kind]) -> dict[int, Kind]:
     """Those that can appear in a scene with these kinds. The player may bring in any weapon."""
-    if ARMING.isdisjoint(kinds):
+    if COMBAT_KINDS.isdisjoint(kinds):
         return {}
     has_bolts = not BOLT_THROWERS.isdisjoint(kinds)
     return {code: kind for code, kind in EFFECTS.items() if has_bolts or kind is not Kind.BOLT}

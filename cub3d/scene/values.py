@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from cub3d._parse import ColourError, parse_color
 from cub3d.images.pixels import Colour
 from cub3d.scene.source import FileName, Source
-from cub3d.scene.tiles import ENEMIES, Form, Kind, Light
+from cub3d.scene.tiles import ENEMIES, Kind, Light, TileShape
 from cub3d.text import quoted
 
 MAX_Z, MAX_TOP, MAX_SIZE, MAX_REACH, MAX_FRAMES = 64, 128, 16, 100, 8192
@@ -33,7 +33,7 @@ class BadValueError(ValueError):
 
 
 @dataclass
-class Values:
+class TileValues:
     """What a line sets. `places` has the byte offset of each name that it gives."""
 
     image: FileName | None = None
@@ -117,9 +117,9 @@ def how_to_write(name: str) -> str:
     return f"Write it as in {name}={EXAMPLES.get(name)}."
 
 
-def read_values(source: Source, start: int, end: int, is_file: Callable[[str], bool]) -> Values:
+def read_values(source: Source, start: int, end: int, is_file: Callable[[str], bool]) -> TileValues:
     """A file's name may hold blanks, quotes and `=`, so text that names a file is always the image."""
-    values, text = Values(), source.text
+    values, text = TileValues(), source.text
     while (pair := PAIR.match(text, start, end)) and not is_file(text[start:end].decode()):
         if not read_pair(source, pair, values):
             return values  # what follows may be the rest of the bad value, and would only be a second fault
@@ -143,15 +143,15 @@ def read_values(source: Source, start: int, end: int, is_file: Callable[[str], b
     return values
 
 
-def check_uses(source: Source, kind: Kind, values: Values, is_lit: bool) -> None:
+def check_uses(source: Source, kind: Kind, values: TileValues, is_lit: bool) -> None:
     """Warn of each value that changes nothing."""
     for name, offset in values.places.items():
-        if name in AREA_NAMES and kind.form is Form.BLOCK:
+        if name in AREA_NAMES and kind.shape is TileShape.BLOCK:
             why, fix = (
                 "on a wall",
                 "A low wall or a tower is a floor with a high z, as in 'floor z=0.5 top=2'.",
             )
-        elif name == "size" and kind.form is not Form.SPRITE:
+        elif name == "size" and kind.shape is not TileShape.SPRITE:
             why, fix = f"on a {kind.word}, which is no sprite", "Delete it."
         elif name in ("face", "patrol") and kind not in ENEMIES:
             why, fix = "on a tile that is no enemy", "Delete it."
@@ -168,7 +168,7 @@ def check_uses(source: Source, kind: Kind, values: Values, is_lit: bool) -> None
         source.warn("value-unused", offset, f"{name}= changes nothing {why}", fix)
 
 
-def read_pair(source: Source, pair: re.Match[bytes], values: Values) -> bool:
+def read_pair(source: Source, pair: re.Match[bytes], values: TileValues) -> bool:
     """Whether the next pair can be told from this one."""
     name, written, at = pair[1].decode(), pair[3].decode(), pair.start(3)
     fix = how_to_write(name)

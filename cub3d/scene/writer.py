@@ -13,8 +13,8 @@ from cub3d.images.reading import frames_in_name
 from cub3d.scene.folders import STOCK_MUSIC
 from cub3d.scene.grid import text_of_cells
 from cub3d.scene.header import NAMES_A_FILE
+from cub3d.scene.loaded_header import WALL_KEYS
 from cub3d.scene.model import Area, Scene, Tile
-from cub3d.scene.palette import WALL_KEYS
 from cub3d.scene.tiles import MANDATORY, Kind
 from cub3d.scene.values import DIRECTIONS, OPENING_QUOTES, PAIR
 from cub3d.text import quoted

@@ -5,7 +5,7 @@ from libc.math cimport INFINITY
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memset
 
-from cub3d.scene._cells cimport APART, BLANK, SETTLED, WAITING, find_nearest_floors
+from cub3d.scene._cells cimport BARRIER, BLANK, HAS_FLOOR, NEEDS_FLOOR, find_nearest_floors
 from cub3d.sim._tiles cimport (
     BORROWS_AREA, BOUNDLESS, ENEMY, LENDS_AREA, OUTSIDE, SECRET, SLAB, SOLID, STANDING, TREASURE, fill_tile_table,
 )
@@ -76,7 +76,7 @@ cdef bint spread_areas(Terrain *terrain) noexcept nogil:
     cdef int flags
     for code in range(256):
         flags = tile_table.tiles[code].flags
-        parts[code] = SETTLED if flags & LENDS_AREA else APART if flags & SOLID else WAITING
+        parts[code] = HAS_FLOOR if flags & LENDS_AREA else BARRIER if flags & SOLID else NEEDS_FLOOR
     terrain.areas = <uint8_t *>malloc(count)
     if not (terrain.areas and find_nearest_floors(terrain.cells, terrain.stride, count, parts, terrain.areas)):
         return False

@@ -15,10 +15,10 @@ from cub3d.sim._weapons cimport WEAPON_COUNT, take_up, work_weapon
 
 import operator
 
-from cub3d.scene.tiles import MOST_AMMO
+from cub3d.scene.tiles import MAX_AMMO
 
 cdef double STOOP = 0.6  # the player takes what lies this far below the feet, so a jump misses nothing
-cdef int AMMO_LIMIT = MOST_AMMO
+cdef int AMMO_LIMIT = MAX_AMMO
 
 
 cdef Command command_of(command) except *:

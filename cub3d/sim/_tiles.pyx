@@ -5,7 +5,7 @@ from cub3d.sim._maths cimport wrap_angle
 
 from cub3d.scene.areas import number_areas
 from cub3d.scene.enemy_types import AttackType as AttackTypes
-from cub3d.scene.tiles import ARMING, EFFECTS, Form, Kind, Stops
+from cub3d.scene.tiles import COMBAT_KINDS, EFFECTS, TileShape, Kind, Stops
 
 STATS = (
     "health", "armor", "ammo", "score", "red_key", "blue_key", "kills", "treasure", "secrets", "scattergun", "launcher"
@@ -52,12 +52,12 @@ cdef int fill_kind(int number, kind) except -1:
         STOPS_FEET * (Stops.FEET in kind.stops)
         | STOPS_SIGHT * (Stops.SIGHT in kind.stops)
         | STOPS_SHOTS * (Stops.SHOTS in kind.stops)
-        | SOLID * (kind.form in (Form.VOID, Form.BLOCK))
-        | OUTSIDE * (kind.form is Form.VOID)
-        | SLAB * (kind.form in (Form.DOOR, Form.PANE))
-        | DOOR * (kind.form is Form.DOOR)
+        | SOLID * (kind.shape in (TileShape.VOID, TileShape.BLOCK))
+        | OUTSIDE * (kind.shape is TileShape.VOID)
+        | SLAB * (kind.shape in (TileShape.DOOR, TileShape.PANE))
+        | DOOR * (kind.shape is TileShape.DOOR)
         | SECRET * (kind is Kind.SECRET)
-        | STANDING * (kind.form is Form.SPRITE and not kind.enemy_type)
+        | STANDING * (kind.shape is TileShape.SPRITE and not kind.enemy_type)
         | PICKUP * bool(kind.pickup_effect)
         | TREASURE * (kind is Kind.SCORE)
         | EXIT * (kind is Kind.EXIT)
@@ -103,7 +103,7 @@ cdef int fill_tile_table(TileTable *tile_table, scene) except -1:
         take_values(&tile_table.tiles[glyph], tile)
         tile_table.has_enemies |= tile_table.tiles[glyph].flags & ENEMY != 0
         tile_table.has_barrels |= tile_table.tiles[glyph].flags & BARREL != 0
-        tile_table.has_effects |= tile.kind in ARMING
+        tile_table.has_effects |= tile.kind in COMBAT_KINDS
         if glyph in numbers:
             tile_table.tiles[glyph].area = numbers[glyph]
             tile_table.tiles[glyph].flags |= LENDS_AREA * (tile.kind is Kind.FLOOR)

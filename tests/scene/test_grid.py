@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import cub3d
-from cub3d.scene._fill import Fill
+from cub3d.scene._fill import FloodFill
 from tests.support.scenes import (
     GRID_LINE,
     HEADER,
@@ -71,7 +71,7 @@ def test_the_fill_reaches_the_same_cells_as_a_plain_one_and_knows_the_way_back()
         rows, (x, y) = random_grid(rng)
         rows = ["", *(" " + row for row in rows), ""]
         grid = np.array([list(row.ljust(20).encode()) for row in rows], np.uint8)
-        origin, fill = (y + 1) * 20 + x + 1, Fill(grid, b"0N", [(y + 1) * 20 + x + 1])
+        origin, fill = (y + 1) * 20 + x + 1, FloodFill(grid, b"0N", [(y + 1) * 20 + x + 1])
         ways = {
             (cell % 20, cell // 20): way for cell in range(grid.size) if len(way := fill.way_back(cell, 999))
         }

@@ -9,7 +9,7 @@ import pytest
 
 import cub3d
 from cub3d.scene.body import LEDGE
-from cub3d.scene.tiles import BONUS, DECLARABLE, DOOR_OF_KEY, ENEMIES, WALKABLE, Form, Kind
+from cub3d.scene.tiles import BONUS, DECLARABLE, DOOR_OF_KEY, ENEMIES, WALKABLE, Kind, TileShape
 from tests.support.bot import commands, play
 
 MAPS = Path(__file__).parents[2] / "maps"
@@ -56,7 +56,7 @@ def floor_heights(scene, shut=None):
     """Of each cell that can be stood in."""
     world, heights = cub3d.World(scene), {}
     for (x, y), kind in kinds_by_cell(scene).items():
-        if (kind in WALKABLE or kind.form is Form.DOOR) and kind is not shut:
+        if (kind in WALKABLE or kind.shape is TileShape.DOOR) and kind is not shut:
             world.pose = cub3d.Pose(x + 0.5, y + 0.5, 0)
             heights[x, y] = world.z
     return heights
@@ -98,7 +98,7 @@ def test_nothing_is_out_of_reach(scenes, name):
     wanted = {
         cell
         for cell, kind in kinds.items()
-        if kind.pickup_effect or kind.enemy_type or kind.form is Form.DOOR
+        if kind.pickup_effect or kind.enemy_type or kind.shape is TileShape.DOOR
     }
     assert not wanted - reachable(scenes[name])
 

@@ -3,20 +3,20 @@
 import math
 from collections.abc import Collection, Mapping
 
-from cub3d.scene._fill import Fill, Relief
+from cub3d.scene._fill import FloodFill, Relief
 from cub3d.scene.areas import area_codes
 from cub3d.scene.body import CROUCHING_ROOM, LEDGE
 from cub3d.scene.grid import Grid
+from cub3d.scene.loaded_header import LoadedHeader
 from cub3d.scene.model import Area, Tile
-from cub3d.scene.palette import Palette
-from cub3d.scene.source import MAX_OF_A_CODE
+from cub3d.scene.source import MAX_PER_CODE
 from cub3d.scene.tiles import DOOR_OF_KEY, DOORS, ENEMIES, PICKUPS, WALKABLE, Kind, Stops
 
 # The arc of the best running jump: its height, the gap that it spans before it sinks, and how fast it sinks.
-RISE, SPAN, SAG = 0.56, 1.36, 0.56
+JUMP_HEIGHT, SPAN, SAG = 0.56, 1.36, 0.56
 MAX_GAP = 4
-LEAPS = [RISE - SAG * max(math.sqrt(squared) - SPAN, 0) ** 2 for squared in range(MAX_GAP**2 + 1)]
-ROOM = CROUCHING_ROOM - 1e-6  # allows for rounding
+LEAPS = [JUMP_HEIGHT - SAG * max(math.sqrt(squared) - SPAN, 0) ** 2 for squared in range(MAX_GAP**2 + 1)]
+MIN_HEADROOM = CROUCHING_ROOM - 1e-6  # allows for rounding
 
 OPENED = WALKABLE | DOORS | {Kind.BARREL}
 UNLOCKED = OPENED.difference(DOOR_OF_KEY.values())
@@ -29,17 +29,17 @@ def reliefs_of(grid: Grid, tiles: Mapping[int, Tile], has_sky: bool) -> list[Rel
     areas = {ord("0"): Area()} | {code: tile.area for code, tile in tiles.items() if tile.area}
     heights = {code: (a.z, math.inf if has_sky and not a.ceiling else a.top) for code, a in areas.items()}
     floors, tops = zip(*heights.values(), strict=True)
-    if max(floors) - min(floors) <= RISE and min(tops) - max(floors) >= ROOM:
+    if max(floors) - min(floors) <= JUMP_HEIGHT and min(tops) - max(floors) >= MIN_HEADROOM:
         return []
     codes = area_codes(grid, tiles)
-    return [Relief(codes, heights, ROOM, rises) for rises in (LEAPS[:1], LEAPS)]
+    return [Relief(codes, heights, MIN_HEADROOM, rises) for rises in (LEAPS[:1], LEAPS)]
 
 
 def walk_with_keys(
     grid: Grid, goals: bytes, passable: frozenset[Kind], origins: list[int], relief: Relief | None
-) -> Fill:
+) -> FloodFill:
     """Every goal that some order of keys leads to. A drop may be one way, so each walk starts at its key."""
-    fill = Fill(grid.cells, grid.codes(passable), origins, relief)
+    fill = FloodFill(grid.cells, grid.codes(passable), origins, relief)
     locked = {door: key for key, door in DOOR_OF_KEY.items() if door not in passable and grid.codes({door})}
     limit = grid.cells.size if relief else 1
     taken = {
@@ -60,9 +60,7 @@ def find_unreached(
     goals = grid.codes(kinds)
 
     def missed(relief: Relief | None) -> list[int]:
-        return walk_with_keys(grid, goals, passable, grid.spawns, relief).find(
-            goals, False, MAX_OF_A_CODE + 1
-        )
+        return walk_with_keys(grid, goals, passable, grid.spawns, relief).find(goals, False, MAX_PER_CODE + 1)
 
     if not (goals and reliefs):
         return missed(None) if goals else []
@@ -79,7 +77,7 @@ def report_unreached(grid: Grid, cells: list[int], code: str, how: str, fix: str
         )
 
 
-def check_reach(grid: Grid, tiles: Mapping[int, Tile], palette: Palette) -> None:
+def check_reach(grid: Grid, tiles: Mapping[int, Tile], palette: LoadedHeader) -> None:
     if grid.codes({*PICKUPS, *DOOR_OF_KEY, Kind.EXIT}):
         check_goals(grid, reliefs_of(grid, tiles, "SKY" in palette.images))
     # An enemy on a tower or behind a grate is out of reach by design, and can still be shot.

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cub3d.scene._cells import BLANK
-from cub3d.scene._fill import Fill
+from cub3d.scene._fill import FloodFill
 from cub3d.scene.grid import Grid
-from cub3d.scene.source import MAX_OF_A_CODE
+from cub3d.scene.source import MAX_PER_CODE
 from cub3d.scene.tiles import DOOR_OF_KEY, DOORS, FILLABLE, SPAWNS
 
 SIDES = {"above": (0, -1), "below": (0, 1), "to the left of": (-1, 0), "to the right of": (1, 0)}
@@ -18,19 +18,19 @@ MAX_WAY = 100_000
 
 class Leak(NamedTuple):
     cell: int
-    way: NDArray[np.int32]  # back toward the spawn; empty beyond a wall or a door
+    path: NDArray[np.int32]  # back toward the spawn; empty beyond a wall or a door
 
 
 def check_closure(grid: Grid) -> list[Leak]:
     """Doors close a map, but a hole behind one is worth a warning of its own."""
     locked = {door for key, door in DOOR_OF_KEY.items() if not grid.codes({key})}
     doors = grid.codes(DOORS - locked)
-    fill = Fill(grid.cells, grid.codes(FILLABLE) + doors, grid.spawns)
-    opened, sealed = fill.find_leaks(MAX_OF_A_CODE + 1)
+    fill = FloodFill(grid.cells, grid.codes(FILLABLE) + doors, grid.spawns)
+    opened, sealed = fill.find_leaks(MAX_PER_CODE + 1)
     reached = opened
     if doors and opened:
-        shut = Fill(grid.cells, grid.codes(FILLABLE), grid.spawns)
-        reached = shut.find_leaks(MAX_OF_A_CODE + 1)[0]
+        shut = FloodFill(grid.cells, grid.codes(FILLABLE), grid.spawns)
+        reached = shut.find_leaks(MAX_PER_CODE + 1)[0]
         behind = [cell for cell in opened if not len(shut.way_back(cell, 1))]
         leaks = [Leak(cell, shut.way_back(cell, MAX_WAY)) for cell in reached + behind + sealed]
     else:
@@ -41,7 +41,7 @@ def check_closure(grid: Grid) -> list[Leak]:
 
 
 def report_leak(grid: Grid, leak: Leak, is_sealed: bool) -> None:
-    x, y = grid.place_of(leak.cell)
+    x, y = grid.xy_of(leak.cell)
     side = next(side for side, (dx, dy) in SIDES.items() if grid.cells[y + dy + 1, x + dx + 1] == BLANK)
     source, offset = grid.source, grid.offset_of(leak.cell)
     fix = f"Make this cell a 1, or put a 1 {side} it."
@@ -50,7 +50,7 @@ def report_leak(grid: Grid, leak: Leak, is_sealed: bool) -> None:
         fix += " A tab in this row runs to the next stop of 4."
     hole = f"void {side} this {'door' if grid.kind_at(leak.cell) in DOORS else 'floor'}"
     cause = f"Map is not closed: there is {hole}"
-    if len(leak.way) or not grid.spawns:
+    if len(leak.path) or not grid.spawns:
         source.report("map-open", offset, cause, fix, drawing=draw_leak(grid, leak) if grid.spawns else ())
     elif source.strict:
         source.refuse_if_strict("map-open", offset, f"{cause}, beyond a wall or door", fix)
@@ -69,14 +69,14 @@ def crop(centre: int, size: int, span: int) -> range:
 
 
 def draw_leak(grid: Grid, leak: Leak) -> tuple[str, ...]:
-    x, y = grid.place_of(leak.cell)
+    x, y = grid.xy_of(leak.cell)
     height, width = grid.shape
     columns, rows = crop(x, width, CROP_WIDTH), crop(y, height, CROP_HEIGHT)
     window = np.s_[rows.start + 1 : rows.stop + 1, columns.start + 1 : columns.stop + 1]
     cells = np.add.outer(np.array(rows) * (width + 2), columns) + width + 3
     picture = np.array([[grid.glyphs.get(code, "?") for code in row] for row in grid.cells[window].tolist()])
     dot, cross = (usual if usual not in picture else spare for usual, spare in (".·", "X¤"))
-    picture[np.isin(cells, leak.way) & ~np.isin(picture, list(SPAWNS))] = dot
+    picture[np.isin(cells, leak.path) & ~np.isin(picture, list(SPAWNS))] = dot
     picture[cells == leak.cell] = cross
     title = f"  the way ({dot}) from the player to the leak ({cross})"
     if (len(columns), len(rows)) != (width, height):

@@ -50,19 +50,19 @@ class Line(NamedTuple):
         return word if word in IDENTIFIERS else None
 
 
-class Rows(NamedTuple):
+class RowBlock(NamedTuple):
     start: int
     end: int
     height: int
     width: int
 
 
-class Layout:
+class FileSections:
     def __init__(self, text: bytes) -> None:
         self.entries: list[Line] = []
         self.comments: list[Line] = []
         self.strays: list[Line] = []
-        self.runs: list[Rows] = []
+        self.runs: list[RowBlock] = []
         self._text = text
         self._next_match: dict[re.Pattern[bytes], int] = {}
 
@@ -129,7 +129,7 @@ class Layout:
     def _holds_a_player(lines: list[Line]) -> bool:
         return any(re.search("[NSEW]", line.sample) for line in lines)
 
-    def _rows_from(self, line: Line) -> Rows | None:
+    def _rows_from(self, line: Line) -> RowBlock | None:
         """The run of rows that starts here, without any caption below it. None if this line is no row."""
         if is_text(line.sample):
             return None
@@ -145,7 +145,7 @@ class Layout:
         caption = self._count_caption(bottom) or is_text(bottom[0].sample)
         if caption:
             end, height, width = measure_rows(self._text, line.start, bottom[caption - 1].start)
-        return Rows(line.start, end, height, width)
+        return RowBlock(line.start, end, height, width)
 
     def _count_caption(self, lines: list[Line]) -> int:
         """As `count_caption_lines`, but 0 where those lines hold the only player, and so are rows after all."""
@@ -162,14 +162,14 @@ class Layout:
         return not is_alone and not has_floor and (len(block) < MIN_ROWS or is_wordy)
 
 
-def read_layout(source: Source) -> Layout | None:
+def read_layout(source: Source) -> FileSections | None:
     """None for a source that has failed or is not text, whose further faults would only be noise."""
     return scan_layout(source) if not source.failed and check_encoding(source) else None
 
 
-def scan_layout(source: Source) -> Layout | None:
+def scan_layout(source: Source) -> FileSections | None:
     """None where there are too many pieces for the file to be a scene."""
-    layout, at = Layout(source.text), 0
+    layout, at = FileSections(source.text), 0
     for _ in range(MAX_PIECES):
         line = layout.line_from(at)
         if line is None:

@@ -10,18 +10,18 @@ from cub3d.scene.header import Header
 from cub3d.scene.lookup import Lookup
 from cub3d.scene.model import Area, Scene, Tile
 from cub3d.scene.source import FileName
-from cub3d.scene.tiles import DOORS, JAMB_IMAGE, Form, Kind, Meaning, effects_for
-from cub3d.scene.values import AREA_NAMES, OPEN_SKY, Values
+from cub3d.scene.tiles import DOORS, JAMB_IMAGE, Kind, TileShape, TileSpec, effects_for
+from cub3d.scene.values import AREA_NAMES, OPEN_SKY, TileValues
 
 WALL_KEYS = ("NO", "SO", "WE", "EA")
 
 
-def stock(name: str | None) -> Art | None:
+def stock_art(name: str | None) -> Art | None:
     path = stock_path(name) if name else None
     return read_art(path) if path else None
 
 
-class Palette:
+class LoadedHeader:
     """Checks every file that the header names, and loads stock art only for the glyphs that a grid uses."""
 
     def __init__(self, header: Header, lookup: Lookup) -> None:
@@ -37,12 +37,12 @@ class Palette:
         for line in header.tiles.values():
             self._load_images(line.values, lookup)
         self._stock: dict[str | None, Art | None] = {}
-        self._tiles: dict[tuple[str, Meaning], Tile] = {}
+        self._tiles: dict[tuple[str, TileSpec], Tile] = {}
         if lookup.source.strict:
             lookup.check_working_directory([files[key] for key in WALL_KEYS if key in files])
 
     def tiles_of(self, grid: Grid) -> dict[int, Tile]:
-        return {code: self._tile(grid.glyphs[code], meaning) for code, meaning in grid.meanings.items()}
+        return {code: self._tile(grid.glyphs[code], meaning) for code, meaning in grid.specs.items()}
 
     def scene_of(self, grid: Grid, tiles: dict[int, Tile], path: Path | None) -> Scene:
         """Only for a grid and a header without errors."""
@@ -68,12 +68,12 @@ class Palette:
             title=self.header.title,
             music=self.music,
             effects={
-                code: self._tile("", Meaning(kind, kind.image))
+                code: self._tile("", TileSpec(kind, kind.image))
                 for code, kind in effects_for({tile.kind for tile in tiles.values()}).items()
             },
         )
 
-    def _load_images(self, values: Values, lookup: Lookup) -> None:
+    def _load_images(self, values: TileValues, lookup: Lookup) -> None:
         if values.image:
             self._named[values.image] = self._own_image(values.image, values, lookup)
         for named in filter(None, (values.floor, values.ceiling, values.side)):
@@ -83,7 +83,7 @@ class Palette:
                 fix = "Add a line such as 'SKY sky_dusk.xpm', or name an image here."
                 lookup.source.report("tile-invalid", named.offset, "The scene has no SKY to show", fix)
 
-    def _own_image(self, named: FileName, values: Values, lookup: Lookup) -> Art | None:
+    def _own_image(self, named: FileName, values: TileValues, lookup: Lookup) -> Art | None:
         art = lookup.image(named, values.frames is None, values.clear)
         if not (art and values.frames):
             return art
@@ -96,22 +96,22 @@ class Palette:
 
     def _stock_art(self, name: str | None) -> Art | None:
         if name not in self._stock:
-            self._stock[name] = stock(name)
+            self._stock[name] = stock_art(name)
         return self._stock[name]
 
-    def _tile(self, glyph: str, meaning: Meaning) -> Tile:
+    def _tile(self, glyph: str, meaning: TileSpec) -> Tile:
         if (glyph, meaning) not in self._tiles:
             self._tiles[glyph, meaning] = self._make_tile(glyph, meaning)
         return self._tiles[glyph, meaning]
 
-    def _make_tile(self, glyph: str, meaning: Meaning) -> Tile:
+    def _make_tile(self, glyph: str, meaning: TileSpec) -> Tile:
         line, kind = self.header.tiles.get(glyph), meaning.kind
-        values = line.values if line else Values()
+        values = line.values if line else TileValues()
         image = self._named[values.image] if values.image else self._stock_art(meaning.image)
         area = None
         if glyph == "0" or (line and kind is Kind.FLOOR):
             area, image = self._area(values, image), None
-        elif kind.form is not Form.BLOCK and not values.places.keys().isdisjoint(AREA_NAMES):
+        elif kind.shape is not TileShape.BLOCK and not values.places.keys().isdisjoint(AREA_NAMES):
             area = self._area(values, None)
         heading = values.face if values.patrol is None else values.patrol
         return Tile(
@@ -120,11 +120,11 @@ class Palette:
             image,
             area,
             light=values.light or kind.light,
-            size=values.size if values.size and kind.form is Form.SPRITE else kind.size,
+            size=values.size if values.size and kind.shape is TileShape.SPRITE else kind.size,
             face=heading * math.pi / 2 if heading is not None and kind.enemy_type else None,
             patrols=values.patrol is not None and bool(kind.enemy_type),
         )
 
-    def _area(self, values: Values, floor: Art | None) -> Area:
+    def _area(self, values: TileValues, floor: Art | None) -> Area:
         top, named = values.z + 1 if values.top is None else values.top, self._named
         return Area(values.z, top, floor or named[values.floor], named[values.ceiling], named[values.side])
