@@ -28,6 +28,9 @@ cdef enum:
 # What a span shows is a wall, the sky, or the floor or ceiling of an area.
 cdef enum:
     WALL, SKY, FIRST_FLAT
+    GROUND = FIRST_FLAT + 2 * 256
+    FIRST_TOP = GROUND + 1
+    ROOF = 32  # stands in for a glyph in `top_surface`
 
 # One column of an upright face.
 cdef struct WallSlice:
@@ -153,11 +156,23 @@ cdef inline int ceiling_surface(const ViewState *view, int area) noexcept nogil:
 
 
 cdef inline int area_of(int surface) noexcept nogil:
+    if surface >= GROUND:
+        return 0 if surface == GROUND else (surface - FIRST_TOP) % 256
     return (surface - FIRST_FLAT) >> 1
 
 
+cdef inline bint is_exterior(int surface) noexcept nogil:
+    """Whether a level surface is the ground, a roof or the top of a wall. No lamp lights these."""
+    return surface >= GROUND
+
+
+cdef inline int top_glyph(int surface) noexcept nogil:
+    """The glyph of the wall or the door whose top this surface is, or 0 for any other surface."""
+    return ROOF + (surface - FIRST_TOP) // 256 if surface >= FIRST_TOP + 256 else 0
+
+
 cdef inline bint is_ceiling(int surface) noexcept nogil:
-    return (surface - FIRST_FLAT) & 1
+    return (surface - FIRST_FLAT) & 1 if surface < GROUND else FIRST_TOP <= surface < FIRST_TOP + 256
 
 
 cdef inline double height_from_eye(const ViewState *view, int surface) noexcept nogil:
