@@ -1,6 +1,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+TAB_STOP: int
 UNKNOWN: int
 FIRST_WIDE: int
 

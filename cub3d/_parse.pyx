@@ -9,10 +9,10 @@ from libc.string cimport memchr
 import numpy as np
 
 cdef enum:
-    TAB_STOP = 4
     SHORT_LINE = 8  # bytes that are quicker to look at than to search
 
 cpdef enum:
+    TAB_STOP = 4
     UNKNOWN = 127  # stands for any character that can be no glyph
     FIRST_WIDE = 128  # the code of the first declared glyph outside ASCII
 

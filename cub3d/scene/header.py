@@ -20,6 +20,7 @@ from cub3d.text import printable, quoted
 
 MAX_LINE = 16_384
 MAX_WIDE_GLYPHS = 128
+MAX_FOG_DISTANCE = 999_999_999.999  # a longer run of nines would round up to a billion, which is refused
 EXAMPLES = {
     "F": "220,100,0", "C": "225,30,0", "SKY": "sky_dusk.xpm", "NEXT": "level2.cub",
     "MUSIC": "music_temple.ogg", "TITLE": "The Cellar",
@@ -162,12 +163,16 @@ def read_former(source: Source, header: Header, key: str, line: Line) -> None:
         header.tiles.setdefault(FORMER_SPRITE, TileDeclaration(Kind.DECOR, TileValues(image), line.word))
 
 
-def read_title(source: Source, value: bytes, offset: int) -> str:
-    """Blanks of any kind become spaces, and control characters are escaped, so it is safe to show."""
+def read_title(source: Source, value: bytes, offset: int) -> str | None:
+    """Return the title in a form that is safe to show, and that reads back the same once it is written.
+
+    Blanks of any kind become spaces and control characters are escaped, which may make it too long to fit.
+    """
     if not value:
         fix = f"Give the level's name on the same line, as in {example_of('TITLE')}."
         source.report("title-invalid", offset, "TITLE has no text", fix)
-    return printable(re.sub(r"\s", " ", value.decode()))
+    title = printable(re.sub(r"\s", " ", value.decode()))
+    return title.encode()[: MAX_LINE - len("TITLE ")].decode(errors="ignore").strip() or None
 
 
 def read_colour(source: Source, key: str, value: bytes, offset: int) -> Colour:
@@ -198,7 +203,7 @@ def read_fog(source: Source, value: bytes, offset: int) -> Fog | None:
         cause = f"The distance {quoted(parts[2].decode())} is not a number above 0 and below a billion"
         source.report("fog-invalid", offset + parts.start(2), cause, fix)
         return None
-    return Fog(colour, float(parts[2]))
+    return Fog(colour, min(float(parts[2]), MAX_FOG_DISTANCE))
 
 
 def read_tile(

@@ -1,6 +1,7 @@
 """The one way from text to a Scene or to its faults. `cub3d.loading` has the public `load` over it."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -90,7 +91,9 @@ def check_name(source: Source, path: Path) -> None:
         source.report("file-name", None, "The file's name is not of the form NAME.cub", "Rename it.")
 
 
-def load_text(source: Source, path: Path | None, finder: type[Lookup] = Lookup) -> LoadResult:
+def load_text(
+    source: Source, path: Path | None, finder: Callable[[Source, Path | None], Lookup] = Lookup
+) -> LoadResult:
     """Read the text as if it lay at `path`."""
     own = {path} if path else set()
     layout = read_layout(source)

@@ -138,21 +138,23 @@ class FileSections:
         if not is_mostly_mandatory(line.sample):
             top = list(itertools.islice(self._downward(line.start, stop), MAX_CAPTION))
             is_in_header = not self.runs and next_entry < len(self._text)
-            if is_in_header or self._is_note(top) or self._count_caption(top):
+            if is_in_header or self._is_note(top) or self._count_caption(top, line.start):
                 return None
         end, height, width = measure_rows(self._text, line.start, stop)
         bottom = list(itertools.islice(self._upward(line.start, end), MAX_CAPTION))
-        caption = self._count_caption(bottom) or is_text(bottom[0].sample)
+        caption = self._count_caption(bottom, line.start) or is_text(bottom[0].sample)
         if caption:
             end, height, width = measure_rows(self._text, line.start, bottom[caption - 1].start)
         return RowBlock(line.start, end, height, width)
 
-    def _count_caption(self, lines: list[Line]) -> int:
+    def _count_caption(self, lines: list[Line], start: int) -> int:
         """As `count_caption_lines`, but 0 where those lines hold the only player, and so are rows after all."""
         count = count_caption_lines([line.sample for line in lines])
         if not self._holds_a_player(lines[:count]):
             return count
-        return count if any(self._next(pattern, 0) < len(self._text) for pattern in PLAYER_IN_A_ROW) else 0
+        start = self.runs[0].start if self.runs else start  # a path in the header may hold `1N` too
+        has_player = any(self._next(pattern, start) < len(self._text) for pattern in PLAYER_IN_A_ROW)
+        return count if has_player else 0
 
     def _is_note(self, block: list[Line]) -> bool:
         """Whether lines that stand apart from the grid look less like a grid than like text."""

@@ -1,12 +1,14 @@
 """Write a Scene as the text of a `.cub` file."""
 
+import itertools
 import math
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
 
-from cub3d._parse import FIRST_WIDE
+from cub3d._parse import FIRST_WIDE, TAB_STOP
 from cub3d.assets import STOCK_FOLDERS
 from cub3d.images.pictures import Art
 from cub3d.images.reading import frames_in_name
@@ -20,6 +22,8 @@ from cub3d.scene.values import DIRECTIONS, OPENING_QUOTES, PAIR
 from cub3d.text import quoted
 
 NameOf = Callable[[Path, str], str]  # from a file, and what the scene called it, to what is written
+LIKE_A_COMMENT = re.compile(r"(?:[#;]|//) +(?=[A-Za-z]{2})")
+FIRST_PLACEHOLDER = 0x2460  # the circled digits and letters, which are all printable
 
 
 def lasting_name(file: Path, name: str) -> str:
@@ -45,7 +49,31 @@ def numbers(*values: float) -> str:
 def grid_text(scene: Scene) -> str:
     wide = {code: tile.glyph for code, tile in scene.tiles.items() if code >= FIRST_WIDE}
     text = text_of_cells(scene.grid, wide).decode()
-    return "\n".join([row.rstrip(" ") for row in text.split("\n")]) if " \n" in text else text
+    if " " not in text:
+        return text
+    return "\n".join([LIKE_A_COMMENT.sub(with_tab, row.rstrip(" ")) for row in text.split("\n")])
+
+
+def with_tab(match: re.Match[str]) -> str:
+    """Put back a tab after a wall such as `#`, since with spaces the row could read as a comment."""
+    mark = match[0].rstrip(" ")
+    column = match.start() + len(mark)
+    spaces_left = match.end() - (column + TAB_STOP - column % TAB_STOP)
+    return match[0] if spaces_left < 0 else f"{mark}\t{' ' * spaces_left}"
+
+
+def tiles_to_declare(scene: Scene) -> Iterator[Tile]:
+    """Yield the tiles that need a TILE line, in the order of their codes.
+
+    A glyph outside ASCII gets its code from the order of these lines, and a saved world refers to tiles
+    by code. So where the scene declared such a glyph and never used it, a placeholder takes up its code.
+    """
+    used = {tile.glyph for tile in scene.tiles.values()}
+    placeholders = (glyph for glyph in map(chr, itertools.count(FIRST_PLACEHOLDER)) if glyph not in used)
+    for code in sorted({*scene.tiles, *range(FIRST_WIDE, max(scene.tiles))}):
+        tile = scene.tiles.get(code) or Tile(next(placeholders), Kind.WALL)
+        if tile.glyph not in MANDATORY:
+            yield tile
 
 
 class HeaderWriter:
@@ -68,9 +96,8 @@ class HeaderWriter:
         for key, file in ("MUSIC", scene.music), ("NEXT", scene.next):
             if file:
                 yield f"{key} {self._file(file, file.name)}"
-        for _, tile in sorted(scene.tiles.items()):
-            if tile.glyph not in MANDATORY:
-                yield " ".join(["TILE", tile.glyph, tile.kind.word, *self._tile_values(tile)])
+        for tile in tiles_to_declare(scene):
+            yield " ".join(["TILE", tile.glyph, tile.kind.word, *self._tile_values(tile)])
 
     def _file(self, file: Path, name: str) -> str:
         written = self._name_of(file, name)

@@ -11,7 +11,17 @@ import cub3d
 from cub3d.assets import MAPS
 from cub3d.scene.theme import Theme
 from cub3d.scene.writer import dumps
-from tests.support.scenes import GAME_TILES, HEADER, ROOM, XPM, diagnostics, noise, posix_only, write
+from tests.support.scenes import (
+    GAME_TILES,
+    HEADER,
+    ROOM,
+    XPM,
+    described,
+    diagnostics,
+    noise,
+    posix_only,
+    write,
+)
 
 ROWS = ROOM.split()
 CODES = np.array([list(row.encode()) for row in ROWS], np.uint8)
@@ -29,20 +39,6 @@ TILE V shooter patrol=west
 
 def frame_of(scene):
     return cub3d.Renderer(96, 60).render(cub3d.World(scene))
-
-
-def described(scene):
-    """All but names and paths."""
-
-    def plain(value):
-        if hasattr(value, "picture"):
-            return value.picture.digest, value.frame_count
-        return tuple(map(plain, value)) if isinstance(value, tuple) else value
-
-    fields = "spawn walls jamb floor ceiling sky sky_above fog ambient title music next"
-    tiles = {code: plain(tile) for code, tile in scene.tiles.items()}
-    rows = [[tiles[code] for code in row] for row in scene.grid.tolist()]
-    return rows, [plain(getattr(scene, name)) for name in fields.split()]
 
 
 @pytest.mark.parametrize(

@@ -60,6 +60,20 @@ def diagnostics(scene, strict=False):
         return error.diagnostics
 
 
+def described(scene):
+    """Return all that a scene holds, except the names and paths of its files."""
+
+    def plain(value):
+        if hasattr(value, "picture"):
+            return value.picture.digest, value.frame_count
+        return tuple(map(plain, value)) if isinstance(value, tuple) else value
+
+    fields = "spawn walls jamb floor ceiling sky sky_above fog ambient title music next"
+    tiles = {code: plain(tile) for code, tile in scene.tiles.items()}
+    rows = [[tiles[code] for code in row] for row in scene.grid.tolist()]
+    return rows, [plain(getattr(scene, name)) for name in fields.split()]
+
+
 def errors(scene, strict=False):
     return [(d.code, d.line, d.column) for d in diagnostics(scene, strict) if d.severity == "error"]
 
