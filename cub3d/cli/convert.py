@@ -1,4 +1,4 @@
-"""`cub3d convert`."""
+"""`cub3d convert`: write any supported image as an XPM that MiniLibX reads correctly."""
 
 import argparse
 from collections.abc import Sequence
@@ -11,13 +11,13 @@ from cub3d.cli.output import write_output
 from cub3d.cli.terminal import CommandError
 from cub3d.files import TooLargeError, UnreadableError, protect_inputs
 from cub3d.images.minilibx import comparisons
-from cub3d.images.pixels import MAX_SIDE, Pixels
+from cub3d.images.pixels import MAX_SIDE, Pixels, UnsupportedImageError
 from cub3d.images.raster import resize
 from cub3d.images.reading import read_image
 from cub3d.images.xpm_writer import encode_xpm
 from cub3d.text import plural, printable, quoted
 
-SLOW_COMPARISONS = 2e9  # about a second of MiniLibX's time
+SLOW_COMPARISONS = 2e9  # MiniLibX takes about a second for this many palette comparisons.
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
@@ -33,6 +33,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 
 def notes(pixels: Pixels, xpm: bytes) -> list[str]:
+    """Return the sentences that warn of lost transparency, and of an XPM that will be slow to load."""
     alpha, found = pixels[..., 3], []
     if partial := np.count_nonzero((alpha > 0) & (alpha < 255)):
         count = plural(int(partial), "partly transparent pixel")
@@ -43,9 +44,11 @@ def notes(pixels: Pixels, xpm: bytes) -> list[str]:
 
 
 def run(options: argparse.Namespace) -> int:
-    protect_inputs(options.output, [options.image])  # before the slow part
+    protect_inputs(options.output, [options.image])  # Refuse now, before the slow work of decoding.
     try:
         pixels, _ = read_image(options.image)
+    except UnsupportedImageError as error:
+        raise CommandError(f"The image {quoted(options.image)} {error}. Save it as PNG first.") from None
     except UnreadableError as error:
         raise CommandError(f"The image {quoted(options.image)} {error}") from None
     if options.size:

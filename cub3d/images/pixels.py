@@ -15,6 +15,10 @@ MAX_SIDE = 8192
 MAX_IMAGE_BYTES = 320 << 20  # of a file: room for the largest image at four characters a pixel
 
 
+class UnsupportedImageError(UnreadableError):
+    """The file is not damaged, but no decoder here reads its kind. Saving it as PNG solves that."""
+
+
 class BlueFirst(np.ndarray[Any, np.dtype[np.uint8]]):
     """Marks a frame as BGRA, the order of most windows' own memory. Drawing into that saves a copy."""
 
@@ -33,6 +37,10 @@ def check_size(width: int, height: int) -> None:
         raise TooLargeError(f"is {width:,} x {height:,} pixels, over the limit of {MAX_SIDE:,} a side")
     if min(width, height) < 1:
         raise UnreadableError(f"has no pixels: it is {width} x {height}")
+
+
+def unsupported(description: str) -> UnsupportedImageError:
+    return UnsupportedImageError(f"is {description}, which cub3d cannot read")
 
 
 def check_rgba(pixels: Pixels, name: str) -> None:

@@ -1,6 +1,7 @@
 """Images other than XPM3, from files that are put together here byte by byte."""
 
 import io
+import re
 import struct
 import zlib
 
@@ -10,6 +11,7 @@ from PIL import Image
 
 import cub3d
 from tests.support.fuzzing import is_safe_to_print, mutants
+from tests.support.image_files import bmp, png, tga
 from tests.support.scenes import texture_fault, write
 
 RED, BLUE = [255, 0, 0, 255], [0, 0, 255, 255]
@@ -26,25 +28,6 @@ def saved(pixels, kind, mode=None, **options):
     file = io.BytesIO()
     Image.fromarray(pixels).convert(mode).save(file, kind, **options)
     return file.getvalue()
-
-
-def png(width, height, depth, colour_type, row, **chunks):
-    header = struct.pack(">IIBBBBB", width, height, depth, colour_type, 0, 0, 0)
-    chunks = {"IHDR": header, **chunks, "IDAT": zlib.compress(b"\0" + bytes.fromhex(row)), "IEND": b""}
-    bodies = [name.encode() + body for name, body in chunks.items()]
-    framed = [
-        struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body)) for body in bodies
-    ]
-    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
-
-
-def bmp(width, height, depth, rows, file_size=0):
-    info = struct.pack("<IiiHH24x", 40, width, height, 1, depth)
-    return b"BM" + struct.pack("<III", file_size, 0, 54) + info + bytes.fromhex(rows)
-
-
-def tga(width, height, kind, depth, flags, body):
-    return struct.pack("<2xB9xHHBB", kind, width, height, depth, flags) + bytes.fromhex(body)
 
 
 def jpeg_of_size(width, height):
@@ -88,6 +71,15 @@ FILES = {
     "tga from the bottom": (tga(1, 2, 2, 24, 0, "ff0000 0000ff"), [[RED], [BLUE]]),
     "tga with runs": (tga(2, 2, 10, 32, 0x28, "81 ff0000ff 81 03020140"), [[BLUE] * 2, [[1, 2, 3, 64]] * 2]),
     "tga with no alpha set": (tga(1, 1, 2, 32, 0, "0000ff00"), [[RED]]),
+    "tga 16 with no alpha bits": (tga(2, 1, 2, 16, 0, "00fc 1f00"), [[RED, BLUE]]),
+    "tga 16 with an alpha bit": (tga(2, 1, 2, 16, 1, "00fc 1f00"), [[[255, 0, 0, 0], BLUE]]),
+    "tga 15": (tga(2, 1, 2, 15, 0, "00fc 1f00"), [[RED, BLUE]]),
+    "tga 15 with runs": (tga(3, 1, 10, 15, 0, "81 00fc 00 1f00"), [[RED, RED, BLUE]]),
+    "tga with a palette of 15": (tga(2, 1, 1, 8, 0, "01 00", 15, "00fc 1f00"), [[BLUE, RED]]),
+    "tga with a palette of 16": (tga(2, 1, 1, 8, 0, "01 00", 16, "00fc 1f00"), [[BLUE, RED]]),
+    "tga with an unused palette": (tga(1, 1, 2, 24, 0, "0000ff", 24, "010203"), [[RED]]),
+    "tga of grey and alpha": (tga(2, 1, 3, 16, 0, "10ff 2040"), [[grey(16), grey(32, 64)]]),
+    "tga with a run over rows": (tga(2, 2, 10, 24, 0, "82 0000ff 00 ff0000"), [[RED, BLUE], [RED, RED]]),
     "xpm42 in grey": (b"!XPM42\n1 1 1 3 m\nabc #FF8040C0\nabc", [[grey(76 + 75 + 7, 192)]]),
     "xpm42 with a repeated code": (b"!XPM42\n1 1 2 3c\nabc #00000000\nabc #ff0000ff\nabc\n", [[RED]]),
     "xpm42 from its converter": (b"!XPM42\n1 1 1 1 c\na #30303FF\na\n", [[[0x30, 0x30, 0x3F, 0xF]]]),
@@ -135,6 +127,43 @@ def test_padding_or_damaged_metadata_in_a_jpeg_changes_nothing(recwarn):
 def test_a_tall_image_keeps_every_row(kind):
     pixels = np.random.default_rng(0).integers(0, 256, (301, 5, 4), np.uint8)
     assert np.array_equal(decode(saved(pixels, kind)), pixels)
+
+
+@pytest.mark.parametrize("corner", [0, 0x10, 0x20, 0x30])
+@pytest.mark.parametrize(("kind", "depth"), [(1, 8), (2, 15), (2, 16), (2, 24), (2, 32), (3, 8), (3, 16)])
+def test_a_tga_whose_packets_cross_rows_equals_the_uncompressed_one(kind, depth, corner):
+    random, size, packets, plain = np.random.default_rng(depth), (depth + 7) // 8, b"", b""
+    for number, length in enumerate([7, 9, 128, 1, 2, 3]):
+        is_run = number % 2 == 0
+        data = random.bytes(size if is_run else size * length)
+        packets += bytes([128 * is_run + length - 1]) + data
+        plain += data * length if is_run else data
+    palette = (24, random.bytes(768).hex()) if kind == 1 else ()
+    expected = decode(tga(5, 30, kind, depth, corner, plain.hex(), *palette))
+    assert np.array_equal(decode(tga(5, 30, kind + 8, depth, corner, packets.hex(), *palette)), expected)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (tga(2, 2, 10, 24, 0, "82 0000ff"), "is a truncated TGA"),
+        (tga(2, 2, 10, 24, 0, "84 0000ff"), "a run goes past the last pixel"),
+        (tga(1, 1, 1, 16, 0, "0000", 24, "010203"), "a palette TGA of 16 bits a pixel, .*as XPM or PNG"),
+        (tga(1, 2, 2, 24, 0x40, "00" * 6), "interleaved rows, .*as XPM or PNG"),
+        (bmp(1, 1, 64, "00" * 8), "rare kind of BMP .*depth.*as XPM or PNG"),
+        (saved(COLOURS, "GIF"), "is a GIF, .*as XPM or PNG"),
+        (saved(COLOURS, "TIFF"), "is a TIFF, .*as XPM or PNG"),
+        (b"RIFF\x24\0\0\0WEBPVP8 ", "is a WebP image, .*as XPM or PNG"),
+    ],
+    ids=range(8),
+)
+def test_a_file_that_cannot_be_read_is_refused_for_its_real_cause(content, cause):
+    assert re.search(cause, texture_fault(content).message)
+
+
+def test_convert_says_what_to_save_an_unsupported_image_as(command):
+    status, _, err = command("convert", write("wall.png", saved(COLOURS, "GIF")), "-o", "wall.xpm")
+    assert (status, "is a GIF" in err, "Save it as PNG" in " ".join(err.split())) == (1, True, True)
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "BMP", "TGA"])

@@ -118,7 +118,7 @@ def test_broken_xpms(right, wrong, code, words):
 
 @pytest.mark.parametrize(
     ("content", "words"),
-    [(b"", "empty"), (b"hello", "not an XPM"), (b"GIF89a\0\0", "binary"), (XPM.encode("utf-16"), "UTF-16")],
+    [(b"", "empty"), (b"hello", "not an XPM"), (b"\x7fELF\0\0", "binary"), (XPM.encode("utf-16"), "UTF-16")],
 )
 def test_files_that_are_no_image(content, words):
     assert words in texture_fault(content).message
