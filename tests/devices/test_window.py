@@ -61,8 +61,11 @@ def test_it_survives_resizing_and_hiding_and_ctrl_c_quits(desktop):
     for size in (1, 1), (333, 201), (WIDTH, HEIGHT):
         desktop.xdotool("windowsize", desktop.window, *size)
         assert desktop.shows(view(MAPS / "Dommed.cub", size=size))
-    desktop.xdotool("windowunmap", "--sync", desktop.window, "sleep", 0.2, "windowmap", desktop.window)
-    assert desktop.shows(view(MAPS / "Dommed.cub"))
+    desktop.xdotool("windowunmap", "--sync", desktop.window)
+    assert eventually(lambda: not desktop.screen().any())
+    desktop.xdotool("windowmap", desktop.window)
+    assert desktop.shows(frame := view(MAPS / "Dommed.cub"))
+    assert all(np.array_equal(desktop.screen(), frame[..., :3]) for _ in range(20))  # It stays, too.
     desktop.program.send_signal(signal.SIGINT)
     assert desktop.finish() == CLEAN_EXIT
 
@@ -84,6 +87,10 @@ def test_watch_shows_a_save(desktop):
 
 def test_the_example_game_can_be_played(desktop):
     desktop.start([sys.executable, Path(__file__).parents[2] / "examples" / "treasure_hunt.py"], "treasure")
-    desktop.xdotool("keydown", "Up", "sleep", 3.5, "key", "Escape")
+    desktop.xdotool("keydown", "Up")
+    # The walk ends against the east wall. The screen shows the middle of the larger window.
+    wall = write("wall.cub", f"{HEADER.replace('tex4', 'eagle')}\n111\n1E1\n111")
+    assert desktop.shows(view(wall, cub3d.Pose(1.8 - 1e-9, 1.5, 0), (960, 540))[30:510, 160:800])
+    desktop.xdotool("key", "Escape")
     status, out, err = desktop.finish()
     assert (status, out[:9], err) == (0, "score 200", "")

@@ -1,4 +1,4 @@
-"""A virtual X display to run the game on, press its keys and read its screen."""
+"""A virtual X display on which tests run the game, press its keys and read its screen."""
 
 import os
 import struct
@@ -8,9 +8,11 @@ import time
 import numpy as np
 
 WIDTH, HEIGHT = 640, 480
+TIMEOUT = 60  # seconds. Only a failing test waits this long, so it is generous for the sake of busy machines.
 
 
-def eventually(condition, seconds=20):
+def eventually(condition, seconds=TIMEOUT):
+    """Call `condition` until it returns something true or the time is up, and return its last result."""
     deadline = time.monotonic() + seconds
     while not (result := condition()) and time.monotonic() < deadline:
         time.sleep(0.02)
@@ -18,9 +20,9 @@ def eventually(condition, seconds=20):
 
 
 class Desktop:
-    """If `managed`, it has a window manager: openbox, as it is out of the box."""
+    """An Xvfb server of its own. If `managed`, openbox runs on it with its default settings."""
 
-    def __init__(self, folder, managed=False):
+    def __init__(self, folder, managed=False, options=()):
         reader, writer = os.pipe()
         command = [
             "Xvfb",
@@ -31,8 +33,10 @@ class Desktop:
             f"{WIDTH}x{HEIGHT}x24",
             "-fbdir",
             folder,
-            "-noreset",
         ]
+        # Xvfb would draw the pointer into the screen that tests compare with a frame. It takes the pointer
+        # off for a moment whenever a window draws, so such a comparison would pass only by chance.
+        command += ["-nocursor", "-noreset", *options]
         self.server = subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL)
         os.close(writer)
         with os.fdopen(reader) as pipe:
@@ -52,6 +56,7 @@ class Desktop:
             assert eventually(ready.exists)
 
     def start(self, command, title="cub3d", **environment):
+        """Run a program, wait for its first frame, and give its window the keyboard."""
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         self.program = subprocess.Popen(command, env=self.environment | environment, text=True, **pipes)
         assert eventually(lambda: self.screen().any())
@@ -59,7 +64,9 @@ class Desktop:
         self.xdotool("windowfocus", "--sync", self.window)
 
     def run(self, *command):
-        return subprocess.check_output(list(map(str, command)), env=self.environment, text=True, timeout=20)
+        return subprocess.check_output(
+            list(map(str, command)), env=self.environment, text=True, timeout=TIMEOUT
+        )
 
     def xdotool(self, *arguments):
         return self.run("xdotool", *arguments)
@@ -69,7 +76,7 @@ class Desktop:
         return self.run("wmctrl", "-i", "-r", self.window, *arguments)
 
     def screen(self):
-        """As RGB. Xvfb keeps it in an XWD file: a header, a colour map, then BGRX rows."""
+        """Return the screen as RGB. Xvfb keeps it in an XWD file: a header, a colour map, then BGRX rows."""
         data = self.framebuffer.read_bytes()
         (header,), (colours,) = struct.unpack_from(">I", data), struct.unpack_from(">I", data, 76)
         return np.frombuffer(data, np.uint8, WIDTH * HEIGHT * 4, header + 12 * colours).reshape(
@@ -77,13 +84,14 @@ class Desktop:
         )[..., 2::-1]
 
     def shows(self, frame):
-        """Whether the top left of the screen comes to show this frame."""
+        """Wait until the top left of the screen shows `frame`. Returns False if it never does."""
         return eventually(
             lambda: np.array_equal(self.screen()[: frame.shape[0], : frame.shape[1]], frame[..., :3])
         )
 
     def finish(self):
-        out, err = self.program.communicate(timeout=20)
+        """Wait for the program to end, and return its exit status, stdout and stderr."""
+        out, err = self.program.communicate(timeout=TIMEOUT)
         return self.program.returncode, out, err
 
     def close(self):
