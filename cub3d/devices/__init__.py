@@ -1,1 +1,1 @@
-"""The window, the sound and the game controller, through SDL."""
+"""The window, the sound and the game controller. This is the only package that uses SDL."""

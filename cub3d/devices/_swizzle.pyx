@@ -1,4 +1,4 @@
-"""RGBA to the layout of most window surfaces. SDL has no vectorised path for this on every processor."""
+"""Convert RGBA to BGRX, the layout of most window surfaces. On some processors SDL does this slowly."""
 
 from libc.stdint cimport uint8_t, uint32_t
 
@@ -18,7 +18,7 @@ cdef inline uint32_t reverse_bytes(uint32_t word) noexcept nogil:
 
 
 cdef inline uint32_t blue_first(uint32_t pixel) noexcept nogil:
-    """Reversing is the faster way in vectors, but SSE2 has no instruction for it."""
+    """Swap red and blue. Reversing the bytes vectorises best, except with SSE2, which cannot shuffle bytes."""
     cdef uint32_t red_and_blue = pixel & 0xFF00FF
     if CAN_SHUFFLE_BYTES:
         return reverse_bytes(pixel) >> 8
@@ -26,7 +26,7 @@ cdef inline uint32_t blue_first(uint32_t pixel) noexcept nogil:
 
 
 def to_bgrx(const uint8_t[:, :, ::1] frame not None, uint8_t[:, :, ::1] surface not None):
-    """For a little-endian processor."""
+    """Copy `frame` into `surface` with red and blue swapped. This is only correct on a little-endian processor."""
     cdef Py_ssize_t i, count = frame.shape[0] * frame.shape[1]
     if not (count and frame.shape[2] == surface.shape[2] == 4 and count == surface.shape[0] * surface.shape[1]):
         raise ValueError("the frame does not fit the surface")

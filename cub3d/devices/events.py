@@ -1,4 +1,4 @@
-"""What the devices report. This needs no SDL, so importing it is free."""
+"""The events, keys, controller states and errors that devices report. This module does not import SDL."""
 
 import enum
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 # Mouse buttons have the numbers that X11 gives them. 1, 2 and 3 are left, middle and right.
 WHEEL_UP, WHEEL_DOWN = 4, 5
 MOUSE_BACK, MOUSE_FORWARD = 8, 9
-# Each button's name here, and in SDL's mappings. The letters are places, as on an Xbox controller.
+# Our name and SDL's name for each controller button. A, B, X and Y are where an Xbox controller has them.
 PAD_BUTTONS = {
     "a": "a",
     "b": "b",
@@ -32,7 +32,7 @@ class Event(enum.IntEnum):
 
     KEY_PRESS = 2  # fn(key)
     KEY_RELEASE = 3  # fn(key)
-    BUTTON_PRESS = 4  # fn(button, x, y): 1 left, 2 middle, 3 right, 4 and 5 the wheel up and down
+    BUTTON_PRESS = 4  # fn(button, x, y): 1 left, 2 middle, 3 right, 4 and 5 the wheel, 8 and 9 the sides
     BUTTON_RELEASE = 5  # fn(button, x, y); each notch of the wheel is a press and then a release
     MOTION = 6  # fn(x, y), or fn(dx, dy) while the pointer is captured
     FOCUS_IN = 9  # fn()
@@ -43,7 +43,7 @@ class Event(enum.IntEnum):
 
 
 class Key(str):
-    """A key, named for its place on a US keyboard: "w", "left", "space", "escape", "left shift", "f1".
+    """A key, named for its position on a US keyboard: "w", "left", "space", "escape", "left shift", "f1".
 
     So "w" is the key marked Z on an AZERTY keyboard. `label` is what the user's layout has on the key.
     `modifiers` holds whichever of "shift", "ctrl", "alt", "super" and "num lock" were on.
@@ -59,14 +59,14 @@ class Key(str):
 
 
 class Stick(NamedTuple):
-    """From -1 to 1, and 0 at rest. Right and up are positive."""
+    """How far a stick is tilted: from -1 to 1, and 0 at rest. Right and up are positive."""
 
     x: float = 0.0
     y: float = 0.0
 
 
 class Pad(NamedTuple):
-    """A controller's sticks, and those of PAD_BUTTONS that are held."""
+    """The state of a controller: its two sticks, and the names of the `PAD_BUTTONS` that are held."""
 
     left: Stick = Stick()
     right: Stick = Stick()
@@ -78,4 +78,4 @@ class DisplayError(RuntimeError):
 
 
 class MusicError(Exception):
-    """A file of music cannot be played. The text names it, and the cause."""
+    """A music file cannot be played. The message names the file and the cause."""

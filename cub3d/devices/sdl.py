@@ -1,4 +1,4 @@
-"""PySDL2, imported without its notice about binaries. It is slow to import, so import this late.
+"""Import PySDL2 without the warning that it prints about its binaries. It is slow, so import this late.
 
 Where the platform has no SDL library, the import still succeeds, and any use of `sdl2` raises DisplayError.
 """
@@ -11,7 +11,9 @@ from cub3d.devices.events import DisplayError
 __all__ = ["last_error", "sdl2"]
 
 
-class Missing:
+class MissingSdl:
+    """Stands in for the `sdl2` module where it cannot be imported."""
+
     def __getattr__(self, name: str) -> NoReturn:
         raise DisplayError("A window needs the SDL2 library, which is not installed")
 
@@ -21,9 +23,9 @@ try:
         warnings.simplefilter("ignore")
         import sdl2
 except ImportError:
-    sdl2 = Missing()
+    sdl2 = MissingSdl()
 else:
-    # Signals belong to the program. SDL would swallow SIGTERM, even after it has failed to start.
+    # SDL would otherwise install a handler that swallows SIGTERM, even if it then fails to start.
     sdl2.SDL_SetHint(sdl2.SDL_HINT_NO_SIGNAL_HANDLERS, b"1")
 
 

@@ -1,73 +1,83 @@
-"""Effects and music through SDL2_mixer. Where there is no device, it stays silent."""
+"""Play sound effects and music through SDL2_mixer. Without a sound device, everything is silent."""
 
 import atexit
 import contextlib
+import io
 import math
-import os
 import warnings
-from collections.abc import Iterator
+import wave
 from pathlib import Path
 from typing import Any, NoReturn
 
+import numpy as np
+
 from cub3d.assets import SOUNDS
-from cub3d.devices._limiter import fresh_limiter
+from cub3d.devices._limiter import reset_limiter
 from cub3d.devices.events import MusicError
 from cub3d.devices.sdl import last_error, sdl2
-from cub3d.files import UnreadableError, read_file
+from cub3d.files import UnreadableError
+from cub3d.music import muffled_stderr, open_stream, read_music
 from cub3d.text import printable, quoted
 
-RATE, BUFFER, VOICES = 44100, 512, 32
+RATE, BUFFER = 44100, 512  # samples a second, and samples that SDL mixes at a time
+VOICES = 32  # how many effects can play at once
 FULL_VOLUME_WITHIN = 3  # cells
-SIDEWAYS = 0.85  # how far a sound at one side leaves the other ear
-# Out of SDL's 128. An effect over music stays under the limiter, which is for crowds.
+PAN_STRENGTH = 0.85  # A sound directly to one side loses this share of its level in the other ear.
+# These volumes are out of SDL's 128. One effect plus the music stays below the limiter's ceiling, so the
+# limiter acts only when many effects play at once.
 LOUDEST_EFFECTS, LOUDEST_MUSIC = 88, 40
-MAX_MUSIC_BYTES = 64 << 20
+MAX_DECODED_BYTES = 256 << 20  # 25 minutes of CD audio, or the largest allowed file of ADPCM
+DECODE_BLOCK = 1 << 16  # samples of each channel
 FOREVER = ALL_VOICES = -1
 
 
-@contextlib.contextmanager
-def muffled_stderr() -> Iterator[None]:
-    """ALSA writes a page of complaints straight to the descriptor when it finds no card."""
-    with contextlib.ExitStack() as restore:
-        with contextlib.suppress(OSError):  # it is closed already
-            saved = os.dup(2)
-            restore.callback(os.close, saved)
-            restore.callback(os.dup2, saved, 2)
-            with open(os.devnull, "wb") as sink:  # noqa: PTH123
-                os.dup2(sink.fileno(), 2)
-        yield
-
-
 def ear_levels(distance: float, bearing: float) -> tuple[int, int]:
-    """Left and right, from 0 to 255, for a sound `bearing` radians to the right of ahead."""
+    """Return the left and right levels, from 0 to 255, for a sound `bearing` radians to the right of ahead.
+
+    The level falls as 1 / distance. A sound less than a cell away moves towards the centre.
+    """
     loudness = 255 * FULL_VOLUME_WITHIN / max(distance, FULL_VOLUME_WITHIN)
-    side = math.sin(bearing) * SIDEWAYS * min(1, distance)
+    side = math.sin(bearing) * PAN_STRENGTH * min(1, distance)
     return round(loudness * min(1, 1 - side)), round(loudness * min(1, 1 + side))
 
 
 def mixer_volume(volume: float, loudest: int) -> int:
-    """Squared, so that the steps of a slider sound even."""
+    """Convert a volume from 0 to 1 to SDL's scale. It is squared, so that a slider's steps sound even."""
     return math.ceil(loudest * min(max(volume, 0), 1) ** 2)
 
 
+def decode_to_wav(stream: bytes) -> bytes:
+    """Decode audio to a WAV of 16-bit samples, which SDL2_mixer always plays. Raises UnreadableError."""
+    result = io.BytesIO()
+    with open_stream(stream) as sound, wave.open(result, "wb") as wav:
+        wav.setparams((sound.channels, 2, sound.samplerate, 0, "NONE", ""))
+        if sound.frames * sound.channels * 2 > MAX_DECODED_BYTES:
+            raise UnreadableError(f"is too long to play as {sound.subtype_info}; save it as Ogg Vorbis")
+        # libsndfile does not scale a file of floats when it is asked for integers, so we read floats.
+        while len(block := sound.read(DECODE_BLOCK, dtype="float32")):
+            wav.writeframesraw((np.nan_to_num(block).clip(-1, 1) * 32767).astype(np.int16).tobytes())
+    return result.getvalue()
+
+
 def open_mixer() -> Any:
-    """SDL2_mixer with a device open, or None."""
+    """Open the sound device and return the SDL2_mixer module, or return None if that fails."""
+    # ALSA writes a page of errors to stderr when it finds no sound card.
     with muffled_stderr(), warnings.catch_warnings(), contextlib.suppress(ImportError):
         warnings.simplefilter("ignore")
         from sdl2 import sdlmixer
 
-        # Always stereo, which SDL spreads over the device's channels: with more, panning loses its levels.
-        # And floats, whose sum cannot clip before the limiter sees it.
+        # We always mix in stereo, and SDL converts that for the device. With more channels, Mix_SetPanning
+        # would ignore our levels. We mix floats, because their sum cannot clip before the limiter sees it.
         may_change = sdl2.SDL_AUDIO_ALLOW_FREQUENCY_CHANGE
         if sdlmixer.Mix_OpenAudioDevice(RATE, sdl2.AUDIO_F32SYS, 2, BUFFER, None, may_change) == 0:
-            sdlmixer.Mix_SetPostMix(sdlmixer.mix_func(fresh_limiter()), None)
+            sdlmixer.Mix_SetPostMix(sdlmixer.mix_func(reset_limiter()), None)
             sdlmixer.Mix_AllocateChannels(VOICES)
             return sdlmixer
     return None
 
 
 class Speaker:
-    """Silent until `open` succeeds, when the volumes and the music that were asked for take effect."""
+    """The game's sound output. It is silent until `open`, which applies any volumes and music set before."""
 
     def __init__(self) -> None:
         self._mixer: Any = None
@@ -76,23 +86,25 @@ class Speaker:
         self._paused = False
         self._music_path: Path | None = None
         self._music: Any = None
-        self._music_bytes = b""  # which SDL decodes as it plays
+        self._music_bytes = b""  # SDL reads from these bytes as it plays, so they must stay alive.
 
     def open(self) -> None:
-        """Raises MusicError as `play_music` does. The effects work all the same."""
+        """Open the sound device. Bad music raises MusicError, but the effects still work after that."""
         if self._mixer:
             return
         self._mixer = mixer = open_mixer()
         if mixer:
-            atexit.register(self.close)  # SDL's thread must stop before Python frees the music
+            atexit.register(self.close)  # SDL's thread must stop before Python frees the music.
             self._chunks = {path.stem: mixer.Mix_LoadWAV(bytes(path)) for path in SOUNDS.glob("*.wav")}
             self._apply_settings()
             self._start_music()
 
     def has(self, name: str) -> bool:
+        """Return whether an effect of this name is loaded."""
         return bool(self._chunks.get(name))
 
     def play(self, name: str, distance: float = 0, bearing: float = 0) -> None:
+        """Play an effect, placed as `ear_levels` describes. With no free voice, it replaces the oldest."""
         if not self.has(name):
             return
         voice = self._mixer.Mix_GroupAvailable(-1)
@@ -103,20 +115,21 @@ class Speaker:
         self._mixer.Mix_PlayChannel(voice, self._chunks[name], 0)
 
     def play_music(self, path: Path | None) -> None:
-        """Loop this file, or none. A bad file raises MusicError once.
+        """Play a file in a loop, or stop the music if `path` is None. A bad file raises MusicError once.
 
-        Ask again on each frame: the music carries on, and damage that only playing reveals is reported too.
+        Call this on every frame. With the same path the music continues, and the call reports damage that
+        SDL finds only while it plays.
         """
         if path != self._music_path:
             self._stop_music()
             self._music_path = path
             self._start_music()
         elif self._music and not self._mixer.Mix_PlayingMusic():
-            self._give_up("is damaged or cut short")
+            self._fail_music("is damaged or cut short")
 
     @property
     def effects_volume(self) -> float:
-        """From 0 to 1."""
+        """The volume of effects, from 0 to 1."""
         return self._effects_volume
 
     @effects_volume.setter
@@ -126,7 +139,7 @@ class Speaker:
 
     @property
     def music_volume(self) -> float:
-        """From 0 to 1."""
+        """The volume of music, from 0 to 1."""
         return self._music_volume
 
     @music_volume.setter
@@ -136,7 +149,7 @@ class Speaker:
 
     @property
     def paused(self) -> bool:
-        """Whether the music is held. Effects still play."""
+        """Whether the music is paused. Effects still play."""
         return self._paused
 
     @paused.setter
@@ -166,17 +179,22 @@ class Speaker:
         if not (self._mixer and self._music_path):
             return
         try:
-            self._music_bytes = data = read_file(self._music_path, MAX_MUSIC_BYTES)
+            stream = read_music(self._music_path)
+            # SDL2_mixer knows fewer encodings than libsndfile, which decides what is valid music.
+            if not (self._play_stream(stream) or self._play_stream(decode_to_wav(stream))):
+                self._fail_music(f"cannot be played ({printable(last_error())}); save it as Ogg Vorbis")
         except UnreadableError as error:
-            self._give_up(str(error))
-        if not data:
-            self._give_up("is empty")
-        self._music = self._mixer.Mix_LoadMUS_RW(sdl2.SDL_RWFromConstMem(data, len(data)), True)
-        if not self._music or self._mixer.Mix_PlayMusic(self._music, FOREVER) < 0:
-            self._give_up(f"is damaged, or is not Ogg Vorbis, MP3, FLAC or WAV ({printable(last_error())})")
-        self._apply_settings()  # starting has ended any pause
+            self._fail_music(str(error))
+        self._apply_settings()  # Starting the music has cancelled any pause.
 
-    def _give_up(self, cause: str) -> NoReturn:
+    def _play_stream(self, stream: bytes) -> bool:
+        """Start looping the bytes of an audio file. Returns False if SDL2_mixer refuses them."""
+        self._stop_music()
+        self._music_bytes = stream
+        self._music = self._mixer.Mix_LoadMUS_RW(sdl2.SDL_RWFromConstMem(stream, len(stream)), True)
+        return bool(self._music) and self._mixer.Mix_PlayMusic(self._music, FOREVER) == 0
+
+    def _fail_music(self, cause: str) -> NoReturn:
         self._stop_music()
         raise MusicError(f"The music {quoted(self._music_path and self._music_path.name)} {cause}") from None
 

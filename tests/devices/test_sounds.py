@@ -2,10 +2,9 @@
 
 import numpy as np
 import pytest
+import soundfile
 
 from cub3d.assets import SOUNDS
-
-soundfile = pytest.importorskip("soundfile", reason="soundfile decodes the music: pip install '.[test]'")
 
 NOTES = ["C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B"]
 # The home chord, and the beats a minute.

@@ -1,5 +1,6 @@
 """What SDL really sends to the device, as its disk driver records it."""
 
+import io
 import os
 import struct
 import subprocess
@@ -9,11 +10,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import soundfile
 
 from cub3d.assets import SOUNDS
 from cub3d.devices.events import MusicError
 from cub3d.devices.sdl import sdl2
-from cub3d.devices.speaker import RATE, Speaker
+from cub3d.devices.speaker import LOUDEST_MUSIC, RATE, Speaker
 from tests.support.desktop import eventually
 from tests.support.scenes import GAME_TILES, HEADER, cli, posix_only, write
 
@@ -41,7 +43,7 @@ def recorded():
 
 
 def listen(seconds):
-    """The next so much of the recording, by the recording's own clock."""
+    """Wait until this many more seconds of sound are recorded, and return them."""
     start = RECORDING.stat().st_size // FRAME
     end = start + round(seconds * RATE)
     assert eventually(lambda: RECORDING.stat().st_size >= end * FRAME, 60)
@@ -49,7 +51,8 @@ def listen(seconds):
 
 
 def settled(seconds=0.2):
-    listen(0.15)  # what was mixed already
+    """Listen, after skipping what SDL may have mixed before the last change."""
+    listen(0.15)
     return listen(seconds)
 
 
@@ -95,7 +98,7 @@ def test_the_mixer_is_stereo_whatever_the_device_prefers(speaker, monkeypatch):
 
 
 @pytest.mark.parametrize("names", [["cannon"] * 2, ["explosion"] * 100, "all"], ids=["two", "hundred", "all"])
-def test_no_crowd_clips_the_mix(speaker, names):
+def test_no_burst_of_effects_clips_the_mix(speaker, names):
     speaker.play_music(sine(level=1))
     speaker.open()
     for name in sorted(path.stem for path in SOUNDS.glob("*.wav")) if names == "all" else names:
@@ -107,7 +110,7 @@ def test_no_crowd_clips_the_mix(speaker, names):
     assert (mix > 0.9999 * mix.max()).mean() < 0.005
 
 
-def test_music_alone_loops_undistorted_and_comes_back_after_a_crowd(speaker):
+def test_music_alone_loops_undistorted_and_comes_back_after_a_burst_of_effects(speaker):
     speaker.open()
     speaker.play_music(sine())
     before = settled(0.5)[:, 0]
@@ -121,7 +124,7 @@ def test_music_alone_loops_undistorted_and_comes_back_after_a_crowd(speaker):
 
 @pytest.mark.parametrize("path", sorted(SOUNDS.glob("music/*.ogg")), ids=lambda path: path.stem)
 def test_sdl_plays_each_stock_loop_round_without_a_gap(speaker, monkeypatch, path):
-    about = pytest.importorskip("soundfile").info(path)
+    about = soundfile.info(path)
     monkeypatch.setenv("SDL_DISKAUDIODELAY", "0")
     speaker.open()
     speaker.play_music(path)
@@ -199,12 +202,75 @@ def test_bad_music_is_named_once_and_the_effects_go_on(speaker, content, cause):
     assert settled().any()
 
 
-def test_music_that_opens_but_holds_nothing_is_reported_when_next_asked_for(speaker):
-    path = sine()
-    path.write_bytes(path.read_bytes()[:44])  # its header alone
+def encoded(file_format, subtype, channels=2, rate=48000):
+    """A second of 440 Hz at half of full level."""
+    samples = 0.5 * np.sin(2 * np.pi * 440 * np.arange(rate) / rate)
+    file = io.BytesIO()
+    soundfile.write(file, np.stack([samples] * channels, axis=1), rate, subtype, format=file_format)
+    return file.getvalue()
+
+
+def plays_the_tone(speaker, content):
     speaker.open()
-    speaker.play_music(path)
-    settled()
+    speaker.play_music(write("tune", content))
+    sound = settled(0.5)[:, 0]
+    assert abs(np.fft.rfft(sound)).argmax() == 220
+    assert sound.std() == pytest.approx(0.5 / np.sqrt(2) * LOUDEST_MUSIC / 128, rel=0.2)
+
+
+ENCODINGS = [
+    *(("WAV", f"PCM_{bits}") for bits in ("U8", 16, 24, 32)),
+    *(("WAV", name) for name in ("FLOAT", "DOUBLE", "ULAW", "ALAW", "MS_ADPCM", "IMA_ADPCM")),
+    ("WAV", "GSM610", 1, 8000),
+    ("WAV", "G721_32", 1, 8000),
+    ("WAVEX", "PCM_24"),
+    ("WAVEX", "FLOAT"),
+    ("WAVEX", "PCM_16", 6),
+    ("RF64", "PCM_16"),
+    ("RF64", "FLOAT"),
+    ("AIFF", "PCM_16"),
+    ("AIFF", "FLOAT"),
+    ("FLAC", "PCM_24", 2, 96000),
+    ("OGG", "VORBIS"),
+    ("OGG", "OPUS"),
+    ("MP3", "MPEG_LAYER_III"),
+    ("MP3", "MPEG_LAYER_III", 1, 8000),
+]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS, ids=str)
+def test_every_encoding_that_is_valid_music_plays_at_its_pitch_and_level(speaker, encoding):
+    plays_the_tone(speaker, encoded(*encoding))
+
+
+ID3_TAG = b"ID3\3\0\0\0\0\1\0" + bytes(128)
+
+
+@pytest.mark.parametrize(
+    "before", [ID3_TAG, bytes(64), ID3_TAG * 2 + bytes(5000)], ids=["tag", "zeros", "both"]
+)
+@pytest.mark.parametrize("encoding", [("FLAC", "PCM_16"), ("MP3", "MPEG_LAYER_III")], ids=str)
+def test_tags_and_padding_before_the_music_are_skipped(speaker, encoding, before):
+    plays_the_tone(speaker, before + encoded(*encoding))
+
+
+def test_music_too_long_to_decode_is_refused_with_advice(speaker, monkeypatch):
+    monkeypatch.setattr("cub3d.devices.speaker.MAX_DECODED_BYTES", 1000)
+    speaker.open()
+    with pytest.raises(MusicError, match=r"too long to play as GSM.*save it as Ogg Vorbis"):
+        speaker.play_music(write("tune", encoded("WAV", "GSM610", 1, 8000)))
+
+
+def test_music_that_holds_nothing_is_reported(speaker):
+    speaker.open()
+    with pytest.raises(MusicError, match=r"'header\.wav' holds no sound"):
+        speaker.play_music(write("header.wav", sine().read_bytes()[:44]))
+
+
+def test_music_that_stops_by_itself_is_reported_once_when_next_asked_for(speaker):
+    speaker.open()
+    speaker.play_music(path := sine())
+    sys.modules["sdl2.sdlmixer"].Mix_HaltMusic()  # as the mixer does when a decoder fails
     with pytest.raises(MusicError, match=r"'sine\.wav' is damaged or cut short"):
         speaker.play_music(path)
     speaker.play_music(path)

@@ -43,7 +43,6 @@ def desktop(tmp_path):
 
 def start(desktop, hooks="", fullscreen=False, **environment):
     script = PROGRAM.replace("HOOKS", hooks).replace("FULLSCREEN", str(fullscreen))
-    desktop.xdotool("mousemove", 0, 0)  # Xvfb draws the pointer into the screen
     desktop.start([sys.executable, "-c", script], "sample", **environment)
     assert covers(desktop, WIDTH * WIDTH // 2 if fullscreen else 200 * 100)
 
@@ -85,9 +84,12 @@ def test_the_expose_hook_draws_at_first_and_when_uncovered(desktop):
 
 def test_every_button_and_notch_is_a_press_and_a_release_where_it_happened(desktop):
     start(desktop, "for n in 4, 5: window.hook(n, lambda *rest, n=n: note(n, *rest))")
-    clicks = [("mousemove", "--window", desktop.window, 10 * b, 20, "click", b) for b in range(1, 6)]
+    buttons = 1, 2, 3, 4, 5, 8, 9, 10
+    clicks = [
+        ("mousemove", "--window", desktop.window, 10 * b, 20, "click", "--delay", 0, b) for b in buttons
+    ]
     desktop.xdotool(*(word for click in clicks for word in click))
-    assert notes(10) == [f"{event} {b} {10 * b} 20" for b in range(1, 6) for event in (4, 5)]
+    assert notes(16) == [f"{event} {b} {10 * b} 20" for b in buttons for event in (4, 5)]
 
 
 def test_keys_carry_their_modifiers_and_the_layout_s_labels(desktop):
@@ -130,6 +132,29 @@ def test_it_leaves_the_compositor_on_and_can_be_retitled_and_closed(desktop):
     assert ('"sample two"' in properties, "BYPASS_COMPOSITOR" in properties) == (True, False)
     desktop.run("wmctrl", "-i", "-c", desktop.window)
     assert (desktop.finish(), notes(1)) == ((0, "", ""), ["sample two"])
+
+
+@both_presenters
+@pytest.mark.parametrize("options", [[], ["-extension", "MIT-SHM"]], ids=["local", "as if remote"])
+def test_losing_the_display_raises_from_the_loop_and_refuses_a_new_window(tmp_path, environment, options):
+    script = """
+import cub3d
+window = cub3d.Window(640, 480, "sample")
+window.captured = True
+window.loop_hook(lambda: window.paint(lambda frame: frame.fill(200)))
+for attempt in window.loop, lambda: cub3d.Window(9, 9):
+    try:
+        attempt()
+    except cub3d.DisplayError as error:
+        print(error)
+"""
+    desktop = Desktop(tmp_path, options=options)
+    try:
+        desktop.start([sys.executable, "-c", script], "sample", **environment)
+        desktop.server.terminate()
+        assert desktop.finish() == (0, "The connection to the display was lost\n" * 2, "")
+    finally:
+        desktop.close()
 
 
 def test_a_picture_drawn_in_software_does_not_go_through_opengl(desktop):
