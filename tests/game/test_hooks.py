@@ -13,7 +13,7 @@ from cub3d.game.hooks import WindowHost
 from cub3d.game.playthrough import Launch, Playthrough
 from cub3d.game.routing import Router
 from cub3d.game.storage.home import Home
-from tests.devices.test_gamepad import BUTTONS, Hand
+from tests.support.gamepad import BUTTONS, VirtualGamepad
 from tests.support.player import ARMED_HALL, HALL
 from tests.support.scenes import HEADER, write
 
@@ -143,7 +143,7 @@ def test_a_controller_walks_turns_and_fires(monkeypatch):
     worlds = []
 
     def script(playthrough, window):
-        hand, world = Hand(), playthrough.stage.world
+        hand, world = VirtualGamepad(), playthrough.stage.world
         hand.hold(sticks=(0, -32768, 16000, 0), button=BUTTONS.index("x"))
         while world.ticks < 40:
             yield
