@@ -1,1 +1,1 @@
-"""The phases of a frame, which `cub3d._core` runs, and the art and light that they read."""
+"""The drawing kernels that `cub3d._core` runs for each frame, and the textures and light that they read."""

@@ -1,65 +1,78 @@
-"""Fog and light on the samples of a floor or a ceiling."""
+"""Apply light and fog to the samples of one row of a floor or a ceiling.
+
+The whole row lies at one depth, so it has one amount of fog. Light varies along it, but slowly. So light is
+looked up only at every 2**knot_bits-th sample, called a knot, and is interpolated linearly between the knots.
+"""
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from cub3d.draw._blend cimport shade
-from cub3d.draw._lightmap cimport Spot, spot_at
-from cub3d.draw._shading cimport dimmed, light_at, unlit_keep
-from cub3d.draw._sweep cimport ROOM, Samples, Sweep
+from cub3d.draw._flat_row cimport SAMPLE_CAPACITY, FlatRow, FlatSamples
+from cub3d.draw._lightmap cimport LightmapPoint, locate
+from cub3d.draw._shading cimport lit_scale, total_light, unlit_scale
 from cub3d.draw._view cimport BLOCK, ViewState, blocks_in
 
 
-cdef inline void ramp(uint64_t first, uint64_t change, Py_ssize_t count, uint64_t *light_scales) noexcept nogil:
+cdef inline void fill_ramp(uint64_t first, uint64_t step, Py_ssize_t count, uint64_t *values) noexcept nogil:
+    """Set `values[i]` to `first + i * step`."""
     cdef Py_ssize_t i
     for i in range(count):
-        light_scales[i] = first
-        first += change
+        values[i] = first
+        first += step
 
 
-cdef inline Spot spot_of(
-    const ViewState *view, const Sweep *sweep, int start, const Samples *samples, Py_ssize_t i
+cdef inline LightmapPoint locate_sample(
+    const ViewState *view, const FlatRow *row, int start, const FlatSamples *samples, Py_ssize_t i
 ) noexcept nogil:
-    cdef uint64_t column = start + (samples.column[i] if sweep.grain else i)
-    return spot_at(view.lightmap, sweep.x + column * sweep.dx, sweep.y + column * sweep.dy)
+    """Find sample `i`, of the segment that begins at column `start`, in the lightmap."""
+    cdef uint64_t column = start + (samples.column[i] if row.subcell_shift else i)
+    return locate(view.lightmap, row.x + column * row.dx, row.y + column * row.dy)
 
 
-cdef inline void light_samples(
-    const ViewState *view, const Sweep *sweep, int start, const Samples *samples, uint64_t *light_scales
+cdef inline void interpolate_light(
+    const ViewState *view, const FlatRow *row, int start, const FlatSamples *samples, uint64_t *scales
 ) noexcept nogil:
-    """Look the light up at knots, and run it evenly from each to the next. The last knot is the last sample."""
-    cdef uint64_t knots[ROOM]
-    cdef int bits = sweep.knot_bits
-    cdef Py_ssize_t knot, last = samples.count - 1, whole = last >> bits, rest = last - (whole << bits)
-    cdef uint64_t change
-    cdef Spot spot = spot_of(view, sweep, start, samples, 0), ahead
-    for knot in range(whole + 1):  # a spot takes a chain of reads, so the next is sought while this one is lit
-        ahead = spot_of(view, sweep, start, samples, min(knot + 1 << bits, last))
-        knots[knot], spot = dimmed(light_at(view, spot), sweep.clarity), ahead
-    knots[whole + 1] = dimmed(light_at(view, spot), sweep.clarity)
-    for knot in range(whole + 1):
-        change = (knots[knot + 1] - knots[knot]) * (256U >> bits if knot < whole else 256U // <uint32_t>max(rest, 1))
-        if bits > 2:  # a constant count is quicker, even where the next knot writes over some
-            ramp(knots[knot] << 8, change, BLOCK, light_scales)
+    """Fill `scales` with each sample's light scale, as a wide pixel whose channels have 8 bits of fraction.
+
+    The last knot is the last sample itself, because a point beyond it might lie behind a wall.
+    """
+    cdef uint64_t knots[SAMPLE_CAPACITY]
+    cdef int bits = row.knot_bits
+    cdef Py_ssize_t knot, last = samples.count - 1, whole_intervals = last >> bits
+    cdef uint32_t last_interval = max(last - (whole_intervals << bits), 1)
+    cdef uint64_t step
+    cdef LightmapPoint point = locate_sample(view, row, start, samples, 0), next_point
+    for knot in range(whole_intervals + 1):
+        # Locating a point waits on memory, so the next one is located while this one's light is computed.
+        next_point = locate_sample(view, row, start, samples, min(knot + 1 << bits, last))
+        knots[knot], point = lit_scale(total_light(view, point), row.visibility), next_point
+    knots[whole_intervals + 1] = lit_scale(total_light(view, point), row.visibility)
+    for knot in range(whole_intervals + 1):
+        step = (knots[knot + 1] - knots[knot]) * (256U >> bits if knot < whole_intervals else 256U // last_interval)
+        # A constant count is faster than the exact one. The next interval overwrites the values that are too many.
+        if bits > 2:
+            fill_ramp(knots[knot] << 8, step, BLOCK, scales)
         else:
-            ramp(knots[knot] << 8, change, 4, light_scales)
-        light_scales += 1 << bits
+            fill_ramp(knots[knot] << 8, step, 4, scales)
+        scales += 1 << bits
 
 
 cdef inline void shade_samples(
-    const ViewState *view, const Sweep *sweep, int start, const Samples *samples, uint32_t *upper, uint32_t *lower
+    const ViewState *view, const FlatRow *row, int start, const FlatSamples *samples, uint32_t *upper, uint32_t *lower
 ) noexcept nogil:
-    cdef uint64_t lights[ROOM]  # each channel's share, in the upper of two bytes
+    """Shade the samples' colours in place. They are in `upper` and `lower`, and either of those may be NULL."""
+    cdef uint64_t wide_scales[SAMPLE_CAPACITY]
     cdef uint32_t light_scales[BLOCK]
     cdef uint64_t fog_adds[BLOCK]
     cdef Py_ssize_t i, j
     for i in range(BLOCK):
-        light_scales[i], fog_adds[i] = unlit_keep(sweep.clarity), sweep.fog_add
-    if sweep.is_lit:
-        light_samples(view, sweep, start, samples, lights)
+        light_scales[i], fog_adds[i] = unlit_scale(row.visibility), row.fog_add
+    if row.is_lit:
+        interpolate_light(view, row, start, samples, wide_scales)
     for i in range(blocks_in(samples.count)):
-        if sweep.is_lit:
-            for j in range(4 * BLOCK):
-                (<uint8_t *>light_scales)[j] = (<uint16_t *>(lights + i * BLOCK))[j] >> 8
+        if row.is_lit:
+            for j in range(4 * BLOCK):  # drop each channel's fraction
+                (<uint8_t *>light_scales)[j] = (<uint16_t *>(wide_scales + i * BLOCK))[j] >> 8
         if upper:
             shade(upper + i * BLOCK, light_scales, fog_adds, BLOCK)
         if lower:

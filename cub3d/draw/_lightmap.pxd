@@ -1,42 +1,53 @@
-"""The light of a scene's lamps, worked out once over the floor plan.
+"""The lightmap: the light of a scene's fixed lamps, computed once over the floor plan.
 
-Each lit cell has a patch of samples of its own, so no light seeps through a wall. Cells find their patches
-through chunks, which exist only near lamps: the rest of the map costs nothing.
+Light is stored at a grid of sample points in each cell, and interpolated bilinearly between them. A cell shares
+no samples with its neighbours, so light cannot leak through a wall.
+
+The storage is sparse. The map is divided into square chunks, and a chunk points to the samples of each of its
+cells. Chunk 0 and the samples at index 0 stand for every place that no lamp reaches, and hold the ambient light.
+
+A sample is a wide pixel (see `_blend.pxd`), as `limit_brightness` returns it. A position is a fixed-point number
+of cells with 32 bits of fraction.
 """
 
 cimport cython
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from cub3d.draw._atlas cimport Atlas, Lamp
-from cub3d.draw._blend cimport Spread, over_256
-from cub3d.sim._maths cimport clamp
+from cub3d.draw._blend cimport WidePixel, divide_by_256
+from cub3d.sim._maths cimport within
 from cub3d.sim._terrain cimport Terrain
 
 cdef enum:
-    GRID_BITS = 2
-    GRID = 1 << GRID_BITS  # a patch cuts each side of its cell into this many parts
-    CHUNK = 8  # cells a side
+    DIVISION_BITS = 2
+    DIVISIONS = 1 << DIVISION_BITS  # the sample points cut each side of a cell into this many parts
+    CHUNK_SIDE = 8  # in cells
 
-cdef struct Patch:
-    uint64_t samples[GRID + 1][GRID + 1]  # with the ambient light, as `spread` channels
+cdef struct CellLight:
+    uint64_t samples[DIVISIONS + 1][DIVISIONS + 1]  # by row and column; the outer ones lie on the cell's edges
 
-cdef struct Chunk:
-    uint32_t patches[CHUNK][CHUNK]
+cdef struct LightChunk:
+    uint32_t cells[CHUNK_SIDE][CHUNK_SIDE]  # by row and column, each cell's index in `Lightmap.cells`
 
-# Chunk 0 and patch 0 stand for all that no lamp reaches.
 cdef struct Lightmap:
-    uint64_t width, height, chunks_across
-    uint32_t *chunk_numbers
-    Chunk *chunks
-    Patch *patches
-    size_t chunk_count, patch_count
+    uint64_t width, height  # the size of the map in cells, or 0 if there are no lamps
+    uint64_t chunks_across  # the length of a row of `chunk_indices`
+    uint32_t *chunk_indices  # for each chunk of the map, row by row, its index in `chunks`
+    LightChunk *chunks  # the chunks that lamps reach
+    CellLight *cells  # the cells that lamps reach
+    size_t chunk_count, cell_count  # the lengths of those two arrays
 
-cdef struct Spot:
-    const uint64_t *corner  # the sample to its north-west
-    uint64_t x, y
+# A position whose samples have been found. Finding them takes three reads that depend on each other, so it is a
+# separate step, which a caller can start for the next position while it interpolates this one.
+cdef struct LightmapPoint:
+    const uint64_t *north_west  # the nearest sample to its north-west
+    uint64_t x, y  # the position
 
-# `lightmap` is zeroed or was baked before, and `ambient` is a pixel. Returns False where memory ran out.
+# Fill `lightmap`, which must be zeroed or have been baked before, with the light of the terrain's lamps.
+# `ambient` is a pixel. Return False if memory ran out.
 cdef bint bake(Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas, uint32_t ambient) noexcept nogil
+
+# Free the lightmap's arrays and zero it.
 cdef void free_lightmap(Lightmap *lightmap) noexcept nogil
 
 
@@ -46,45 +57,49 @@ cdef class LightmapOwner:
 
 
 cdef inline float falloff(const Lamp *lamp, float distance_squared) noexcept nogil:
-    cdef float left = max(1 - distance_squared / (lamp.reach * lamp.reach), <float>0)
-    return left * left
+    """Return the fraction of a lamp's light that arrives at a distance d: (1 - d² / reach²)², or 0 out of reach."""
+    cdef float remaining = max(1 - distance_squared / (lamp.reach * lamp.reach), <float>0)
+    return remaining * remaining
 
 
 cdef inline uint64_t limit_brightness(uint32_t first, uint32_t second, uint32_t third) noexcept nogil:
-    """Scale a sum of lights down until its largest channel is at most 255, which keeps its hue.
+    """Scale the three channels of a sum of lights down together, until the largest is at most 255.
 
-    The fourth channel of the result is the factor that was applied, in 255ths.
+    Clipping each channel by itself would change the hue, and turn bright orange light yellow. The result is a
+    wide pixel. Its fourth channel holds the factor that was applied, in 255ths, so that more light can be added
+    later in the right proportion.
     """
     cdef float factor = <float>255 / max(first, second, third, 255U), half = 0.5
-    cdef Spread light
+    cdef WidePixel light
     light.channels[0], light.channels[1] = <int>(first * factor + half), <int>(second * factor + half)
     light.channels[2], light.channels[3] = <int>(third * factor + half), <int>(255 * factor + half)
     return light.packed
 
 
-cdef inline uint64_t mix(uint64_t first, uint64_t second, uint64_t share) noexcept nogil:
-    return over_256((first << 8) + (second - first) * share)
+cdef inline uint64_t lerp(uint64_t first, uint64_t second, uint64_t weight) noexcept nogil:
+    """Return the wide pixel that lies `weight` 256ths of the way from `first` to `second`."""
+    return divide_by_256((first << 8) + (second - first) * weight)
 
 
-cdef inline uint64_t fixed(double cells) noexcept nogil:
-    """A place or a step, with 32 bits of fraction. What is negative wraps."""
-    return <int64_t>(clamp(cells, -1e9, 1e9) * 4294967296.0)
+cdef inline uint64_t to_fixed_point(double cells) noexcept nogil:
+    """Convert a position or a step. A negative one wraps round, and so compares as beyond the map."""
+    return <int64_t>(within(cells, -1e9, 1e9) * 4294967296.0)
 
 
-cdef inline Spot spot_at(const Lightmap *lightmap, uint64_t x, uint64_t y) noexcept nogil:
-    """Any `fixed` place, on the map or off it."""
+cdef inline LightmapPoint locate(const Lightmap *lightmap, uint64_t x, uint64_t y) noexcept nogil:
+    """Find the samples around a position. A position outside the map gets those of the ambient light."""
     cdef uint64_t column = x >> 32, row = y >> 32
-    cdef const Patch *patch = lightmap.patches
+    cdef const CellLight *cell = lightmap.cells
     cdef uint32_t chunk
     if (column < lightmap.width) & (row < lightmap.height):
-        chunk = lightmap.chunk_numbers[row // CHUNK * lightmap.chunks_across + column // CHUNK]
-        patch += lightmap.chunks[chunk].patches[row % CHUNK][column % CHUNK]
-    return Spot(&patch.samples[<uint32_t>y >> 32 - GRID_BITS][<uint32_t>x >> 32 - GRID_BITS], x, y)
+        chunk = lightmap.chunk_indices[row // CHUNK_SIDE * lightmap.chunks_across + column // CHUNK_SIDE]
+        cell += lightmap.chunks[chunk].cells[row % CHUNK_SIDE][column % CHUNK_SIDE]
+    return LightmapPoint(&cell.samples[<uint32_t>y >> 32 - DIVISION_BITS][<uint32_t>x >> 32 - DIVISION_BITS], x, y)
 
 
-cdef inline uint64_t baked_light(Spot spot) noexcept nogil:
-    """As `spread` channels."""
-    cdef const uint64_t *north = spot.corner
-    cdef const uint64_t *south = north + GRID + 1
-    cdef uint64_t across = spot.x >> 24 - GRID_BITS & 255, down = spot.y >> 24 - GRID_BITS & 255
-    return mix(mix(north[0], north[1], across), mix(south[0], south[1], across), down)
+cdef inline uint64_t baked_light(LightmapPoint point) noexcept nogil:
+    """Interpolate between the four samples around a point, and return a wide pixel."""
+    cdef const uint64_t *north = point.north_west
+    cdef const uint64_t *south = north + DIVISIONS + 1
+    cdef uint64_t across = point.x >> 24 - DIVISION_BITS & 255, down = point.y >> 24 - DIVISION_BITS & 255
+    return lerp(lerp(north[0], north[1], across), lerp(south[0], south[1], across), down)

@@ -1,21 +1,29 @@
+"""The interface of `_mirrored_walls.pyx`, which draws the walls of a mirrored view two rows at a time."""
+
 from libc.stdint cimport uint32_t
 
 from cub3d.draw._view cimport MAX_BLOCKS, ViewState
 
-# The least and the most of each block's columns. The spare room keeps the arrays off the same cache sets.
-cdef struct Extents:
-    uint32_t[MAX_BLOCKS + 16] low_bias, high_bias, low_step, high_step, high_cover, low_cover
-    uint32_t tallest  # the greatest cover of all
-    bint keeps_lines  # for `update_lines`; or else `draw_lines` is quicker, straight into the frame
+cdef enum:
+    PADDED_BLOCKS = MAX_BLOCKS + 16  # the padding keeps the arrays below from competing for the same cache sets
 
-cdef void measure_blocks(const ViewState *view, Extents *extents) noexcept nogil
-# Brings two lines from the rise before to this one. Beside the walls, a plain atlas's colours show.
-cdef void update_lines(const ViewState *view, const Extents *extents, uint32_t rise) noexcept nogil
-# The same, for lines that hold nothing yet.
-cdef void draw_lines(
-    const ViewState *view, const Extents *extents, uint32_t rise, uint32_t *upper, uint32_t *lower
+# For each block, the least and the greatest values of its columns, by which a whole block is judged at once.
+cdef struct BlockBounds:
+    uint32_t[PADDED_BLOCKS] min_bias, max_bias  # of `WallBlock.bias`
+    uint32_t[PADDED_BLOCKS] min_step, max_step  # of `WallBlock.step`
+    uint32_t[PADDED_BLOCKS] max_cover, min_cover  # of `WallBlock.cover`
+    uint32_t tallest  # the greatest cover in the whole strip
+    bint reuses_lines  # whether to use `update_wall_lines`, instead of drawing each row straight into the frame
+
+# Fill `bounds` from the view's blocks. Call this once for a frame, before the two functions below.
+cdef void measure_blocks(const ViewState *view, BlockBounds *bounds) noexcept nogil
+
+# Draw the walls of the two rows at this rise into `upper` and `lower`, in whole blocks. If the atlas has plain flats,
+# their colours fill the columns in which no wall shows. Otherwise the caller must draw over those columns.
+cdef void draw_wall_lines(
+    const ViewState *view, const BlockBounds *bounds, uint32_t rise, uint32_t *upper, uint32_t *lower
 ) noexcept nogil
-# Writes whole blocks: from `walls` where each column's wall reaches this rise, and else from `flats`.
-cdef void merge_lines(
-    const ViewState *view, uint32_t rise, const uint32_t *walls, const uint32_t *flats, uint32_t *row
-) noexcept nogil
+
+# Do the same for `view.upper` and `view.lower`, which must hold the rows at `rise - 2`. Only the blocks that may
+# have changed are drawn.
+cdef void update_wall_lines(const ViewState *view, const BlockBounds *bounds, uint32_t rise) noexcept nogil

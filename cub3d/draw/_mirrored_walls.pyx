@@ -1,13 +1,23 @@
-"""The pixels of walls in a folded view, where each column has one wall and one read serves two rows.
+"""Draw the walls of a mirrored view, in which the eye is half way up walls that are all one cell tall.
 
-A block is sampled again only where one of its columns has crossed into another texel. So near walls cost little
-more than copying their lines out. Where few rows repeat, every block is sampled straight into the frame.
+Each column then has one wall, centred on the horizon. The two rows that are `rise` half pixels above and below the
+horizon show texels at the same distance from the texture's middle. Those are stored as a pair (see
+`_textures.pxd`), so one read serves both rows. With the column's values from its WallBlock,
+
+    the wall shows if    rise < cover
+    the pair's index is  base + STRIPE * ((bias + rise * step) >> fraction_bits)
+
+`step` is the number of texels in half a pixel. `bias` is half a texel if the texture's height is odd, because the
+horizon then cuts through its middle row. Both are fixed-point numbers.
+
+A near wall repeats the same texels for many rows. If enough of the frame is like that, the two lines are kept from
+row to row, and a block is sampled again only when one of its columns may have entered another texel.
 """
 
 from libc.stdint cimport uint16_t
 
 from cub3d.draw._blend cimport choose, shade
-from cub3d.draw._textures cimport BAND, TexelPair, gather_pairs
+from cub3d.draw._textures cimport STRIPE, TexelPair, gather_pairs
 from cub3d.draw._view cimport BLOCK, WallBlock, blocks_in
 
 cdef extern from *:
@@ -19,120 +29,119 @@ cdef extern from *:
     void prefetch "__builtin_prefetch"(const void *address, int write, int locality) nogil
 
 cdef enum:
-    AHEAD = 2  # rows of texels; a large image is read in more streams than a processor follows by itself
-    BATCH = 16  # blocks sampled in one go, so that the temporaries stay in the nearest cache
+    # How many rows of texels ahead to prefetch. A large texture is read in more places at once than the
+    # processor's own prefetcher can follow.
+    PREFETCH_ROWS = 2
+    BATCH = 16  # this many blocks are sampled together, which keeps their indices in the L1 cache
 
-cdef float LEAST_REPEATED = 0.35  # of the rows of walls
+cdef float MIN_REPEATED = 0.35  # keeping the lines is worth the extra copy if this fraction of wall rows repeats
 
 
-cdef inline void measure(const uint32_t *values, uint32_t *lowest, uint32_t *highest) noexcept nogil:
+cdef inline void find_min_and_max(const uint32_t *values, uint32_t *minimum, uint32_t *maximum) noexcept nogil:
     cdef uint32_t low = values[0], high = low
     cdef Py_ssize_t j
     for j in range(BLOCK):
         low, high = min(low, values[j]), max(high, values[j])
-    lowest[0], highest[0] = low, high
+    minimum[0], maximum[0] = low, high
 
 
-cdef void measure_blocks(const ViewState *view, Extents *extents) noexcept nogil:
+cdef void measure_blocks(const ViewState *view, BlockBounds *bounds) noexcept nogil:
     cdef WallBlock *block = &view.blocks[(view.column_count - 1) // BLOCK]
     cdef Py_ssize_t i, last = (view.column_count - 1) % BLOCK
-    for i in range(last + 1, BLOCK):  # the columns past the strip's end repeat its last
+    for i in range(last + 1, BLOCK):  # fill up the last block with copies of the strip's last column
         block.base[i] = block.base[last]
         block.step[i], block.bias[i], block.cover[i] = block.step[last], block.bias[last], block.cover[last]
-    extents.tallest = 0
+    bounds.tallest = 0
     for i in range(blocks_in(view.column_count)):
         block = &view.blocks[i]
-        if not view.top_half:  # a small frame never asks which rows repeat
-            measure(block.bias, &extents.low_bias[i], &extents.high_bias[i])
-            measure(block.step, &extents.low_step[i], &extents.high_step[i])
-        measure(block.cover, &extents.low_cover[i], &extents.high_cover[i])
-        extents.tallest = max(extents.tallest, extents.high_cover[i])
-    extents.keeps_lines = not view.top_half and (view.column_count % BLOCK or rows_repeat(view, extents))
+        if not view.top_half:  # a small frame never reuses its lines, so it does not need these
+            find_min_and_max(block.bias, &bounds.min_bias[i], &bounds.max_bias[i])
+            find_min_and_max(block.step, &bounds.min_step[i], &bounds.max_step[i])
+        find_min_and_max(block.cover, &bounds.min_cover[i], &bounds.max_cover[i])
+        bounds.tallest = max(bounds.tallest, bounds.max_cover[i])
+    # A strip that ends inside a block must use the lines, because a whole block would overrun its row of the frame.
+    bounds.reuses_lines = not view.top_half and (view.column_count % BLOCK or enough_rows_repeat(view, bounds))
 
 
-cdef inline bint rows_repeat(const ViewState *view, const Extents *e) noexcept nogil:
-    """Whether enough of the walls' blocks will be as in the row before to repay copying every row from lines."""
-    cdef float rows = 0, repeated = 0, texels, unit = 1.0 / (1U << view.atlas.fraction_bits)
+cdef inline bint enough_rows_repeat(const ViewState *view, const BlockBounds *bounds) noexcept nogil:
+    """Estimate whether at least MIN_REPEATED of the blocks' rows will be the same as the row before.
+
+    A block's chance of changing in a row is taken to be the texels that it advances in one row, plus the spread
+    between its columns half way up the wall.
+    """
+    cdef float rows = 0, repeated = 0, change, unit = 1.0 / (1U << view.atlas.fraction_bits)
+    cdef uint32_t cover
     cdef Py_ssize_t i
     for i in range(blocks_in(view.column_count)):
-        texels = (2.0 * e.high_step[i] + 0.5 * e.high_cover[i] * (e.high_step[i] - e.low_step[i])) * unit
-        rows, repeated = rows + e.high_cover[i], repeated + e.high_cover[i] * max(1 - texels, <float>0)
-    return repeated > LEAST_REPEATED * rows
+        cover = bounds.max_cover[i]
+        change = (2.0 * bounds.max_step[i] + 0.5 * cover * (bounds.max_step[i] - bounds.min_step[i])) * unit
+        rows, repeated = rows + cover, repeated + cover * max(1 - change, <float>0)
+    return repeated > MIN_REPEATED * rows
 
 
-cdef inline bint may_differ(const Extents *e, Py_ssize_t i, uint32_t rise, int shift) noexcept nogil:
-    """Whether any column of the block can differ from the row before. In most rows of a near wall, none can."""
-    cdef uint32_t before = e.low_bias[i] + (rise - 2) * e.low_step[i], now = e.high_bias[i] + rise * e.high_step[i]
-    return (((before ^ now) >> shift != 0) | (rise >= e.low_cover[i])) & (rise < e.high_cover[i] + 2)
+cdef inline bint may_change(const BlockBounds *bounds, Py_ssize_t i, uint32_t rise, int fraction_bits) noexcept nogil:
+    """Return whether any column of block `i` can differ from the row before.
+
+    It can if the block's lowest texel row before and its highest one now are not the same, or if one of its walls
+    has ended. Once they have all ended, nothing changes any more.
+    """
+    cdef uint32_t before = bounds.min_bias[i] + (rise - 2) * bounds.min_step[i]
+    cdef uint32_t now = bounds.max_bias[i] + rise * bounds.max_step[i]
+    return (((before ^ now) >> fraction_bits != 0) | (rise >= bounds.min_cover[i])) & (rise < bounds.max_cover[i] + 2)
 
 
-cdef void update_lines(const ViewState *view, const Extents *extents, uint32_t rise) noexcept nogil:
-    cdef uint32_t differs[MAX_BLOCKS]
+cdef void update_wall_lines(const ViewState *view, const BlockBounds *bounds, uint32_t rise) noexcept nogil:
+    cdef uint32_t changes[MAX_BLOCKS]
     cdef uint16_t due[MAX_BLOCKS + 1]
-    cdef Py_ssize_t i, total = 0, blocks = blocks_in(view.column_count)
-    cdef int shift = view.atlas.fraction_bits
-    if rise >= extents.tallest + 2:
+    cdef Py_ssize_t i, due_count = 0, block_count = blocks_in(view.column_count)
+    cdef int fraction_bits = view.atlas.fraction_bits
+    if rise >= bounds.tallest + 2:
         return
-    for i in range(blocks):
-        differs[i] = may_differ(extents, i, rise, shift)
-    for i in range(blocks):  # with no branch, where testing each in turn would mispredict
-        due[total] = i
-        total += differs[i]
-    sample_pairs(view, extents, due, total, rise, view.upper, view.lower, True)
+    for i in range(block_count):
+        changes[i] = may_change(bounds, i, rise, fraction_bits)
+    for i in range(block_count):  # list the blocks that change without a branch, which would often be mispredicted
+        due[due_count] = i
+        due_count += changes[i]
+    sample_blocks(view, bounds, due, due_count, rise, view.upper, view.lower, True)
 
 
-cdef void draw_lines(
-    const ViewState *view, const Extents *extents, uint32_t rise, uint32_t *upper, uint32_t *lower
+cdef void draw_wall_lines(
+    const ViewState *view, const BlockBounds *bounds, uint32_t rise, uint32_t *upper, uint32_t *lower
 ) noexcept nogil:
     cdef uint16_t due[MAX_BLOCKS + 1]
-    cdef TexelPair plain = view.atlas.pairs[view.atlas.plain]
-    cdef bint shows_plain = view.atlas.is_plain
-    cdef Py_ssize_t i, j, total = 0
+    cdef TexelPair plain = view.atlas.pairs[view.atlas.plain_pair]
+    cdef bint has_plain_flats = view.atlas.has_plain_flats
+    cdef Py_ssize_t i, j, due_count = 0
     for i in range(blocks_in(view.column_count)):
-        if rise < extents.high_cover[i]:
-            due[total] = i
-            total += 1
-        elif shows_plain:
+        if rise < bounds.max_cover[i]:
+            due[due_count] = i
+            due_count += 1
+        elif has_plain_flats:
             for j in range(BLOCK):
                 upper[i * BLOCK + j] = plain.texels[0]
             for j in range(BLOCK):
                 lower[i * BLOCK + j] = plain.texels[1]
-    sample_pairs(view, extents, due, total, rise, upper, lower, not view.is_small)
+    sample_blocks(view, bounds, due, due_count, rise, upper, lower, not view.is_small)
 
 
-cdef void merge_lines(
-    const ViewState *view, uint32_t rise, const uint32_t *walls, const uint32_t *flats, uint32_t *row
+cdef inline void sample_blocks(
+    const ViewState *view, const BlockBounds *bounds, const uint16_t *due, Py_ssize_t count, uint32_t rise,
+    uint32_t *upper, uint32_t *lower, bint prefetches,
 ) noexcept nogil:
-    cdef uint32_t[BLOCK] of_walls, of_flats
-    cdef uint32_t is_wall
-    cdef const WallBlock *block = view.blocks
-    cdef Py_ssize_t _, j
-    for _ in range(blocks_in(view.column_count)):
-        for j in range(BLOCK):
-            is_wall = -<uint32_t>(rise < block.cover[j])
-            of_walls[j], of_flats[j] = walls[j] & is_wall, flats[j] & ~is_wall
-        for j in range(BLOCK):
-            row[j] = of_walls[j] | of_flats[j]
-        block, walls, flats, row = block + 1, walls + BLOCK, flats + BLOCK, row + BLOCK
-
-
-cdef inline void sample_pairs(
-    const ViewState *view, const Extents *extents, const uint16_t *due, Py_ssize_t count, uint32_t rise,
-    uint32_t *upper, uint32_t *lower, bint looks_ahead,
-) noexcept nogil:
+    """Read and shade the texels of the `count` blocks whose numbers are listed in `due`."""
     cdef uint32_t index[BATCH][BLOCK]
-    cdef uint32_t plain = view.atlas.plain
+    cdef uint32_t plain_pair = view.atlas.plain_pair
     cdef const TexelPair *pairs = view.atlas.pairs
     cdef const WallBlock *blocks = view.blocks
-    cdef int shift = view.atlas.fraction_bits
+    cdef int fraction_bits = view.atlas.fraction_bits
     cdef Py_ssize_t i, j, batch
     while count:
         batch = min(count, BATCH)
         for i in range(batch):
-            find_pairs(&blocks[due[i]], extents.low_cover[due[i]], rise, shift, plain, index[i])
+            find_pairs(&blocks[due[i]], bounds.min_cover[due[i]], rise, fraction_bits, plain_pair, index[i])
         for i in range(batch):
-            for j in range(4 if looks_ahead else 0):  # from the first column to the last
-                prefetch(pairs + index[i][j * (BLOCK - 1) // 3] + AHEAD * BAND, 0, 3)
+            for j in range(4 if prefetches else 0):  # four columns, spread evenly across the block
+                prefetch(pairs + index[i][j * (BLOCK - 1) // 3] + PREFETCH_ROWS * STRIPE, 0, 3)
             gather_pairs(pairs, index[i], BLOCK, upper + due[i] * BLOCK, lower + due[i] * BLOCK)
         for i in range(batch if view.atlas.is_shaded else 0):
             shade(upper + due[i] * BLOCK, blocks[due[i]].light_scale, blocks[due[i]].fog_add, BLOCK)
@@ -141,11 +150,12 @@ cdef inline void sample_pairs(
 
 
 cdef inline void find_pairs(
-    const WallBlock *block, uint32_t low_cover, uint32_t rise, int shift, uint32_t beyond, uint32_t *index
+    const WallBlock *block, uint32_t min_cover, uint32_t rise, int fraction_bits, uint32_t plain_pair, uint32_t *index
 ) noexcept nogil:
+    """Fill `index` with the pair that each column shows at this rise, or with `plain_pair` if its wall has ended."""
     cdef Py_ssize_t j
     for j in range(BLOCK):
-        index[j] = block.base[j] + (block.bias[j] + rise * block.step[j] >> shift) * BAND
-    if rise >= low_cover:
+        index[j] = block.base[j] + (block.bias[j] + rise * block.step[j] >> fraction_bits) * STRIPE
+    if rise >= min_cover:
         for j in range(BLOCK):
-            index[j] = choose(rise < block.cover[j], index[j], beyond)
+            index[j] = choose(rise < block.cover[j], index[j], plain_pair)

@@ -1,4 +1,8 @@
-"""The runs of columns that show one surface in the current row. Few change from one row to the next."""
+"""Track the runs of the current row. A run is a stretch of neighbouring columns that show the same surface.
+
+Only a few columns change their surface from one row to the next. So instead of comparing every column with its
+neighbour in every row, a bit set records where runs begin, and each change updates two of its bits.
+"""
 
 from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memset
@@ -7,37 +11,39 @@ from cub3d.draw._textures cimport exponent_of
 from cub3d.draw._view cimport BLOCK, MAX_BLOCKS, WALL
 
 cdef struct Runs:
-    uint16_t *surfaces  # by column, from -1 to one past the last
-    uint16_t *starts  # the first column of each run, and then the count of columns
-    Py_ssize_t count, columns
-    uint64_t edges[(MAX_BLOCKS * BLOCK >> 6) + 1]  # a bit for each column whose surface is not that of the one before
+    uint16_t *surfaces  # the surface that each column shows; the entries at -1 and at `column_count` exist too
+    uint16_t *starts  # the first column of each run, followed by `column_count`
+    Py_ssize_t count  # the number of runs
+    Py_ssize_t column_count  # the width of the strip
+    uint64_t edges[(MAX_BLOCKS * BLOCK >> 6) + 1]  # bit x is set if columns x - 1 and x show different surfaces
 
 
-cdef inline void start_runs(Runs *runs, uint16_t *surfaces, uint16_t *starts, Py_ssize_t columns) noexcept nogil:
-    """Every column starts as wall. Each array has room for two more than the columns."""
-    runs.surfaces, runs.starts, runs.count, runs.columns = surfaces + 1, starts, 1, columns
-    starts[0], starts[1] = 0, columns
-    memset(surfaces, WALL, (columns + 2) * sizeof(uint16_t))
-    memset(runs.edges, 0, (columns // 64 + 1) * sizeof(uint64_t))
+cdef inline void start_runs(Runs *runs, uint16_t *surfaces, uint16_t *starts, Py_ssize_t column_count) noexcept nogil:
+    """Start with a single run of wall. Each of the two arrays must have room for `column_count + 2` entries."""
+    runs.surfaces, runs.starts, runs.count, runs.column_count = surfaces + 1, starts, 1, column_count
+    starts[0], starts[1] = 0, column_count
+    memset(surfaces, WALL, (column_count + 2) * sizeof(uint16_t))
+    memset(runs.edges, 0, (column_count // 64 + 1) * sizeof(uint64_t))
 
 
 cdef inline void set_surface(Runs *runs, size_t x, uint16_t surface) noexcept nogil:
-    """Call `list_runs` after the last of these."""
-    cdef uint16_t *three = runs.surfaces + x - 1
-    cdef uint16_t before = three[0], old = three[1], after = three[2]
-    three[1] = surface
-    runs.edges[x // 64] ^= <uint64_t>((before == old) != (before == surface)) << x % 64
-    runs.edges[(x + 1) // 64] ^= <uint64_t>((after == old) != (after == surface)) << (x + 1) % 64
+    """Change the surface of column `x`. Call `list_runs` after the last change in a row."""
+    cdef uint16_t *around = runs.surfaces + x - 1
+    cdef uint16_t left = around[0], old = around[1], right = around[2]
+    around[1] = surface
+    runs.edges[x // 64] ^= <uint64_t>((left == old) != (left == surface)) << x % 64
+    runs.edges[(x + 1) // 64] ^= <uint64_t>((right == old) != (right == surface)) << (x + 1) % 64
 
 
 cdef inline void list_runs(Runs *runs) noexcept nogil:
+    """Rebuild `starts` and `count` from the bits that are set in `edges`."""
     cdef uint16_t *starts = runs.starts
-    cdef Py_ssize_t word, x, count = 1, columns = runs.columns
+    cdef Py_ssize_t word, x, count = 1, column_count = runs.column_count
     cdef uint64_t bits
-    for word in range((columns + 63) // 64):
+    for word in range((column_count + 63) // 64):
         bits = runs.edges[word]
         while bits:
-            x = 64 * word + exponent_of(bits & -bits)
+            x = 64 * word + exponent_of(bits & -bits)  # the lowest bit that is set
             starts[count], bits = x, bits & bits - 1
-            count += 0 < x < columns
-    starts[count], runs.count = columns, count
+            count += 0 < x < column_count
+    starts[count], runs.count = column_count, count

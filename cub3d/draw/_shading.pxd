@@ -1,55 +1,74 @@
-"""How much of a surface's colour is kept under light and fog, and what the fog adds. Alpha stays as it is."""
+"""Combine light and fog into the two values with which a surface is shaded.
+
+With the light and the visibility through the fog both taken as fractions from 0 to 1:
+
+    pixel       = texel * light_scale + fog_add
+    light_scale = light * visibility
+    fog_add     = fog colour * (1 - visibility)
+
+Both values are pixels, and `shade` in `_blend.pxd` applies them. Their alpha channels are 255 and 0, so shading
+leaves a texel's alpha as it is.
+"""
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from cub3d.draw._atlas cimport visibility_at
-from cub3d.draw._blend cimport Spread, alpha_bits, gathered, in_each_channel, over_256, spread, blend_term
-from cub3d.draw._lightmap cimport Spot, baked_light, falloff, fixed, limit_brightness, spot_at
+from cub3d.draw._blend cimport WidePixel, alpha_bits, blend_term, divide_by_256, in_each_channel, narrow, widen
+from cub3d.draw._lightmap cimport LightmapPoint, baked_light, falloff, limit_brightness, locate, to_fixed_point
 from cub3d.draw._view cimport MovingLamp, ViewState
 
 
-cdef inline uint64_t light_at(const ViewState *view, Spot spot) noexcept nogil:
-    """As `spread` channels."""
-    cdef uint64_t light = baked_light(spot)
+cdef inline uint64_t total_light(const ViewState *view, LightmapPoint point) noexcept nogil:
+    """Return the baked light at a point plus that of the moving lamps, as a wide pixel."""
+    cdef uint64_t baked = baked_light(point)
     if not view.lamp_count:
-        return light
+        return baked
     cdef const MovingLamp *moving
-    cdef Spread pixel
-    cdef float east, south, share
+    cdef WidePixel light
+    cdef float dx, dy, fraction
     cdef int i, channel
-    pixel.packed = light
-    cdef float baked_factor = pixel.channels[3] / <float>255
+    light.packed = baked
+    # Where the baked light was scaled down, the moving lamps are too, so that each has its true part in the hue.
+    cdef float baked_factor = light.channels[3] / <float>255
     for i in range(view.lamp_count):
         moving = &view.lamps[i]
-        east, south = <int64_t>spot.x / 4294967296.0 - moving.x, <int64_t>spot.y / 4294967296.0 - moving.y
-        share = baked_factor * moving.strength * falloff(moving.lamp, east * east + south * south)
-        if share > 0:
+        dx, dy = <int64_t>point.x / 4294967296.0 - moving.x, <int64_t>point.y / 4294967296.0 - moving.y
+        fraction = baked_factor * moving.strength * falloff(moving.lamp, dx * dx + dy * dy)
+        if fraction > 0:
             for channel in range(3):
-                pixel.channels[channel] += <int>(moving.lamp.colour[channel] * share)
-    if pixel.packed & 0xFF00FF00FF00FF00ULL:
-        return limit_brightness(pixel.channels[0], pixel.channels[1], pixel.channels[2])
-    return pixel.packed
+                light.channels[channel] += <int>(moving.lamp.colour[channel] * fraction)
+    if light.packed & 0xFF00FF00FF00FF00ULL:  # some channel has passed 255
+        return limit_brightness(light.channels[0], light.channels[1], light.channels[2])
+    return light.packed
 
 
-cdef inline uint64_t dimmed(uint64_t light, uint32_t share) noexcept nogil:
-    """The colours of `spread` channels by a share in 255ths. Alpha becomes 255."""
-    return over_256(light * share + 0x00FF00FF00FF00FFULL) | spread(alpha_bits())
+cdef inline uint64_t lit_scale(uint64_t light, uint32_t visibility) noexcept nogil:
+    """Return the `light_scale` for this light and a visibility in 255ths. The light and the result are wide."""
+    return divide_by_256(light * visibility + 0x00FF00FF00FF00FFULL) | widen(alpha_bits())
 
 
-cdef inline uint32_t unlit_keep(uint32_t clarity) noexcept nogil:
-    return in_each_channel(clarity) | alpha_bits()
+cdef inline uint32_t unlit_scale(uint32_t visibility) noexcept nogil:
+    """Return the `light_scale` of a surface that takes fog but no light."""
+    return in_each_channel(visibility) | alpha_bits()
 
 
-cdef inline uint32_t fog_veil(const ViewState *view, uint32_t clarity) noexcept nogil:
-    return blend_term(view.atlas.fog_colour, clarity) & ~alpha_bits()
+cdef inline uint32_t fog_term(const ViewState *view, uint32_t visibility) noexcept nogil:
+    """Return the `fog_add` for a visibility in 255ths."""
+    return blend_term(view.atlas.fog_colour, visibility) & ~alpha_bits()
 
 
 cdef inline void shade_at(
-    const ViewState *view, double x, double y, double depth, uint32_t share, uint32_t *light_scale, uint32_t *added
+    const ViewState *view, double x, double y, double depth, uint32_t brightness, uint32_t *light_scale,
+    uint32_t *fog_add,
 ) noexcept nogil:
-    """For a point that takes `share` 256ths of the light that is there."""
-    cdef uint32_t clarity = visibility_at(view.atlas, depth)
-    added[0] = fog_veil(view, clarity)
-    light_scale[0] = unlit_keep(clarity)
+    """Set `light_scale` and `fog_add` for a surface at (x, y), which is `depth` cells ahead of the eye.
+
+    The surface takes `brightness` 256ths of the light there. That is how west and east faces are made darker.
+    """
+    cdef uint32_t visibility = visibility_at(view.atlas, depth)
+    cdef uint64_t light
+    fog_add[0] = fog_term(view, visibility)
+    light_scale[0] = unlit_scale(visibility)
     if view.atlas.is_lit:
-        light_scale[0] = gathered(dimmed(light_at(view, spot_at(view.lightmap, fixed(x), fixed(y))), clarity * share >> 8))
+        light = total_light(view, locate(view.lightmap, to_fixed_point(x), to_fixed_point(y)))
+        light_scale[0] = narrow(lit_scale(light, visibility * brightness >> 8))

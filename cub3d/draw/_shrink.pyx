@@ -1,4 +1,4 @@
-"""Halve an image along one axis, by averaging."""
+"""Halve an image along one axis with a box filter: each new texel is the mean of two neighbours."""
 
 from libc.stdint cimport uint8_t, uint16_t
 
@@ -6,13 +6,17 @@ import numpy as np
 
 
 cdef inline uint8_t mean(uint8_t a, uint8_t b) noexcept nogil:
-    """Halves round to even, so that a long chain of levels neither lightens nor darkens."""
+    """Return the mean, with a half rounded to even, so that a long chain of mips neither lightens nor darkens."""
     cdef uint16_t total = a + b
     return (total + (total >> 1 & 1)) >> 1
 
 
 def halve(frames, int axis):
-    """Average neighbours along an axis. Of an odd count, the last three go together."""
+    """Return `frames` at half its length along `axis`. If the length is odd, the last three texels make one.
+
+    The array is treated as (outer, length, inner), where `outer` joins the axes before `axis` and `inner` those
+    after it.
+    """
     shape = list(frames.shape)
     cdef Py_ssize_t count = shape[axis], half = count // 2, outer, i, k
     if not half:
@@ -43,6 +47,7 @@ def halve(frames, int axis):
 
 
 cdef inline void average_pairs(const uint8_t *pair, uint8_t *out, Py_ssize_t pairs, Py_ssize_t size) noexcept nogil:
+    """Average `pairs` pairs of neighbouring items, each of which is `size` bytes long."""
     cdef Py_ssize_t i, k
     for i in range(pairs):
         for k in range(size):

@@ -1,102 +1,131 @@
-"""The pixels of the sky in one row. Its image wraps once around the eye, from the east toward the south."""
+"""Draw one row of the sky.
+
+The sky's image wraps once around the eye, starting in the east and going toward the south. So a column's compass
+direction selects a column of the image. A row of pixels is placed by its elevation:
+
+    slope     = -drop / (2 * focal_length)    how far the row looks up for each cell ahead
+    elevation = slope / SKY_SLOPE
+
+The sky's image runs from its bottom row at elevation 0, which is the horizon, to its top row at 1. A second image,
+`sky_above`, may continue it. That one is read at 1 / elevation of its height from the top, so its top row is
+approached at the zenith. Where there is no image, the sky is one colour.
+
+Neighbouring rows of pixels often show the same row of texels, so the last row that was read is kept.
+"""
 
 from libc.math cimport M_PI
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
 from cub3d.draw._blend cimport scale_pixel, shade, shade_addend
+from cub3d.draw._shading cimport fog_term, unlit_scale
 from cub3d.draw._textures cimport Texture, flat_stride, gather, mip_level, mip_pairs
-from cub3d.draw._shading cimport fog_veil, unlit_keep
 from cub3d.draw._view cimport BLOCK, blocks_in
 
-cdef double SKY_SLOPE = 0.5  # the top of a sky image is this far up for each cell ahead
-cdef double BLENDED = 2.5  # heights of a sky image, above which its rows blend into each other
-cdef double TALLEST = 4  # cells above the eye that haze allows for, so that one far tower does not take the sky
+cdef double SKY_SLOPE = 0.5  # the slope at which the top of the sky's image is seen
+cdef double INTERPOLATED_ELEVATION = 2.5  # above this, the rows of `sky_above` are interpolated
+# Fog allows for walls up to this many cells above the eye. Without a limit, one tall tower would fog the whole sky.
+cdef double MAX_SKYLINE = 4
 
 
-cdef inline const Mip *mip_of(const ViewState *view, const Texture *image) noexcept nogil:
-    cdef double density = min(image.mips[0].width / (2 * M_PI), image.mips[0].height / SKY_SLOPE)
-    return &image.mips[mip_level(density / view.focal_length, image.widths)]
-
-
-cdef inline uint32_t clarity_of(const ViewState *view, double slope) noexcept nogil:
-    """The sky fades into the fog wherever a wall that is lost in it could stand."""
-    if not view.atlas.fog_rate:
-        return 255
-    cdef double lost = min(max(view.atlas.skyline - view.z, 0.5), TALLEST) * view.atlas.fog_rate / 255
-    cdef double haze = lost / slope if slope > lost else 1
-    return 255 - <uint32_t>(255 * haze * haze)
-
-
-cdef const uint32_t *draw_sky(const ViewState *view, Sky *sky, int drop, int start, int end, uint32_t *spare) noexcept nogil:
-    cdef uint32_t clarity = clarity_of(view, -drop / (2 * view.focal_length))
-    cdef double height = -drop / (2 * view.focal_length * SKY_SLOPE)
+cdef const uint32_t *draw_sky(
+    const ViewState *view, SkyCache *cache, int drop, int start, int end, uint32_t *spare
+) noexcept nogil:
+    cdef uint32_t visibility = sky_visibility(view, -drop / (2 * view.focal_length))
+    cdef double elevation = -drop / (2 * view.focal_length * SKY_SLOPE)
     cdef uint32_t light_scales[BLOCK]
     cdef uint64_t fog_adds[BLOCK]
-    cdef Py_ssize_t x
-    if view.atlas.sky_above and height > BLENDED:
-        blend_rows(view, sky, height, start, end, spare)
+    cdef Py_ssize_t i
+    if view.atlas.sky_above and elevation > INTERPOLATED_ELEVATION:
+        interpolate_rows(view, cache, elevation, start, end, spare)
     else:
-        update_line(view, sky, height)
-        if clarity == 255:
+        update_sky_line(view, cache, elevation)
+        if visibility == 255:
             return view.sky_line
         memcpy(spare + start, view.sky_line + start, (end - start) * sizeof(uint32_t))
-    for x in range(BLOCK):
-        light_scales[x], fog_adds[x] = unlit_keep(clarity), shade_addend(fog_veil(view, clarity))
-    for x in range(blocks_in(end - start) if clarity < 255 else 0):
-        shade(spare + start + x * BLOCK, light_scales, fog_adds, BLOCK)
+    if visibility < 255:
+        for i in range(BLOCK):
+            light_scales[i], fog_adds[i] = unlit_scale(visibility), shade_addend(fog_term(view, visibility))
+        for i in range(blocks_in(end - start)):
+            shade(spare + start + i * BLOCK, light_scales, fog_adds, BLOCK)
     return spare
 
 
-cdef inline const uint32_t *row_of_texels(const ViewState *view, Sky *sky, const Texture *image, int y) noexcept nogil:
-    """The nearest that the image has. It makes `view.sky_columns` fit it."""
-    cdef const Mip *mip = mip_of(view, image)
-    if mip != sky.mip:
-        aim_columns(view, mip.width)
-        sky.mip = mip
+cdef inline uint32_t sky_visibility(const ViewState *view, double slope) noexcept nogil:
+    """Return how much of the sky shows through the fog at this slope, in 255ths.
+
+    A wall that is lost in the fog would still be seen as a silhouette against a clear sky. So the sky is all fog
+    up to `fog_slope`, at which the top of the tallest such wall could appear. Above that, the fog thins out as
+    (fog_slope / slope)².
+    """
+    if not view.atlas.fog_rate:
+        return 255
+    cdef double fog_slope = min(max(view.atlas.skyline - view.z, 0.5), MAX_SKYLINE) * view.atlas.fog_rate / 255
+    cdef double ratio = fog_slope / slope if slope > fog_slope else 1
+    return 255 - <uint32_t>(255 * ratio * ratio)
+
+
+cdef inline const Mip *sky_mip(const ViewState *view, const Texture *texture) noexcept nogil:
+    """Choose a mip by the axis that has fewer texels per radian, so that neither axis is blurred."""
+    cdef double texels_per_radian = min(texture.mips[0].width / (2 * M_PI), texture.mips[0].height / SKY_SLOPE)
+    return &texture.mips[mip_level(texels_per_radian / view.focal_length, texture.widths)]
+
+
+cdef inline const uint32_t *select_texel_row(
+    const ViewState *view, SkyCache *cache, const Texture *texture, int y
+) noexcept nogil:
+    """Return row `y` of a sky's mip, or the nearest row that it has, and make `view.sky_columns` fit that mip."""
+    cdef const Mip *mip = sky_mip(view, texture)
+    if mip != cache.mip:
+        find_sky_columns(view, mip.width)
+        cache.mip = mip
     y = min(max(y, 0), mip.height - 1)
-    return &(mip_pairs(image, mip, view.animation_frame) + y * flat_stride(mip.width)).texels[0]
+    return &(mip_pairs(texture, mip, view.animation_frame) + y * flat_stride(mip.width)).texels[0]
 
 
-cdef inline void update_line(const ViewState *view, Sky *sky, double height) noexcept nogil:
-    """Fill `view.sky_line`, unless it holds the right texels already. `height` is 1 at the top of the sky's image."""
-    cdef const Texture *image = view.atlas.sky if height < 1 else view.atlas.sky_above
-    cdef const uint32_t *row = NULL
-    cdef uint32_t colour = view.atlas.zenith if height > 0 else view.atlas.nadir
+cdef inline void update_sky_line(const ViewState *view, SkyCache *cache, double elevation) noexcept nogil:
+    """Fill `view.sky_line` with the sky at this elevation, unless it holds that already."""
+    cdef const Texture *texture = view.atlas.sky if elevation < 1 else view.atlas.sky_above
+    cdef const uint32_t *texel_row = NULL
+    cdef uint32_t colour = view.atlas.zenith if elevation > 0 else view.atlas.nadir
     cdef uint32_t *line = view.sky_line
     cdef Py_ssize_t x, count = view.column_count
-    cdef int rows
-    if image and height >= 0:
-        rows = mip_of(view, image).height
-        row = row_of_texels(view, sky, image, rows - 1 - <int>(height * rows) if height < 1 else <int>(rows / height))
-    if row == sky.row and colour == sky.colour:
+    cdef int rows, y
+    if texture and elevation >= 0:
+        rows = sky_mip(view, texture).height
+        y = rows - 1 - <int>(elevation * rows) if elevation < 1 else <int>(rows / elevation)
+        texel_row = select_texel_row(view, cache, texture, y)
+    if texel_row == cache.texel_row and colour == cache.colour:
         return
-    sky.row = row
-    sky.colour = colour
-    if row:
-        gather(row, view.sky_columns, blocks_in(count) * BLOCK, line)
+    cache.texel_row = texel_row
+    cache.colour = colour
+    if texel_row:
+        gather(texel_row, view.sky_columns, blocks_in(count) * BLOCK, line)
     else:
         for x in range(count):
             line[x] = colour
 
 
-cdef void blend_rows(const ViewState *view, Sky *sky, double height, int start, int end, uint32_t *line) noexcept nogil:
-    """Near the zenith a row of texels is so tall that it would show as a band."""
-    cdef const Texture *image = view.atlas.sky_above
-    cdef double centres = max(mip_of(view, image).height / height - 0.5, 0.0)  # of rows, that lie above
-    cdef uint32_t share = <uint32_t>((centres - <int>centres) * 255 + 0.5)
-    cdef uint32_t *lower = view.sky_line
+cdef void interpolate_rows(
+    const ViewState *view, SkyCache *cache, double elevation, int start, int end, uint32_t *line
+) noexcept nogil:
+    """Blend the two nearest rows of `sky_above`. Near the zenith, a single row would show as a tall stripe."""
+    cdef const Texture *texture = view.atlas.sky_above
+    cdef double y = max(sky_mip(view, texture).height / elevation - 0.5, 0.0)  # whole at the centre of each row
+    cdef uint32_t weight = <uint32_t>((y - <int>y) * 255 + 0.5)
+    cdef uint32_t *next_line = view.sky_line
     cdef Py_ssize_t x, count = blocks_in(end - start) * BLOCK
-    gather(row_of_texels(view, sky, image, <int>centres), view.sky_columns + start, count, line + start)
-    gather(row_of_texels(view, sky, image, <int>centres + 1), view.sky_columns + start, count, lower + start)
-    sky.row = NULL  # the sky's own line is spoilt
-    sky.colour = 0
+    gather(select_texel_row(view, cache, texture, <int>y), view.sky_columns + start, count, line + start)
+    gather(select_texel_row(view, cache, texture, <int>y + 1), view.sky_columns + start, count, next_line + start)
+    cache.texel_row = NULL  # `view.sky_line` has been overwritten
+    cache.colour = 0
     for x in range(start, end):
-        line[x] = scale_pixel(line[x], 255 - share) + scale_pixel(lower[x], share)
+        line[x] = scale_pixel(line[x], 255 - weight) + scale_pixel(next_line[x], weight)
 
 
-cdef void aim_columns(const ViewState *view, uint64_t width) noexcept nogil:
-    cdef uint32_t heading = <uint32_t><int64_t>(view.angle / (2 * M_PI) * 4294967296.0)
+cdef void find_sky_columns(const ViewState *view, uint64_t width) noexcept nogil:
+    """Fill `view.sky_columns` with the texel that each column shows, in a row that is `width` pairs long."""
+    cdef uint32_t heading = <uint32_t><int64_t>(view.angle / (2 * M_PI) * 4294967296.0)  # in 2**32nds of a turn
     cdef Py_ssize_t x
-    for x in range((blocks_in(view.column_count) + 1) * BLOCK):  # in texels, of which a pair has two
+    for x in range((blocks_in(view.column_count) + 1) * BLOCK):
         view.sky_columns[x] = 2 * (<uint32_t>(heading + view.bearing[x]) * width >> 32)

@@ -1,10 +1,18 @@
-"""The pixels of walls in one row, seen from any height.
+"""Draw one row of the walls, from any height of the eye. `_mirrored_walls` is the faster special case.
 
-A near wall's texels are several rows tall. So a block of columns is sampled and shaded once for a band of
-rows, which is short enough that no column crosses into more than one new texel. Each column then shows its
-older texel, until the row that is its `turn`, and its newer one from there on.
+Take a column whose wall is at a depth where one pixel covers `pixel_size` cells. The row that is `drop` half
+pixels below the horizon shows that wall at the height
 
-Each loop here does one simple thing to a block, which is the form that compilers vectorise.
+    z = eye height - drop * pixel_size / 2
+
+The texture repeats in every cell of height, so the row reads texel row `floor(frac(-z) * texture height)`.
+
+A near wall's texels are several rows tall, and reading and shading them for every row would repeat work. So a
+block of columns is sampled once for a band of rows. A band is no taller than the block's shortest texel, so within
+it each column crosses at most one boundary between texels. The column shows `old_texel`, which was sampled for the
+band before, until its `switch_row`, and `new_texel` from there on.
+
+Each loop here does one simple thing to a whole block, because compilers vectorise loops of that form.
 """
 
 from libc.math cimport ceil
@@ -13,51 +21,52 @@ from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
 from cub3d.draw._blend cimport shade
-from cub3d.draw._textures cimport BAND_BITS, FloatBits, gather
+from cub3d.draw._textures cimport STRIPE_BITS, FloatBits, gather
 from cub3d.draw._view cimport blocks_in
 
 cdef enum:
-    MAX_BAND = 64
-    STAGES = 3  # of sampling a block: find its texels, read them, and shade them
-    TEXEL_BITS = 19  # of a fixed-point texel row
+    MAX_BAND_LENGTH = 64  # in rows
+    STAGES = 3  # a block is sampled in three stages: find its texels, read them, and shade them
+    FRACTION_BITS = 19  # the bits of fraction in a fixed-point texel row
 
 
 cdef void clear_wall_blocks(const ViewState *view, WallSampler *sampler, int first, int end) noexcept nogil:
-    """A block is sampled whole, so even a column that shows no wall needs a texel to read."""
-    cdef uint32_t plain = 2 * view.atlas.plain + 1
+    """A block is always sampled whole, so a column with no wall is pointed at a texel that is safe to read."""
+    cdef uint32_t safe_texel = 2 * view.atlas.plain_pair + 1
     cdef WallBlock *block
     cdef Py_ssize_t i, j
     for i in range(first, end):
         block, sampler.bands[i] = &sampler.blocks[i], Band(&sampler.blocks[i], -1, -2, 0)
         for j in range(BLOCK):
-            block.base[j], block.height[j], block.middle[j], block.rows_per_texel[j] = plain, 0, 0, TALLEST_TEXEL
+            block.base[j], block.height[j], block.middle[j], block.rows_per_texel[j] = safe_texel, 0, 0, NO_WALL_ROWS
 
 
 cdef inline int band_length(const WallBlock *block) noexcept nogil:
-    cdef FloatBits least, each
+    """Return the height of the block's shortest texel, in whole rows from 1 to MAX_BAND_LENGTH."""
+    cdef FloatBits shortest, each
     cdef Py_ssize_t j
-    least.as_float = MAX_BAND
+    shortest.as_float = MAX_BAND_LENGTH
     for j in range(BLOCK):
         each.as_float = block.rows_per_texel[j]
-        least.as_int = min(least.as_int, each.as_int)
-    return max(<int>least.as_float, 1)
+        shortest.as_int = min(shortest.as_int, each.as_int)
+    return max(<int>shortest.as_float, 1)
 
 
 cdef void sample_walls(const ViewState *view, WallSampler *sampler, int y) noexcept nogil:
-    """Each stage is a block behind the one before, so that none waits for it, and all of a core's units work."""
+    """The loop is a pipeline. Each stage works one block behind the stage before, so none waits for a result."""
     cdef Band **due = sampler.due
     cdef Py_ssize_t count = sampler.due_count
     cdef uint32_t index[2][BLOCK]
-    cdef uint32_t horizon = <uint32_t><int64_t>((ceil(view.z) - view.z) * 4294967296.0)
+    cdef uint32_t horizon_v = <uint32_t><int64_t>((ceil(view.z) - view.z) * 4294967296.0)
     cdef const uint32_t *texels = <const uint32_t *>view.atlas.pairs
-    cdef int first_drop = 1 - view.horizon
+    cdef int top_drop = 1 - view.horizon
     cdef bint is_shaded = view.atlas.is_shaded
     cdef WallBlock *block
     cdef Py_ssize_t i
     sampler.due_count = 0
     for i in range(count + STAGES - 1):
         if i < count:
-            start_band(due[i], horizon, first_drop, y, index[i & 1])
+            start_band(due[i], horizon_v, top_drop, y, index[i & 1])
         if 1 <= i <= count:
             gather(texels, index[i - 1 & 1], BLOCK, due[i - 1].block.new_texel)
         if i >= 2 and is_shaded:
@@ -65,54 +74,68 @@ cdef void sample_walls(const ViewState *view, WallSampler *sampler, int y) noexc
             shade(block.new_texel, block.light_scale, block.fog_add, BLOCK)
 
 
-cdef inline void start_band(Band *band, uint32_t horizon, int first_drop, int y, uint32_t *index) noexcept nogil:
+cdef inline void start_band(Band *band, uint32_t horizon_v, int top_drop, int y, uint32_t *index) noexcept nogil:
+    """Start a band at row `y`, and fill `index` with the texels of its last row. `top_drop` is the drop of row 0."""
     cdef WallBlock *block = band.block
-    if band.length == 1:  # a far wall: its turns have all passed, and it shows no older texel
-        band.last = y
-        find_texels(block, horizon, first_drop + 2 * y, y, False, index)
+    if band.length == 1:
+        # A far wall is sampled in every row. Its switch rows have all passed, so it always shows `new_texel`.
+        band.last_row = y
+        find_texels(block, horizon_v, top_drop + 2 * y, y, False, index)
         return
     if band.length:
-        band.last = y + band.length - 1
-    else:  # a new wall has no older texel, so its first band is one row
-        band.last, band.length = y, band_length(block)
-    find_texels(block, horizon, first_drop + 2 * band.last, band.last, True, index)
+        band.last_row = y + band.length - 1
+    else:  # a wall that has just started has no old texel, so its first band is a single row
+        band.last_row, band.length = y, band_length(block)
+    find_texels(block, horizon_v, top_drop + 2 * band.last_row, band.last_row, True, index)
     memcpy(block.old_texel, block.new_texel, sizeof(block.new_texel))
 
 
 cdef inline void find_texels(
-    WallBlock *block, uint32_t horizon, uint32_t drop, float y, bint with_turns, uint32_t *index
+    WallBlock *block, uint32_t horizon_v, uint32_t drop, float y, bint sets_switch_rows, uint32_t *index
 ) noexcept nogil:
-    """A place is a fraction of a cell below the image's top, in 32 bits, which wrap as the image repeats.
+    """Fill `index` with the texel that each column shows in row `y`, whose drop is `drop`.
 
-    The image is folded, so a texel's index grows with its distance from the middle. That is counted in halves of
-    an index, from a `middle` that lies one half too high, so that the rows below it find the second of each pair.
+    The texture coordinate v is the distance below the texture's top, in 2**32nds of a cell, so that its overflow
+    repeats the texture. It is `horizon_v` at the horizon, and grows by `block.step` for each half pixel of drop.
+
+    A wall's texels are stored in pairs, from its middle outward. For texel row r of a texture that is h tall, let
+    d = 2 * r - (h - 1), which is the signed distance from the middle in half texels. Then
+
+        index = base + |2 * STRIPE * d + 1| // 2
+
+    That is `base + STRIPE * |d|` below the middle and one less above it, which selects the right texel of the pair
+    without a branch. `block.middle` holds the part of `2 * STRIPE * d + 1` that does not depend on r, negated.
     """
-    cdef uint32_t row
-    cdef int32_t down
-    cdef FloatBits whole, passed
+    cdef uint32_t texel_row
+    cdef int32_t scaled_row
+    cdef FloatBits sixteen, sixteen_plus_fraction
     cdef Py_ssize_t j
-    whole.as_float = 1 << 23 - TEXEL_BITS
+    # The last bit of the float 16 is worth 2**-19, so ORing a fraction into it converts that fraction to a float.
+    sixteen.as_float = 1 << 23 - FRACTION_BITS
     for j in range(BLOCK):
-        row = (horizon + drop * block.step[j] >> 32 - TEXEL_BITS) * block.height[j]
-        down = row >> TEXEL_BITS << BAND_BITS + 2
-        index[j] = block.base[j] + (<uint32_t>abs(down - <int32_t>block.middle[j]) >> 1)
-        if with_turns:
-            passed.as_int = row & (1 << TEXEL_BITS) - 1 | whole.as_int
-            block.switch_row[j] = y - (passed.as_float - whole.as_float) * block.rows_per_texel[j]
+        texel_row = (horizon_v + drop * block.step[j] >> 32 - FRACTION_BITS) * block.height[j]
+        scaled_row = texel_row >> FRACTION_BITS << STRIPE_BITS + 2  # 4 * STRIPE * r
+        index[j] = block.base[j] + (<uint32_t>abs(scaled_row - <int32_t>block.middle[j]) >> 1)
+        if sets_switch_rows:  # the fraction says how far above row `y` this texel began
+            sixteen_plus_fraction.as_int = texel_row & (1 << FRACTION_BITS) - 1 | sixteen.as_int
+            block.switch_row[j] = y - (sixteen_plus_fraction.as_float - sixteen.as_float) * block.rows_per_texel[j]
 
 
-cdef void show_ends(WallSampler *sampler, int start, int end, int y, uint32_t *scratch, uint32_t *line) noexcept nogil:
-    cdef int after_start = min(blocks_in(start) * BLOCK, end)
-    show_part(sampler, start, after_start, y, scratch, line)
-    show_part(sampler, max(end & -BLOCK, after_start), end, y, scratch, line)
-
-
-cdef inline void show_part(
+cdef void write_run_ends(
     WallSampler *sampler, int start, int end, int y, uint32_t *scratch, uint32_t *line
 ) noexcept nogil:
-    cdef Py_ssize_t number = start // BLOCK
+    cdef int head_end = min(blocks_in(start) * BLOCK, end)
+    write_partial_block(sampler, start, head_end, y, scratch, line)
+    write_partial_block(sampler, max(end & -BLOCK, head_end), end, y, scratch, line)
+
+
+cdef inline void write_partial_block(
+    WallSampler *sampler, int start, int end, int y, uint32_t *scratch, uint32_t *line
+) noexcept nogil:
+    """Write a whole block to `scratch`, unless an earlier run of this row did, and copy some of it to `line`."""
+    cdef Py_ssize_t block_index = start // BLOCK
     if start == end:
         return
-    if sampler.bands[number].shown != y:
-        write_wall_blocks(sampler, number, number + 1, y, scratch + number * BLOCK)
+    if sampler.bands[block_index].written_row != y:
+        write_wall_blocks(sampler, block_index, block_index + 1, y, scratch + block_index * BLOCK)
     memcpy(line + start, scratch + start, (end - start) * sizeof(uint32_t))

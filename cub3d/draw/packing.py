@@ -1,19 +1,24 @@
-"""Pack each picture once for each use, for all the scenes and threads that draw it."""
+"""Turn pictures into textures, and cache them for all the scenes and threads that draw them.
+
+A picture is packed once for each use, such as a wall or a sprite. Its textures are freed along with it.
+"""
 
 from collections.abc import Callable, Iterable
 from weakref import WeakKeyDictionary
 
 from cub3d.draw import mips
 from cub3d.draw._shrink import halve
-from cub3d.draw._textures import TextureOwner, pack_flats, pack_sprite, pack_wall, side_by_side
+from cub3d.draw._textures import TextureOwner, copy_together, pack_flats, pack_sprite, pack_wall
 from cub3d.images.pictures import Art, Picture
 from cub3d.images.pixels import Frames, swap_red_and_blue
 from cub3d.sharing import kept_with_first_argument
 
-MAX_TEXELS = 80_000_000  # that a scene is drawn from; packed, each takes about 11 bytes
-REACH = 16 << 30  # bytes that an index of 32 bits spans, from the first of a scene's images
+# If a scene's pictures have more texels than this, the largest are halved. A packed texel takes 11 bytes or so.
+MAX_TEXELS = 80_000_000
+# The kernels find a texel by a 32-bit index, so a scene's textures must lie within this many bytes.
+MAX_ADDRESS_RANGE = 16 << 30
 
-Pack = Callable[..., TextureOwner]  # of as many arrays of frames as it has images
+Packing = Callable[..., TextureOwner]  # one of the `as_` functions below
 
 
 def as_wall(frames: Frames) -> TextureOwner:
@@ -32,66 +37,75 @@ def as_sprite(frames: Frames) -> TextureOwner:
     return pack_sprite(mips.sprite_mips(frames))
 
 
-def as_flats(upper: Frames, lower: Frames | None = None) -> TextureOwner:
-    return pack_flats(mips.flat_mips(upper, upper if lower is None else lower))
+def as_flats(ceiling: Frames, floor: Frames | None = None) -> TextureOwner:
+    """Pack a ceiling and a floor as one texture. A single image serves as both."""
+    return pack_flats(mips.flat_mips(ceiling, ceiling if floor is None else floor))
 
 
 @kept_with_first_argument
-def packs_with(picture: Picture) -> WeakKeyDictionary[Picture, dict[object, TextureOwner]]:
-    """By the other picture of a pair, or by this one again."""
+def cached_textures(picture: Picture) -> WeakKeyDictionary[Picture, dict[object, TextureOwner]]:
+    """Return a picture's cache. Its keys are the picture that it is paired with, or itself, and then the use."""
     return WeakKeyDictionary()
 
 
 @kept_with_first_argument
 def has_holes(picture: Picture) -> bool:
-    return bool(picture.pixels[..., 3].min() < mips.HALF)
+    return bool(picture.pixels[..., 3].min() < mips.ALPHA_CUTOFF)
 
 
 @kept_with_first_argument
-def girth_of(picture: Picture, frame_count: int) -> float:
-    """The width of what a sprite's first frame shows, as a part of its longer side."""
-    solid = picture.pixels[:, : picture.pixels.shape[1] // frame_count, 3] >= mips.HALF
+def opaque_width_of(picture: Picture, frame_count: int) -> float:
+    """Return the width of what a sprite's first frame shows, as a fraction of the frame's longer side."""
+    solid = picture.pixels[:, : picture.pixels.shape[1] // frame_count, 3] >= mips.ALPHA_CUTOFF
     return float(solid.any(axis=0).sum() / max(solid.shape))
 
 
 class Packer:
-    """Packs the art of one scene. Call it with `sharing.BUILDING` held."""
+    """Provides the textures of one scene. Hold the lock `sharing.BUILDING` while you use it."""
 
     def __init__(self, art: Iterable[Art], blue_first: bool) -> None:
         self._blue_first = blue_first
-        self._used: dict[TextureOwner, TextureOwner] = {}  # each with what stands in for it
+        # Each cached texture that the scene uses maps to itself, or to its copy if they were copied together.
+        self._used: dict[TextureOwner, TextureOwner] = {}
+        # How many times each picture is halved to keep the scene within MAX_TEXELS.
         self._halvings = dict.fromkeys((each.picture for each in art), 0)
-        while sum(map(self._texels, self._halvings)) > MAX_TEXELS:
-            self._halvings[max(self._halvings, key=self._texels)] += 1
+        while sum(map(self._texel_count, self._halvings)) > MAX_TEXELS:
+            self._halvings[max(self._halvings, key=self._texel_count)] += 1
 
-    def can_pair(self, upper: Art, lower: Art) -> bool:
-        shapes = [(art.frames.shape, self._halvings[art.picture]) for art in (upper, lower)]
-        return shapes[0] == shapes[1] or 4 in (upper.picture.pixels.size, lower.picture.pixels.size)
+    def can_pair(self, ceiling: Art, floor: Art) -> bool:
+        """Return whether the two can share a texture: they are the same size, or one is a single colour."""
+        shapes = [(art.frames.shape, self._halvings[art.picture]) for art in (ceiling, floor)]
+        return shapes[0] == shapes[1] or 4 in (ceiling.picture.pixels.size, floor.picture.pixels.size)
 
-    def pack(self, pack: Pack, *art: Art) -> TextureOwner:
-        known = packs_with(art[0].picture).setdefault(art[-1].picture, {})
-        use = pack, self._blue_first, *((each.frame_count, self._halvings[each.picture]) for each in art)
-        if use not in known:
-            known[use] = pack(*map(self._frames, art))
-        return self._used.setdefault(known[use], known[use])
+    def pack(self, packing: Packing, *art: Art) -> TextureOwner:
+        """Return the texture that `packing` makes of one image or two, from the cache if it is there."""
+        cache = cached_textures(art[0].picture).setdefault(art[-1].picture, {})
+        use = packing, self._blue_first, *((each.frame_count, self._halvings[each.picture]) for each in art)
+        if use not in cache:
+            cache[use] = packing(*map(self._frames, art))
+        return self._used.setdefault(cache[use], cache[use])
 
     @property
-    def origin(self) -> int:
-        """The lowest address of what has been packed."""
-        return min(packed.address for packed in self._used.values())
+    def lowest_address(self) -> int:
+        """The lowest address of any texture that `pack` has returned."""
+        return min(texture.address for texture in self._used.values())
 
-    def bring_within_reach(self) -> bool:
-        """Where the system has put them too far apart, hand out copies from now on, and return True."""
-        if max(packed.address + packed.size for packed in self._used.values()) - self.origin <= REACH:
+    def copy_together_if_scattered(self) -> bool:
+        """If the textures lie too far apart in memory, copy them into one block and return True.
+
+        `pack` returns the copies from then on.
+        """
+        end = max(texture.address + texture.size for texture in self._used.values())
+        if end - self.lowest_address <= MAX_ADDRESS_RANGE:
             return False
-        self._used = side_by_side(self._used)
+        self._used = copy_together(self._used)
         return True
 
-    def _texels(self, picture: Picture) -> int:
+    def _texel_count(self, picture: Picture) -> int:
         return picture.pixels.size // 4 >> 2 * self._halvings[picture]
 
     def _frames(self, art: Art) -> Frames:
         frames = art.frames
         for _ in range(self._halvings[art.picture]):
-            frames = halve(halve(frames, mips.DOWN), mips.ACROSS)
+            frames = halve(halve(frames, mips.Y_AXIS), mips.X_AXIS)
         return swap_red_and_blue(frames) if self._blue_first else frames

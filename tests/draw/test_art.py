@@ -152,17 +152,17 @@ def test_halving_moves_no_surface(rng, monkeypatch, most):
         assert abs(renderer.render(halved).astype(int) - renderer.render(whole)).max() <= 80  # the noise
 
 
-def test_packs_that_lie_too_far_apart_are_copied_together(rng, monkeypatch):
+def test_textures_that_lie_too_far_apart_are_copied_together(rng, monkeypatch):
     stage, renderer = random_stage(rng, EVERYTHING), cub3d.Renderer(160, 100)
     poses = random_poses(rng, stage, 12)
     apart = stage.world()
     expected = renderer.render_batch(apart, poses)
-    copies, real = [], packing.side_by_side
-    monkeypatch.setattr(packing, "side_by_side", lambda packs: copies.append(real(packs)) or copies[-1])
-    monkeypatch.setattr(packing, "REACH", 1)
+    copies, real = [], packing.copy_together
+    monkeypatch.setattr(packing, "copy_together", lambda owners: copies.append(real(owners)) or copies[-1])
+    monkeypatch.setattr(packing, "MAX_ADDRESS_RANGE", 1)
     together = stage.world()
     renderer.render(together)
-    spans = sorted((packed.address, packed.size) for packed in copies.pop().values())
+    spans = sorted((owner.address, owner.size) for owner in copies.pop().values())
     assert all(0 <= after - start - size < 64 for (start, size), (after, _) in pairwise(spans))
     del apart
     gc.collect()

@@ -1,0 +1,259 @@
+"""Draw the rows of a mirrored view in pairs, from the horizon outward.
+
+In a mirrored view each column shows one wall, which is centred on the horizon. So the two rows that are `rise`
+half pixels above and below the horizon have the same layout. A column shows its wall in both if `rise < cover`.
+Otherwise it shows the floor in the lower row, and the ceiling or the sky in the upper one. When the view is tilted,
+one row of a pair may lie outside the frame, and its pointer is then NULL.
+
+`_mirrored_walls` draws the walls. There are three ways to fill in the rest of a row:
+
+Plain flats
+    The floor and the ceiling are single colours, and `_mirrored_walls` draws them along with the walls.
+
+By runs
+    As in `_rows`, the row is divided into runs of wall and of floor, and the floor is drawn only where it shows.
+
+By merging
+    In a small frame, keeping track of runs costs more than it saves. The floor is drawn behind the walls too, and
+    each pixel is then chosen from one or the other.
+"""
+
+from libc.stdint cimport int32_t, uint32_t
+from libc.string cimport memcpy
+
+from cub3d.draw._flats cimport draw_flat
+from cub3d.draw._mirrored_walls cimport BlockBounds, draw_wall_lines, measure_blocks, update_wall_lines
+from cub3d.draw._runs cimport Runs, list_runs, set_surface, start_runs
+from cub3d.draw._surfaces cimport (
+    SurfaceCache, clear_surface_cache, copy_run, draw_surface, flat_row, surface_depth, surface_label,
+)
+from cub3d.draw._view cimport BLOCK, WALL, Span, blocks_in, ceiling_surface, floor_surface, reserve
+
+# What is carried from one pair of rows to the next.
+cdef struct MirroredScanline:
+    Runs runs  # whether each column shows its wall or the floor; a single run of wall unless drawing by runs
+    BlockBounds bounds  # a summary of each block's walls
+    SurfaceCache cache
+
+
+cdef void draw_mirrored_rows(ViewState *view, PixelValue *frame) noexcept nogil:
+    cdef MirroredScanline scanline
+    cdef PixelValue *top = frame  # where the rows above the horizon are drawn
+    cdef PixelValue *above
+    cdef PixelValue *below
+    cdef bint uses_runs
+    cdef int i, rise
+    start_runs(&scanline.runs, view.surfaces, view.runs, view.column_count)
+    if PixelValue is uint32_t:
+        clear_surface_cache(&scanline.cache)
+        measure_blocks(view, &scanline.bounds)
+        uses_runs = not (view.atlas.has_plain_flats or merges_colours(view))
+        if view.top_half and view.horizon == view.height:  # `ViewState.top_half` says why
+            top = view.top_half
+    else:
+        uses_runs = not view.top_half
+    if uses_runs and not view.spans.count:  # another layer of the same view may have added them already
+        add_floor_spans(view)
+    for i in range(view.row_count):
+        rise = view.first_drop + 2 * i
+        above = row_at(view, top, -rise) if rise else NULL
+        below = row_at(view, frame, rise)
+        if view.row_spans[i] >= 0:
+            start_floor_spans(view, &scanline.runs, view.row_spans[i])
+        if PixelValue is uint32_t:
+            if not (merges_colours(view) and draw_colours_by_merging(view, &scanline, rise, above, below)):
+                draw_colours_by_runs(view, &scanline, rise, above, below)
+        else:
+            if above:
+                draw_value_row(view, &scanline.runs, ceiling_surface(view, 0), rise, above)
+            if below:
+                draw_value_row(view, &scanline.runs, floor_surface(view, 0), rise, below)
+    if top != frame:
+        memcpy(frame, top, view.height // 2 * view.width * sizeof(PixelValue))
+
+
+cdef inline bint merges_colours(const ViewState *view) noexcept nogil:
+    """A lit view is never merged, because light from behind a wall would be interpolated onto the floor before it."""
+    return view.is_small and not (view.atlas.has_plain_flats or view.atlas.is_lit)
+
+
+cdef inline PixelValue *row_at(const ViewState *view, PixelValue *frame, int drop) noexcept nogil:
+    """Return the strip's part of the row at this drop, or NULL if the row lies outside the frame."""
+    cdef int y = (view.horizon + drop - 1) >> 1
+    return frame + <size_t>y * view.width + view.first_column if 0 <= y < view.height else NULL
+
+
+cdef void add_floor_spans(ViewState *view) noexcept nogil:
+    """Give each column a span of floor that starts in the first row past its wall."""
+    if not reserve(view, &view.spans, view.column_count, sizeof(Span)):
+        return
+    cdef Span *spans = <Span *>view.spans.items
+    cdef size_t x
+    cdef int row
+    for x in range(<size_t>view.column_count):
+        row = max(<int>view.blocks[x // BLOCK].cover[x % BLOCK] - view.first_drop + 1, 0) >> 1
+        if row < view.row_count:
+            spans[x] = Span(view.row_spans[row], 0, x, floor_surface(view, 0))
+            view.row_spans[row] = x
+    view.spans.count = view.column_count
+
+
+cdef void start_floor_spans(const ViewState *view, Runs *runs, int32_t index) noexcept nogil:
+    """Apply the spans that start in the current row. They form a linked list, and `index` is that of the first."""
+    cdef const Span *spans = <const Span *>view.spans.items
+    cdef Span span
+    while index >= 0:
+        span = spans[index]
+        set_surface(runs, span.x, span.surface)
+        index = span.next
+    list_runs(runs)
+
+
+cdef inline const uint32_t *draw_floor_and_ceiling(
+    const ViewState *view, SurfaceCache *cache, int rise, int start, int end, uint32_t *upper, uint32_t *lower
+) noexcept nogil:
+    """Draw some columns of the floor into `lower`, and of the ceiling or the sky into `upper`. Either may be NULL.
+
+    Return the line that holds the upper row, which is `upper` or the sky's own.
+    """
+    if view.atlas.flats[0].ceiling == view.atlas.flats[0].floor:  # one texture holds both, so one pass draws both
+        draw_flat(view, flat_row(view, cache, floor_surface(view, 0), rise), start, end, upper, lower)
+        return upper
+    if lower:
+        draw_surface(view, cache, floor_surface(view, 0), rise, start, end, lower)
+    return draw_surface(view, cache, ceiling_surface(view, 0), -rise, start, end, upper) if upper else NULL
+
+
+cdef inline void draw_colours_by_runs(
+    const ViewState *view, MirroredScanline *scanline, int rise, uint32_t *above, uint32_t *below
+) noexcept nogil:
+    """Draw the rows `above` and `below`.
+
+    The walls go straight into the frame, or into lines that are kept for the next pair of rows. Drawing a flat
+    overwrites pixels past the end of its run, so the flats have lines of their own, from which each run is copied.
+    """
+    cdef const Runs *runs = &scanline.runs
+    cdef uint32_t *upper = view.upper_flats if above else NULL
+    cdef uint32_t *lower = view.lower_flats if below else NULL
+    cdef const uint32_t *ceiling = upper
+    cdef bint reuses_lines = scanline.bounds.reuses_lines
+    cdef Py_ssize_t run
+    cdef int start, end
+    if not reuses_lines:
+        draw_wall_lines(view, &scanline.bounds, rise, above if above else view.upper, below if below else view.lower)
+        if runs.count == 1 and runs.surfaces[0] == WALL:
+            return
+    elif rise == view.first_drop:
+        draw_wall_lines(view, &scanline.bounds, rise, view.upper, view.lower)
+    else:
+        update_wall_lines(view, &scanline.bounds, rise)
+    for run in range(runs.count):
+        start, end = runs.starts[run], runs.starts[run + 1]
+        if runs.surfaces[start] != WALL:
+            ceiling = draw_floor_and_ceiling(view, &scanline.cache, rise, start, end, upper, lower)
+    if above:
+        copy_runs(runs, view.upper if reuses_lines else NULL, ceiling, above)
+    if below:
+        copy_runs(runs, view.lower if reuses_lines else NULL, lower, below)
+
+
+cdef inline void copy_runs(
+    const Runs *runs, const uint32_t *walls, const uint32_t *flats, uint32_t *row
+) noexcept nogil:
+    """Copy each run into `row` from one of two lines. `walls` is NULL if the walls are in the row already."""
+    cdef const uint32_t *line
+    cdef Py_ssize_t run
+    for run in range(runs.count):
+        line = walls if runs.surfaces[runs.starts[run]] == WALL else flats
+        if line:
+            copy_run(line, runs.starts[run], runs.starts[run + 1], row)
+
+
+cdef inline bint draw_colours_by_merging(
+    const ViewState *view, MirroredScanline *scanline, int rise, uint32_t *above, uint32_t *below
+) noexcept nogil:
+    """Draw the rows `above` and `below`, and return True.
+
+    If they show only wall, and that can go straight into the frame, leave them to the caller and return False.
+    """
+    cdef const BlockBounds *bounds = &scanline.bounds
+    cdef Py_ssize_t first = 0, end = blocks_in(view.column_count)
+    cdef uint32_t *upper = view.upper_flats if above else NULL
+    cdef uint32_t *lower = view.lower_flats if below else NULL
+    cdef const uint32_t *ceiling = upper
+    if <uint32_t>rise >= bounds.tallest and not view.column_count % BLOCK:  # no wall shows, so nothing is merged
+        ceiling = draw_floor_and_ceiling(view, &scanline.cache, rise, 0, view.column_count, above, below)
+        if ceiling != above:
+            copy_run(ceiling, 0, view.column_count, above)
+        return True
+    # The flats are not drawn behind the blocks at either side that are all wall.
+    while first < end and <uint32_t>rise < bounds.min_cover[first]:
+        first += 1
+    while first < end and <uint32_t>rise < bounds.min_cover[end - 1]:
+        end -= 1
+    if first == end and not bounds.reuses_lines:
+        return False
+    draw_wall_lines(view, bounds, rise, view.upper, view.lower)
+    if first < end:
+        ceiling = draw_floor_and_ceiling(view, &scanline.cache, rise, first * BLOCK, end * BLOCK, upper, lower)
+    if above:
+        merge_into_row(view, rise, view.upper, ceiling, above)
+    if below:
+        merge_into_row(view, rise, view.lower, lower, below)
+    return True
+
+
+cdef inline void merge_into_row(
+    const ViewState *view, int rise, uint32_t *walls, const uint32_t *flats, uint32_t *row
+) noexcept nogil:
+    """Merge two lines into a row of the frame. If whole blocks would overrun the row, merge into `walls` first."""
+    cdef uint32_t *out = walls if view.column_count % BLOCK else row
+    cdef Py_ssize_t i
+    for i in range(blocks_in(view.column_count)):
+        merge_block(view.blocks[i].cover, rise, walls + i * BLOCK, flats + i * BLOCK, out + i * BLOCK)
+    if out != row:
+        copy_run(out, 0, view.column_count, row)
+
+
+cdef inline void merge_block(
+    const uint32_t *cover, uint32_t rise, const PixelValue *walls, const PixelValue *flats, PixelValue *out
+) noexcept nogil:
+    """Fill one block from `walls` in the columns whose wall reaches this rise, and from `flats` in the others.
+
+    Both values are read before the choice, and all are chosen before any is written, so that the loops vectorise.
+    """
+    cdef PixelValue chosen[BLOCK]
+    cdef PixelValue wall, flat
+    cdef Py_ssize_t j
+    for j in range(BLOCK):
+        wall, flat = walls[j], flats[j]
+        chosen[j] = wall if rise < cover[j] else flat
+    for j in range(BLOCK):
+        out[j] = chosen[j]
+
+
+cdef inline void draw_value_row(
+    const ViewState *view, const Runs *runs, int surface, int rise, PixelValue *row
+) noexcept nogil:
+    """Write one row of depths or of labels. `surface` is what shows in the columns whose wall has ended."""
+    cdef const PixelValue *walls
+    cdef PixelValue flats[BLOCK]
+    cdef PixelValue value
+    cdef Py_ssize_t i, x, start, end
+    if PixelValue is float:
+        walls, value = view.depth, surface_depth(view, surface, rise)
+    else:
+        walls, value = <PixelValue *>view.label, surface_label(view, surface)
+    if view.top_half:  # a small frame of whole blocks is merged
+        for x in range(BLOCK):
+            flats[x] = value
+        for i in range(view.column_count // BLOCK):
+            merge_block(view.blocks[i].cover, rise, walls + i * BLOCK, &flats[0], row + i * BLOCK)
+        return
+    for i in range(runs.count):
+        start, end = runs.starts[i], runs.starts[i + 1]
+        if runs.surfaces[start] == WALL:
+            memcpy(row + start, walls + start, (end - start) * sizeof(PixelValue))
+        else:
+            for x in range(start, end):
+                row[x] = value
