@@ -23,6 +23,7 @@ cdef struct Lamp:
 # How a tile, a door's jamb or the side of an area's step is drawn.
 cdef struct Appearance:
     const Texture *faces[4]  # the texture of each side; the scene's four walls unless the tile has its own
+    const Texture *top  # the top of a wall or an opaque door, packed as a flat; NULL if the scene has no sky
     const Texture *sprite  # NULL if the tile is not a sprite
     float size  # the length of the sprite's longer side, in cells
     float opaque_width  # the width of the sprite's visible part, in cells, which sets the size of its shadow

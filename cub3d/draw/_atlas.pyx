@@ -7,10 +7,12 @@ from cub3d.draw._blend cimport Pixel
 from cub3d.draw._textures cimport TextureOwner
 
 from cub3d.draw.mips import opaque
-from cub3d.draw.packing import Packer, as_flats, as_glass, as_grate, as_sprite, as_wall, has_holes, opaque_width_of
+from cub3d.draw.packing import (
+    Packer, as_flats, as_glass, as_grate, as_sprite, as_top, as_wall, has_holes, opaque_width_of,
+)
 from cub3d.scene.areas import number_areas
 from cub3d.scene.labels import Label
-from cub3d.scene.tiles import TileShape, Kind
+from cub3d.scene.tiles import Kind, TileShape
 from cub3d.sharing import BUILDING
 
 
@@ -92,6 +94,8 @@ cdef class AtlasOwner:
         self.textures = []
         for i in range(4):
             appearances[0].faces[i] = self.hold(packer.pack(as_wall, scene.walls[i]))
+        if scene.sky:  # only under the sky can a wall be seen from above
+            appearances[0].top = self.hold(packer.pack(as_top, scene.walls[0]))
         appearances[0].label = Label.WALL
         for i in range(1, APPEARANCE_COUNT):
             appearances[i] = appearances[0]
@@ -111,15 +115,17 @@ cdef class AtlasOwner:
             if tile.light and self.atlas.is_lit:
                 appearance.glows, appearance.lamp.reach = True, tile.light.reach
                 appearance.lamp.colour = list(tile.light.colour[::-1] if self.blue_first else tile.light.colour)
-            if tile.image and tile.kind.form is Form.SPRITE:
+            if tile.image and tile.kind.shape is TileShape.SPRITE:
                 appearance.sprite = self.hold(packer.pack(as_sprite, tile.image))
                 appearance.size = tile.size
                 appearance.opaque_width = tile.size * opaque_width_of(tile.image.picture, tile.image.frame_count)
                 self.atlas.sprite_reach = max(self.atlas.sprite_reach, <int>ceil(appearance.size / 2))
-            elif tile.image and tile.kind.form is not Form.OPEN:
+            elif tile.image and tile.kind.shape is not TileShape.OPEN:
                 packing = face_packing(tile)
                 self.set_faces(appearance, packer.pack(packing, tile.image))
                 appearance.is_see_through, appearance.is_grate = packing is not as_wall, packing is as_grate
+                if scene.sky and packing is as_wall:
+                    appearance.top = self.hold(packer.pack(as_top, tile.image))
         return 0
 
     cdef int add_areas(self, scene, packer) except -1:

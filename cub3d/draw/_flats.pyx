@@ -1,4 +1,4 @@
-"""Draw one row of a flat, which is a floor or a ceiling. This is floor casting.
+"""Draw one row of a flat, which is any level surface such as a floor or a ceiling. This is floor casting.
 
 Take a flat that lies h cells below or above the eye, and a row of pixels `rise` half pixels from the horizon. By
 similar triangles, every pixel of the row shows the flat at the same depth, and covers the same width of it:
@@ -33,7 +33,7 @@ from cub3d.draw._shading cimport fog_term
 from cub3d.draw._textures cimport (
     Mip, TexelPair, Texture, exponent_of, flat_stride, gather, gather_pairs, mip_level, mip_pairs,
 )
-from cub3d.draw._view cimport BLOCK, area_of, height_from_eye, is_ceiling
+from cub3d.draw._view cimport BLOCK, area_of, height_from_eye, is_ceiling, is_exterior, top_glyph
 
 cdef enum:
     COLUMN_BITS = 40  # the bits of fraction in a fixed-point column, enough to find each subcell's first pixel exactly
@@ -50,10 +50,22 @@ cdef inline uint32_t cell_fraction(double cells) noexcept nogil:
     return <uint32_t><int64_t>((cells - floor(cells)) * 4294967296.0)
 
 
+cdef inline const Texture *texture_of(const Atlas *atlas, int surface) noexcept nogil:
+    if top_glyph(surface):
+        return atlas.appearances[top_glyph(surface)].top
+    return atlas.flats[area_of(surface)].ceiling if is_ceiling(surface) else atlas.flats[area_of(surface)].floor
+
+
+cdef inline bint glows(const Atlas *atlas, int surface) noexcept nogil:
+    """Return whether a surface is drawn without light or fog. Only a floor or the top of a wall can be."""
+    if top_glyph(surface):
+        return atlas.appearances[top_glyph(surface)].glows
+    return not (is_exterior(surface) or is_ceiling(surface)) and atlas.appearances[AREA_SIDES + area_of(surface)].glows
+
+
 cdef void set_up_flat_row(const ViewState *view, int surface, uint32_t rise, FlatRow *row) noexcept nogil:
     cdef const Atlas *atlas = view.atlas
-    cdef int area = area_of(surface)
-    cdef const Texture *texture = atlas.flats[area].ceiling if is_ceiling(surface) else atlas.flats[area].floor
+    cdef const Texture *texture = texture_of(atlas, surface)
     cdef double height = height_from_eye(view, surface)
     cdef double pixel_size = 2 * height / max(rise, 1U), depth = view.focal_length * pixel_size
     cdef int texels_per_cell = max(texture.mips[0].width, texture.mips[0].height)
@@ -68,12 +80,16 @@ cdef void set_up_flat_row(const ViewState *view, int surface, uint32_t rise, Fla
     row.width, row.height, row.stride = mip.width, mip.height, flat_stride(mip.width)
     row.du, row.dv = cell_fraction(-view.dir_y * pixel_size), cell_fraction(view.dir_x * pixel_size)
     row.u, row.v = cell_fraction(x) + view.first_column * row.du, cell_fraction(y) + view.first_column * row.dv
-    row.is_shaded = atlas.is_shaded and (is_ceiling(surface) or not atlas.appearances[AREA_SIDES + area].glows)
+    row.is_shaded = atlas.is_shaded and not glows(atlas, surface)
     row.is_lit = False
     if row.is_shaded:
         row.visibility = visibility_at(atlas, depth)
         row.fog_add, row.is_lit = shade_addend(fog_term(view, row.visibility)), atlas.is_lit and row.visibility > 0
-    if row.is_lit:
+    if row.is_lit and is_exterior(surface):
+        # The lightmap has no height, so a room's lamps would shine on its roof. Far off the map, there is only ambient.
+        row.x = row.y = to_fixed_point(-1e6)
+        row.dx = row.dy = 0
+    elif row.is_lit:
         # Light is read slightly nearer the eye, so that a pixel at the foot of a wall is not taken to be inside it.
         row.dx = to_fixed_point(-view.dir_y * pixel_size * (1 - 1e-4))
         row.dy = to_fixed_point(view.dir_x * pixel_size * (1 - 1e-4))

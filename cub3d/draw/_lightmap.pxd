@@ -15,7 +15,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from cub3d.draw._atlas cimport Atlas, Lamp
 from cub3d.draw._blend cimport WidePixel, divide_by_256
-from cub3d.sim._maths cimport within
+from cub3d.sim._maths cimport clamp
 from cub3d.sim._terrain cimport Terrain
 
 cdef enum:
@@ -83,7 +83,7 @@ cdef inline uint64_t lerp(uint64_t first, uint64_t second, uint64_t weight) noex
 
 cdef inline uint64_t to_fixed_point(double cells) noexcept nogil:
     """Convert a position or a step. A negative one wraps round, and so compares as beyond the map."""
-    return <int64_t>(within(cells, -1e9, 1e9) * 4294967296.0)
+    return <int64_t>(clamp(cells, -1e9, 1e9) * 4294967296.0)
 
 
 cdef inline LightmapPoint locate(const Lightmap *lightmap, uint64_t x, uint64_t y) noexcept nogil:

@@ -1,7 +1,7 @@
 """Turn the spans that the rays found into pixels, one row at a time from the top.
 
 A raycaster finds what it sees by column, but a frame lies in memory by row, and writing it in that order is
-several times faster. So this is a scanline renderer. Each column remembers the surface that it shows, and changes
+much faster. So this is a scanline renderer. Each column remembers the surface that it shows, and changes
 it in the row where its next span starts. A row is then a few runs of columns that show the same surface, and each
 run goes to the kernel for its kind: `_walls`, `_flats` or `_sky`.
 

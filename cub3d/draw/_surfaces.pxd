@@ -7,7 +7,7 @@ from libc.string cimport memcpy
 from cub3d.draw._flat_row cimport FlatRow
 from cub3d.draw._flats cimport draw_flat, set_up_flat_row
 from cub3d.draw._sky cimport SkyCache, draw_sky
-from cub3d.draw._view cimport SKY, WALL, ViewState, height_from_eye, is_ceiling
+from cub3d.draw._view cimport SKY, WALL, ViewState, height_from_eye, is_ceiling, top_glyph
 
 # Walls often cut one floor into several runs of a row. This cache lets those runs share their set-up.
 cdef struct SurfaceCache:
@@ -52,6 +52,8 @@ cdef inline float surface_depth(const ViewState *view, int surface, int drop) no
 cdef inline uint8_t surface_label(const ViewState *view, int surface) noexcept nogil:
     if surface == SKY:
         return view.atlas.sky_label
+    if top_glyph(surface):
+        return view.atlas.appearances[top_glyph(surface)].label
     return view.atlas.ceiling_label if is_ceiling(surface) else view.atlas.floor_label
 
 

@@ -13,10 +13,11 @@ from cub3d.images.pictures import Art, Picture
 from cub3d.images.pixels import Frames, swap_red_and_blue
 from cub3d.sharing import kept_with_first_argument
 
-# If a scene's pictures have more texels than this, the largest are halved. A packed texel takes 11 bytes or so.
+# If a scene's pictures have more texels than this, the largest are halved. Each takes about 11 bytes.
 MAX_TEXELS = 80_000_000
 # The kernels find a texel by a 32-bit index, so a scene's textures must lie within this many bytes.
 MAX_ADDRESS_RANGE = 16 << 30
+MAX_TOP_SIDE = 256  # in texels
 
 Packing = Callable[..., TextureOwner]  # one of the `as_` functions below
 
@@ -42,9 +43,15 @@ def as_flats(ceiling: Frames, floor: Frames | None = None) -> TextureOwner:
     return pack_flats(mips.flat_mips(ceiling, ceiling if floor is None else floor))
 
 
+def as_top(frames: Frames) -> TextureOwner:
+    """Pack a wall's image for its top. That is rarely seen, so a large image is shrunk to save memory."""
+    sizes = mips.halvings(mips.opaque(frames), mips.Y_AXIS, mips.X_AXIS)
+    return as_flats(next(mip for mip in sizes if max(mip.shape[1:3]) <= MAX_TOP_SIDE))
+
+
 @kept_with_first_argument
 def cached_textures(picture: Picture) -> WeakKeyDictionary[Picture, dict[object, TextureOwner]]:
-    """Return a picture's cache. Its keys are the picture that it is paired with, or itself, and then the use."""
+    """Return a picture's textures, by the picture that it is paired with (or itself) and then by use."""
     return WeakKeyDictionary()
 
 
