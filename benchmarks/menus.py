@@ -1,4 +1,4 @@
-"""Menus in a large frame, and saves of a large map."""
+"""Time the menus in a large frame, and the saves of a large map."""
 
 import functools
 from pathlib import Path
@@ -8,19 +8,22 @@ import numpy as np
 from benchmarks.scenes import OUTDOORS, walled, write_scene
 from benchmarks.timing import best_seconds, frame_buffers, heading, row
 from cub3d import Key, load
-from cub3d.game.campaign import CHAPTERS
-from cub3d.game.film import Film
-from cub3d.game.playthrough import Launch, Playthrough
-from cub3d.game.routing import Router
-from cub3d.game.storage.home import Home
+from cub3d.game.app.frames import FrameRenderer
+from cub3d.game.app.game import Game, LaunchOptions
+from cub3d.game.app.routing import Router
+from cub3d.game.model.campaign import CHAPTERS
+from cub3d.game.storage.user_data import UserData
 
 ULTRA_HD = 3840, 2160
 
 
 def menus() -> None:
     heading("Menus", "3840x2160", "frame, ms", "frame / a frame of play", "with a step down it, ms")
-    film, frame = Film(Playthrough(Launch(CHAPTERS[0].path), Home())), frame_buffers(*ULTRA_HD)[0]
-    router, draw = Router(film.playthrough), functools.partial(film.draw, frame)
+    renderer, frame = (
+        FrameRenderer(Game(LaunchOptions(CHAPTERS[0].path), UserData())),
+        frame_buffers(*ULTRA_HD)[0],
+    )
+    router, draw = Router(renderer.game), functools.partial(renderer.draw, frame)
 
     def step() -> None:
         router.press(Key("down"))
@@ -39,11 +42,11 @@ def saves(folder: Path) -> None:
     grid[1:301, 1:301] = np.resize(list(b"0*0@0/"), (300, 300))
     huge = write_scene(folder / "huge.cub", grid, OUTDOORS)
     for name, path in ("level one", CHAPTERS[0].path), ("4,000 cells a side, 45,000 pickups", huge):
-        saving = Playthrough(Launch(path), Home(data=folder)).saving
-        saved, opened = best_seconds(saving.quick_save), best_seconds(saving.quick_load, rounds=2)
+        game = Game(LaunchOptions(path), UserData(data=folder))
+        saved, opened = best_seconds(game.quick_save), best_seconds(game.quick_load, rounds=2)
         loaded = best_seconds(functools.partial(load, path), rounds=2)
         row(
-            name, saved * 1e3, opened * 1e3, saved / loaded, saving.shelf.files()[0].path.stat().st_size / 1e6
+            name, saved * 1e3, opened * 1e3, saved / loaded, game.saved_runs()[0][0].path.stat().st_size / 1e6
         )
 
 

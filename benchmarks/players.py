@@ -1,4 +1,4 @@
-"""Players of the learning tasks. Each is made as an episode begins, and maps an observation to an action."""
+"""Scripted players for the learning tasks. Each is made for one episode, and maps observations to actions."""
 
 import math
 from collections import deque
@@ -12,7 +12,7 @@ from cub3d.render.arguments import PLANE
 
 FORWARD, LEFT, RIGHT, FORWARD_LEFT, FORWARD_RIGHT, USE = range(6)
 FIRE, AIM_LEFT, AIM_RIGHT = 0, 3, 4
-TURN = 0.4  # radians a step
+TURN = 0.4  # A turning action turns by this many radians.
 
 Info = dict[str, Any]
 Cell = tuple[int, int]
@@ -20,7 +20,7 @@ Player = Callable[[Any, Info], int]
 
 
 def steer(bearing: float, distance: float) -> int:
-    """Toward a point this far to the right. It turns on the spot where running would circle the point."""
+    """Head for a point `bearing` radians to the right. Turn on the spot if running would circle it."""
     if abs(bearing) <= TURN / 2 + 0.01:
         return FORWARD
     if abs(bearing) < 1.5 * TURN and distance > 0.8:
@@ -29,7 +29,7 @@ def steer(bearing: float, distance: float) -> int:
 
 
 class Navigator:
-    """Reads the map, and takes the shortest way to the key, if there is one, and then to the right exit."""
+    """Reads the map, and takes the shortest path to the key, if there is one, and then to the right exit."""
 
     def __init__(self, env: Any) -> None:
         scene = env.unwrapped.copy_world().scene
@@ -39,26 +39,28 @@ class Navigator:
         }
         self.kinds = {cell: legend[glyph] for cell, glyph in self.glyphs.items()}
         self.has_key_to_fetch = any(kind.endswith("key") for kind in self.kinds.values())
-        self.ways: dict[str, dict[Cell, Cell]] = {}
+        self.paths: dict[str, dict[Cell, Cell]] = {}
         self.has_opened = False
 
-    def way_to(self, glyphs: str) -> dict[Cell, Cell]:
-        """The next cell from each."""
-        if glyphs not in self.ways:
-            way = self.ways[glyphs] = {cell: cell for cell, glyph in self.glyphs.items() if glyph in glyphs}
-            waiting = deque(way)
+    def path_to(self, glyphs: str) -> dict[Cell, Cell]:
+        """Map each cell to the next cell on its shortest path to one of these glyphs."""
+        if glyphs not in self.paths:
+            next_cell = self.paths[glyphs] = {
+                cell: cell for cell, glyph in self.glyphs.items() if glyph in glyphs
+            }
+            waiting = deque(next_cell)
             while waiting:
                 x, y = waiting.popleft()
                 for near in (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1):
-                    if near not in way and self.kinds[near] != "wall":
-                        way[near] = x, y
+                    if near not in next_cell and self.kinds[near] != "wall":
+                        next_cell[near] = x, y
                         waiting.append(near)
-        return self.ways[glyphs]
+        return self.paths[glyphs]
 
     def __call__(self, observation: Any, info: Info) -> int:
         x, y, angle = info["pose"].tolist()
         fetching = self.has_key_to_fetch and not (info["red_key"] or info["blue_key"])
-        cell = self.way_to("KL" if fetching else "Y" if info["blue_key"] else "X")[int(x), int(y)]
+        cell = self.path_to("KL" if fetching else "Y" if info["blue_key"] else "X")[int(x), int(y)]
         east, south = cell[0] + 0.5 - x, cell[1] + 0.5 - y
         action = steer(math.remainder(math.atan2(south, east) - angle, math.tau), math.hypot(east, south))
         self.has_opened |= "door" in info["events"]
@@ -67,7 +69,7 @@ class Navigator:
 
 
 def nearest(observation: Any, *labels: Label) -> tuple[float, float] | None:
-    """The bearing and the depth of the nearest thing in view that has one of these labels."""
+    """Return the bearing and the depth of the nearest thing in view that has one of these labels."""
     shown = np.logical_or.reduce([observation["labels"] == label for label in labels])
     if not shown.any():
         return None
@@ -77,7 +79,7 @@ def nearest(observation: Any, *labels: Label) -> tuple[float, float] | None:
 
 
 def gatherer(observation: Any, info: Info) -> int:
-    """Runs at the nearest kit in view, or looks for one."""
+    """Runs at the nearest health kit in view, or looks for one."""
     kit = nearest(observation, Label.HEALTH)
     return RIGHT if kit is None else steer(*kit)
 
@@ -93,7 +95,7 @@ def defender(observation: Any, info: Info) -> int:
 
 
 def scripted(env: Any) -> Player:
-    """Gather and Defend need depth and labels."""
+    """Return the player for this task. Gather and Defend must have depth and labels in their observations."""
     return {"Gather": gatherer, "Defend": defender}.get(env.spec.kwargs["task"]) or Navigator(env)
 
 
@@ -102,7 +104,7 @@ def at_random(env: Any) -> Player:
 
 
 def play(env: Any, make_player: Callable[[Any], Player], seed: int) -> tuple[float, bool]:
-    """One episode's return, and whether it was a success."""
+    """Play one episode. Give its total reward, and whether it was a success."""
     observation, info = env.reset(seed=seed)
     env.action_space.seed(seed)
     player, total = make_player(env), 0.0

@@ -1,4 +1,4 @@
-"""The game in a real window, as whole processes."""
+"""Time the game in a real window, by running it as a process of its own."""
 
 import os
 import re

@@ -10,11 +10,11 @@ import numpy as np
 from PIL import Image
 
 import cub3d
-from cub3d.game.campaign import CHAPTERS
-from cub3d.game.film import Film
+from cub3d.game.app.frames import FrameRenderer
+from cub3d.game.app.game import Game, LaunchOptions
 from cub3d.game.input.controls import Controls
-from cub3d.game.playthrough import Launch, Playthrough
-from cub3d.game.storage.home import Home
+from cub3d.game.model.campaign import CHAPTERS
+from cub3d.game.storage.user_data import UserData
 from cub3d.images.pixels import Pixels
 from cub3d.overlays.canvas import GOLD, GREY, box, lettering, stamp
 from cub3d.scene.loaded_header import stock_art
@@ -23,33 +23,33 @@ from cub3d.sim.world import TICK, Command
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 WIDTH, HEIGHT = 640, 360
-TICKS_A_FRAME, HELD_MS, COLOURS = 6, 700, 256
-TITLE_TICKS = 300  # until the level's title has gone
-CARD_WIDTH, CARD_HEIGHT, CARDS_A_ROW, ART_SIDE = 80, 92, 10, 64
+TICKS_PER_FRAME, HELD_MS, COLOURS = 6, 700, 256
+TITLE_TICKS = 300  # The level's title has gone after this many ticks.
+CARD_WIDTH, CARD_HEIGHT, CARDS_PER_ROW, ART_SIDE = 80, 92, 10, 64
 
 
-class Shot(NamedTuple):
+class Clip(NamedTuple):
     """A few moments of a level, with the same keys held all through."""
 
     level: int
-    pose: tuple[float, float, float]  # with the heading in degrees
+    pose: tuple[float, float, float]  # The heading is in degrees.
     weapon: str
     command: Command
-    skipped: int  # frames, before those that are kept
+    skipped: int  # How many frames are played before the first that is kept.
     frames: int
 
 
-SHOTS = (
-    Shot(0, (20.5, 1.5, 90), "pistol", Command(forward=0.7), 0, 6),
-    Shot(1, (24.5, 20.5, 246), "launcher", Command(fire=True), 0, 11),
-    Shot(2, (35.5, 15.5, 180), "scattergun", Command(forward=0.7), 3, 7),
-    Shot(3, (37.5, 15.5, 325), "scattergun", Command(fire=True), 3, 10),
-    Shot(4, (14.5, 10.0, 4), "launcher", Command(strafe=0.15, fire=True), 8, 15),
+CLIPS = (
+    Clip(0, (20.5, 1.5, 90), "pistol", Command(forward=0.7), 0, 6),
+    Clip(1, (24.5, 20.5, 246), "launcher", Command(fire=True), 0, 11),
+    Clip(2, (35.5, 15.5, 180), "scattergun", Command(forward=0.7), 3, 7),
+    Clip(3, (37.5, 15.5, 325), "scattergun", Command(fire=True), 3, 10),
+    Clip(4, (14.5, 10.0, 4), "launcher", Command(strafe=0.15, fire=True), 8, 15),
 )
 
 
-class Held(Controls):
-    """One command, in place of the keys."""
+class FixedControls(Controls):
+    """Gives the same command on every tick, whatever the keys."""
 
     command = Command()
 
@@ -57,31 +57,31 @@ class Held(Controls):
         return self.command
 
 
-def played_frames(shot: Shot) -> Iterator[Pixels]:
-    game = Playthrough(Launch(CHAPTERS[shot.level].path), Home())
-    film, held = Film(game), Held()
+def played_frames(clip: Clip) -> Iterator[Pixels]:
+    game = Game(LaunchOptions(CHAPTERS[clip.level].path), UserData())
+    renderer, held = FrameRenderer(game), FixedControls()
     game.controls, game.shows_minimap = held, False
-    world, (x, y, heading) = game.stage.world, shot.pose
+    world, (x, y, heading) = game.screen.world, clip.pose
     world.stats.scattergun = world.stats.launcher = True
-    world.weapon = shot.weapon
+    world.weapon = clip.weapon
     for _ in range(TITLE_TICKS):
-        film.advance(TICK)
-    world.pose, held.command = cub3d.Pose(x, y, math.radians(heading)), shot.command
+        renderer.advance(TICK)
+    world.pose, held.command = cub3d.Pose(x, y, math.radians(heading)), clip.command
     while True:
-        film.advance(TICKS_A_FRAME * TICK)
+        renderer.advance(TICKS_PER_FRAME * TICK)
         frame = np.empty((HEIGHT, WIDTH, 4), np.uint8)
-        film.draw(frame)
+        renderer.draw(frame)
         yield frame[..., :3]
 
 
 def save_animation(path: Path) -> None:
     frames, durations = [], []
-    for shot in SHOTS:
-        kept = list(itertools.islice(played_frames(shot), shot.skipped, shot.skipped + shot.frames))
-        # With one palette for a shot, what stands still is stored once.
+    for clip in CLIPS:
+        kept = list(itertools.islice(played_frames(clip), clip.skipped, clip.skipped + clip.frames))
+        # With one palette for a clip, what stands still is stored once.
         strip = Image.fromarray(np.vstack(kept)).quantize(COLOURS, Image.Quantize.FASTOCTREE)
         frames += [strip.crop((0, top, WIDTH, top + HEIGHT)) for top in range(0, strip.height, HEIGHT)]
-        durations += [HELD_MS] + [round(1000 * TICKS_A_FRAME * TICK)] * (shot.frames - 1)
+        durations += [HELD_MS] + [round(1000 * TICKS_PER_FRAME * TICK)] * (clip.frames - 1)
     frames[0].save(path, save_all=True, append_images=frames[1:], duration=durations, loop=0)
 
 
@@ -97,8 +97,8 @@ def card(title: str, image: str | None) -> Pixels:
 
 
 def save_cards(path: Path, cards: list[Pixels]) -> None:
-    cards += [box(CARD_WIDTH, CARD_HEIGHT, (34, 37, 52))] * (-len(cards) % CARDS_A_ROW)
-    rows = [np.hstack(cards[start : start + CARDS_A_ROW]) for start in range(0, len(cards), CARDS_A_ROW)]
+    cards += [box(CARD_WIDTH, CARD_HEIGHT, (34, 37, 52))] * (-len(cards) % CARDS_PER_ROW)
+    rows = [np.hstack(cards[start : start + CARDS_PER_ROW]) for start in range(0, len(cards), CARDS_PER_ROW)]
     Image.fromarray(np.vstack(rows)[..., :3]).save(path, optimize=True)
 
 

@@ -19,19 +19,21 @@ from cub3d.text import quoted
 
 
 def launch(arguments: Sequence[str]) -> int:
+    """Run the command that the arguments name, and return its exit status."""
     prepare_streams()
-    # No command uses the threads that numpy would start, and they are a quarter of what a `check` costs.
+    # No command uses numpy's threads, and starting them would take a quarter of the time of a `check`.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     name, own_arguments = choose(arguments)
     try:
         with interrupt_ends_at_once():
-            command = importlib.import_module(f"cub3d.cli.{name}")  # only this one, so `check` starts quickly
+            # Only the chosen command is imported, so that `check` starts quickly.
+            command = importlib.import_module(f"cub3d.cli.{name}")
         try:
             return int(command.run(command.parse(own_arguments)))
         finally:
             flush_output()
     except BrokenPipeError:
-        pass  # the reader has had enough, as `head` does
+        pass  # The reader has closed the pipe, as `head` does, and wants no message.
     except (SceneError, CommandError, DisplayError, BuildError) as error:
         print_error(error)
     except OSError as error:
@@ -44,7 +46,10 @@ def launch(arguments: Sequence[str]) -> int:
 
 @contextlib.contextmanager
 def interrupt_ends_at_once() -> Iterator[None]:
-    """A compiled module that is loading may swallow a KeyboardInterrupt, or make it an ImportError."""
+    """Make Ctrl-C end the process at once during the block.
+
+    A compiled module that is being imported may swallow a KeyboardInterrupt, or turn it into an ImportError.
+    """
     in_main_thread = threading.current_thread() is threading.main_thread()
     with contextlib.ExitStack() as stack:
         if in_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
@@ -54,6 +59,7 @@ def interrupt_ends_at_once() -> Iterator[None]:
 
 
 def flush_output() -> None:
+    """Flush stdout now, so that a full disk gives our own message rather than one from Python's exit."""
     try:
         sys.stdout.flush()
     except OSError as error:

@@ -1,4 +1,4 @@
-"""`cub3d [MAP]`."""
+"""The command `cub3d [MAP]`, which plays the game."""
 
 import argparse
 import contextlib
@@ -12,13 +12,12 @@ from cub3d.cli.commands import overview
 from cub3d.cli.terminal import CommandError, optional_output, print_diagnostics, print_error
 from cub3d.devices.events import DisplayError
 from cub3d.devices.window import Window
-from cub3d.game.film import Film
-from cub3d.game.hooks import WindowHost
-from cub3d.game.host import News
-from cub3d.game.playthrough import Launch, Playthrough
+from cub3d.game.app.frames import FrameRenderer
+from cub3d.game.app.game import Game, LaunchOptions, LogEntry
+from cub3d.game.app.tour import take_tour
+from cub3d.game.app.window_host import WindowHost
 from cub3d.game.storage.documents import StorageError
-from cub3d.game.storage.home import Home
-from cub3d.game.tour import take_tour
+from cub3d.game.storage.user_data import UserData
 from cub3d.scene.model import Scene
 from cub3d.scene.tiles import DOORS, WALKABLE
 from cub3d.text import printable
@@ -54,59 +53,58 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     return options
 
 
-def tell(news: News) -> None:
-    if isinstance(news, Scene):
+def log(entry: LogEntry) -> None:
+    """Print a loaded scene's warnings, or an error, while the game goes on."""
+    if isinstance(entry, Scene):
         with optional_output():
-            print_diagnostics(news.warnings)
+            print_diagnostics(entry.warnings)
     else:
-        print_error(news)
+        print_error(entry)
 
 
-def start(options: argparse.Namespace) -> Playthrough:
+def start(options: argparse.Namespace) -> Game:
+    """Load what the options ask for. No window opens yet, so a bad scene fails even with no display."""
     path = options.map
-    # A folder that is named like a scene is an error, which the subject's tests look for.
+    # A folder named NAME.cub must stay an error, because evaluators test the C program for that.
     if path and os.path.isdir(path) and path.suffix.lower() != ".cub":  # noqa: PTH112
         path = first_level(path)
-    launch = Launch(path, options.strict, options.guess, options.watch, options.resume, options.fov)
-    playthrough = Playthrough(launch, Home.of_user(), tell)
-    if options.pose and playthrough.level and not playthrough.level.move_to(options.pose):
+    launch = LaunchOptions(path, options.strict, options.guess, options.watch, options.resume, options.fov)
+    game = Game(launch, UserData.in_default_folders(), log)
+    if options.pose and game.level and not game.level.move_to(options.pose):
         x, y, _ = options.pose
-        kind = playthrough.level.world.scene.kind_at(x, y)
+        kind = game.level.world.scene.kind_at(x, y)
         fault = "too low even to crouch in" if kind in WALKABLE | DOORS else kind.word
         raise CommandError(
             f"--pose {x:g},{y:g} is not on open floor: that cell is {fault}. "
             "`cub3d render MAP --top -o map.png` shows the coordinates."
         )
-    return playthrough
+    return game
 
 
-def play(film: Film, options: argparse.Namespace) -> None:
+def play(renderer: FrameRenderer, options: argparse.Namespace) -> None:
     width, height = options.size
-    fullscreen = options.fullscreen or film.playthrough.settings.fullscreen
+    fullscreen = options.fullscreen or renderer.game.settings.fullscreen
     try:
-        window = Window(width, height, film.playthrough.title, fullscreen=fullscreen, capped=not options.fps)
+        window = Window(width, height, renderer.game.title, fullscreen=fullscreen, capped=not options.fps)
     except DisplayError as error:
         if not options.fps:
             raise DisplayError(f"{error}. `cub3d check` and `cub3d render` need none.") from None
         print(f"{printable(error)}, so this is a tour off screen.", flush=True)
-        take_tour(film, options.size, options.frames)
+        take_tour(renderer, options.size, options.frames)
         return
-    try:
-        WindowHost(window, film, options.mute, options.frames).run()
-    finally:
-        film.playthrough.saving.save_on_leaving()
+    WindowHost(window, renderer, options.mute, options.frames).run()
 
 
 def run(options: argparse.Namespace) -> int:
     try:
-        film = Film(start(options), shows_rate=options.fps)
+        renderer = FrameRenderer(start(options), shows_rate=options.fps)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
             signal.signal(signal.SIGHUP, signal.default_int_handler)
-        with contextlib.suppress(KeyboardInterrupt):  # Ctrl-C and these signals are ways to quit
-            play(film, options)
+        with contextlib.suppress(KeyboardInterrupt):  # Ctrl-C and these signals are normal ways to quit.
+            play(renderer, options)
     except StorageError as error:
         raise CommandError(error) from None
     if options.fps:
-        print(film.profile.report())
+        print(renderer.timer.report())
     return 0

@@ -1,16 +1,8 @@
-"""What a playthrough asks of whatever runs it."""
-
-from cub3d.devices.events import MusicError
-from cub3d.game.storage.documents import StorageError
-from cub3d.scene.diagnostics import SceneError
-from cub3d.scene.model import Scene
-
-Failure = SceneError | StorageError | MusicError
-News = Scene | Failure  # for the terminal
+"""What the game asks of the platform that runs it."""
 
 
 class Host:
-    """This one has no window or speaker. `hooks.WindowHost` has them."""
+    """A platform with no window and no speaker. `app.window_host.WindowHost` overrides it with real ones."""
 
     def is_fullscreen(self) -> bool:
         return False
@@ -19,10 +11,11 @@ class Host:
         pass
 
     def play_sound(self, name: str, distance: float = 0.0, bearing: float = 0.0) -> None:
-        """`bearing` is in radians to the right of ahead."""
+        """Play a sound effect. `bearing` is in radians to the right of straight ahead."""
 
-    def label_of(self, place: str) -> str:
-        return place
+    def label_of(self, position: str) -> str:
+        """Return what the user's layout has on the key at this position of a US keyboard."""
+        return position
 
     def take_screenshot(self) -> None:
         pass

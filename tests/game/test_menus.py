@@ -1,4 +1,4 @@
-"""The screens, the ways between them, and the settings."""
+"""The screens, the paths between them, and the settings."""
 
 import json
 
@@ -6,9 +6,11 @@ import pytest
 
 from cub3d.assets import MAPS
 from cub3d.devices.events import Pad, Stick
-from cub3d.game.campaign import CHAPTERS
 from cub3d.game.input.actions import DEFAULTS, Action
-from cub3d.overlays.canvas import GOLD
+from cub3d.game.model.campaign import CHAPTERS
+from cub3d.overlays.canvas import GOLD, RED
+from cub3d.scene.tiles import Kind
+from cub3d.sim.world import World
 from tests.support.player import ARMED_HALL, GAME, HALL, SETTINGS, Player, find, in_campaign, playing
 from tests.support.scenes import write
 
@@ -22,7 +24,7 @@ def click(player, words, size=(320, 240)):
 
 def push(player, **pad):
     for state in Pad(**pad), Pad():
-        player.router.hold_pad(state)
+        player.router.update_pad(state)
         player.wait(0.05)
 
 
@@ -35,7 +37,7 @@ def test_a_click_chooses_what_is_under_the_pointer(size):
     assert player.screen == "Start"
     click(player, "Other maps", size)
     click(player, "Gallery", size)
-    assert (player.screen, player.world.scene.path) == ("Playing", MAPS / "gallery.cub")
+    assert (player.screen, player.world.scene.path) == ("PlayScreen", MAPS / "gallery.cub")
 
 
 def test_the_pointer_selects_only_once_it_is_moved():
@@ -47,7 +49,7 @@ def test_the_pointer_selects_only_once_it_is_moved():
     chosen = []
     for across in 0, 0, 1:  # a window says where the pointer is as it lets it go
         player.router.point_at(x + across, y)
-        chosen.append(player.game.menus[-1].chosen)
+        chosen.append(player.game.menus[-1].selected)
     assert chosen == [0, 0, 3]
 
 
@@ -65,11 +67,11 @@ def test_a_controller_alone_starts_a_hard_game_pauses_it_and_changes_a_setting()
     player = Player()
     for pad in {"held": {"b"}}, {"held": {"a"}}, {"left": Stick(0.2, -0.9)}, {"held": {"a"}}:
         push(player, **pad)
-    assert (player.screen, player.world.difficulty, player.has_quit) == ("Playing", "hard", False)
+    assert (player.screen, player.world.difficulty, player.has_quit) == ("PlayScreen", "hard", False)
     for button in "start", *["dpad down"] * 3, "a", "dpad down", "a", "b", "b":
         push(player, held={button})
     assert (player.screen, player.game.settings.invert_look, player.world.on_ground) == (
-        "Playing",
+        "PlayScreen",
         True,
         True,
     )
@@ -90,7 +92,7 @@ def test_escape_closes_each_panel_and_then_opens_the_campaign_s_menu():
     for key in "f1", "return", "escape", "escape", "escape", "escape":
         player.tap(key)
         screens.append(player.screen)
-    assert screens == ["Controls", "BindingPrompt", "Controls", "Playing", "Pause", "Playing"]
+    assert screens == ["Controls", "BindingPrompt", "Controls", "PlayScreen", "Pause", "PlayScreen"]
     assert (player.has_quit, player.game.settings.bindings) == (False, {})
 
 
@@ -125,7 +127,7 @@ def test_the_key_that_closes_a_menu_does_not_fire():
     player = playing(ARMED_HALL)
     player.tap("p")
     player.hold("space", 1)
-    assert (player.screen, player.world.stats.ammo) == ("Playing", 24)
+    assert (player.screen, player.world.stats.ammo) == ("PlayScreen", 24)
 
 
 def test_every_setting_lasts():
@@ -153,7 +155,7 @@ def test_a_rebound_key_takes_the_place_of_the_old_one_after_a_restart():
     player = Player()
     player.choose("Controls", "Forward")
     player.tap("d")
-    assert {"Forward D Up, stick", "Step right - stick"} <= set(player.lines)
+    assert {"Forward D Up, stick", "Step right NO KEY stick"} <= set(player.lines)
     player = playing(HALL)
     player.hold("w", 1)
     assert player.world.pose.x == 1.5
@@ -175,19 +177,42 @@ def test_every_action_can_be_bound_to_any_kind_of_input(name):
         assert [each for each in Action if name in player.game.bindings.inputs_of(each)] == [action]
 
 
+def test_a_rebinding_that_leaves_an_action_with_no_key_says_so_until_it_has_one():
+    player = Player()
+    player.choose("Controls", "Jump")
+    player.tap("e")
+    assert find(player.look(640, 480), "Use now has no key")
+    player.wait(10)
+    assert find(player.look(1280, 720), "NO KEY", [RED])
+    assert [error.split(": ")[-1] for error in Player().errors] == ["Use has no key."]
+    player.choose("Use")
+    player.tap("space")  # Fire still has a click.
+    assert player.game.notices.message == "That is no longer: Fire"
+    assert (any("NO KEY" in line for line in player.lines), Player().errors) == (False, [])
+
+
+def test_a_new_boss_seals_the_exit_under_its_own_name(monkeypatch):
+    monkeypatch.setattr(Kind.HEAVY, "enemy_type", Kind.HEAVY.enemy_type._replace(is_boss=True))
+    player = playing("11111\n1E1H1\n11111", GAME)
+    # The compiled rules have read the table already, so stand in for the event that they would give.
+    monkeypatch.setattr(World, "events", [("locked", "heavy", 1.5, 1.5)])
+    player.wait(0.1)
+    assert player.game.notices.message == "The way out is shut while the Heavy lives"
+
+
 def test_no_default_input_does_two_things_and_each_action_has_a_key():
     names = [name for inputs in DEFAULTS.values() for name in inputs]
     assert (len(set(names)), set(DEFAULTS)) == (len(names), set(Action))
 
 
-def test_the_tally_gives_each_count_under_its_name_and_the_next_level_keeps_the_kit():
+def test_the_level_clear_menu_gives_each_count_under_its_name_and_the_next_level_keeps_the_inventory():
     write("second.cub", f"{GAME}\n1111\n1EX1\n1111")
     grid = "11111111111\n1E//G)K00X1\n1Z1Z1Z1Z1Z1\n1R1R1/1/101\n11111111111"
     player = playing(grid, f"{GAME}NEXT second.cub")
     player.world.stats.kills, player.world.stats.secrets = 1, 3
     player.press("w")
     player.wait(3.9)
-    player.tap("return")  # a key of the fight, which the tally must not take
+    player.tap("return")  # a key of the fight, which the menu must not take
     assert player.lines[2:7] == ["Time 0:04", "Kills 1/2", "Treasure 2/4", "Secrets 3/5", "Score 200"]
     player.release("w")
     player.wait(1)
@@ -220,12 +245,12 @@ def test_a_retry_starts_with_what_was_brought_in_or_enough_to_win(brought, retri
     assert "launcher" in world.weapons
 
 
-def test_a_broken_next_level_is_reported_and_the_tally_stays():
+def test_a_broken_next_level_is_reported_and_the_level_clear_menu_stays():
     write("second.cub", "nonsense")
     player = playing("1111\n1EX1\n1111", f"{GAME}NEXT second.cub")
     player.win()
     player.tap("return", "escape")
-    assert (player.screen, len(player.errors), player.game.notices.report) == ("Tally", 1, ())
+    assert (player.screen, len(player.errors), player.game.notices.report) == ("LevelClear", 1, ())
 
 
 def test_the_campaign_to_its_ending_and_what_is_remembered_of_it():
@@ -267,10 +292,10 @@ def test_only_levels_that_were_reached_can_be_chosen_and_a_worse_result_spoils_n
 
 
 @pytest.mark.parametrize("size", [(200, 150), (320, 240), (640, 200), (300, 800)])
-@pytest.mark.parametrize("way", [[], ["Settings"], ["Controls"], ["New game"], ["Other maps"]])
-def test_each_item_shows_when_it_is_chosen_in_a_small_window(way, size):
+@pytest.mark.parametrize("labels", [[], ["Settings"], ["Controls"], ["New game"], ["Other maps"]])
+def test_each_item_shows_when_it_is_chosen_in_a_small_window(labels, size):
     player = Player()
-    player.choose(*way)
+    player.choose(*labels)
     for _ in player.game.menus[-1].items():
         panel = player.game.menus[-1].panel()
         assert find(player.look(*size), panel.items[panel.chosen].words[:6], [GOLD])
@@ -296,4 +321,4 @@ def test_every_screen_survives_any_size(size):
         player.look(*size)
     player.game.report(ValueError("A report"))
     player.look(*size)
-    assert player.screen == "Loading"
+    assert player.screen == "Load"

@@ -8,7 +8,7 @@ import pytest
 import cub3d
 from cub3d.assets import SOUNDS
 from cub3d.devices.events import Pad, Stick
-from cub3d.game.screenshot import save_screenshot
+from cub3d.game.app.screenshot import save_screenshot
 from tests.support.player import ARMED_HALL, GAME, HALL, Player, in_campaign, playing
 from tests.support.scenes import HEADER, ROOM, XPM, noise, write
 
@@ -56,12 +56,12 @@ def test_a_second_of_each_key(keys, pose):
 
 def test_the_sticks_walk_turn_and_look_and_a_trigger_fires():
     player = playing(YARD.replace("01\n1111", "@1\n1111"))
-    player.router.hold_pad(Pad(left=Stick(0.3, 0.4)))
+    player.router.update_pad(Pad(left=Stick(0.3, 0.4)))
     player.wait(1)
     assert player.world.pose == pytest.approx((8.3, 8.1, 0), abs=0.04)
-    player.router.hold_pad(Pad(right=Stick(0.5, 0.5), held=frozenset({"right trigger"})))
+    player.router.update_pad(Pad(right=Stick(0.5, 0.5), held=frozenset({"right trigger"})))
     player.wait(0.5)
-    player.router.hold_pad(Pad())
+    player.router.update_pad(Pad())
     player.wait(1)
     world = player.world
     assert (world.pose.angle, world.pitch, world.stats.ammo) == pytest.approx((0.375, 0.15, 22), abs=0.02)
@@ -95,7 +95,7 @@ def test_pause_and_minimap_have_a_key_on_any_layout_and_the_help_names_it(layout
     player.tap(pause, "f1")
     assert set(help_lines) <= set(player.lines)
     player.tap("f1")
-    assert player.screen == "Playing"
+    assert player.screen == "PlayScreen"
 
 
 def test_caps_lock_that_was_made_into_escape_is_escape():
@@ -113,7 +113,7 @@ def test_the_view_moves_by_the_same_step_in_every_frame_and_never_runs_ahead(rat
     player.wait(0.1, rate)
     for _ in range(rate // 4):
         player.game.advance(1 / rate)
-        view = player.game.stage.view()
+        view = player.game.screen.view()
         views.append((view.pose.x, view.pitch))
         assert 0 <= player.world.pose.x - view.pose.x < 1 / 29
     assert np.diff(views, axis=0) == pytest.approx(np.tile([2 / rate, 1.2 / rate], (len(views) - 1, 1)))
@@ -125,7 +125,7 @@ def test_the_eye_jumps_and_crouches_smoothly_between_ticks(key, farthest):
     player.press(key)
     for _ in range(300):
         player.game.advance(1 / 600)
-        eyes.append(player.game.stage.view().eye)
+        eyes.append(player.game.screen.view().eye)
     assert farthest[0] <= max(eyes, key=lambda eye: abs(eye - 0.5)) <= farthest[1]
     assert abs(np.diff(eyes)).max() < 0.012
 
@@ -148,7 +148,7 @@ def test_a_mandatory_scene_keeps_the_level_view_and_is_silent():
     for _ in range(50):
         player.game.controls.move_mouse(0, -20)
         player.game.advance(1 / 100)
-        assert player.game.stage.view()[2:4] == (0.5, 0)
+        assert player.game.screen.view()[2:4] == (0.5, 0)
     assert (player.sounds, player.world.stats.ammo) == ([], 24)
 
 
@@ -179,7 +179,7 @@ def test_the_mouse_moves_the_view_at_once_and_only_once_and_absurd_deltas_do_not
     for motion in (40_000, 0), (100, -40), (0, -32_768):
         player.game.controls.move_mouse(*motion)
     for _ in range(9):
-        view = player.game.stage.view()
+        view = player.game.screen.view()
         assert (view.pose.angle, view.pitch) == pytest.approx(wanted)
         player.game.advance(1 / 144)
     assert (player.world.pose.angle, player.world.pitch) == pytest.approx(wanted)
@@ -190,7 +190,7 @@ def test_the_view_stays_at_the_limit_of_pitch_while_the_mouse_pushes_on():
     for _ in range(20):
         player.game.controls.move_mouse(0, -300)
         player.game.advance(1 / 144)
-        assert player.game.stage.view().pitch == pytest.approx(0.6)
+        assert player.game.screen.view().pitch == pytest.approx(0.6)
 
 
 def test_weapons_are_chosen_by_number_and_in_turn_among_those_owned():
@@ -308,7 +308,7 @@ def test_watch_notices_a_new_image_above_the_sky():
     assert np.array_equal(player.world.scene.sky_above.frames[0], above)
 
 
-def test_watch_keeps_the_last_good_scene_and_shows_the_fault_until_a_texture_mends_it():
+def test_watch_keeps_the_last_good_scene_and_shows_the_fault_until_a_texture_fixes_it():
     write("tex4.xpm", XPM)
     player = playing("111\n1E1\n111", watch=True)
     scene = player.world.scene

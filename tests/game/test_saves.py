@@ -5,18 +5,35 @@ import os
 import re
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
+import msgspec
 import numpy as np
 import pytest
 
-from cub3d.assets import MAPS
-from cub3d.game.campaign import CHAPTERS
+from cub3d import Key
+from cub3d.assets import MAPS, SOUNDS
+from cub3d.game.input.actions import Action
+from cub3d.game.model.campaign import CHAPTERS
+from cub3d.game.model.run import LevelResult
 from cub3d.game.storage.documents import StorageError
-from cub3d.game.storage.saves import open_save
-from tests.support.player import GAME, HALL, RECORDS, SAVES, SETTINGS, Player, in_campaign, playing
-from tests.support.scenes import XPM, posix_only, run, write
+from cub3d.game.storage.settings import Settings
+from cub3d.game.storage.user_data import UserData
+from tests.support.player import (
+    GAME,
+    HALL,
+    RECORDS,
+    SAVES,
+    SETTINGS,
+    Player,
+    edit_json,
+    in_campaign,
+    playing,
+    saves,
+)
+from tests.support.scenes import XPM, posix_only, write
 
 ARENA = "111111111111\n1EQ0/0D000R1\n100T001000H1\n100000100C01\n111111111111"
 ARENA_HEADER = GAME + "TILE C caster\nTITLE The Arena\n"
@@ -39,16 +56,6 @@ def future(player):
     return player.world.to_fields()
 
 
-def saves():
-    return sorted(SAVES.iterdir())
-
-
-def edit(path, change):
-    fields = json.loads(path.read_text())
-    change(fields)
-    path.write_text(json.dumps(fields))
-
-
 def test_a_fight_goes_on_the_same_after_f9_and_after_a_restart():
     player = in_a_fight()
     player.press("f5")
@@ -60,31 +67,6 @@ def test_a_fight_goes_on_the_same_after_f9_and_after_a_restart():
         assert future(player) == wanted
         player = Player(resume=True)
     assert (seen.any(), seen.all(), player.game.level.title) == (True, False, "The Arena")
-
-
-def test_the_save_of_each_released_version_opens():
-    """These files are never made again: they stand for the saves that players hold."""
-    level = open_save(Path(__file__).parent / "saves" / "version1.json")
-    world, stats = level.world, level.world.stats
-    assert (level.title, world.difficulty, world.ticks, world.weapon) == (
-        "The Sample",
-        "hard",
-        204,
-        "launcher",
-    )
-    assert (*world.pose, world.pitch, world.z) == pytest.approx((6.5667, 1.5, 0, 0.06, 0.686), abs=1e-4)
-    assert (stats.health, stats.armor, stats.ammo, stats.score, stats.red_key) == (90, 40, 34, 1300, True)
-    assert [thing.kind for thing in (*world.enemies, *world.projectiles)] == [
-        "caster",
-        "heavy",
-        "rusher",
-        "bolt",
-        "shell",
-    ]
-    assert (world.opened_doors, level.seen.sum(), level.run.earlier_ticks) == ([(5, 1)], 50, 4321)
-    assert level.restarted().world.stats.score == 1200
-    run(world, 60)
-    assert (world.ticks, world.on_ground) == (264, True)
 
 
 @pytest.mark.parametrize("fate", ["changed", "deleted"])
@@ -120,11 +102,11 @@ def test_the_campaign_is_saved_at_each_level_and_on_leaving_and_names_no_folder(
         "hard",
         CHAPTERS[2].path,
     )
-    for way in "Quit", "Start screen":
+    for label in "Quit", "Start screen":
         player.hold("right", 0.2)
         player.tap("escape")
         left = player.world.to_fields()
-        player.choose(way)
+        player.choose(label)
         player = Player()
         player.select("Continue")
         player.press("return")
@@ -144,8 +126,8 @@ def test_leaving_spoils_neither_the_quick_save_nor_with_a_death_the_run():
     player.wait(1)
     player.quit()
     assert Player(resume=True).world.status == "playing"
-    player.tap("return")
-    assert (player.screen, player.world.stats.armor) == ("Playing", 33)
+    player.tap("f9")
+    assert (player.screen, player.world.stats.armor) == ("PlayScreen", 33)
 
 
 def test_each_map_has_its_own_saves_and_quitting_one_writes_nothing():
@@ -168,7 +150,7 @@ def test_the_save_before_is_kept_and_can_be_chosen():
         player.tap("f5")
     assert len(saves()) == 2
     player.tap("p")
-    player.choose("Load")
+    player.choose("Load", "scene")
     player.tap("down", "return")
     assert player.world.stats.score == 3
 
@@ -177,13 +159,8 @@ def with_text(text):
     return lambda path: path.write_bytes(text)
 
 
-def with_field(*names, value):
-    def change(fields):
-        for name in names[:-1]:
-            fields = fields[name]
-        fields[names[-1]] = value
-
-    return lambda path: edit(path, change)
+def with_field(*keys, value):
+    return lambda path: edit_json(path, *keys, value=value)
 
 
 ANY_FILE = [
@@ -193,9 +170,9 @@ ANY_FILE = [
     (lambda path: path.write_bytes(path.read_bytes()[:60]), "is not valid JSON"),
     (with_text(b"[1]"), "is not one of cub3d's"),
     (with_text(b'{"name": "another game"}'), "is not one of cub3d's"),
-    (with_field("version", value=2), "needs a newer cub3d"),
+    (with_field("version", value=99), "needs a newer cub3d"),
     (with_field("version", value="1"), "is damaged"),
-    (with_field("surprise", value=1), "unknown field `surprise`"),
+    (with_field("surprise", value=1), "newer cub3d: Object contains unknown field `surprise`"),
 ]
 
 
@@ -205,6 +182,13 @@ ANY_FILE = [
         *ANY_FILE,
         (with_field("run", "difficulty", value="absurd"), "difficulty must be one of"),
         (with_field("run", "episode", value="../up"), "$.run.episode"),
+        (with_field("run", "id", value="../up"), "$.run.id"),
+        (with_field("saved_at", value=10**30), "$.saved_at"),
+        *[
+            (with_field("world", "stats", name, value=value), f"$.stats.{name}")
+            for name, value in [("health", 2 * 10**9), ("health", 9_999_999_999), ("ammo", -1), ("score", -1)]
+        ],
+        (with_field("world", "enemies", value=[7]), "$.enemies[0]"),
         (with_field("world", value={}), "is damaged"),
         (with_field("seen", value="AAAA"), "is damaged"),
         (with_field("seen", value="eJwDAAAAAAE="), "not of the size of the map"),
@@ -223,11 +207,14 @@ def test_a_bad_save_is_named_and_left_and_the_one_before_opens(spoil, words):
     player = Player(resume=True)
     [error] = player.errors
     assert (player.world.stats.score, words in error, bad.name in error) == (1, True, True)
+    player.tap("escape")
+    player.choose("Load", "scene")
+    player.look()
     good.unlink()
     with pytest.raises(StorageError, match="left as it is"):
         Player(resume=True)
     for _ in range(3):
-        player.game.saving.quick_save()
+        player.game.quick_save()
     assert bad.read_bytes() == spoilt
 
 
@@ -237,7 +224,7 @@ def test_a_bad_save_is_named_and_left_and_the_one_before_opens(spoil, words):
         *ANY_FILE,
         (with_field("mouse_speed", value=float("nan")), "$.mouse_speed"),
         (with_field("music_volume", value=101), "$.music_volume"),
-        (with_field("bindings", value={"fly": ["x"]}), "'fly'"),
+        (with_field("bindings", value={"fly": ["x"]}), "newer cub3d: Invalid enum value 'fly'"),
         (with_field("bindings", value={"fire": "x"}), "$.bindings"),
     ],
 )
@@ -262,6 +249,77 @@ def test_settings_as_an_editor_saves_them_with_fields_left_out(encoding):
     player = playing(HALL)
     player.hold("i", 1)
     assert (player.errors, player.game.settings.mouse_speed, player.world.pose.x > 3) == ([], 2, True)
+
+
+def test_bindings_take_ordinary_spellings_and_an_unknown_name_is_reported():
+    bindings = {"forward": ["Page Down", "spcae"], "look_down": ["Enter"]}
+    write(SETTINGS, json.dumps({"format": "cub3d settings", "version": 1, "bindings": bindings}))
+    player = playing(HALL)
+    [error] = player.errors
+    assert ("Forward is bound to 'spcae'" in error, SETTINGS.name in error) == (True, True)
+    player.hold("pagedown", 1)
+    assert (player.world.pose.x > 3, player.overlaid().any()) == (True, True)
+
+
+def test_a_new_setting_or_action_needs_a_new_version():
+    """Add a line here for each new version. An older release can then call the file newer, not misspelt."""
+    counts_by_version = {1: (8, 28)}
+    assert counts_by_version[Settings.VERSION] == (len(Settings.__struct_fields__), len(Action))
+
+
+@pytest.mark.parametrize("path", [SETTINGS, RECORDS])
+def test_a_bad_file_is_no_traceback_where_msgspec_s_error_is_no_value_error(path, monkeypatch):
+    class ValidationError(Exception):
+        """As it is before msgspec 0.21."""
+
+    def convert(*_):
+        raise ValidationError("wrong")
+
+    write(path, json.dumps({"format": f"cub3d {path.stem}", "version": 1}))
+    monkeypatch.setattr(msgspec, "convert", convert)
+    monkeypatch.setattr(msgspec, "ValidationError", ValidationError)
+    assert "is damaged: wrong" in playing(HALL).errors[0]
+
+
+def test_records_that_would_not_open_are_not_written():
+    player = in_campaign()
+    player.win()
+    before, records = RECORDS.read_bytes(), UserData(data=RECORDS.parent).records
+    with pytest.raises(StorageError, match="would not open"):
+        records.change(lambda it: it.with_level_won("a", "hard", LevelResult(-1, 0, 0, 0, 0)))
+    assert RECORDS.read_bytes() == before
+
+
+def test_two_games_at_once_keep_each_other_s_bindings():
+    one, other = Player(), Player()
+    for player, action, key in (one, "Jump", "j"), (other, "Use", "u"):
+        player.choose("Controls", action)
+        player.tap(key)
+    bindings = Player().game.bindings
+    assert [bindings.action_of(Key(key)) for key in "ju"] == [Action.JUMP, Action.USE]
+
+
+def test_two_games_that_write_at_the_same_moment_keep_each_other_s_records():
+    one, other = (UserData(data=RECORDS.parent).records for _ in range(2))
+    result = LevelResult(1, 2, 3, 4, 5)
+    rival = threading.Thread(target=other.change, args=[lambda it: it.with_level_won("b", "easy", result)])
+
+    def edit(records):
+        if records is not one.value and rival.ident is None and one.value.best:
+            rival.start()  # This game has read the file, and has not yet written it.
+            rival.join(0.2)
+        return records.with_level_won("a", "easy", result)
+
+    one.change(edit)
+    rival.join()
+    assert set(json.loads(RECORDS.read_text())["best"]) == {"a", "b"}
+
+
+def test_a_save_that_would_not_open_is_not_called_saved(monkeypatch):
+    player = playing(HALL)
+    monkeypatch.setattr("cub3d.game.storage.saves.dumps", lambda *_: "nonsense")
+    player.tap("f5")
+    assert ("is not saved" in player.errors[0], player.game.notices.message, saves()) == (True, "", [])
 
 
 def test_bad_records_do_not_stop_the_campaign():
@@ -290,7 +348,7 @@ def test_a_kill_at_any_moment_of_saving_leaves_a_save_that_opens():
         "from tests.support.player import Player\n"
         "game = Player(resume=True).game\n"
         "print(flush=True)\n"
-        "while True: game.stage.world.stats.score += 1; game.saving.quick_save()"
+        "while True: game.screen.world.stats.score += 1; game.quick_save()"
     )
     for pause in 0.003, 0.011, 0.029:
         with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as saver:
@@ -298,6 +356,10 @@ def test_a_kill_at_any_moment_of_saving_leaves_a_save_that_opens():
             time.sleep(pause)
             saver.kill()
         assert Player(resume=True).errors == []
+    write(SAVES / ".cub3d-0123456789ab.tmp", "{")  # This is what a kill in the middle of a write leaves.
+    once = "from tests.support.player import Player; Player(resume=True).tap('f5')"
+    subprocess.run([sys.executable, "-c", once], check=True)
+    assert sorted(SAVES.iterdir()) == saves()
 
 
 @pytest.mark.parametrize("step", ["os.fsync", "pathlib.Path.replace", "pathlib.Path.unlink"])
@@ -322,20 +384,24 @@ def test_a_stop_at_each_step_of_saving_leaves_the_old_save_or_the_new(step, monk
         "TILE 2 door frames=1 own_strip2.xpm",
     ],
 )
-def test_a_save_outlives_its_images_and_music_and_takes_them_up_again(line):
-    files = [write(f"art/{name}", XPM) for name in ("own.xpm", "own_strip2.xpm", "own.ogg")]
+@pytest.mark.parametrize("fate", ["gone", "damaged"])
+def test_a_save_outlives_its_images_and_music_and_takes_them_up_again(line, fate):
+    music = (SOUNDS / "music" / "music_temple.ogg").read_bytes()
+    files = {Path("art/own.xpm"): XPM, Path("art/own_strip2.xpm"): XPM, Path("art/own.ogg"): music}
+    for file, content in files.items():
+        write(file, content)
     player = Player(write("art/a.cub", f"{GAME}MUSIC own.ogg\n{line}\n\n111111\n1E0021\n111111"))
     player.hold("w", 0.2)
     player.tap("f5")
     text = json.loads(saves()[-1].read_text())["scene"]["text"]
     for file in files:
-        file.unlink()
-    bereft = Player(resume=True)
-    assert bereft.world.pose == player.world.pose
-    assert re.search(r"art.own(_strip2)?.xpm' is gone", bereft.errors[0])
-    bereft.look()
-    bereft.tap("f5")
+        file.unlink() if fate == "gone" else file.write_bytes(file.read_bytes()[:50])
+    later = Player(resume=True)
+    assert later.world.pose == player.world.pose
+    assert re.search(rf"art.own(_strip2)?.xpm' is {fate}", later.errors[0])
+    later.look()
+    later.tap("f5")
     assert [json.loads(save.read_text())["scene"]["text"] for save in saves()] == [text, text]
-    for file in files:
-        write(file, XPM)
+    for file, content in files.items():
+        write(file, content)
     assert Player(resume=True).errors == []

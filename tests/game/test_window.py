@@ -8,8 +8,8 @@ import platformdirs
 import pytest
 
 import cub3d
-from cub3d.game.playthrough import Launch, Playthrough
-from cub3d.game.storage.home import Home
+from cub3d.game.app.game import Game, LaunchOptions
+from cub3d.game.storage.user_data import UserData
 from cub3d.overlays.canvas import GOLD
 from tests.support.desktop import HEIGHT, WIDTH, Desktop, eventually
 from tests.support.player import ARMED_HALL, GAME, HALL, find
@@ -41,13 +41,20 @@ def saved_world(desktop):
     return world_in(saves()[-1])
 
 
+def world_after(desktop, ticks):
+    """Wait until the game has taken all input so far and played this many more ticks."""
+    end = saved_world(desktop).ticks + ticks
+    assert eventually(lambda: saved_world(desktop).ticks >= end)
+    return world_in(saves()[-1])
+
+
 def click(desktop, words):
     place = eventually(lambda: find(desktop.screen(), words))
-    desktop.xdotool("mousemove", *place, "sleep", 0.1, "click", 1)
+    desktop.xdotool("mousemove", *place, "click", 1)
 
 
 def restart(desktop, *arguments):
-    """On a new display, as the old one still shows the pointer."""
+    """Start the game again on a new display, as the old display still shows the last picture."""
     desktop.close()
     desktop.__init__(desktop.framebuffer.parent)
     desktop.start(command_line(*arguments, *SIZE))
@@ -55,9 +62,9 @@ def restart(desktop, *arguments):
 
 def test_a_fight_saved_before_a_kill_goes_on_the_same(desktop):
     path = write("arena.cub", f"{GAME}\n1111111111\n1E000000H1\n1000000001\n10000000H1\n1111111111")
-    fighter = Playthrough(Launch(path), Home.of_user())
-    fighter.stage.world.stats.health = 10_000  # to outlast a slow machine
-    fighter.saving.quick_save()
+    fighter = Game(LaunchOptions(path), UserData.in_default_folders())
+    fighter.screen.world.stats.health = 10_000  # to outlast a slow machine
+    fighter.quick_save()
     desktop.start(command_line("--continue", *SIZE))
     desktop.xdotool("keydown", "space", "keydown", "w")
     assert eventually(lambda: saved_world(desktop).stats.ammo < 21)
@@ -83,17 +90,17 @@ def test_a_key_rebound_with_the_mouse_works_after_a_restart(desktop):
     desktop.xdotool("key", "i", "key", "Escape", "key", "Escape")
     assert desktop.finish() == CLEAN_EXIT
     restart(desktop, write("hall.cub", f"{HEADER}\n{HALL}"))
-    desktop.xdotool("keydown", "w", "sleep", 0.3, "keyup", "w")
-    assert saved_world(desktop).pose.x == 1.5
+    desktop.xdotool("keydown", "w")
+    assert world_after(desktop, 10).pose.x == 1.5
     desktop.xdotool("keydown", "i")
     assert eventually(lambda: saved_world(desktop).pose.x > 2)
 
 
 def test_the_mouse_looks_from_the_start_and_after_a_pause_until_tab_frees_it(desktop):
     def mouse_looks():
-        before = saved_world(desktop)
-        desktop.xdotool(*["mousemove_relative", "--", 8, -3, "sleep", 0.1] * 3)
-        after = saved_world(desktop)
+        before = world_after(desktop, 1)
+        desktop.xdotool(*["mousemove_relative", "--", 8, -3] * 3)
+        after = world_after(desktop, 2)
         return after.pose.angle > before.pose.angle and after.pitch > before.pitch
 
     desktop.start(command_line(write("hall.cub", f"{HEADER}\n{ARMED_HALL}"), *SIZE))
@@ -101,9 +108,12 @@ def test_the_mouse_looks_from_the_start_and_after_a_pause_until_tab_frees_it(des
     assert eventually(mouse_looks)
     desktop.xdotool("key", "Tab")
     assert eventually(lambda: not mouse_looks())
-    desktop.xdotool("click", 1, "sleep", 0.2, "key", "p")
+    desktop.xdotool("click", 1)
+    assert eventually(mouse_looks)
+    desktop.xdotool("key", "p")
     assert eventually(lambda: find(desktop.screen(), "Play on"))
-    desktop.xdotool("sleep", 0.3)
+    desktop.xdotool("key", "F12")  # Its message shows that the pointer's release has been handled.
+    assert eventually(lambda: find(desktop.screen(), "cub3d-001.png"))
     assert find(desktop.screen(), "Play on", [GOLD])
     click(desktop, "Play on")
     assert eventually(mouse_looks)
@@ -126,6 +136,22 @@ def test_a_signal_saves_the_campaign_and_continue_takes_it_up(desktop, ending):
     restart(desktop)
     click(desktop, "Continue")
     assert saved_world(desktop).stats.ammo == 23
+
+
+def test_losing_the_display_saves_the_campaign(desktop):
+    desktop.start(command_line(*SIZE))
+    desktop.xdotool("key", "Return", "key", "Return", "key", "space")
+    assert eventually(lambda: saves() and saved_world(desktop).stats.ammo == 23)
+    desktop.server.terminate()
+    status, _, err = desktop.finish()
+    assert (status, err.startswith("Error\n"), "Traceback" in err) == (1, True, False)
+    assert [world_in(path).stats.ammo for path in saves() if "leaving" in path.name] == [23]
+
+
+def test_a_side_button_can_be_bound_and_then_works(desktop):
+    desktop.start(command_line(write("hall.cub", f"{HEADER}\n{HALL}"), *SIZE))
+    desktop.xdotool("key", "F1", "key", "Return", "click", 8, "key", "Escape", "mousedown", 8)
+    assert eventually(lambda: saved_world(desktop).pose.x > 2)
 
 
 def test_bepo_opens_a_door_and_the_keypad_walks(desktop):

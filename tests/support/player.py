@@ -1,15 +1,17 @@
-"""The game as one more front end: a fake clock, scripted keys, and no window."""
+"""Play the whole game from a test, with a fake clock, scripted keys and no window."""
 
+import json
 from pathlib import Path
 
 import numpy as np
 
 import cub3d
-from cub3d.game.film import Film
+from cub3d.game.app.frames import FrameRenderer
+from cub3d.game.app.game import Game, LaunchOptions
+from cub3d.game.app.routing import Router
 from cub3d.game.host import Host
-from cub3d.game.playthrough import Launch, Playthrough
-from cub3d.game.routing import Router
-from cub3d.game.storage.home import Home
+from cub3d.game.screens.screen import OverlayOptions
+from cub3d.game.storage.user_data import UserData
 from cub3d.overlays.canvas import GOLD, WHITE, lettering
 from tests.support.scenes import GAME_TILES, HEADER, write
 
@@ -20,14 +22,15 @@ SETTINGS, RECORDS, SAVES = Path("config/settings.json"), Path("data/records.json
 
 
 class Player(Host):
-    """A second Player in one test is the same person, after a restart."""
+    """A running game and the person who plays it. The Players of one test share their saves and settings."""
 
     def __init__(self, path=None, layout=None, **launch):
-        self.sounds, self.told, self.layout = [], [], layout or {}
+        self.sounds, self.log, self.layout = [], [], layout or {}
         self.has_quit = self.fullscreen = False
-        home = Home(SETTINGS.parent.absolute(), RECORDS.parent.absolute())
-        self.game = Playthrough(Launch(path, **launch), home, self.told.append)
-        self.game.host, self.router, self.film = self, Router(self.game), Film(self.game)
+        user_data = UserData(SETTINGS.parent.absolute(), RECORDS.parent.absolute())
+        self.game = Game(LaunchOptions(path, **launch), user_data, self.log.append)
+        self.router, self.frames = Router(self.game), FrameRenderer(self.game)
+        self.game.attach(self)
 
     def play_sound(self, name, distance=0.0, bearing=0.0):
         self.sounds.append((name, distance, bearing))
@@ -42,27 +45,32 @@ class Player(Host):
         self.fullscreen = wanted
 
     def quit(self):
-        self.game.saving.save_on_leaving()
+        self.game.saving.save_on_leaving(self.game.level)
         self.has_quit = True
 
     @property
     def world(self):
-        return self.game.stage.world
+        return self.game.screen.world
 
     @property
     def errors(self):
-        return [str(news) for news in self.told if isinstance(news, Exception)]
+        return [str(entry) for entry in self.log if isinstance(entry, Exception)]
 
     @property
     def screen(self):
-        """The top menu's name, or the stage's."""
-        return type([self.game.stage, *self.game.menus][-1]).__name__.removesuffix("Menu")
+        """The class name of the top menu, or else of the screen, without "Menu"."""
+        return type([self.game.screen, *self.game.menus][-1]).__name__.removesuffix("Menu")
 
     @property
     def lines(self):
-        """The words of the top menu."""
+        """The text of the top menu, line by line."""
         panel = self.game.menus[-1].panel()
         return [" ".join(" ".join((line.words, *line.cells)).split()) for line in (*panel.head, *panel.items)]
+
+    @property
+    def note(self):
+        """The line under the top menu, which describes the selected item."""
+        return self.game.menus[-1].panel().foot[0].words
 
     def press(self, place, *modifiers):
         self.router.press(cub3d.Key(place, self.label_of(place), frozenset(modifiers)))
@@ -97,7 +105,7 @@ class Player(Host):
             self.tap("return")
 
     def win(self):
-        """Be rid of the enemies, step onto the exit, and wait until the tally takes keys."""
+        """Destroy the enemies, step onto the exit, and wait until the Level Clear menu takes keys."""
         fields = self.world.to_fields()
         for enemy in fields["enemies"]:
             enemy["phase"] = "wreck"
@@ -108,27 +116,33 @@ class Player(Host):
         self.world.pose = cub3d.Pose(x + 0.5, y + 0.5, 0)
         self.wait(1)
 
+    def die(self):
+        """Lose all health, and wait until the menu takes keys."""
+        self.world.stats.health = 0
+        self.wait(1)
+
     def draw(self, frame):
-        self.film.draw(frame)
+        self.frames.draw(frame)
 
     def draw_hud(self, frame):
         """Draw only what the screen lays over the 3D view."""
-        self.game.stage.draw(frame, self.game.stage.view(), 0.66)
+        options = OverlayOptions(0.66, minimap=self.game.shows_minimap, flashes=self.game.settings.flashes)
+        self.game.screen.draw(frame, self.game.screen.view(), options)
 
     def look(self, width=320, height=240):
         frame = np.empty((height, width, 4), np.uint8)
-        self.film.draw(frame)
+        self.frames.draw(frame)
         assert (frame[..., 3] == 255).all()
         return frame
 
     def overlaid(self, width=320, height=240):
-        """Where the frame differs from the bare view of a player who stands still."""
+        """Return a mask of the pixels that overlays have changed. The player must be standing still."""
         renderer = cub3d.Renderer(width, height, self.game.field_of_view(width / height))
         return (self.look(width, height) != renderer.render(self.world)).any(axis=-1)
 
 
 def find(frame, words, colours=(WHITE, GOLD)):
-    """The middle of these words in the frame, found by their pixels; None if they are not whole in it."""
+    """Search the frame's pixels for these words. Return their middle, or None if they do not show whole."""
     for scale in range(1, 5):
         shape = (lettering(words)[..., :3] == WHITE).all(axis=-1)[:, :-1]
         for colour in colours:
@@ -141,6 +155,20 @@ def find(frame, words, colours=(WHITE, GOLD)):
                 if np.array_equal(lit[y::scale, x::scale][: len(shape), : shape.shape[1]], shape):
                     return x + scale * shape.shape[1] // 2, y + scale * 4
     return None
+
+
+def saves():
+    """List the save files, the oldest first."""
+    return sorted(SAVES.glob("*.json"))
+
+
+def edit_json(path, *keys, value):
+    """Set one value in a JSON file, as a player with an editor would."""
+    document = fields = json.loads(path.read_text())
+    for key in keys[:-1]:
+        fields = fields[key]
+    fields[keys[-1]] = value
+    path.write_text(json.dumps(document))
 
 
 def playing(grid, header=HEADER, **options):

@@ -1,48 +1,41 @@
-"""The help page, made from the bindings. Choosing a line binds its action anew."""
-
-from __future__ import annotations
+"""The Controls menu, which lists the bindings and lets the player change them."""
 
 import functools
-from typing import TYPE_CHECKING
 
 from cub3d.devices.events import Key
 from cub3d.game.input.actions import Action
-from cub3d.game.input.bindings import InputLabels
+from cub3d.game.input.bindings import Bindings, InputLabels
 from cub3d.game.input.names import is_escape
-from cub3d.game.screens.menu import Item, Menu
-from cub3d.overlays.canvas import GREY
+from cub3d.game.screens.menu import GameContext, Menu, MenuItem
+from cub3d.overlays.canvas import GREY, RED
 from cub3d.overlays.panels import Panel, Text
 
-if TYPE_CHECKING:
-    from cub3d.game.playthrough import Playthrough
-
-PATIENCE = 6  # seconds; a controller or a mouse has no Esc to give up with
+PROMPT_SECONDS = 6  # The prompt then closes by itself, as a controller or a mouse has no Esc to cancel with.
 AIMING = {Action.TURN_LEFT, Action.TURN_RIGHT, Action.LOOK_UP, Action.LOOK_DOWN}
 WALKING = {Action.FORWARD, Action.BACKWARD, Action.STEP_LEFT, Action.STEP_RIGHT}
+NO_KEY = "NO KEY"
 
 
 def cells_of(action: Action, inputs: InputLabels) -> tuple[str, ...]:
-    """With the mouse and the sticks, which are not bound."""
-    desk, pad = (
-        [inputs.keyboard, "mouse" * (action in AIMING)],
-        [inputs.pad, "stick" * (action in AIMING | WALKING)],
-    )
-    return tuple(", ".join(filter(None, words)) or "-" for words in (desk, pad))
+    """Write an action's two columns. They include the mouse and the sticks, which cannot be rebound."""
+    keyboard = [inputs.keyboard or NO_KEY, "mouse" if action in AIMING else ""]
+    pad = [inputs.pad, "stick" if action in AIMING | WALKING else ""]
+    return tuple(", ".join(filter(None, labels)) or "-" for labels in (keyboard, pad))
 
 
 class ControlsMenu(Menu):
-    def __init__(self, game: Playthrough) -> None:
+    def __init__(self, game: GameContext) -> None:
         super().__init__(game)
-        self._items: list[Item] = []
+        self._rows: list[MenuItem] = []
         self.refresh()
 
     def refresh(self) -> None:
-        game = self.game
-        self._items = [
-            Item(
+        bindings = Bindings(self.game.settings.bindings)
+        self._rows = [
+            MenuItem(
                 action.caption,
-                functools.partial(self._ask, action),
-                cells_of(action, game.bindings.describe(action, game.host.label_of)),
+                functools.partial(self._ask_for_key, action),
+                cells_of(action, bindings.describe(action, self.game.host.label_of)),
             )
             for action in Action
         ]
@@ -50,25 +43,30 @@ class ControlsMenu(Menu):
     def head(self) -> tuple[Text, ...]:
         return (Text("ACTION", ("KEYS, MOUSE", "CONTROLLER"), GREY),)
 
-    def items(self) -> list[Item]:
-        return [*self._items, Item("Restore the defaults", self._restore), self.back_item()]
+    def items(self) -> list[MenuItem]:
+        restore = MenuItem("Restore the defaults", lambda: self.game.change_settings(bindings={}))
+        return [*self._rows, restore, self.back_item()]
 
-    def _ask(self, action: Action) -> None:
-        self.game.open_menu(BindingPrompt(self, action))
+    def panel(self) -> Panel:
+        """Draw in red each action that has no key."""
+        panel = super().panel()
+        rows = (row._replace(colour=RED) if NO_KEY in "".join(row.cells) else row for row in panel.items)
+        return panel._replace(items=tuple(rows))
 
-    def _restore(self) -> None:
-        self.game.change_settings(bindings={})
-        self.refresh()
+    def _ask_for_key(self, action: Action) -> None:
+        self.game.open_menu(BindingPrompt(self.game, action))
 
 
 class BindingPrompt(Menu):
+    """Binds the next key or button that is pressed to an action."""
+
     takes_every_key = True
 
-    def __init__(self, page: ControlsMenu, action: Action) -> None:
-        super().__init__(page.game)
-        self._page, self._action = page, action
+    def __init__(self, game: GameContext, action: Action) -> None:
+        super().__init__(game)
+        self._action = action
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         return []
 
     def panel(self) -> Panel:
@@ -77,17 +75,12 @@ class BindingPrompt(Menu):
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
-        if self.seconds > PATIENCE:
+        if self.seconds_open > PROMPT_SECONDS:
             self.back()
 
-    def press(self, key: Key) -> bool:
-        if key.startswith("stick") or not key:
-            return True
-        if not is_escape(key):
-            taken_from = self.game.bindings.action_of(key)
-            self.game.change_settings(bindings=self.game.bindings.rebound(self._action, key))
-            self._page.refresh()
-            if taken_from and taken_from is not self._action:
-                self.game.notices.say(f"That is no longer: {taken_from.caption}")
-        self.back()
+    def press(self, key: Key, pointer: tuple[int, int]) -> bool:
+        if key and not key.startswith("stick"):  # Neither a nameless key nor a stick can be bound.
+            self.back()
+            if not is_escape(key):
+                self.game.rebind(self._action, key)
         return True

@@ -1,18 +1,10 @@
-"""The choice of how hard the campaign is."""
+"""The choice of difficulty, which starts a new run of the campaign."""
 
-from __future__ import annotations
-
-import functools
-from typing import TYPE_CHECKING
-
-from cub3d.game.campaign import Chapter
-from cub3d.game.run import CAMPAIGN, Run
-from cub3d.game.screens.menu import Item, Menu
-from cub3d.game.screens.wording import clock_time
+from cub3d.game.model.campaign import Chapter
+from cub3d.game.model.run import CAMPAIGN, Run
+from cub3d.game.screens.formatting import clock_time
+from cub3d.game.screens.menu import GameContext, Menu, MenuItem
 from cub3d.sim.world import DIFFICULTIES
-
-if TYPE_CHECKING:
-    from cub3d.game.playthrough import Playthrough
 
 NOTES = {
     "easy": "Time to look around",
@@ -24,19 +16,20 @@ NOTES = {
 class DifficultyMenu(Menu):
     title = "DIFFICULTY"
 
-    def __init__(self, game: Playthrough, chapter: Chapter) -> None:
+    def __init__(self, game: GameContext, chapter: Chapter) -> None:
         super().__init__(game)
-        self._chapter, self.chosen = chapter, DIFFICULTIES.index("normal")
+        self._chapter, self.selected = chapter, DIFFICULTIES.index("normal")
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         return [*map(self._item, DIFFICULTIES), self.back_item()]
 
-    def _item(self, difficulty: str) -> Item:
-        records, name = self.game.records, self._chapter.name
-        run, best = (
-            Run(CAMPAIGN, difficulty, kit=records.reached.get(name)),
-            records.best_in(name, difficulty),
-        )
-        begin = functools.partial(self.game.enter, self._chapter.path, run)
+    def _item(self, difficulty: str) -> MenuItem:
+        best = self.game.records.best_in(self._chapter.name, difficulty)
         cells = (f"best {clock_time(best.ticks)}",) if best else ()
-        return Item(difficulty.capitalize(), begin, cells, note=NOTES[difficulty])
+        return MenuItem(
+            difficulty.capitalize(), lambda: self._start(difficulty), cells, note=NOTES[difficulty]
+        )
+
+    def _start(self, difficulty: str) -> None:
+        inventory = self.game.records.reached.get(self._chapter.name)
+        self.game.enter_level(self._chapter.path, Run(CAMPAIGN, difficulty, inventory=inventory))

@@ -1,27 +1,24 @@
-"""The bundled maps that are no part of the campaign."""
-
-from __future__ import annotations
+"""The menu of the bundled maps that are not part of the campaign."""
 
 import functools
-from typing import TYPE_CHECKING
+from pathlib import Path
 
-from cub3d.game.campaign import other_maps
-from cub3d.game.run import Run, episode_of
-from cub3d.game.screens.menu import Item, Menu
-
-if TYPE_CHECKING:
-    from cub3d.game.playthrough import Playthrough
+from cub3d.game.model.campaign import other_maps
+from cub3d.game.model.run import Run, map_id_of
+from cub3d.game.screens.menu import GameContext, Menu, MenuItem
 
 
 class MapsMenu(Menu):
     title = "MAPS"
 
-    def __init__(self, game: Playthrough) -> None:
+    def __init__(self, game: GameContext) -> None:
         super().__init__(game)
-        self._maps = [
-            Item(path.stem.capitalize(), functools.partial(game.enter, path, Run(episode_of(path))))
-            for path in other_maps()
+        self._rows = [
+            MenuItem(it.stem.capitalize(), functools.partial(self._start, it)) for it in other_maps()
         ]
 
-    def items(self) -> list[Item]:
-        return [*self._maps, self.back_item()]
+    def items(self) -> list[MenuItem]:
+        return [*self._rows, self.back_item()]
+
+    def _start(self, path: Path) -> None:
+        self.game.enter_level(path, Run(map_id_of(path)))

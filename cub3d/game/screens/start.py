@@ -1,61 +1,72 @@
-"""The start screen, over a slowly turning view of the first level."""
-
-from __future__ import annotations
+"""The start screen: a menu over a slowly swaying view of the first level."""
 
 import math
-from typing import TYPE_CHECKING
 
 from cub3d.devices.events import Key
-from cub3d.game.campaign import CHAPTERS
 from cub3d.game.input.names import is_escape
-from cub3d.game.level import View
+from cub3d.game.model.campaign import CHAPTERS
+from cub3d.game.model.level import CameraView
 from cub3d.game.screens.controls import ControlsMenu
 from cub3d.game.screens.difficulty import DifficultyMenu
+from cub3d.game.screens.formatting import describe_save
 from cub3d.game.screens.levels import LevelsMenu
-from cub3d.game.screens.loading import LoadingMenu
 from cub3d.game.screens.maps import MapsMenu
-from cub3d.game.screens.menu import Item, Menu
+from cub3d.game.screens.menu import GameContext, Menu, MenuItem
+from cub3d.game.screens.saves import LoadMenu
+from cub3d.game.screens.screen import Cutscene
 from cub3d.game.screens.settings import SettingsMenu
-from cub3d.game.screens.stage import Showpiece
+from cub3d.game.storage.save_store import SaveFile
+from cub3d.loading import load
 from cub3d.overlays.panels import Panel
+from cub3d.sim.world import World
 
-if TYPE_CHECKING:
-    from cub3d.game.playthrough import Playthrough
-
-SWAY, SWAY_SECONDS = 0.35, 25  # radians to each side, and for the way there and back
+SWAY, SWAY_SECONDS = 0.35, 25  # The camera turns this many radians to each side, with this period.
 
 
-class Backdrop(Showpiece):
-    def view(self) -> View:
+class StartBackdrop(Cutscene):
+    def __init__(self) -> None:
+        super().__init__(World(load(CHAPTERS[0].path)))
+
+    def view(self) -> CameraView:
         pose, sway = self.world.pose, SWAY * math.sin(math.tau * self.seconds / SWAY_SECONDS)
-        return View(self.world, pose._replace(angle=pose.angle + sway), self.world.eye, 0.0)
+        return CameraView(self.world, pose._replace(angle=pose.angle + sway), self.world.eye, 0.0)
 
 
 class StartMenu(Menu):
-    def __init__(self, game: Playthrough) -> None:
+    def __init__(self, game: GameContext) -> None:
         super().__init__(game)
-        self._has_saves = bool(game.saving.shelf.files())
+        self._saves: list[SaveFile] = []
+        self.refresh()
 
-    def items(self) -> list[Item]:
-        game, has_saves = self.game, self._has_saves
+    def refresh(self) -> None:
+        self._saves = [file for files in self.game.saved_runs() for file in files]
+        self.selected = min(self.selected, len(self.items()) - 1)
+
+    def items(self) -> list[MenuItem]:
+        game, saves, items = self.game, self._saves, []
+        if saves:
+            opened = next((file for file in saves if file.summary), saves[0])
+            items.append(MenuItem("Continue", lambda: game.load(saves), note=describe_save(opened)))
+        items.append(self.submenu_item("New game", lambda game: DifficultyMenu(game, CHAPTERS[0])))
+        if game.records.reached:
+            items.append(self.submenu_item("Choose a level", LevelsMenu))
+        if saves:
+            items.append(self.submenu_item("Load", LoadMenu))
         return [
-            *[Item("Continue", game.saving.resume)] * has_saves,
-            self.opening("New game", lambda game: DifficultyMenu(game, CHAPTERS[0])),
-            *[self.opening("Choose a level", LevelsMenu)] * bool(game.records.reached),
-            *[self.opening("Load", LoadingMenu)] * has_saves,
-            self.opening("Other maps", MapsMenu),
-            self.opening("Settings", SettingsMenu),
-            self.opening("Controls", ControlsMenu),
-            Item("Quit", game.host.quit),
+            *items,
+            self.submenu_item("Other maps", MapsMenu),
+            self.submenu_item("Settings", SettingsMenu),
+            self.submenu_item("Controls", ControlsMenu),
+            MenuItem("Quit", game.host.quit),
         ]
 
     def back(self) -> None:
-        """Nothing lies behind it. Esc quits, but a stray B or right click does not."""
+        """Do nothing, so that a stray right click or B does not quit. Esc quits in `press`."""
 
-    def press(self, key: Key) -> bool:
+    def press(self, key: Key, pointer: tuple[int, int]) -> bool:
         if is_escape(key):
             self.game.host.quit()
-        return super().press(key)
+        return super().press(key, pointer)
 
     def panel(self) -> Panel:
         return super().panel()._replace(logo=True)

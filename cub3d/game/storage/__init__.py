@@ -1,1 +1,1 @@
-"""What outlasts the process: settings, records and saves."""
+"""The files that outlast the process: settings, records and saves. This package knows no screen."""

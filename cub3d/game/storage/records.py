@@ -2,38 +2,28 @@
 
 from typing import ClassVar
 
-from msgspec import Struct, field
-from msgspec.structs import astuple, replace
+from msgspec import field
+from msgspec.structs import replace
 
-from cub3d.game.run import Count, Kit
+from cub3d.game.model.run import Inventory, LevelResult
 from cub3d.game.storage.documents import Document
-
-
-class Result(Struct, frozen=True):
-    ticks: Count
-    score: Count  # what was gained in the level
-    kills: Count
-    treasure: Count
-    secrets: Count
-
-    def best_with(self, other: "Result") -> "Result":
-        """The best of each figure."""
-        return Result(min(self.ticks, other.ticks), *map(max, astuple(self)[1:], astuple(other)[1:]))
 
 
 class Records(Document, frozen=True):
     NOUN: ClassVar[str] = "records"
     VERSION: ClassVar[int] = 1
 
-    reached: dict[str, Kit] = field(default_factory=dict)  # by level: what was last brought into it
-    best: dict[str, dict[str, Result]] = field(default_factory=dict)  # by level, and then by difficulty
+    # For each level that has been reached, what the player last brought into it.
+    reached: dict[str, Inventory] = field(default_factory=dict)
+    # The best result, by level and then by difficulty.
+    best: dict[str, dict[str, LevelResult]] = field(default_factory=dict)
 
-    def best_in(self, level: str, difficulty: str) -> Result | None:
+    def best_in(self, level: str, difficulty: str) -> LevelResult | None:
         return self.best.get(level, {}).get(difficulty)
 
-    def having_reached(self, level: str, kit: Kit) -> "Records":
-        return replace(self, reached=self.reached | {level: kit})
+    def with_level_reached(self, level: str, inventory: Inventory) -> "Records":
+        return replace(self, reached=self.reached | {level: inventory})
 
-    def having_won(self, level: str, difficulty: str, result: Result) -> "Records":
+    def with_level_won(self, level: str, difficulty: str, result: LevelResult) -> "Records":
         best = result.best_with(self.best_in(level, difficulty) or result)
         return replace(self, best=self.best | {level: self.best.get(level, {}) | {difficulty: best}})

@@ -1,92 +1,138 @@
-"""A level in play as a document, and back."""
+"""What a save holds, and how a level in play becomes a save and back."""
 
 import base64
 import dataclasses
+import functools
+import time
 import zlib
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
 import numpy as np
 from msgspec import Meta, Struct
+from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from cub3d.assets import MAPS
-from cub3d.files import real_path
-from cub3d.game.level import Level
-from cub3d.game.run import Run
-from cub3d.game.storage.documents import Document, read_document, refusal
-from cub3d.game.storage.stand_ins import StandIns
-from cub3d.overlays.minimap import Seen
+from cub3d.game.model.level import Level
+from cub3d.game.model.run import Run, stored_path
+from cub3d.game.storage.documents import Document
+from cub3d.game.storage.migration import LATEST_TIME, from_version_1
+from cub3d.game.storage.moved_maps import NOT_MOVED, FolderMove, find_move
+from cub3d.game.storage.placeholders import PlaceholderLookup
 from cub3d.scene.diagnostics import SceneError
 from cub3d.scene.loader import load_text
 from cub3d.scene.model import Scene
 from cub3d.scene.source import Source
 from cub3d.scene.writer import dumps
+from cub3d.sim.world import World
 
-FileName = Annotated[str, Meta(pattern=r"\A[^\0]+\Z")]
+# This is absolute, or is the bare name of a bundled map. Either way, `MAPS / it` is the file.
+StoredPath = Annotated[str, Meta(pattern=r"\A[^\0]+\Z")]
+
+
+class BadSaveError(Exception):
+    """A save makes no level. The text ends a sentence about the save, such as "is damaged: ..."."""
 
 
 class SavedScene(Struct, frozen=True):
-    """A bundled map goes by its file's name alone, so that the save outlives the installation."""
+    """The level's own text, so that the save opens whatever becomes of the level's file."""
 
     title: str
-    file: FileName
-    next: FileName | None  # apart from the text, which then loads whatever has become of that file
+    file: StoredPath
+    next: StoredPath | None  # This is kept out of the text, where a missing file would be an error.
     text: str
 
 
 class Save(Document, frozen=True):
     NOUN: ClassVar[str] = "save"
-    VERSION: ClassVar[int] = 1
+    VERSION: ClassVar[int] = 2
 
+    saved_at: Annotated[int, Meta(ge=0, le=LATEST_TIME)]  # In seconds since 1970.
     run: Run
-    world: dict[str, Any]
-    seen: str  # a bit for each cell, row by row, deflated and in base 64
+    world: dict[str, Any]  # As `World.to_fields` gives it.
+    seen: str  # The minimap: a bit for each cell, row by row, deflated and in base 64.
     scene: SavedScene
+
+    @classmethod
+    def migrate(cls, fields: dict[str, Any], version: int, path: Path) -> dict[str, Any]:
+        return from_version_1(fields, path) if version == 1 else fields
+
+    def find_move(self, first_level: Path | None) -> FolderMove:
+        """Find out where the map's folder is now. `first_level` is the map that the player has opened."""
+        return find_move(MAPS / self.scene.file, self.scene.text, self.run.guess, first_level)
 
 
 def save_of(level: Level) -> Save:
+    """Make a save, and prove that it opens. Raises BadSaveError if it would not."""
     scene = level.world.scene
-    text = text_of(dataclasses.replace(scene, next=None))
-    saved = SavedScene(level.title, name_of(level.path), name_of(scene.next) if scene.next else None, text)
-    seen = base64.b64encode(zlib.compress(np.packbits(level.seen).tobytes(), 1)).decode()
-    return Save(level.run, level.world.to_fields(), seen, saved)
+    next_level = stored_path(scene.next) if scene.next else None
+    saved_scene = SavedScene(level.title, stored_path(level.path), next_level, text_of(scene))
+    now = min(max(int(time.time()), 0), LATEST_TIME)
+    save = Save(now, level.run, level.world.to_fields(), pack_bits(level.seen), saved_scene)
+    level_of(save, NOT_MOVED)
+    return save
 
 
-def open_save(path: Path) -> Level:
-    """Raises StorageError."""
-    save = read_document(Save, path)
+def level_of(save: Save, move: FolderMove, first_level: Path | None = None) -> Level:
+    """Rebuild the level, with its files taken from where `move` has put them. Raises BadSaveError."""
     try:
-        level = Level(scene_of(save.scene), save.run)
-        level.world.from_fields(save.world)
-        level.seen = unpacked(save.seen, level.seen)
+        run = replace(save.run, map_id=move.map_id(save.run.map_id, MAPS / save.scene.file, first_level))
+        level = Level(scene_of(save.scene, move), run)
+        restore(level.world, save.world)
+        level.seen = unpack_bits(save.seen, level.seen.shape)
     except SceneError as error:
-        raise refusal(Save, path, f"holds a level that does not load: {error.diagnostics[0].cause}") from None
+        raise BadSaveError(f"holds a level that does not load: {error.diagnostics[0].cause}") from None
     except (ValueError, zlib.error) as error:
-        raise refusal(Save, path, f"is damaged: {error}") from None
+        raise BadSaveError(f"is damaged: {error}") from None
     return level
 
 
-def name_of(path: Path) -> str:
-    path = real_path(path)
-    return path.name if path.parent == MAPS else str(path)
-
-
 def text_of(scene: Scene) -> str:
+    scene = dataclasses.replace(scene, next=None)
     try:
-        return dumps(scene)
-    except ValueError:  # a folder's name that a scene cannot hold, so keep the names that it gave
-        return dumps(scene, lambda _, name: name)
+        try:
+            return dumps(scene)
+        except ValueError:  # A whole path cannot be written in a scene, so keep the scene's own names.
+            return dumps(scene, lambda _, name: name)
+    except ValueError as error:
+        raise BadSaveError(f"cannot hold the level: {error}") from None
 
 
-def scene_of(saved: SavedScene) -> Scene:
+def scene_of(saved: SavedScene, move: FolderMove) -> Scene:
     source = Source(saved.file, saved.text.encode(errors="surrogateescape"), strict=False)
-    scene = load_text(source, MAPS / saved.file, StandIns).valid_scene()
-    return dataclasses.replace(scene, next=MAPS / saved.next if saved.next else None)
+    lookup = functools.partial(PlaceholderLookup, move=move)
+    scene = load_text(source, move.apply(MAPS / saved.file), lookup).valid_scene()
+    return dataclasses.replace(scene, next=move.apply(MAPS / saved.next) if saved.next else None)
 
 
-def unpacked(text: str, like: Seen) -> Seen:
-    length = -(-like.size // 8)
+def restore(world: World, fields: dict[str, Any]) -> None:
+    """Put a new world in the saved state, or raise ValueError.
+
+    A glyph outside ASCII has a code that depends on the scene's TILE lines, and release 1.1 left unused lines
+    out of the saved text. Enemies keep their order, so comparing the two lists gives each one's new code.
+    """
+    try:
+        world.from_fields(fields)
+    except ValueError as error:
+        try:
+            pairs = zip(fields["enemies"], world.to_fields()["enemies"], strict=False)
+            codes = {old["glyph"]: new["glyph"] for old, new in pairs if new["glyph"] > 127}
+            enemies = [it | {"glyph": codes.get(it["glyph"], it["glyph"])} for it in fields["enemies"]]
+            effects = [it | {"source": codes.get(it["source"], it["source"])} for it in fields["effects"]]
+        except (KeyError, TypeError):
+            raise error from None
+        world.from_fields(fields | {"enemies": enemies, "effects": effects})
+
+
+def pack_bits(cells: NDArray[np.uint8]) -> str:
+    return base64.b64encode(zlib.compress(np.packbits(cells).tobytes(), 1)).decode()
+
+
+def unpack_bits(text: str, shape: tuple[int, ...]) -> NDArray[np.uint8]:
+    count = shape[0] * shape[1]
+    length = (count + 7) // 8
     bits = zlib.decompressobj().decompress(base64.b64decode(text), length + 1)
     if len(bits) != length:
         raise ValueError('"seen" is not of the size of the map')
-    return np.unpackbits(np.frombuffer(bits, np.uint8), count=like.size).reshape(like.shape)
+    return np.unpackbits(np.frombuffer(bits, np.uint8), count=count).reshape(shape)

@@ -12,13 +12,16 @@ Percent = Annotated[int, Meta(ge=0, le=100)]
 
 class Settings(Document, frozen=True):
     NOUN: ClassVar[str] = "settings"
+    # Raise this whenever you add a setting or an action. An older release then says that the file is newer.
     VERSION: ClassVar[int] = 1
 
     mouse_speed: Annotated[float, Meta(ge=0.05, le=20)] = 1.0
     invert_look: bool = False
     effects_volume: Percent = 100
     music_volume: Percent = 100
-    field_of_view: Annotated[int, Meta(ge=20, le=120)] | None = None  # vertical degrees; None suits the scene
+    # In vertical degrees. With None, the game chooses by the scene.
+    field_of_view: Annotated[int, Meta(ge=20, le=120)] | None = None
     fullscreen: bool = False
     flashes: bool = True
-    bindings: dict[Action, tuple[str, ...]] = field(default_factory=dict)  # only those that were changed
+    # Only the actions whose inputs differ from the defaults are stored.
+    bindings: dict[Action, tuple[str, ...]] = field(default_factory=dict)

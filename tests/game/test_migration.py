@@ -1,0 +1,129 @@
+"""The files that earlier releases wrote still open.
+
+Release 1.1.0 wrote everything in release_1_1_0/, apart from the levels in cellar/. Never make those files
+again: they stand for the files that players hold. In order, the player
+
+- reached level 4 on hard, pressed F5 and quit (saves 4 to 6);
+- began a new game on hard, pressed F5 and quit (7 to 9);
+- pressed F5 in the bundled map `compass` (10);
+- played on to the second level of /home/player/cellar and pressed F5 (11 and 12);
+- pressed F5 in two maps whose saves 1.1.0 itself could not open (13 and 14).
+"""
+
+import os
+import shutil
+import time
+from pathlib import Path
+
+import pytest
+
+from cub3d import Key
+from cub3d.assets import MAPS
+from cub3d.game.input.actions import Action
+from cub3d.game.model.campaign import CHAPTERS
+from cub3d.game.storage.save_store import open_save
+from tests.support.player import RECORDS, SAVES, SETTINGS, Player, in_campaign, saves
+from tests.support.scenes import run
+
+RELEASE = Path(__file__).parent / "release_1_1_0"
+
+
+@pytest.fixture(autouse=True)
+def old_files(own_folder):
+    shutil.copytree(RELEASE, ".", dirs_exist_ok=True)
+
+
+def contents():
+    return {path: path.read_bytes() for path in (SETTINGS, RECORDS, *saves())}
+
+
+def test_every_save_is_on_the_load_page_and_opens_as_it_was():
+    found = []
+    for run_row, count in enumerate([1, 1, 2, 1, 3, 3]):
+        for save_row in range(count):
+            player = Player()
+            player.choose("Load")
+            player.tap(*["down"] * run_row, "return", *["down"] * save_row)
+            player.press("return")
+            found.append((player.game.level.title, player.world.ticks, player.world.stats.health))
+    assert found == [
+        ("blank", 12, 100),
+        ("skull", 12, 100),
+        *[("The Vault", ticks, 100) for ticks in (62, 0)],
+        ("compass", 24, 100),
+        *[("The Gatehouse", ticks, 100) for ticks in (124, 62, 0)],
+        *[("Glass and Coolant", *state) for state in [(64, 66), (32, 77), (0, 100)]],
+    ]
+
+
+def test_a_save_whose_glyphs_lost_their_codes_has_its_enemy():
+    [path] = SAVES.glob("*skull*")
+    assert [enemy.kind for enemy in open_save(path).world.enemies] == ["rusher"]
+
+
+def test_the_old_runs_are_kept_apart_and_go_on_and_no_old_file_changes():
+    before = contents()
+    for _ in range(2):
+        in_campaign("Hard").quit()
+    player = Player()
+    player.choose("Load", "Glass", "Glass")
+    player.tap("f9")
+    assert (player.world.scene.path, player.world.stats.health) == (CHAPTERS[3].path, 77)
+    player.world.stats.health = 12
+    player.tap("f5", "f5", "f5", "escape")
+    player.choose("Load")
+    assert player.note == "Campaign, hard, 5 saves"
+    assert before.items() <= contents().items()
+
+
+def test_an_old_save_is_dated_by_its_file():
+    os.utime(saves()[-1], (0, time.mktime((2026, 11, 30, 20, 15, 0, 0, 0, -1))))
+    player = Player()
+    player.choose("Load")
+    assert "2026-11-30 20:15" in player.lines[1]
+
+
+def test_a_bundled_map_continues_wherever_cub3d_is_installed():
+    assert Player(MAPS / "compass.cub", resume=True).world.ticks == 24
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the save holds a POSIX path")
+def test_a_map_continues_with_its_own_texture_from_another_folder():
+    player = Player(Path("cellar/first.cub"), resume=True)
+    scene = player.world.scene
+    assert (player.errors, scene.title, player.world.ticks) == ([], "The Vault", 62)
+    assert scene.walls[3].path == Path("cellar/own.xpm").absolute()
+
+
+def test_settings_and_records():
+    player = Player()
+    settings, records = player.game.settings, player.game.records
+    assert (player.errors, settings.invert_look, settings.mouse_speed) == ([], True, 1.2)
+    assert player.game.bindings.action_of(Key("j")) is Action.JUMP
+    assert records.best_in("level3_temple", "hard").ticks == 63
+    player.choose("Choose a level", "4", "Easy")
+    assert (player.world.stats.score, player.world.stats.ammo) == (3000, 15)
+
+
+def test_a_save_from_the_middle_of_a_fight():
+    level = open_save(RELEASE / "mid_fight.json")
+    world, stats = level.world, level.world.stats
+    assert (level.title, world.difficulty, world.ticks, world.weapon) == (
+        "The Sample",
+        "hard",
+        204,
+        "launcher",
+    )
+    assert (*world.pose, world.pitch, world.z) == pytest.approx((6.5667, 1.5, 0, 0.06, 0.686), abs=1e-4)
+    assert (stats.health, stats.armor, stats.ammo, stats.score, stats.red_key) == (90, 40, 34, 1300, True)
+    assert [thing.kind for thing in (*world.enemies, *world.projectiles)] == [
+        "caster",
+        "heavy",
+        "rusher",
+        "bolt",
+        "shell",
+    ]
+    assert (world.opened_doors, level.seen.sum(), level.run.earlier_ticks) == ([(5, 1)], 50, 4321)
+    assert level.restarted().world.stats.score == 1200
+    run(world, 60)
+    assert (world.ticks, world.on_ground) == (264, True)
