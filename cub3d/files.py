@@ -75,6 +75,13 @@ def read_file(path: Path, limit: int) -> bytes:
         raise UnreadableError(f"cannot be read: {getattr(error, 'strerror', error)}") from None
 
 
+def has_content(path: Path, data: bytes) -> bool:
+    """Whether the file exists and holds exactly these bytes."""
+    with contextlib.suppress(UnreadableError):
+        return read_file(path, len(data)) == data
+    return False
+
+
 def is_same_file(one: Path, other: Path) -> bool:
     """Whether two paths lead to one file: by links, by hard links, or on a disk that ignores case."""
     with contextlib.suppress(OSError, ValueError):

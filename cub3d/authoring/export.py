@@ -1,79 +1,109 @@
-"""Gather a scene, the levels that follow it and all their files, for one folder that plays anywhere."""
+"""Collect a scene, the levels that follow it and all their files, for one folder that plays anywhere."""
 
+import contextlib
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from cub3d.authoring.bundle import ExportBundle, ExportError, numbered, portable
 from cub3d.authoring.first_level import FIRST_MARK
 from cub3d.authoring.mandatory import as_xpm, losses, plain_scene
-from cub3d.authoring.parcel import ExportError, Parcel, numbered, portable
+from cub3d.authoring.manifest import IMAGES, MUSIC
+from cub3d.authoring.metadata import without_metadata
 from cub3d.files import UnreadableError, read_file
+from cub3d.images.pictures import picture_from
 from cub3d.images.pixels import MAX_IMAGE_BYTES
+from cub3d.images.png import encode_png
+from cub3d.music import read_music
 from cub3d.scene.folders import folded, resolved
 from cub3d.scene.model import Scene
 from cub3d.scene.writer import dumps
 from cub3d.text import quoted
 
-IMAGES, MUSIC = "textures", "music"
 
-
-def content_of(file: Path) -> bytes:
+@contextlib.contextmanager
+def reading(file: Path) -> Iterator[None]:
+    """Turn a fault in this file into an ExportError that names it."""
     try:
-        return read_file(file, MAX_IMAGE_BYTES)
+        yield
     except UnreadableError as error:
         raise ExportError(f"{quoted(file)} {error}") from None
 
 
-def pack_mandatory(scene: Scene, name: str, folder: Path) -> Parcel:
+def bundle_mandatory(scene: Scene, path: Path, folder: Path, force: bool) -> ExportBundle:
+    """Collect the scene as a C program would load it: mandatory lines and glyphs, and XPM walls."""
     if lost := losses(scene):
         raise ExportError(
-            f"{quoted(name)} is not exported, as the mandatory format cannot keep {', '.join(lost)}. "
+            f"{quoted(path.name)} is not exported, as the mandatory format cannot keep {', '.join(lost)}. "
             "Take those out of the scene, or leave out --mandatory."
         )
-    parcel, walls = Parcel(folder), {wall.path: wall for wall in scene.walls}
+    name, walls = f"{path.stem}.cub", {wall.path: wall for wall in scene.walls if wall.path}
+    bundle = ExportBundle(folder, name, {path, *walls}, force)
 
     @functools.cache
-    def name_of(file: Path, _: str) -> str:
+    def add_wall(file: Path, _: str) -> str:
         stem = portable(file.stem)
-        try:
-            return "./" + parcel.add(f"{IMAGES}/{stem}.xpm", as_xpm(walls[file], content_of(file), stem))
-        except UnreadableError as error:
-            raise ExportError(f"The XPM of {quoted(file)} {error}") from None
+        with reading(file):
+            xpm = as_xpm(walls[file], read_file(file, MAX_IMAGE_BYTES), stem)
+        return "./" + bundle.add_asset(f"{IMAGES}/{stem}.xpm", xpm)
 
-    parcel.add_exactly(f"{Path(name).stem}.cub", dumps(plain_scene(scene), name_of).encode())
-    return parcel
+    bundle.add_level(name, dumps(plain_scene(scene), add_wall).encode())
+    return bundle
 
 
-def pack_episode(path: Path, folder: Path, load: Callable[[Path], Scene]) -> Parcel:
-    parcel, names = Parcel(folder), {resolved(path): path.name}
-    texts, scene = [], load(path)
-    while True:
-        is_last = scene.next is None or resolved(scene.next) in names
-        if scene.next and not is_last:
-            names[resolved(scene.next)] = level_name(scene.next, {folded(name) for name in names.values()})
-        texts.append(dumps(scene, functools.partial(pack_file, parcel, scene, names)))
-        if is_last or scene.next is None:
-            break
-        scene = load(scene.next)
-    if scene.next and resolved(scene.next) == resolved(path):
+def bundle_levels(path: Path, folder: Path, force: bool, load: Callable[[Path], Scene]) -> ExportBundle:
+    """Collect the scene at `path` and each level that `NEXT` leads to from there."""
+    names, scenes = {resolved(path): path.name}, [load(path)]  # each level's name in the export
+    while (following := scenes[-1].next) and resolved(following) not in names:
+        taken = set(map(folded, names.values()))
+        choices = numbered(portable(following.name))
+        names[resolved(following)] = next(name for name in choices if folded(name) not in taken)
+        scenes.append(load(following))
+    bundle = ExportBundle(folder, path.name, set(names).union(*map(files_of, scenes)), force)
+    add_images = functools.cache(functools.partial(add_image, bundle))
+
+    def add_file(scene: Scene, file: Path, _: str) -> str:
+        """Return the path by which the exported scene names the file."""
+        if file == scene.next:
+            return f"./{names[resolved(file)]}"
+        if file == scene.music:
+            with reading(file):
+                return "./" + bundle.add_asset(f"{MUSIC}/{portable(file.name)}", read_music(file))
+        is_sky = bool(scene.sky and file == scene.sky.path)
+        return "./" + add_images(file, is_sky, scene.sky_above.path if is_sky and scene.sky_above else None)
+
+    texts = [dumps(scene, functools.partial(add_file, scene)) for scene in scenes]
+    if following and resolved(following) == resolved(path):
         texts[0] = f"{FIRST_MARK}\n{texts[0]}"
-    # The first level is written last, so that a folder which has it is whole.
     for name, text in reversed(list(zip(names.values(), texts, strict=True))):
-        parcel.add_exactly(name, text.encode())
-    return parcel
+        bundle.add_level(name, text.encode())
+    return bundle
 
 
-def level_name(file: Path, taken: set[str]) -> str:
-    return next(name for name in numbered(portable(file.name)) if folded(name) not in taken)
+def files_of(scene: Scene) -> set[Path]:
+    """The files that the scene uses: those that its text must name, and the image above its sky."""
+    files = [scene.sky_above.path if scene.sky_above else None]
+
+    def note(file: Path, _: str) -> str:
+        files.append(file)
+        return "unused"
+
+    dumps(scene, note)
+    return set(filter(None, files))
 
 
-def pack_file(parcel: Parcel, scene: Scene, levels: dict[Path, str], file: Path, _: str) -> str:
-    """Returns the path by which the exported scene names it."""
-    if file == scene.next:
-        return f"./{levels[resolved(file)]}"
-    companion = None
-    if scene.sky and file == scene.sky.path:
-        above = scene.sky_above and scene.sky_above.path
-        companion = "_above", content_of(above) if above else None
-    name = f"{MUSIC if file == scene.music else IMAGES}/{portable(file.name)}"
-    return "./" + parcel.add(name, content_of(file), companion)
+def add_image(bundle: ExportBundle, file: Path, is_sky: bool, above: Path | None) -> str:
+    """Add an image without its metadata, and return its name. A sky takes the image `above` it along."""
+    files, name = [file, above] if above else [file], portable(file.name)
+    pictures, contents = [], []
+    for each in files:
+        with reading(each):
+            data = read_file(each, MAX_IMAGE_BYTES)
+            pictures.append(picture_from(data))  # the file may have changed since the scene was loaded
+        contents.append(without_metadata(data, pictures[-1]))
+    stripped = list(filter(None, contents))
+    if len(stripped) < len(files):  # a sky and the image above it must have the same ending
+        stripped = [encode_png(picture.pixels) for picture in pictures]
+        name = portable(f"{file.stem}.png")
+    companion = ("_above", stripped[1] if above else None) if is_sky else None
+    return bundle.add_asset(f"{IMAGES}/{name}", stripped[0], companion)
