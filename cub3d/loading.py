@@ -1,4 +1,4 @@
-"""Load a scene in any of the three readings: strict, default, or by guessing."""
+"""Load a scene in any of the three readings: strict, default, or guessing at another project's format."""
 
 import dataclasses
 import os
@@ -10,11 +10,13 @@ from cub3d.scene.encoding import check_encoding
 from cub3d.scene.loader import LoadResult, load_text, read_source, text_source
 from cub3d.scene.lookup import Lookup
 from cub3d.scene.model import Scene
+from cub3d.scene.sections import Line, read_layout
 from cub3d.scene.source import Source
 
-PAST_GUESSING = ("too-large", "file-")  # how the codes start
-OF_THE_GRID = ("map-", "grid-", "glyph-", "player-")
-MAX_TRIES = 4
+# How diagnostic codes start: those of faults that no guess can fix, and those of faults in the grid.
+HOPELESS_CODES = ("too-large", "file-")
+GRID_CODES = ("map-", "grid-", "glyph-", "player-")
+MAX_TRANSLATIONS = 4
 
 
 def load(path: str | os.PathLike[str], strict: bool = False, guess: bool = False) -> Scene:
@@ -31,52 +33,67 @@ def loads(text: str, strict: bool = False, guess: bool = False) -> Scene:
 
 
 def inspect_file(path: Path, strict: bool = False, guess: bool = False) -> LoadResult:
-    """All that can be learnt from a file, valid or not."""
+    """Like `load`, but return all that was learnt about the file, even if it is not valid."""
     return inspect_source(read_source(path, strict), path, guess)
 
 
 def inspect_source(source: Source, path: Path | None, guess: bool) -> LoadResult:
+    """Like `inspect_file`, for text that has been read. Its files are looked for around `path`."""
     if source.strict and guess:
         raise ValueError("strict and guess cannot both be true")
     if guess and not source.failed and check_encoding(source):
         return load_guessing(source, path)
-    found = load_text(source, path)
+    result = load_text(source, path)
     errors = [each for each in source.diagnostics() if each.severity == "error"]
-    if errors and not source.strict and not any(error.code.startswith(PAST_GUESSING) for error in errors):
-        advise(source, errors[-1], load_guessing(source, path, found))
-    return found
+    if errors and not source.strict and not any(error.code.startswith(HOPELESS_CODES) for error in errors):
+        # Whoever gets a TILE line wrong is writing our format, and needs no offer to guess.
+        tile_lines = {source.line_of(line.word) for line in find_entries(source, "TILE")}
+        is_ours = any(error.line in tile_lines for error in errors)
+        advise(source, load_guessing(source, path, result), offer_at=None if is_ours else errors[-1])
+    return result
+
+
+def find_entries(source: Source, identifier: str) -> list[Line]:
+    """Find the header lines with this identifier, as the parser does. No file that they name is read."""
+    sections = read_layout(Source(source.name, source.text, strict=False))
+    return [line for line in sections.entries if line.identifier == identifier] if sections else []
+
+
+def find_next_line(source: Source) -> Line | None:
+    return next(iter(find_entries(source, "NEXT")), None)
 
 
 def load_guessing(source: Source, path: Path | None, default: LoadResult | None = None) -> LoadResult:
-    """`default` is the default reading, if it has been tried."""
-    from cub3d.guess.entries import part  # not at the top, as most loading never needs them
-    from cub3d.guess.translation import is_ours, translate
+    """Translate the text to our format, and load that. `default` is the default reading, if it was tried."""
+    from cub3d.guess.entries import split_scene  # imported here, as most scenes need no guess
+    from cub3d.guess.translate import is_ours, translate
 
-    parts, lookup = part(source.text), Lookup(Source(source.name, b"", strict=False), path)
-    if parts is None or is_ours(parts, lookup):
+    foreign, lookup = split_scene(source.text), Lookup(Source(source.name, b"", strict=False), path)
+    if foreign is None or is_ours(foreign, lookup):
         default = default or load_text(source, path)
-        if parts is None or default.scene:
+        if foreign is None or default.scene:
             return default
-    distrusted: set[int] = set()
-    for _ in range(MAX_TRIES):
-        translated = translate(source, parts, lookup, distrusted)
+    # Only loading shows that an image cannot be decoded, or that a line only looks like one of ours. So
+    # the scene is translated again without the header lines that failed.
+    unusable_lines: set[int] = set()
+    for _ in range(MAX_TRANSLATIONS):
+        translated = translate(source, foreign, lookup, unusable_lines)
         if translated.guesses:
-            found = load_text(translated, path)
+            result = load_text(translated, path)
         else:
-            found = default = default or load_text(source, path)
-        # Only loading shows that an image cannot be decoded, or that a line like ours is not one.
-        unusable = {each.line for each in found.source.diagnostics() if is_of_the_header(each)}
-        if unusable <= distrusted:
+            result = default = default or load_text(source, path)
+        failed_lines = {each.line for each in result.source.diagnostics() if is_header_error(each)}
+        if failed_lines <= unusable_lines:
             break
-        distrusted |= unusable
-    found.watched |= lookup.watched
-    found.inputs |= lookup.inputs
-    if found.scene:
-        found.scene = dataclasses.replace(found.scene, aliases=translated.aliases)
+        unusable_lines |= failed_lines
+    result.watched |= lookup.watched
+    result.inputs |= lookup.inputs
+    if result.scene:
+        result.scene = dataclasses.replace(result.scene, aliases=translated.aliases)
     elif not default and (default := load_text(source, path)).scene:
         return default
-    return found
+    return result
 
 
-def is_of_the_header(found: Diagnostic) -> bool:
-    return found.severity == "error" and not found.code.startswith(OF_THE_GRID)
+def is_header_error(found: Diagnostic) -> bool:
+    return found.severity == "error" and not found.code.startswith(GRID_CODES)

@@ -1,6 +1,6 @@
-"""A depth-first maze over the junctions, which are the cells with an odd x and an odd y.
+"""Carve a maze by a depth-first walk over the junctions, which are the cells with an odd x and an odd y.
 
-While the walk lasts, each junction on its trail holds the way back, so it needs no stack.
+While the walk lasts, each junction on its trail holds the direction back, so the walk needs no stack.
 """
 
 from libc.stdint cimport uint8_t, uint64_t
@@ -9,12 +9,12 @@ from libc.string cimport memcpy, memset
 from cub3d.authoring._rng cimport random_below
 
 cdef enum:
-    # A value below START is the way back: west, east, north or south.
+    # A value below START is the direction back: west, east, north or south.
     START = 4
     UNVISITED = 5
     FLOOR = 48
     WALL = 49
-    MAX_ROOM = 4  # junctions a side
+    MAX_ROOM = 4  # junctions along the side of a room
 
 ctypedef struct Maze:
     uint8_t *first  # the junction at 1, 1
@@ -37,37 +37,40 @@ cdef void clear_room(Maze *maze) noexcept nogil:
 
 
 cdef void walk(Maze *maze) noexcept nogil:
-    """Visit every junction. A room's own come first, which leaves a room few ways in."""
+    """Visit every junction. Inside a room the walk prefers the room's own, so the room gets few entrances."""
     cdef Py_ssize_t[4] steps = [-1, 1, -maze.stride, maze.stride]
     cdef int column = random_below(&maze.rng, maze.columns), row = random_below(&maze.rng, maze.rows)
     cdef uint8_t *here = junction(maze, column, row)
-    cdef int[4] ways, open_ways
+    cdef int[4] choices, open_choices
     cdef bint[4] inside
-    cdef int way, count, open_count
+    cdef int direction, count, open_count
     here[0] = START
     while True:
         inside[:] = [column > 0, column < maze.columns - 1, row > 0, row < maze.rows - 1]
         count = open_count = 0
-        for way in range(4):
-            if inside[way] and here[2 * steps[way]] == UNVISITED:
-                ways[count] = open_ways[open_count] = way
+        for direction in range(4):
+            if inside[direction] and here[2 * steps[direction]] == UNVISITED:
+                choices[count] = open_choices[open_count] = direction
                 count += 1
-                open_count += here[steps[way]] == FLOOR
+                open_count += here[steps[direction]] == FLOOR
         if count:
-            way = open_ways[random_below(&maze.rng, open_count)] if open_count else ways[random_below(&maze.rng, count)]
-            here[steps[way]], here[2 * steps[way]] = FLOOR, way ^ 1
+            if open_count:
+                direction = open_choices[random_below(&maze.rng, open_count)]
+            else:
+                direction = choices[random_below(&maze.rng, count)]
+            here[steps[direction]], here[2 * steps[direction]] = FLOOR, direction ^ 1
         else:
-            way = here[0]
+            direction = here[0]
             here[0] = FLOOR
-            if way == START:
+            if direction == START:
                 return
-        here += 2 * steps[way]
-        column += (way == 1) - (way == 0)
-        row += (way == 3) - (way == 2)
+        here += 2 * steps[direction]
+        column += (direction == 1) - (direction == 0)
+        row += (direction == 3) - (direction == 2)
 
 
 cdef void open_loop(Maze *maze) noexcept nogil:
-    """Knock through one of the four walls around a post, if any still stands."""
+    """Remove one of the four walls around a random post, which is a cell with an even x and an even y."""
     cdef Py_ssize_t[4] steps = [-1, 1, -maze.stride, maze.stride]
     cdef int column = random_below(&maze.rng, maze.columns - 1), row = random_below(&maze.rng, maze.rows - 1)
     cdef int first = random_below(&maze.rng, 4), turn
@@ -94,7 +97,7 @@ cdef void carve_maze(
     if maze.columns > 1 and maze.rows > 1:
         for _ in range(loops):
             open_loop(&maze)
-    # An even side has a cell to spare, which widens the last corridors.
+    # An even width or height leaves one cell over, which widens the last corridors.
     if width % 2 == 0:
         for row in range(height):
             cells[row * stride + width - 2] = cells[row * stride + width - 3]
@@ -103,7 +106,7 @@ cdef void carve_maze(
 
 
 def carve(uint8_t[:, ::1] cells not None, uint64_t seed, rooms=None, loops=None):
-    """`carve_maze` for Python. By default the numbers of rooms and loops go with the area."""
+    """Call `carve_maze` from Python. By default, the numbers of rooms and loops grow with the area."""
     if min(cells.shape[0], cells.shape[1]) < 3 or cells.shape[0] * cells.shape[1] >> 31:
         raise ValueError("a maze needs sides of 3 or more, and under 2**31 cells")
     cdef int width = cells.shape[1], height = cells.shape[0]

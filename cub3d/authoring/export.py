@@ -14,7 +14,7 @@ from cub3d.files import UnreadableError, read_file
 from cub3d.images.pictures import picture_from
 from cub3d.images.pixels import MAX_IMAGE_BYTES
 from cub3d.images.png import encode_png
-from cub3d.music import read_music
+from cub3d.music import MAX_MUSIC_BYTES, read_music
 from cub3d.scene.folders import folded, resolved
 from cub3d.scene.model import Scene
 from cub3d.scene.writer import dumps
@@ -68,7 +68,9 @@ def bundle_levels(path: Path, folder: Path, force: bool, load: Callable[[Path], 
             return f"./{names[resolved(file)]}"
         if file == scene.music:
             with reading(file):
-                return "./" + bundle.add_asset(f"{MUSIC}/{portable(file.name)}", read_music(file))
+                read_music(file)  # the file may have changed since the scene was loaded
+                data = read_file(file, MAX_MUSIC_BYTES)  # with its tags, which credit its makers
+            return "./" + bundle.add_asset(f"{MUSIC}/{portable(file.name)}", data)
         is_sky = bool(scene.sky and file == scene.sky.path)
         return "./" + add_images(file, is_sky, scene.sky_above.path if is_sky and scene.sky_above else None)
 

@@ -1,4 +1,4 @@
-"""A scene as the mandatory format holds it, if that loses nothing."""
+"""Reduce a scene to the mandatory format, or list what that would lose."""
 
 import dataclasses
 
@@ -13,7 +13,7 @@ from cub3d.scene.tiles import MANDATORY, Kind
 
 
 def plain_glyph(tile: Tile) -> str | None:
-    """The mandatory glyph that looks and acts the same."""
+    """Return the mandatory glyph that looks and acts the same as this tile, if there is one."""
     if tile.glyph in MANDATORY:
         return tile.glyph
     is_plain = not tile.image and not tile.light and tile.area in (None, Area())
@@ -21,7 +21,7 @@ def plain_glyph(tile: Tile) -> str | None:
 
 
 def losses(scene: Scene) -> list[str]:
-    """What the mandatory format cannot hold."""
+    """List the parts of the scene that the mandatory format cannot hold."""
     parts = {
         "the image of F": scene.floor.path, "the image of C": scene.ceiling.path, "SKY": scene.sky,
         "FOG": scene.fog, "AMBIENT": scene.ambient, "MUSIC": scene.music, "NEXT": scene.next,
@@ -37,7 +37,7 @@ def losses(scene: Scene) -> list[str]:
 
 
 def plain_scene(scene: Scene) -> Scene:
-    """Of a scene with no losses. A title is dropped."""
+    """Rewrite a scene that has no losses in mandatory glyphs, and drop its title."""
     codes = np.zeros(256, np.uint8)
     codes[list(scene.tiles)] = [ord(plain_glyph(tile) or " ") for tile in scene.tiles.values()]
     tiles = {code: tile for code, tile in scene.tiles.items() if tile.glyph in MANDATORY}
@@ -45,7 +45,7 @@ def plain_scene(scene: Scene) -> Scene:
 
 
 def as_xpm(wall: Art, data: bytes, name: str) -> bytes:
-    """Its file's `data` where MiniLibX draws that as we do; or else its pixels as they show on a wall."""
+    """Return the file's own `data` if MiniLibX draws it as we do, or else a new XPM of the wall's pixels."""
     if wall.picture.file_format == "XPM" and not minilibx_fault(data):
         return data
     return encode_xpm(opaque(wall.frames)[0], name)

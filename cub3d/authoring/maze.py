@@ -1,4 +1,4 @@
-"""A maze as a scene of the mandatory format."""
+"""Build a maze as a scene of the mandatory format."""
 
 import numpy as np
 

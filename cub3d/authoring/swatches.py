@@ -11,11 +11,12 @@ from cub3d.scene.tiles import MANDATORY, Kind, TileShape
 
 MIN_DETAIL = 8  # pixels; a smaller cell shows only its kind's colour
 INVALID, SECRET = (255, 0, 255), (160, 100, 255)
-LOWEST, HIGHEST = (22, 44, 104), (150, 142, 112)
-SWATCH = LETTER_HEIGHT + 3
+LOWEST, HIGHEST = (22, 44, 104), (150, 142, 112)  # the colours of the lowest and the highest floor
+SWATCH = LETTER_HEIGHT + 3  # the side of a swatch in the legend, at a zoom of 1
 
 
 def thumbnail(frames: Frames, side: int) -> Pixels:
+    """Scale the first frame to a square, by taking the nearest pixel."""
     rows, columns = ((2 * np.arange(side) + 1) * length // (2 * side) for length in frames.shape[1:3])
     picture: Pixels = frames[0][np.ix_(rows, columns)]
     return picture
@@ -33,6 +34,7 @@ def outline(picture: Pixels, colour: Colour) -> None:
 
 
 def write_on(picture: Pixels, glyph: str, colour: Colour) -> None:
+    """Write the glyph in the middle of the picture, if it fits."""
     letter = lettering(glyph, colour, max(1, len(picture) // 16))
     if len(letter) <= len(picture):
         stamp(
@@ -41,20 +43,25 @@ def write_on(picture: Pixels, glyph: str, colour: Colour) -> None:
 
 
 class Swatches:
-    def __init__(self, loaded: LoadResult) -> None:
-        self._tiles, self._wall = loaded.tiles, loaded.images.get("NO")
-        self.heights = {code: tile.area.z for code, tile in loaded.tiles.items() if tile.area}
-        self._levels = sorted({0.0, *self.heights.values()})
+    """Paints swatches, which are the small squares that stand for a scene's glyphs."""
+
+    def __init__(self, result: LoadResult) -> None:
+        self._tiles, self._wall = result.tiles, result.images.get("NO")
+        self.heights = {code: tile.area.z for code, tile in result.tiles.items() if tile.area}
+        self._sorted_heights = sorted({0.0, *self.heights.values()})
 
     def floor_colour(self, z: float) -> Colour:
-        """By its rank, so that a stair shows beside a tower: bluer below 0, and lighter above."""
-        ground = self._levels.index(0)
-        ranks = [-1, ground, len(self._levels)]
+        """Floor is bluer below 0 and lighter above. Its rank decides, so a stair shows beside a tower."""
+        ground = self._sorted_heights.index(0)
+        ranks = [-1, ground, len(self._sorted_heights)]
         channels = zip(LOWEST, Kind.FLOOR.colour, HIGHEST, strict=True)
-        red, green, blue = (round(np.interp(self._levels.index(z), ranks, stops)) for stops in channels)
+        red, green, blue = (
+            round(np.interp(self._sorted_heights.index(z), ranks, stops)) for stops in channels
+        )
         return red, green, blue
 
     def picture(self, code: int, z: float, side: int) -> Pixels:
+        """Paint the swatch of a glyph that stands on floor of height `z`."""
         tile, floor = self._tiles.get(code), self.floor_colour(z)
         if tile is None:
             return box(side, side, INVALID)
@@ -67,7 +74,7 @@ class Swatches:
         if kind is Kind.FLOOR:
             write_on(picture, tile.glyph * (tile.glyph not in MANDATORY and tile.glyph.isascii()), GREY)
             return picture
-        if kind.shape is TileShape.SPRITE:  # a tinted cell, since the sprite may be only a few pixels
+        if kind.shape is TileShape.SPRITE:  # the cell is tinted, since the sprite may be only a few pixels
             blend(picture[1:, 1:], box(1, 1, colour, 85))
         art = tile.image or self._wall
         image = thumbnail(art.frames, side) if art and (tile.image or not kind.image) else box(1, 1, colour)
@@ -80,9 +87,9 @@ class Swatches:
         return picture
 
     def legend(self, grid: Grid, height: int, zoom: int) -> Pixels:
-        """In as many columns as this height needs, with plain walls last."""
+        """List the glyphs in as many columns as this height needs, with floors and walls last."""
         tiles = {code: tile for code, tile in self._tiles.items() if tile.glyph not in MANDATORY}
-        order = [*list(Kind)[3:], Kind.FLOOR, Kind.WALL]
+        order = [*(kind for kind in Kind if kind not in (Kind.FLOOR, Kind.WALL)), Kind.FLOOR, Kind.WALL]
         codes = sorted(tiles, key=lambda code: (order.index(tiles[code].kind), tiles[code].glyph))
         lines = [(code, describe(tiles[code], grid.counts[code])) for code in codes]
         lines += [(code, "unknown glyph") for code in sorted(grid.counts.keys() - self._tiles.keys())[:1]]
@@ -100,6 +107,7 @@ class Swatches:
 
 
 def describe(tile: Tile, count: int) -> str:
+    """Return the tile's line in the legend, such as `D door x3`."""
     area = tile.area or Area()
     words = [tile.glyph if tile.glyph.isascii() else f"U+{ord(tile.glyph):04X}", tile.kind.word]
     words += [f"z={area.z:g}"] * (area.z != 0) + [f"top={area.top:g}"] * (area.top != area.z + 1)

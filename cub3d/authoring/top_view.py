@@ -1,4 +1,4 @@
-"""A map from above, with coordinates, a legend, the spawn and any leak. The scene need not be valid."""
+"""Draw a map from above, with coordinates, a legend, the spawn and any leak. It need not be valid."""
 
 import itertools
 import math
@@ -16,33 +16,37 @@ from cub3d.scene.model import Pose
 from cub3d.scene.reachability import JUMP_HEIGHT
 from cub3d.scene.tiles import SOLIDS, Kind
 
-MAX_CELL = 128  # pixels
-MIN_LABELLED = 160  # a smaller picture has no room for text
-LEAK, UNREACHED, WAY, PLAYER = (255, 40, 40), (255, 170, 0), (255, 120, 110), (90, 255, 130)
+MAX_CELL = 128  # the longest side of a cell, in pixels
+MIN_LABELLED = 160  # pixels a side; a smaller picture has no room for text
+LEAK, UNREACHED, LEAK_PATH, PLAYER = (255, 40, 40), (255, 170, 0), (255, 120, 110), (90, 255, 130)
 STEP, CLIFF = (190, 196, 210), (255, 244, 200)
 
 
-class Sheet:
-    """The map, fitted into the middle of a part of the picture."""
+class MapCanvas:
+    """Draws the map, centred in `bounds`, which are a left, a top, a width and a height in pixels.
 
-    def __init__(self, pixels: Pixels, grid: Grid, room: tuple[int, int, int, int]) -> None:
+    `cell` is the side of a cell in pixels. It is a whole number unless the map is too large for that.
+    """
+
+    def __init__(self, pixels: Pixels, grid: Grid, bounds: tuple[int, int, int, int]) -> None:
         self.pixels, self._grid = pixels, grid
-        left, top, width, height = room
+        left, top, width, height = bounds
         rows, columns = grid.shape
         fitting = min(width / columns, height / rows, MAX_CELL)
         self.cell = math.floor(fitting) if fitting >= 2 else fitting
         self.width, self.height = max(1, int(columns * self.cell)), max(1, int(rows * self.cell))
         self.left, self.top = left + (width - self.width) // 2, top + (height - self.height) // 2
 
-    def draw_cells(self, loaded: LoadResult, swatches: Swatches) -> None:
+    def draw_cells(self, result: LoadResult, swatches: Swatches) -> None:
+        """Paint one swatch for each pair of a glyph and a floor, and copy those into the cells."""
         grid, side = self._grid, math.ceil(self.cell)
         x, y = np.arange(self.width), np.arange(self.height)
-        # Each pixel's cell; but with whole cells, each cell once, as the pixels of one are alike.
+        # `xs` and `ys` list the cells that show, once each. `column_of` and `row_of` index them by pixel.
         columns, rows = ((pixels / self.cell).astype(int) for pixels in (x, y))
         (xs, column_of), (ys, row_of) = (np.unique(each, return_inverse=True) for each in (columns, rows))
         shown = np.ix_(ys + 1, xs + 1)
         codes = grid.cells[shown]
-        areas = area_codes(grid, loaded.tiles)[shown] if any(swatches.heights.values()) else codes
+        areas = area_codes(grid, result.tiles)[shown] if any(swatches.heights.values()) else codes
         pairs, pair_of = np.unique(codes.astype(np.uint16) << 8 | areas, return_inverse=True)
         pair_of = pair_of.reshape(codes.shape).astype(np.uint16)
         heights = [swatches.heights.get(pair & 255, 0.0) for pair in pairs.tolist()]
@@ -59,7 +63,7 @@ class Sheet:
             draw_edges(area.swapaxes(0, 1), z.T, side)
 
     def draw_coordinates(self, zoom: int) -> None:
-        """They are those of `--pose`: each stands over the middle of its cell."""
+        """Number the columns and rows as `--pose` does. Each number lines up with the middle of its cell."""
         rows, columns = self._grid.shape
         widest = (len(str(columns - 1)) + 1) * LETTER_WIDTH * zoom
         for x in range(0, columns, round_step(widest / self.cell)):
@@ -71,8 +75,11 @@ class Sheet:
             top = round(self.top + (y + 0.5) * self.cell - len(label) / 2) + zoom
             stamp(self.pixels, label, self.left - label.shape[1] - 2 * zoom, top)
 
-    def around(self, x: float, y: float, radius: float) -> tuple[Pixels, NDArray[np.complex128]]:
-        """The pixels near a place on the map, and the way to each in lengths of `radius` pixels."""
+    def pixels_around(self, x: float, y: float, radius: float) -> tuple[Pixels, NDArray[np.complex128]]:
+        """Return the pixels near a point of the map, and the offset of each from that point.
+
+        An offset is a complex number, x + iy, in units of `radius` pixels.
+        """
         centre_x, centre_y = self.left + x * self.cell, self.top + y * self.cell
         left, top = max(0, int(centre_x - radius)), max(0, int(centre_y - radius))
         area = self.pixels[top : top + 2 * int(radius) + 3, left : left + 2 * int(radius) + 3, :3]
@@ -80,22 +87,27 @@ class Sheet:
         return area, ((across + left - centre_x) + 1j * (down + top - centre_y)) / radius
 
     def ring(self, x: float, y: float, radius: float, hole: float, colour: Colour) -> None:
-        area, way = self.around(x, y, radius)
-        area[(hole <= abs(way)) & (abs(way) <= 1)] = colour
+        """Draw a ring whose inner radius is the share `hole` of its outer one."""
+        area, offset = self.pixels_around(x, y, radius)
+        area[(hole <= abs(offset)) & (abs(offset) <= 1)] = colour
 
     def arrow(self, pose: Pose) -> None:
-        area, way = self.around(pose.x, pose.y, max(7, self.cell * 0.55))
-        way = way * np.exp(-1j * pose.angle)
-        area[(-0.35 - 0.5 * abs(way.imag) < way.real) & (way.real < 0.9 - 2.4 * abs(way.imag))] = PLAYER
+        """Draw an arrowhead. The offsets are turned so that the pose faces along the real axis."""
+        area, offset = self.pixels_around(pose.x, pose.y, max(7, self.cell * 0.55))
+        offset = offset * np.exp(-1j * pose.angle)
+        area[
+            (-0.35 - 0.5 * abs(offset.imag) < offset.real) & (offset.real < 0.9 - 2.4 * abs(offset.imag))
+        ] = PLAYER
 
 
 def round_step(least: float) -> int:
+    """Return the smallest of 1, 2, 5, 10, 20 and so on that is at least `least`."""
     steps = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
     return int(next(step for step in steps if step >= least))
 
 
 def draw_edges(area: Pixels, z: NDArray[np.float64], side: int) -> None:
-    """Between rows of cells: a thin line where the player can climb, and a thick one where not."""
+    """Mark each change of height between rows: thin if the player can climb it, and thick if not."""
     rise = abs(np.diff(z, axis=0)).repeat(side, axis=1)
     area[side::side, :, :3][rise > 0] = STEP
     for row in range(side - max(1, side // 12), side + max(1, side // 12)):
@@ -103,7 +115,7 @@ def draw_edges(area: Pixels, z: NDArray[np.float64], side: int) -> None:
 
 
 def fit_legend(swatches: Swatches, grid: Grid, width: int, height: int) -> tuple[Pixels, int]:
-    """At the largest zoom that leaves the map most of the picture, or none; and that zoom."""
+    """Return the largest legend that leaves the map most of the picture, and its zoom. It may be empty."""
     for zoom in range(max(1, min(width // 600, height // 340)), 0, -1):
         legend = swatches.legend(grid, height - 2 * LETTER_HEIGHT * zoom, zoom)
         if legend.shape[1] <= width * (0.3 if zoom > 1 else 0.5):
@@ -111,27 +123,27 @@ def fit_legend(swatches: Swatches, grid: Grid, width: int, height: int) -> tuple
     return legend[:, :0], 1
 
 
-def draw_top_view(loaded: LoadResult, grid: Grid, size: tuple[int, int], pose: Pose | None) -> Pixels:
-    """The arrow stands at `pose` or, with none, at the spawn."""
+def draw_top_view(result: LoadResult, grid: Grid, size: tuple[int, int], pose: Pose | None) -> Pixels:
+    """Return the picture. Its arrow stands at `pose`, or at the spawn if that is None."""
     width, height = size
-    pixels, swatches = box(width, height, Kind.VOID.colour), Swatches(loaded)
+    pixels, swatches = box(width, height, Kind.VOID.colour), Swatches(result)
     if min(size) < MIN_LABELLED:
-        sheet = Sheet(pixels, grid, (0, 0, width, height))
+        canvas = MapCanvas(pixels, grid, (0, 0, width, height))
     else:
         legend, zoom = fit_legend(swatches, grid, width, height)
         margin, right = 2 * LETTER_HEIGHT * zoom, width - legend.shape[1]
         left = max(margin, (len(str(grid.shape[0])) + 1) * LETTER_WIDTH * zoom)
-        sheet = Sheet(pixels, grid, (left, margin, max(1, right - left - margin), height - 2 * margin))
-        sheet.draw_coordinates(zoom)
+        canvas = MapCanvas(pixels, grid, (left, margin, max(1, right - left - margin), height - 2 * margin))
+        canvas.draw_coordinates(zoom)
         stamp(pixels, legend, right, (height - len(legend)) // 2)
-    sheet.draw_cells(loaded, swatches)
-    for leak in loaded.leaks:
-        spacing = max(math.ceil(3 / sheet.cell), len(leak.path) // 2000 + 1)
+    canvas.draw_cells(result, swatches)
+    for leak in result.leaks:
+        spacing = max(math.ceil(3 / canvas.cell), len(leak.path) // 2000 + 1)
         for x, y in map(grid.xy_of, leak.path[1:-1:spacing].tolist()):
-            sheet.ring(x + 0.5, y + 0.5, max(1, sheet.cell / 6), 0, WAY)
-    for leak in loaded.leaks:
+            canvas.ring(x + 0.5, y + 0.5, max(1, canvas.cell / 6), 0, LEAK_PATH)
+    for leak in result.leaks:
         x, y = grid.xy_of(leak.cell)
-        sheet.ring(x + 0.5, y + 0.5, max(8, sheet.cell * 0.75), 0.7, LEAK if len(leak.path) else UNREACHED)
+        canvas.ring(x + 0.5, y + 0.5, max(8, canvas.cell * 0.75), 0.7, LEAK if len(leak.path) else UNREACHED)
     for arrow in [pose] if pose else map(grid.pose_at, grid.spawns):
-        sheet.arrow(arrow)
+        canvas.arrow(arrow)
     return pixels

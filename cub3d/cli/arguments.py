@@ -1,4 +1,4 @@
-"""What the commands' parsers share."""
+"""The argument parser, and the types and options that several commands share."""
 
 import argparse
 import math
@@ -16,16 +16,18 @@ from cub3d.scene.model import Pose
 from cub3d.text import printable, quoted
 
 STRICT_HELP = "accept only the mandatory format of the 42 subject"
-GUESS_HELP = "read another project's bonus map as well as can be, and report each guess"
+GUESS_HELP = "read another project's bonus map as well as possible, and report each guess"
 MAP_HELP = "a .cub file, or the name of a bundled map, such as compass"
 
 
 class Parser(argparse.ArgumentParser):
+    """An ArgumentParser whose errors start with "Error", as all of cub3d's do."""
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"Error\n{printable(message)}\n{self.format_usage()}")
 
     def read(self, arguments: Sequence[str]) -> argparse.Namespace:
-        """The options, in any order. Anything left over is an error."""
+        """Parse the arguments, which may come in any order. Anything left over is an error."""
         self.add_argument("--version", action="version", version=f"cub3d {__version__}")
         options, extra = self.parse_known_intermixed_args(arguments)
         if not extra:
@@ -38,7 +40,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def sides_in(text: str) -> tuple[int, int]:
-    """Those of `WxH`, or zeros for any other text."""
+    """Return the width and the height in `WxH`, or zeros for any other text."""
     match = re.fullmatch(r"([0-9]{1,12})[xX]([0-9]{1,12})", text)
     return (int(match[1]), int(match[2])) if match else (0, 0)
 
@@ -73,12 +75,12 @@ def pose(text: str) -> Pose:
 
 
 def map_path(text: str) -> Path:
-    """A bare name such as `compass` is the bundled map, unless the user has a file or folder so called."""
+    """A bare name such as `compass` is a bundled map, unless there is a file or folder of that name."""
     return Path(text) if os.path.lexists(text) else bundled_map(text) or Path(text)
 
 
 def ending_in(suffix: str) -> Callable[[str], Path]:
-    """The type of an output's path."""
+    """Return an argument type for a path that must have this suffix."""
 
     def path(text: str) -> Path:
         if not text.lower().endswith(suffix):
@@ -95,7 +97,7 @@ def add_reading_options(parser: Parser) -> None:
 
 
 def add_view_options(parser: Parser) -> None:
-    from cub3d._core import MAX_FRAME_SIDE  # here, as commands that draw nothing need no renderer
+    from cub3d._core import MAX_FRAME_SIDE  # imported here, as some commands need no renderer
 
     parser.add_argument(
         "--size",

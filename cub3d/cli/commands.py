@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-DEFAULT = "play"  # the one that goes without a name
+DEFAULT = "play"  # the command that runs when none is named
 
-# The module's name: its arguments, and what it is for.
+# For each command's module: its arguments and its purpose, as the help shows them.
 COMMANDS = {
     "check": ("PATH...", "say what is wrong with scenes"),
     "export": ("MAP -o FOLDER", "copy a scene and all its files into a folder"),
@@ -16,7 +16,7 @@ COMMANDS = {
 
 
 def choose(arguments: Sequence[str]) -> tuple[str, Sequence[str]]:
-    """The name of the command's module, and the arguments that are its own."""
+    """Return the name of the command's module, and the arguments that belong to the command."""
     if arguments and arguments[0] in COMMANDS:
         return arguments[0], arguments[1:]
     return DEFAULT, arguments

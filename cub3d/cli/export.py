@@ -74,9 +74,8 @@ def run(options: argparse.Namespace) -> int:
     print(f"{printable(options.output / bundle.first_level)}: exported, {counts}")
     project = project_of(options.map)
     if outside := files_outside(project, bundle.sources):
-        print(
-            f"It holds {plural(len(outside), 'file')} from outside {printable(project)}. Check before you share it:"
-        )
+        count = plural(len(outside), "file")
+        print(f"It holds {count} from outside {printable(project)}. Check before you share it:")
         print(*(f"  {printable(file)}" for file in outside), sep="\n")
     if plain:
         print("The mandatory format has no TITLE, so that is left out. " * bool(plain.title), end="")

@@ -4,8 +4,8 @@ import os
 from collections import deque
 from pathlib import Path
 
-# What macOS, Emacs and Word leave beside a file, under its own ending.
-LITTER = ("._", ".#", "~$")
+# macOS, Emacs and Word leave files with these prefixes beside a real file, and with the same ending.
+JUNK_PREFIXES = ("._", ".#", "~$")
 
 
 def is_scene_name(name: str) -> bool:
@@ -13,11 +13,15 @@ def is_scene_name(name: str) -> bool:
 
 
 def scenes_in(path: Path) -> list[Path]:
-    """A folder that is called x.cub, cannot be read or holds no scene stays in the list, and fails there."""
+    """List the scenes in a folder and all its subfolders, or just the path itself if it is a scene.
+
+    A folder that is called x.cub, cannot be read or holds no scene is listed too, so that it is reported.
+    """
     if is_scene_name(path.name):
         return [path]
     found: list[Path] = []
-    # No recursion, as folders may lie thousands deep. Links come last, so a folder goes by its own name.
+    # A queue replaces recursion, as folders may lie thousands deep. Links are followed last, so that a
+    # folder is reported under its real name.
     pending, seen = deque([path]), set()
     while pending:
         folder = pending.popleft()
@@ -29,7 +33,7 @@ def scenes_in(path: Path) -> list[Path]:
             found.append(folder)
             continue
         seen.add(identity)
-        entries = [folder / name for name in names if not name.startswith(LITTER)]
+        entries = [folder / name for name in names if not name.startswith(JUNK_PREFIXES)]
         found += [entry for entry in entries if is_scene_name(entry.name)]
         folders = list(filter(may_be_folder, entries))
         pending.extendleft(entry for entry in reversed(folders) if not os.path.islink(entry))  # noqa: PTH114
@@ -38,5 +42,5 @@ def scenes_in(path: Path) -> list[Path]:
 
 
 def may_be_folder(path: Path) -> bool:
-    """True also of what cannot be looked at, such as a path that is too long, so that it is reported."""
+    """This is also true of a path that cannot be examined, such as one that is too long."""
     return os.path.isdir(path) or not os.path.lexists(path)  # noqa: PTH112

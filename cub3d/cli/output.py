@@ -1,4 +1,4 @@
-"""The files that commands write."""
+"""Write the file that a command's `-o` names."""
 
 from collections.abc import Iterable
 from pathlib import Path

@@ -29,7 +29,12 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = Parser("cub3d render", description="Draw a scene to a PNG file.")
     parser.add_argument("map", type=map_path, metavar="MAP", help=MAP_HELP)
     parser.add_argument(
-        "-o", dest="output", type=ending_in(".png"), required=True, metavar="OUT.png", help="the picture"
+        "-o",
+        dest="output",
+        type=ending_in(".png"),
+        required=True,
+        metavar="OUT.png",
+        help="the picture; an earlier file is replaced",
     )
     add_view_options(parser)
     parser.add_argument("--pose", type=pose, metavar="X,Y,DEG", help="in cells; 0 degrees is east, 90 south")
@@ -38,15 +43,19 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     return parser.read(arguments)
 
 
-def first_person(loaded: LoadResult, options: argparse.Namespace) -> Pixels:
-    world = World(loaded.valid_scene())
+def first_person(result: LoadResult, options: argparse.Namespace) -> Pixels:
+    world = World(result.valid_scene())
     world.pose = options.pose or world.pose
     width, height = options.size
     return Renderer(width, height, options.fov).render(world)
 
 
-def mentioned(text: bytes, scene: Path) -> Iterator[Path]:
-    """The PNGs that its text names. A line that is wrong or ignored loads none, but they are the scene's."""
+def mentioned_pngs(text: bytes, scene: Path) -> Iterator[Path]:
+    """Find the PNG files that the scene's text names, so that the output never replaces one.
+
+    Loading does not find those on a line that is wrong or ignored. A name may hold blanks, so it is tried
+    from each of the last few words before `.png`.
+    """
     folders = Folders(scene)
     for ending in itertools.islice(PNG_ENDING.finditer(text), MAX_MENTIONS):
         line = text[max(0, ending.end() - MAX_NAME_BYTES) : ending.end()].rpartition(b"\n")[2]
@@ -58,19 +67,21 @@ def mentioned(text: bytes, scene: Path) -> Iterator[Path]:
 
 def run(options: argparse.Namespace) -> int:
     source = read_source(options.map, strict=False)
-    loaded = loading.inspect_source(source, options.map, options.guess)
-    if options.pose and loaded.grid:
-        height, width = loaded.grid.shape
+    result = loading.inspect_source(source, options.map, options.guess)
+    if options.pose and result.grid:
+        height, width = result.grid.shape
         if not (0 <= options.pose.x < width and 0 <= options.pose.y < height):
             raise CommandError(f"The pose is outside the map, which is {width} x {height} cells")
     if not options.top:
-        picture = first_person(loaded, options)
-    elif loaded.grid:
-        picture = draw_top_view(loaded, loaded.grid, options.size, options.pose)
+        picture = first_person(result, options)
+    elif result.grid:
+        picture = draw_top_view(result, result.grid, options.size, options.pose)
     else:
-        raise SceneError(loaded.source.diagnostics())
-    write_output(options.output, encode_png(picture), {*loaded.inputs, *mentioned(source.text, options.map)})
-    print_diagnostics(found for found in loaded.source.diagnostics() if found.code == "guessed")
-    if errors := sum(found.severity == "error" for found in loaded.source.diagnostics()):
+        raise SceneError(result.source.diagnostics())
+    write_output(
+        options.output, encode_png(picture), {*result.inputs, *mentioned_pngs(source.text, options.map)}
+    )
+    print_diagnostics(found for found in result.source.diagnostics() if found.code == "guessed")
+    if errors := sum(found.severity == "error" for found in result.source.diagnostics()):
         print(f"{printable(options.map)} is drawn, but has {plural(errors, 'error')}: see `cub3d check`.")
     return 0

@@ -1,4 +1,4 @@
-"""What the commands print."""
+"""Print errors and warnings safely, whatever state the terminal and the streams are in."""
 
 import contextlib
 import io
@@ -12,14 +12,14 @@ from cub3d.text import printable
 
 
 class CommandError(Exception):
-    """A failure that is no fault of a scene."""
+    """A command failed for a reason other than a fault in a scene."""
 
 
 def prepare_streams() -> None:
     """Make it safe to print any text, in colour or not, whatever the caller has done with the streams."""
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
         if getattr(sys, name) is None:
-            # Closed, as by `>&-`. This also takes its number, which the next file opened would get.
+            # The stream is closed, as by `>&-`. Opening it also keeps the next file from taking its number.
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
@@ -31,7 +31,7 @@ def prepare_streams() -> None:
 
 
 def discard(stream: TextIO) -> None:
-    """Send what is left in a stream that has failed, and all that follows, nowhere."""
+    """Redirect a stream that has failed to the null device, with whatever is still in its buffer."""
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, stream.fileno())
     os.close(nowhere)
@@ -39,7 +39,7 @@ def discard(stream: TextIO) -> None:
 
 @contextlib.contextmanager
 def optional_output(stream: TextIO | None = None) -> Iterator[None]:
-    """For printing that must not end the program, should the reader of the stream (stdout) have gone."""
+    """Let the program go on if printing fails, as it does when the reader of the stream has gone."""
     try:
         yield
     except OSError:
@@ -57,6 +57,6 @@ def print_error(error: Exception, heading: bool = True) -> None:
 
 
 def print_diagnostics(warnings: Iterable[Diagnostic]) -> None:
-    """On stdout, so that whatever fails later, "Error" is the first line on stderr."""
+    """Print to stdout, so that "Error" is still the first line on stderr if something fails later."""
     for warning in warnings:
         print(warning.format(wants_colour(sys.stdout)), flush=True)

@@ -1,22 +1,25 @@
-"""The work of guessing that grows with the grid. Cells lie inside a border of void, as in `_parse`."""
+"""The steps of guessing whose work grows with the grid. The cells lie inside a border of blanks."""
 
 from libc.stdint cimport int32_t, uint8_t
 
 import numpy as np
 
 cdef enum:
-    VOID = 32
+    BLANK = 32
     FLOOR = 48
     WALL = 49
     OUTSIDE = 0
 
 
-def take_census(const uint8_t[:, ::1] cells not None, Py_ssize_t sample_size):
-    """For each code but 0 and 1: its number of cells, how many of them touch void, its first cells, and
-    which codes lie beside those of its cells that touch void or are void."""
+def count_cells(const uint8_t[:, ::1] cells not None, Py_ssize_t sample_size):
+    """Return four arrays, each indexed by the code of a glyph. The glyphs 0 and 1 are not counted.
+
+    They hold the number of its cells; how many of those touch a blank; its first `sample_size` cells; and,
+    for each other code, whether that lies beside one of its cells that is a blank or touches one.
+    """
     arrays = np.zeros(256, np.intp), np.zeros(256, np.intp), np.zeros((256, sample_size), np.intp)
     table = np.zeros((256, 256), np.uint8)
-    cdef Py_ssize_t[::1] counts = arrays[0], at_void = arrays[1]
+    cdef Py_ssize_t[::1] counts = arrays[0], at_blank = arrays[1]
     cdef Py_ssize_t[:, ::1] samples = arrays[2]
     cdef uint8_t[:, ::1] beside = table
     cdef Py_ssize_t x, y, width = cells.shape[1]
@@ -24,34 +27,42 @@ def take_census(const uint8_t[:, ::1] cells not None, Py_ssize_t sample_size):
     for y in range(1, cells.shape[0] - 1):
         for x in range(1, width - 1):
             code = cells[y, x]
-            if code | 1 == WALL:
+            if code | 1 == WALL:  # 0 or 1, in one comparison
                 continue
             if counts[code] < sample_size:
                 samples[code, counts[code]] = y * width + x
             counts[code] += 1
             west, east, north, south = cells[y, x - 1], cells[y, x + 1], cells[y - 1, x], cells[y + 1, x]
-            if (code == VOID) | (west == VOID) | (east == VOID) | (north == VOID) | (south == VOID):
-                at_void[code] += 1
+            if (code == BLANK) | (west == BLANK) | (east == BLANK) | (north == BLANK) | (south == BLANK):
+                at_blank[code] += 1
                 beside[code, west] = beside[code, east] = beside[code, north] = beside[code, south] = True
     return *arrays, table.view(bool)
 
 
-def fill_enclosed(uint8_t[::1] cells not None, Py_ssize_t width):
-    """Make floor of the void that has no way out to the border. Returns the first such cell, or -1."""
+def fill_enclosed(uint8_t[::1] cells not None, Py_ssize_t width, bint even_in_walls):
+    """Turn the blanks that have no path to the border into floor. Return the first of them, or -1.
+
+    If they touch nothing but the glyph 1, they are only the hollows of thick walls, and are left as they are
+    unless `even_in_walls` is true.
+    """
     cdef Py_ssize_t size = cells.shape[0], waiting = 1, first = -1, cell, near
-    if width < 1 or size == 0 or size >> 31 or cells[0] != VOID:
-        raise ValueError("the grid needs a border of void, and under 2**31 cells")
+    cdef bint is_floor = even_in_walls
+    if width < 1 or size == 0 or size >> 31 or cells[0] != BLANK:
+        raise ValueError("the grid needs a border of blanks, and under 2**31 cells")
     cdef int32_t[::1] stack = np.empty(size, np.int32)
     stack[0], cells[0] = 0, OUTSIDE
-    while waiting:
+    while waiting:  # a flood fill from the corner marks the blanks outside the map
         waiting -= 1
         cell = stack[waiting]
         for near in (cell - width, cell + width, cell - 1, cell + 1):
-            if 0 <= near < size and cells[near] == VOID:
+            if 0 <= near < size and cells[near] == BLANK:
                 stack[waiting], cells[near] = near, OUTSIDE
                 waiting += 1
-    while first + 1 < size and cells[first + 1] != VOID:
-        first += 1
     for cell in range(size):
-        cells[cell] = VOID if cells[cell] == OUTSIDE else FLOOR if cells[cell] == VOID else cells[cell]
-    return first + 1 if first + 1 < size else -1
+        if cells[cell] == BLANK:
+            first = cell if first < 0 else first
+            for near in (cell - width, cell + width, cell - 1, cell + 1):
+                is_floor |= 0 <= near < size and cells[near] != BLANK and cells[near] != WALL
+    for cell in range(size):
+        cells[cell] = BLANK if cells[cell] == OUTSIDE else FLOOR if is_floor and cells[cell] == BLANK else cells[cell]
+    return first if is_floor else -1

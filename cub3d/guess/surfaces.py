@@ -1,14 +1,15 @@
-"""The four walls, the floor, the ceiling and the sky, under whatever keys they have."""
+"""Write the lines for the four walls, the floor, the ceiling and the sky, whatever keys the scene used."""
 
 import contextlib
 import re
 
 from cub3d._parse import ColourError, parse_color
-from cub3d.guess.draft import Draft, Place
 from cub3d.guess.entries import Entry
-from cub3d.guess.images import Image
-from cub3d.guess.vocabulary import SURFACE_KEYS, Role
+from cub3d.guess.images import NamedImage
+from cub3d.guess.translation import SourcePosition, Translation
+from cub3d.guess.vocabulary import Role
 from cub3d.scene.loaded_header import WALL_KEYS
+from cub3d.scene.unknown_lines import IDENTIFIER_OF_KEY
 from cub3d.text import quoted
 
 NAMES = {
@@ -25,7 +26,7 @@ CHANNEL = re.compile(r"(?i)0x[0-9a-f]{1,8}|\d{1,9}")
 
 
 def colour_in(value: str) -> str | None:
-    """As `r,g,b`, from hex or from numbers with anything between them."""
+    """Read a colour from hex, or from numbers with anything between them. Return it as `r,g,b`."""
     if whole := HEX_COLOUR.match(value):
         return "{},{},{}".format(*bytes.fromhex(whole[1] or "".join(2 * digit for digit in whole[2])))
     numbers = [int(found, 16 if "x" in found.lower() else 10) for found in CHANNEL.findall(value)]
@@ -33,50 +34,54 @@ def colour_in(value: str) -> str | None:
 
 
 def is_our_colour(entry: Entry) -> bool:
+    """Whether our format reads this F or C line as it stands."""
     with contextlib.suppress(ColourError):
         return bool(parse_color(entry.text[1:].encode())) and entry.text[1].isspace()
     return False
 
 
 class Surfaces:
-    def __init__(self, draft: Draft, entries: list[Entry], images: list[Image], top: Place) -> None:
-        self._draft, self._images, self._top = draft, images, top
+    """Sorts the header lines by the surface that each may describe, and writes the best one for each."""
+
+    def __init__(
+        self, translation: Translation, entries: list[Entry], images: list[NamedImage], top: SourcePosition
+    ) -> None:
+        self._translation, self._images, self._top = translation, images, top
         self._image_of = {image.entry: image for image in images}
         self._entries: dict[str, list[Entry]] = {key: [] for key in NAMES}
         # Our own keys come first. A lone letter is a side only beside the other three, as S may be a sprite.
         has_letters = {entry.key for entry in entries} >= set("NSWE")
         for entry in sorted(entries, key=lambda entry: entry.key not in NAMES):
             image = self._image_of.get(entry)
-            is_glyph = len(entry.key) == 1 and (image or entry.key not in "fc")
-            key = SURFACE_KEYS.get(entry.key if is_glyph else entry.key.upper())
-            if (
-                key != entry.key
-                and key not in WALL_KEYS
-                and image
-                and image.role in (Role.SPRITE, Role.SCREEN)
-            ):
-                continue
+            # A lone small letter is a glyph, except in the colour lines `f 1,2,3` and `c 1,2,3`.
+            keeps_case = len(entry.key) == 1 and (image or entry.key not in "fc")
+            key = IDENTIFIER_OF_KEY.get(entry.key if keeps_case else entry.key.upper())
+            is_other_flat_key = key != entry.key and key not in WALL_KEYS
+            if is_other_flat_key and image and image.role in (Role.SPRITE, Role.SCREEN):
+                continue  # such as `SK skeleton_sprite.xpm`, which is no sky
             if key and (has_letters or key not in WALL_KEYS or len(entry.key) > 1):
                 self._entries[key].append(entry)
 
-    def claim(self) -> None:
-        """Keep those images from being taken for anything else."""
+    def reserve_images(self) -> None:
+        """Keep the surfaces' images from being given to a glyph."""
         for entries in self._entries.values():
             for image in self._images_of(entries):
-                image.is_taken = True
+                image.is_assigned = True
 
     def write(self) -> None:
         for key in NAMES:
             if not (self._write_image(key) or self._write_colour(key)):
                 self._write_placeholder(key)
 
-    def _images_of(self, entries: list[Entry]) -> list[Image]:
+    def _images_of(self, entries: list[Entry]) -> list[NamedImage]:
         return [self._image_of[entry] for entry in entries if entry in self._image_of]
 
     def _write_image(self, key: str) -> bool:
         images = self._images_of(self._entries[key])
         if not images and key in FLAT_ROLES:
-            images = [image for image in self._images if image.role is FLAT_ROLES[key] and image.is_free]
+            images = [
+                image for image in self._images if image.role is FLAT_ROLES[key] and image.is_unassigned
+            ]
         if not images and key in WALL_KEYS:
             images = [
                 image
@@ -87,11 +92,13 @@ class Surfaces:
         if image is None:
             return False
         entry, line = image.entry, f"{key} {image.name}"
-        entry.is_used = image.is_taken = True
+        entry.is_used = image.is_assigned = True
         if entry.text.split(None, 1) == [key, image.name]:
-            self._draft.keep(entry.place.line.decode(), entry.place)
+            self._translation.keep(entry.position.line.decode(), entry.position)
         else:
-            self._draft.write(line, entry.place, f"{quoted(image.name)} is read as the image of {NAMES[key]}")
+            self._translation.write(
+                line, entry.position, f"{quoted(image.name)} is read as the image of {NAMES[key]}"
+            )
         return True
 
     def _write_colour(self, key: str) -> bool:
@@ -101,10 +108,10 @@ class Surfaces:
             if entry not in self._image_of and (colour := colour_in(entry.value)):
                 entry.is_used = True
                 if entry.key == key and is_our_colour(entry):
-                    self._draft.keep(entry.place.line.decode(), entry.place)
+                    self._translation.keep(entry.position.line.decode(), entry.position)
                 else:
-                    self._draft.write(
-                        f"{key} {colour}", entry.place, f"This is read as the colour of {NAMES[key]}"
+                    self._translation.write(
+                        f"{key} {colour}", entry.position, f"This is read as the colour of {NAMES[key]}"
                     )
                 return True
         return False
@@ -112,9 +119,11 @@ class Surfaces:
     def _write_placeholder(self, key: str) -> None:
         if key not in PLACEHOLDERS:
             return
-        place, cause = self._top, f"Nothing is given for {NAMES[key]}"
+        position, cause = self._top, f"Nothing is given for {NAMES[key]}"
         for entry in self._entries[key][:1]:
-            entry.is_used, place = True, entry.place
+            entry.is_used, position = True, entry.position
             image = self._image_of.get(entry)
             cause = image.fault if image else f"{quoted(entry.value)} cannot be used for {NAMES[key]}"
-        self._draft.write(f"{key} {PLACEHOLDERS[key]}", place, f"{cause}, so a placeholder stands in")
+        self._translation.write(
+            f"{key} {PLACEHOLDERS[key]}", position, f"{cause}, so a placeholder stands in"
+        )

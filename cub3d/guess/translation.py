@@ -1,99 +1,81 @@
-"""Their scene to ours, in the order of its steps."""
+"""The text in our format that guessing builds up, and the guesses made so far."""
 
-import copy
-import re
-from collections.abc import Collection
+import dataclasses
+from collections.abc import Callable
+from typing import NamedTuple
 
-from cub3d.guess.draft import Draft, Translated
-from cub3d.guess.entries import Entry, Parts
-from cub3d.guess.glyphs import Reading
-from cub3d.guess.images import image_of
-from cub3d.guess.lost_images import write_without_lost_images
-from cub3d.guess.plan import Plan
-from cub3d.guess.surfaces import Surfaces
-from cub3d.guess.tiles import write_tiles
-from cub3d.scene.folders import stock_path
-from cub3d.scene.loaded_header import WALL_KEYS
-from cub3d.scene.lookup import Lookup
-from cub3d.scene.sections import EXTENSIONS
+from cub3d.scene.diagnostics import Diagnostic
 from cub3d.scene.source import Source
-from cub3d.scene.tiles import BONUS, DECLARABLE, Kind
-
-# Our format reads these, and takes nothing from them.
-NEEDS_NO_GUESS = re.compile(r"#(?:\s|$)|//|R\s+\d+\s+\d+$")
+from cub3d.text import printable
 
 
-def is_ours(parts: Parts, lookup: Lookup) -> bool:
-    """Whether it was written for cub3d, so that the built-in glyphs mean what our format says."""
-    walls = [entry.value for entry in parts.entries if entry.key in WALL_KEYS]
-    is_stock = bool(walls) and all(stock_path(name) and not lookup.has(name) for name in walls)
-    return is_stock or any(declaration_in(entry) for entry in parts.entries)
+class SourcePosition(NamedTuple):
+    """Where something stands in the foreign file."""
+
+    number: int  # the line's number, from 1
+    line: bytes  # the line's text
+    offset: int = 0  # in bytes, within the line
 
 
-def declaration_in(entry: Entry) -> dict[str, Kind]:
-    match entry.text.split(None, 3)[:3]:
-        case ["TILE", glyph, kind] if kind in DECLARABLE:
-            return {glyph: DECLARABLE[kind]}
-    return {}
+class Guess(NamedTuple):
+    diagnostic: Diagnostic
+    line: str | None  # the header line that says the same in our format
+    glyph: str | None
 
 
-def translate(source: Source, parts: Parts, lookup: Lookup, distrusted: Collection[int]) -> Translated:
-    """`distrusted` are the numbers of lines that proved unusable."""
-    draft = Draft(source.name)
-    entries = [copy.copy(entry) for entry in parts.entries if not NEEDS_NO_GUESS.match(entry.text)]
-    known = keep_our_lines(
-        draft, [entry for entry in entries if entry.place.number not in distrusted], lookup
-    )
-    images = [
-        image
-        for entry in entries
-        if not entry.is_used and (image := image_of(entry, lookup, entry.place.number in distrusted))
-    ]
-    if is_ours(parts, lookup):
-        named = {"D", "2" * any(entry.key == "S" for entry in entries), *(image.glyph for image in images)}
-        known = {glyph: usual.kind for glyph, usual in BONUS.items() if glyph not in named} | known
-    is_former = any(entry.key == "R" for entry in parts.entries)
-    plan = Plan(draft, source, parts.grid)
-    surfaces = Surfaces(draft, entries, images, plan.top)
-    surfaces.claim()
-    plan.lay_floor()
-    plan.choose_player({image.glyph for image in images if image.glyph} | set(known))
-    write_tiles(draft, plan, Reading(plan, images, known, is_former), images)
-    surfaces.write()
-    report_rest(draft, entries, plan.top.number)
-    for grid in parts.other_grids:
-        draft.note(
-            grid[0].place, "These rows lie apart from the map, and are ignored", "In our format: delete them."
+class Translation:
+    """Collects the header lines of the translated scene, and a warning for each guess."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.header: list[tuple[str, int]] = []  # each line, with the number of the line that it came from
+        self.guesses: list[Guess] = []
+        self.aliases: dict[str, str] = {}  # for each foreign glyph that had to be renamed, its new one
+
+    def keep(self, line: str, position: SourcePosition) -> None:
+        """Add a header line that needs no guess."""
+        self.header.append((line, position.number))
+
+    def write(self, line: str, position: SourcePosition, cause: str, glyph: str | None = None) -> None:
+        """Add a header line that is a guess, and warn of it."""
+        self.keep(line, position)
+        self.note(position, cause, f"In our format: {printable(line)}", line, glyph)
+
+    def note(
+        self,
+        position: SourcePosition,
+        cause: str,
+        fix: str,
+        line: str | None = None,
+        glyph: str | None = None,
+    ) -> None:
+        """Warn of a guess."""
+        # The Source holds that line alone, so that no guess has to count the lines of a large file.
+        alone = Source(self.name, position.line, strict=False)
+        alone.warn("guessed", position.offset, cause, fix)
+        self.guesses.append(
+            Guess(dataclasses.replace(alone.diagnostics()[0], line=position.number), line, glyph)
         )
-    return Translated(draft, plan.text(), plan.number_of_row)
 
 
-def keep_our_lines(draft: Draft, entries: list[Entry], lookup: Lookup) -> dict[str, Kind]:
-    """Returns the glyphs that they declare."""
-    declared: dict[str, Kind] = {}
-    for entry in entries:
-        if entry.key in EXTENSIONS and entry.key != "SKY":
-            entry.is_used = True
-            if not (declaration_in(entry) and write_without_lost_images(draft, entry, lookup)):
-                draft.keep(entry.place.line.decode(), entry.place)
-            declared |= declaration_in(entry)
-    return declared
+class TranslatedSource(Source):
+    """The translated text. Its diagnostics give the line numbers of the foreign file."""
 
+    def __init__(
+        self, translation: Translation, grid: bytes | memoryview, number_of_row: Callable[[int], int]
+    ) -> None:
+        header = "".join(f"{line}\n" for line, _ in translation.header).encode()
+        super().__init__(translation.name, b"".join([header, grid]), strict=False)
+        self.guesses, self.aliases = translation.guesses, translation.aliases
+        self.features.add("guesses")
+        self._origins = [number for _, number in translation.header]
+        self._number_of_row = number_of_row
 
-def report_rest(draft: Draft, entries: list[Entry], grid_line: int) -> None:
-    """Lines that were left over, a run of them at a time, and lines that had to move."""
-    run: list[Entry] = []
-    for entry in [*entries, None]:
-        is_across = entry and run and run[-1].place.number < grid_line < entry.place.number
-        if run and (not entry or entry.is_used or is_across):
-            first, last = run[0].place.number, run[-1].place.number
-            which = f"Lines {first} to {last} are" if len(run) > 1 else "This line is"
-            fix = f"In our format: put '# ' before {'each' if len(run) > 1 else 'it'}, to make it a comment."
-            draft.note(run[0].place, f"{which} ignored", fix)
-            run = []
-        if entry and not entry.is_used:
-            run.append(entry)
-    if late := next((e for e in entries if e.is_used and e.place.number > grid_line), None):
-        draft.note(
-            late.place, "The header goes on below the grid", "In our format: move the grid to the end."
-        )
+    def line_of(self, offset: int) -> int:
+        index = super().line_of(offset) - 1
+        row = index - len(self._origins)
+        return self._origins[index] if row < 0 else self._number_of_row(row)
+
+    def diagnostics(self) -> list[Diagnostic]:
+        found = [*super().diagnostics(), *(guess.diagnostic for guess in self.guesses)]
+        return sorted(found, key=lambda each: (each.severity, each.line, each.column))

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from cub3d.scene.tiles import Kind
 
-Meaning = TypeVar("Meaning")
+T = TypeVar("T")
 
 
 class Role(enum.Enum):
-    """What an image is for."""
+    """What an image is for, or what a glyph is."""
 
     WALL = enum.auto()
     DOOR = enum.auto()
@@ -21,17 +21,15 @@ class Role(enum.Enum):
     SCREEN = enum.auto()  # a menu, a font or the like, which is not in the world
 
 
-def by_word(table: dict[Meaning, str]) -> dict[str, Meaning]:
+GLYPH_ROLES = (Role.WALL, Role.DOOR, Role.SPRITE, Role.FLOOR)  # those that a glyph can have
+
+
+def by_word(table: dict[T, str]) -> dict[str, T]:
+    """Invert a table that lists, for each meaning, its words with spaces between them."""
     return {word: meaning for meaning, words in table.items() for word in words.split()}
 
 
-# Our identifier, by the keys that stand for it.
-SURFACE_KEYS = by_word({
-    "NO": "NO NORTH N", "SO": "SO SOUTH S", "WE": "WE WEST W", "EA": "EA EAST E",
-    "F": "F FL FT FI TF FLOOR GROUND SOL",
-    "C": "C CE CT CI CL TC CEIL CEILING ROOF",
-    "SKY": "SKY SK SB SKYBOX",
-})  # fmt: skip
+# The keys for walls, floor, ceiling and sky are in scene/unknown_lines.py, as the default reading uses them.
 KEY_ROLES = by_word({Role.DOOR: "D DO DR DT DC D1 WD", Role.SPRITE: "S SP SPR S1 IT"})
 SPRITE_KINDS = by_word({
     Kind.RUSHER: "enemy enemies ennemi ennemy enemigo monster monstre mob zombie demon ghost guard soldier",
@@ -55,7 +53,7 @@ ROLES = dict.fromkeys(SPRITE_KINDS, Role.SPRITE) | by_word({
 USUAL_SPRITES = by_word({Kind.HEALTH: "H h +", Kind.AMMO: "A a", Kind.SCORE: "C c K k . $"})
 
 
-def meaning_of(words: Iterable[str], table: dict[str, Meaning]) -> Meaning | None:
-    """That of the first word that has one."""
+def meaning_of(words: Iterable[str], table: dict[str, T]) -> T | None:
+    """Return the meaning of the first word that has one, in the singular or the plural."""
     forms = (form for word in words for form in (word, word.removesuffix("s")))
     return next((table[form] for form in forms if form in table), None)

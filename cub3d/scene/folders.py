@@ -5,6 +5,7 @@ import difflib
 import functools
 import itertools
 import os
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -14,48 +15,54 @@ from cub3d.files import real_path
 from cub3d.text import printable
 
 STOCK_MUSIC = (SOUNDS / "music",)
-MAX_LISTED = 50_000  # entries of a folder among which another spelling is looked for
-MAX_NEIGHBOURS = 2000  # files compared with a name that is not found
-MAX_NAMED = 8  # folders in a message
+MAX_LISTED = 50_000  # how many entries of a folder are searched for another spelling
+MAX_NEIGHBOURS = 2000  # how many of them are compared with a name that was not found
+MAX_NAMED = 8  # how many folders a message lists
+FRAME_COUNT = re.compile(r"_strip\d+(?=\.\w+$)")  # in the name of an animated image
 
 
 def first_file(paths: Iterable[Path]) -> Path | None:
-    # os.path answers False where Path raises, as for a name that is too long.
+    """Return the first path that is a regular file."""
+    # os.path answers False where Path raises an error, as it does for a name that is too long.
     return next(filter(os.path.isfile, paths), None)
 
 
 def stock_path(name: str, folders: Iterable[Path] = STOCK_FOLDERS) -> Path | None:
-    """The stock file that a bare name such as `./greystone.xpm` stands for."""
+    """Find the stock file that a bare name such as `./greystone.xpm` stands for."""
     return first_file(folder / name for folder in folders) if Path(name).parent == Path() else None
 
 
 def absolute(path: Path) -> Path:
-    """As it is, where the working directory has been deleted."""
+    """Make the path absolute, or return it unchanged if the working directory has been deleted."""
     with contextlib.suppress(OSError):
         return path.absolute()
     return path
 
 
 def resolved(path: Path) -> Path:
-    """Without links; or as it is, where only that reaches it, as from a deleted or very deep folder."""
+    """Resolve the path, unless only its given form works, as in a deleted or very deep folder."""
     real = real_path(path)
     return real if os.path.exists(real) or not os.path.exists(path) else path  # noqa: PTH110
 
 
 def folded(name: str) -> str:
-    """What names have in common that macOS takes for the same."""
+    """Fold case and Unicode form, so that names which macOS takes for the same are equal."""
     return unicodedata.normalize("NFC", name).casefold()
 
 
 def entries_of(folder: Path) -> dict[str, str]:
-    """Its names, by their folded form."""
+    """Map the folded name of each entry in the folder to its real name. An unreadable one is empty."""
     with contextlib.suppress(OSError, ValueError), os.scandir(folder) as entries:
         return {folded(entry.name): entry.name for entry in itertools.islice(entries, MAX_LISTED)}
     return {}
 
 
 class Folders:
-    """The scene's folder, that of its real file if it is a link, their parents, and the working directory."""
+    """The folders in which one scene's relative paths are tried.
+
+    `own` is the scene's folder and, if the scene is a link, the folder of its real file. `all` adds their
+    parents and then the working directory. `before_stock` holds those that can override a stock file.
+    """
 
     def __init__(self, scene: Path | None) -> None:
         own = [resolved(scene.parent)] if scene else []
@@ -64,7 +71,7 @@ class Folders:
         self.all = list(dict.fromkeys([*own, *above, Path()]))
         self.own = own or [Path()]
         self.before_stock = self.all
-        # What comes with cub3d looks the same whatever lies around the user.
+        # A bundled map must look the same whatever files the user has, so none of theirs overrides the stock.
         if self.own[0] == MAPS:
             self.before_stock = [MAPS, MAPS.parent]
         elif self.own[0].is_relative_to(PACKAGE):
@@ -72,21 +79,22 @@ class Folders:
         self._entries_of = functools.cache(entries_of)
 
     def candidates(self, name: str) -> Iterator[Path]:
-        is_ours = self.before_stock is not self.all and stock_path(name, (*STOCK_FOLDERS, *STOCK_MUSIC))
-        return (folder / name for folder in (self.before_stock if is_ours else self.all))
+        """Yield the paths to try for a name, in order."""
+        is_bundled = self.before_stock is not self.all and stock_path(name, (*STOCK_FOLDERS, *STOCK_MUSIC))
+        return (folder / name for folder in (self.before_stock if is_bundled else self.all))
 
-    def respelt(self, name: str, folders: Iterable[Path]) -> Iterator[Path]:
-        """What these folders hold under a bare name, in whatever case."""
+    def in_any_case(self, name: str, folders: Iterable[Path]) -> Iterator[Path]:
+        """Yield what these folders hold under a bare name, ignoring case."""
         found = ((folder, self._entries_of(folder).get(folded(name))) for folder in folders)
         return (folder / entry for folder, entry in found if entry)
 
     def likely_name(self, name: str, stock: Iterable[Path]) -> str | None:
-        """Undo quotes, backslashes, a remark or a slip of the finger."""
-        mended = name.strip("\"'").replace("\\", "/")
-        for guess in (mended, mended.split(" ")[0], os.path.expanduser(mended)):  # noqa: PTH111
+        """Suggest an existing name for one with quotes, backslashes, a comment after it or a typo."""
+        cleaned = name.strip("\"'").replace("\\", "/")
+        for guess in (cleaned, cleaned.split(" ")[0], os.path.expanduser(cleaned)):  # noqa: PTH111
             if guess != name and (first_file(self.candidates(guess)) or stock_path(guess, stock)):
                 return guess
-        parent, slash, wanted = mended.rpartition("/")
+        parent, slash, wanted = cleaned.rpartition("/")
         if close := self._closest(wanted, self.candidates(parent or slash)):
             return parent + slash + close
         if stock_path(wanted, stock):
@@ -94,12 +102,18 @@ class Folders:
         return self._closest(wanted, stock) if parent in ("", ".") else None
 
     def _closest(self, name: str, folders: Iterable[Path]) -> str | None:
+        """Find the file with the most similar name. People often leave out the `_strip4` of an animation."""
+        files: dict[str, tuple[Path, str]] = {}  # by folded name; the nearest folder wins
         for folder in folders:
-            entries = self._entries_of(folder)
-            neighbours = itertools.islice(entries, MAX_NEIGHBOURS)
-            for close in difflib.get_close_matches(folded(name[:255]), neighbours, cutoff=0.85):
-                if first_file([folder / entries[close]]):
-                    return entries[close]
+            for key, entry in itertools.islice(self._entries_of(folder).items(), MAX_NEIGHBOURS):
+                files.setdefault(key, (folder, entry))
+        files = {FRAME_COUNT.sub("", key): file for key, file in files.items()} | files
+        wanted = folded(name[:255])
+        for spelling in dict.fromkeys([wanted, FRAME_COUNT.sub("", wanted)]):
+            for close in difflib.get_close_matches(spelling, files, cutoff=0.85):
+                folder, entry = files[close]
+                if first_file([folder / entry]):
+                    return entry
         return None
 
     def __str__(self) -> str:

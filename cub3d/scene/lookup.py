@@ -10,6 +10,7 @@ from cub3d.images.minilibx import minilibx_fault
 from cub3d.images.pictures import Art, Picture, art_from, cleared, picture_from
 from cub3d.images.pixels import MAX_IMAGE_BYTES, Colour
 from cub3d.images.reading import SUFFIXES
+from cub3d.music import read_music
 from cub3d.scene.folders import STOCK_MUSIC, Folders, absolute, first_file, resolved, stock_path
 from cub3d.scene.source import MAX_PER_CODE, FileName, Source
 from cub3d.scene.text_detection import fix_for_value
@@ -20,21 +21,24 @@ IMAGE_FIX = "Export the image again as XPM or PNG, or name another file."
 
 
 def image_fault(error: UnreadableError) -> tuple[str, str]:
-    """The code and the fix."""
+    """Return the diagnostic code and the fix for an image that cannot be used."""
     if isinstance(error, TooLargeError):
         return "too-large", "Use a smaller image."
     return "texture-invalid", IMAGE_FIX
 
 
 class Lookup:
-    """Reports what it cannot find or decode. Searches for each name once, and decodes each file once."""
+    """Finds the files of one scene, and reports those that are missing or cannot be decoded.
+
+    Each name is searched for once, and each file is decoded once.
+    """
 
     def __init__(self, source: Source, scene: Path | None) -> None:
         self.source = source
         self.watched: set[Path] = set()  # every path whose change could change the result
         self.folders = Folders(scene)
         self._found: dict[str, Path | None] = {}
-        self._stocked: dict[str, Path | None] = {}
+        self._from_stock: dict[str, Path | None] = {}
         self._decoded: dict[Path, Picture | None] = {}
         self._missing: set[str] = set()
         self._counted: set[Picture] = set()
@@ -42,17 +46,19 @@ class Lookup:
 
     @property
     def inputs(self) -> set[Path]:
-        """Every file that was found, sound or not."""
-        return set(filter(None, [*self._found.values(), *self._stocked.values(), *self._decoded]))
+        """Every file that was found, whether or not it could be used."""
+        return set(filter(None, [*self._found.values(), *self._from_stock.values(), *self._decoded]))
 
     def has(self, name: str) -> bool:
+        """Whether the name leads to a file outside the stock."""
         return bool(self._search(name))
 
     def find(self, name: str) -> Path | None:
-        """Where an image lies, if anywhere. Reports nothing."""
+        """Find an image, in the stock too, and report nothing."""
         return self._search(name) or stock_path(name)
 
     def scene_path(self, named: FileName) -> Path | None:
+        """Find the level that NEXT names."""
         path = self._search(named.name)
         if path is None:
             self._report_missing("next-missing", "The next level", named, ())
@@ -62,12 +68,21 @@ class Lookup:
         return path and absolute(path)
 
     def music_path(self, named: FileName) -> Path | None:
+        """Find the file that MUSIC names, and check that it is music."""
         path = self._search(named.name) or self._stock(named, STOCK_MUSIC)
         if path is None:
             self._report_missing("music-missing", "The music", named, STOCK_MUSIC)
+        elif path.parent not in STOCK_MUSIC:
+            try:
+                read_music(path)
+            except UnreadableError as error:
+                code = "too-large" if isinstance(error, TooLargeError) else "music-invalid"
+                fix = "Save it as Ogg Vorbis, or name another file."
+                self.source.report(code, named.offset, f"The music {quoted(named.name)} {error}", fix)
         return path and absolute(path)
 
     def image(self, named: FileName, animated: bool, clear: Colour | None = None) -> Art | None:
+        """Load an image. `animated` cuts a `_strip4` into frames, and `clear` becomes transparent."""
         path = self._search(named.name) or self._stock_image(named)
         if path is None:
             self._report_missing("texture-missing", "The texture", named, STOCK_FOLDERS)
@@ -85,7 +100,7 @@ class Lookup:
             return None
 
     def image_above(self, sky: Art, named: FileName) -> Art | None:
-        """`NAME_above`, if it lies beside the sky and has its size."""
+        """Load the sky's upper image, `NAME_above`, if it lies beside the sky and has the same size."""
         path = Path(sky.path or "")
         path = path.with_stem(f"{path.stem}_above")
         self.watched.add(path)
@@ -94,12 +109,12 @@ class Lookup:
         try:
             picture = self._decode(path, named._replace(name=path.name))
         except UnreadableError:
-            return None  # the scene does not name it, so it is none of the scene's faults
+            return None  # the scene does not name it, so the scene is not at fault
         is_alike = picture and picture.pixels.shape == sky.picture.pixels.shape
         return Art(picture, path.name, path, sky.frame_count) if picture and is_alike else None
 
     def check_working_directory(self, names: list[FileName]) -> None:
-        """A C program looks for its textures only from where it is started."""
+        """Warn if a C program, which looks only from its working directory, would miss a texture."""
         found = {named: path for named in names if (path := self._found.get(named.name))}
 
         def missed_from(folder: Path) -> list[FileName]:
@@ -134,16 +149,16 @@ class Lookup:
         return path
 
     def _stock(self, named: FileName, stock: Iterable[Path]) -> Path | None:
-        if named.name not in self._stocked:
+        if named.name not in self._from_stock:
             path = stock_path(named.name, stock)
-            self._stocked[named.name] = path and self._own_or_stock(named, path)
-        return self._stocked[named.name]
+            self._from_stock[named.name] = path and self._own_or_stock(named, path)
+        return self._from_stock[named.name]
 
     def _own_or_stock(self, named: FileName, stock: Path) -> Path:
-        """The stock never stands in silently for what looks like a file of the user's own."""
+        """Choose between a stock file and a user's file of a similar name, and warn if there is one."""
         folders, source = self.folders, self.source
-        namesakes = list(folders.respelt(stock.name, folders.before_stock))
-        if own := first_file(namesakes):
+        similar = list(folders.in_any_case(stock.name, folders.before_stock))
+        if own := first_file(similar):
             self.watched.add(own)
             cause = f"No file is called {quoted(named.name)}, but {quoted(own)} differs only in case"
             fix = f"Write {quoted(own.name)}, or rename the file."
@@ -155,23 +170,23 @@ class Lookup:
                 )
             return own
         endings = SUFFIXES if stock.suffix in SUFFIXES else ()
-        namesakes += [
-            path for ending in endings for path in folders.respelt(stock.stem + ending, folders.own)
+        similar += [
+            path for ending in endings for path in folders.in_any_case(stock.stem + ending, folders.own)
         ]
-        if namesakes:
-            other = namesakes[0]
+        if similar:
+            other = similar[0]
             is_file = first_file([other])
             cause = f"{quoted(named.name)} is taken from the stock, though there is {quoted(other)}"
             fix = (
                 f"To use yours, write {quoted(other.name)}."
                 if is_file
-                else "That is no file: mend or remove it."
+                else "That is not a file: fix or remove it."
             )
             source.warn("name-ambiguous", named.offset, cause, fix)
         return stock
 
     def _decode(self, path: Path, named: FileName) -> Picture | None:
-        """None for a file whose fault is already reported."""
+        """Return None for a file whose fault has been reported already."""
         if path not in self._decoded and self._texels <= MAX_TEXELS:
             self._decoded[path] = None
             if path.suffix.lower() not in SUFFIXES:
@@ -184,12 +199,14 @@ class Lookup:
         return self._decoded.get(path)
 
     def _count(self, picture: Picture) -> None:
+        """Add the picture to the scene's total of pixels, once, and enforce the limit."""
         self._texels += 0 if picture in self._counted else picture.pixels.size // 4
         self._counted.add(picture)
         if self._texels > MAX_TEXELS:
             raise TooLargeError(f"takes the scene's images past the limit of {MAX_TEXELS:,} pixels")
 
     def _check_mandatory(self, named: FileName, path: Path, file_format: str, data: bytes) -> None:
+        """Note what would keep a C program with MiniLibX from loading this texture."""
         source, texture = self.source, f"The texture {quoted(named.name)}"
         if file_format != "XPM":
             cause = f"{texture} is in the {file_format} format, not an XPM whose name ends in .xpm"

@@ -1,4 +1,4 @@
-"""Say what a line that is neither an entry nor a row was meant to be."""
+"""Report a line that is neither a header entry nor a row, and say what it was probably meant to be."""
 
 import re
 
@@ -7,31 +7,37 @@ from cub3d.scene.source import Source
 from cub3d.scene.text_detection import COMMENT, COMMENT_MARK
 from cub3d.text import quoted
 
-SYNONYMS = {
-    "N": "NO", "NORTH": "NO", "S": "SO", "SOUTH": "SO", "W": "WE", "WEST": "WE",
-    "E": "EA", "EAST": "EA", "FLOOR": "F", "CEILING": "C",
+# The keys that other projects write for our identifiers. `--guess` reads them; the default reading suggests.
+OTHER_KEYS = {
+    "NO": "NORTH N", "SO": "SOUTH S", "WE": "WEST W", "EA": "EAST E",
+    "F": "FL FT FI TF FLOOR GROUND SOL",
+    "C": "CE CT CI CL TC CEIL CEILING ROOF",
+    "SKY": "SK SB SKYBOX",
 }  # fmt: skip
-FORMER_LINES = {"R": "R 1920 1080", "S": "S ./sprite.xpm"}
+IDENTIFIER_OF_KEY = {key: ours for ours, keys in OTHER_KEYS.items() for key in [ours, *keys.split()]}
+FORMER_LINES = {"R": "R 1920 1080", "S": "S ./sprite.xpm"}  # examples from the former subject
 COMMENT_IN_GRID = "The grid cannot hold comments"
-GLUED = re.compile(rf"({'|'.join(IDENTIFIERS)})(?:[^A-Za-z]|[a-z]\S*\.\w+$)")
+NO_SPACE_AFTER_KEY = re.compile(rf"({'|'.join(IDENTIFIERS)})(?:[^A-Za-z]|[a-z]\S*\.\w+$)")
 
 
 def comment_fix(source: Source, remedy: str) -> str:
+    """Advise on a misplaced comment. The mandatory format has none, so there it can only be deleted."""
     return "Delete it." if source.strict else f"{remedy}, or delete it."
 
 
 def likely_identifier(word: str, missing: set[str]) -> str | None:
-    spelt = word.upper().replace("0", "O").rstrip(":=")
-    if spelt in IDENTIFIERS:
-        return spelt
-    near = [SYNONYMS.get(spelt), spelt[::-1]]
-    if len(spelt) <= 3:
-        near += [key for key in REQUIRED if key[0] == spelt[:1]]
+    """Find the identifier that `word` misspells, or else a missing one that it resembles."""
+    upper = word.upper().replace("0", "O").rstrip(":=")
+    if upper in IDENTIFIERS:
+        return upper
+    near = [IDENTIFIER_OF_KEY.get(upper), upper[::-1]]
+    if len(upper) <= 3:
+        near += [key for key in REQUIRED if key[0] == upper[:1]]
     return next((key for key in near if key in missing), None)
 
 
 def report_unknown_line(source: Source, line: Line, missing: set[str], after_grid: bool) -> str | None:
-    """Report the line. Returns the identifier that it probably stands for, which then is not missing too."""
+    """Return the identifier that the line probably stands for, so that it is not also reported missing."""
     sample = line.sample
     word = re.split(r"[ \t]", sample, maxsplit=1)[0]
     guess = likely_identifier(word, missing)
@@ -39,8 +45,8 @@ def report_unknown_line(source: Source, line: Line, missing: set[str], after_gri
         cause, fix = f"Unknown identifier {quoted(word)}", f"Did you mean {guess}?"
         if word.upper() == guess:
             fix += " Identifiers are upper case."
-    elif (glued := GLUED.match(sample)) and not (after_grid and glued[1] not in missing):
-        guess = glued[1]
+    elif (joined := NO_SPACE_AFTER_KEY.match(sample)) and not (after_grid and joined[1] not in missing):
+        guess = joined[1]
         cause = f"{guess} is followed by {quoted(sample[len(guess)])}, not by a space"
         fix = f"Put a plain space or a tab between {guess} and its value."
     elif after_grid:

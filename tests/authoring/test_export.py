@@ -1,16 +1,21 @@
+import hashlib
+import itertools
+import json
 import os
 import shutil
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import cub3d
-from cub3d.assets import MAPS, SOUNDS
-from cub3d.authoring import parcel
+from cub3d.assets import MAPS, SOUNDS, TEXTURES
 from cub3d.authoring.first_level import first_level
 from cub3d.loading import load
-from tests.support.scenes import HEADER, ROOM, XPM, noise, write
+from tests.support.scenes import HEADER, ROOM, XPM, noise, posix_only, write
 
 EXIT = "TILE X exit\n\n1111\n1NX1\n1111\n"
 
@@ -97,6 +102,14 @@ def test_levels_in_a_ring_end_and_keep_their_start(command):
         first_level(Path("out/textures"))
 
 
+def test_the_first_level_is_found_by_the_next_lines_that_the_parser_reads():
+    write("pack/z.cub", f"\ufeff\t NEXT\tpack/m.cub \r\n{HEADER}{EXIT}")  # found from a parent folder
+    write("pack/m.cub", f"{HEADER}# NEXT z.cub\nNEXT a.cub\n{EXIT}")
+    for name in "a.cub", "spare.cub":
+        write(f"pack/{name}", HEADER + ROOM)
+    assert first_level(Path("pack")) == Path("pack/z.cub")
+
+
 def test_another_project_s_map_is_written_in_our_format(command):
     write("door.xpm", XPM)
     path = write("theirs.cub", "DO door.xpm\nF #102030\n1 1 1 1 1\n1 P O 0 1\n1 1 1 1 1\n")
@@ -125,6 +138,11 @@ def test_mandatory_converts_whatever_loses_nothing(command, monkeypatch):
     ("text", "loss"),
     [
         (f"SKY sky_day.xpm\n{ROOM}", "SKY"),
+        (f"FOG 1,2,3 9\n{ROOM}", "FOG"),
+        (f"AMBIENT 1,2,3\n{ROOM}", "AMBIENT"),
+        (f"MUSIC music_core.ogg\n{ROOM}", "MUSIC"),
+        (f"NEXT m.cub\n{ROOM}", "NEXT"),
+        ("TILE X wall light=9,9,9,3\n1X1\n1N1\n111", "wall tiles (X)"),
         ("11111\n1ND01\n11111", "door tiles (D)"),
         ("121\n1N1\n131", "wall tiles (2 3)"),
         ("TILE 2 floor z=0.25\n1111\n1N21\n1111", "floor tiles (2)"),
@@ -136,6 +154,12 @@ def test_mandatory_says_what_it_cannot_keep(command, text, loss):
     assert (status, loss in error, Path("out").exists()) == (1, True, False)
 
 
+@pytest.mark.parametrize(("colour", "loss"), [("220,100,0", "image of F"), ("225,30,0", "image of C")])
+def test_mandatory_cannot_keep_a_textured_floor_or_ceiling(command, colour, loss):
+    path = write("m.cub", HEADER.replace(colour, "tex1.xpm") + ROOM)
+    assert loss in command("export", path, "-o", "out", "--mandatory")[2]
+
+
 def test_nothing_is_overwritten(command):
     path = write("m.cub", HEADER + ROOM)
     write("out/textures/tex1.xpm", "mine")
@@ -145,7 +169,7 @@ def test_nothing_is_overwritten(command):
     before = files_in(".")
     assert command("export", path, "-o", "out")[0] == 0
     for folder in ".", "m.cub", "m.cub/below":
-        status, _, error = command("export", path, "-o", folder)
+        status, _, error = command("export", path, "-o", folder, "--force")
         assert (status, "Choose another folder" in error) == (1, True)
     assert files_in(".") == before
 
@@ -156,16 +180,177 @@ def test_a_broken_later_level_stops_it_before_any_writing(command):
     assert (status, "b.cub:7" in error, Path("out").exists()) == (1, True, False)
 
 
+def own_level(name, colour, wall="wall.xpm", rest=ROOM):
+    """A level with a wall of its own, whose first pixel has this colour."""
+    write(wall, XPM.replace("#102030", colour))
+    return write(name, HEADER.replace("tex1.xpm", wall) + rest)
+
+
+def contents(folder):
+    return {str(path.relative_to(folder)): data for path, data in files_in(folder).items()}
+
+
+@pytest.mark.parametrize("mandatory", [[], ["--mandatory"]])
+def test_force_replaces_an_earlier_export(command, mandatory):
+    assert command("export", own_level("m.cub", "#111111"), "-o", "out", *mandatory)[0] == 0
+    before = files_in("out")
+    status, _, error = command("export", own_level("m.cub", "#222222"), "-o", "out", *mandatory)
+    assert (status, "--force" in error, files_in("out")) == (1, True, before)
+    for folder in "out", "fresh":
+        assert command("export", "m.cub", "-o", folder, "--force", *mandatory)[0] == 0
+    assert contents("out") == contents("fresh")
+
+
+def test_force_removes_what_the_export_no_longer_needs_and_nothing_of_the_user_s(command):
+    own_level("b.cub", "#111111", "gone.xpm")
+    own_level("a.cub", "#111111", "edited.xpm", f"MUSIC music_core.ogg\nNEXT b.cub\n{EXIT}")
+    write(
+        "out/textures/tex2.xpm", (TEXTURES / "tex2.xpm").read_bytes()
+    )  # the same, but put there by the user
+    assert command("export", "a.cub", "-o", "out")[0] == 0
+    mine = [write(f"out/{name}", "mine") for name in ("notes.txt", "textures/new.xpm", "textures/edited.xpm")]
+    write("a.cub", HEADER.replace("tex2", "tex1") + ROOM)
+    assert command("export", "a.cub", "-o", "out", "--force")[0] == 0
+    assert [path.read_text() for path in mine] == ["mine"] * 3
+    left = {"a.cub", "notes.txt", "textures", ".cub3d-export.json"}
+    left |= {f"textures/{name}.xpm" for name in ("new", "edited", "tex1", "tex2", "tex3", "tex4")}
+    assert contents("out").keys() == left
+
+
+@pytest.mark.parametrize("was_exported", [False, True])
+def test_force_never_replaces_a_level_that_a_person_wrote_or_changed(command, was_exported):
+    own_level("m.cub", "#111111")
+    if was_exported:
+        command("export", "m.cub", "-o", "out")
+    write("out/m.cub", f"# my own work\n{HEADER}{ROOM}")
+    before = files_in("out")
+    assert (command("export", "m.cub", "-o", "out", "--force")[0], files_in("out")) == (1, before)
+
+
+def test_force_keeps_the_files_that_another_export_uses(command):
+    for name in "a.cub", "b.cub":
+        assert command("export", own_level(name, "#111111"), "-o", "out")[0] == 0
+    before = frames(cub3d.load("out/b.cub"))
+    assert command("export", own_level("a.cub", "#222222"), "-o", "out", "--force")[0] == 0
+    assert frames(cub3d.load("out/b.cub")) == before != frames(cub3d.load("out/a.cub"))
+
+
+def test_force_keeps_the_files_that_the_scene_is_made_from(command):
+    noise(np.random.default_rng(0), 4, 4, "wall.png")
+    command("export", write("m.cub", HEADER.replace("tex1.xpm", "wall.png") + ROOM), "-o", "out")
+    write("m.cub", HEADER.replace("tex1.xpm", "out/textures/wall.png") + ROOM)
+    assert command("export", "m.cub", "-o", "out", "--force", "--mandatory")[0] == 0
+    assert frames(cub3d.load("m.cub")) == frames(cub3d.load("out/m.cub"))
+
+
+@posix_only
+def test_a_manifest_cannot_lead_out_of_its_folder(command):
+    kept = [write(name, "mine") for name in ("other.cub", "art/mine.xpm", "out/notes.txt")]
+    Path("out/music").symlink_to("../art")
+    names = "../other.cub", str(kept[0].resolve()), "music/mine.xpm", "notes.txt"
+    record = {name: [hashlib.sha256(b"mine").hexdigest()] for name in names}
+    write("out/.cub3d-export.json", json.dumps({"version": 1, "exports": {"m.cub": record}}))
+    assert command("export", write("m.cub", HEADER + ROOM), "-o", "out", "--force")[0] == 0
+    assert all(path.exists() for path in kept)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("[", "damaged"), ("[]", "damaged"), ('{"version": 2}', "newer")]
+)
+def test_a_manifest_that_cannot_be_read_is_named(command, text, cause):
+    write("out/.cub3d-export.json", text)
+    status, _, error = command("export", "compass", "-o", "out")
+    assert (status, cause in error, len(files_in("out"))) == (1, True, 1)
+
+
 @pytest.mark.parametrize("failure", [OSError(28, os.strerror(28)), KeyboardInterrupt()])
 @pytest.mark.parametrize("folder", ["old", "new/deep"])
-def test_a_failure_leaves_nothing_behind(command, monkeypatch, folder, failure):
-    def fail_on_the_scene(path, data):
-        if path.suffix == ".cub":
-            raise failure
-        path.write_bytes(data)
+def test_a_failure_at_any_step_leaves_the_folder_as_it_was(command, monkeypatch, folder, failure):
+    def failing(real):
+        def step(*arguments):
+            if next(steps) == fatal_step:
+                raise failure
+            return real(*arguments)
 
-    write("old/notes.txt", "mine")
+        return step
+
+    header = "".join(f"{side} wall.xpm\n" for side in ("NO", "SO", "WE", "EA")) + "F 1,2,3\nC 1,2,3\n"
+    write("wall.xpm", XPM)
+    command("export", write("m.cub", header + ROOM), "-o", "old")
+    write("wall.xpm", XPM.replace("#102030", "#222222"))
     before = files_in(".")
-    monkeypatch.setattr(parcel, "replace_file", fail_on_the_scene)
-    assert command("export", "compass", "-o", folder)[0] != 0
-    assert files_in(".") == before
+    monkeypatch.setattr(os, "fsync", failing(lambda _: None))
+    for name in "rename", "replace":
+        monkeypatch.setattr(Path, name, failing(getattr(Path, name)))
+    for fatal_step in itertools.count():  # noqa: B007
+        steps = itertools.count()
+        if command("export", "m.cub", "-o", folder, "--force")[0] == 0:
+            break
+        assert files_in(".") == before
+    assert fatal_step >= 8
+
+
+# It sends itself a signal just before it puts the file `tex2.xpm` in place.
+STOPPED_EXPORT = """
+import os, pathlib, signal, sys
+from cub3d.cli import main
+def rename(old, new):
+    if new.name == "tex2.xpm":
+        os.kill(os.getpid(), getattr(signal, sys.argv[1]))
+    os.rename(old, new)
+pathlib.Path.rename = rename
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+sys.exit(main(["export", "m.cub", "-o", "out"]))
+"""
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM"])
+def test_a_hang_up_leaves_nothing_behind(name):
+    write("m.cub", HEADER + ROOM)
+    assert subprocess.run([sys.executable, "-c", STOPPED_EXPORT, name]).returncode == 130
+    assert not Path("out").exists()
+
+
+@posix_only
+def test_a_killed_export_has_no_first_level_and_a_retry_completes_it(command):
+    write("m.cub", HEADER + ROOM)
+    assert subprocess.run([sys.executable, "-c", STOPPED_EXPORT, "SIGKILL"]).returncode == -signal.SIGKILL
+    assert command("export", "m.cub", "-o", "fresh")[0] == 0
+    visible = {name: data for name, data in contents("out").items() if not name.startswith(".")}
+    assert visible == {name: contents("fresh")[name] for name in ("textures", "textures/tex1.xpm")}
+    assert command("export", "m.cub", "-o", "out")[0] == 0
+    assert contents("out") == contents("fresh")
+
+
+@pytest.mark.parametrize("name", ["diary.txt", "diary.ogg", "diary.mp3"])
+def test_a_text_is_not_exported_as_music(command, name):
+    write(name, "Dear diary, " * 100)
+    status, _, error = command("export", write("m.cub", f"{HEADER}MUSIC {name}\n{ROOM}"), "-o", "out")
+    assert (status, "music-invalid" in error, Path("out").exists()) == (1, True, False)
+
+
+@posix_only
+@pytest.mark.parametrize("scene", ["game/m.cub", "game/maps/bonus/m.cub", "game/levels/m.cub"])
+def test_each_file_from_outside_the_project_is_named(command, scene):
+    write("game/Makefile" if "levels" in scene else "game/notes.txt", "")
+    for name in "game/art/own.xpm", "private/photo.xpm", "private/linked.xpm":
+        write(name, XPM)
+    Path("game/art/link.xpm").symlink_to("../../private/linked.xpm")
+    shutil.copy(SOUNDS / "music/music_core.ogg", "private/song.ogg")
+    write("later.cub", HEADER + ROOM)
+    header = HEADER.replace("tex1", "art/own").replace("tex2", "private/photo").replace("tex3", "art/link")
+    write(scene, f"{header}MUSIC private/song.ogg\nNEXT later.cub\n{EXIT}")
+    status, out, _ = command("export", scene, "-o", "out")
+    outside = "later.cub", "private/linked.xpm", "private/photo.xpm", "private/song.ogg"
+    assert (status, out.splitlines()[2:]) == (0, [f"  {Path(name).resolve()}" for name in outside])
+    assert Path("out/music/song.ogg").read_bytes() == Path("private/song.ogg").read_bytes()
+
+
+def test_a_repository_in_the_home_folder_is_no_project(command, monkeypatch):
+    monkeypatch.setenv("HOME", str(Path.cwd()))
+    write(".git/HEAD", "")
+    write("Pictures/me.xpm", XPM)
+    scene = write("game/m.cub", HEADER.replace("tex1", "Pictures/me") + ROOM)
+    assert "me.xpm" in command("export", scene, "-o", "out")[1]
+    assert "outside" not in command("export", "level5_core", "-o", "bundled")[1]

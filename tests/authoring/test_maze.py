@@ -77,3 +77,13 @@ def test_the_command_writes_the_maze_of_the_seed_that_it_names(command):
 @pytest.mark.parametrize("option", ["--size=2x9", "--size=6000x6000", "--seed=-1", f"--seed={2**64}"])
 def test_the_command_refuses_what_is_past_the_limits(command, option):
     assert (command("maze", "-o", "a.cub", option)[0], Path("a.cub").exists()) == (2, False)
+
+
+def test_a_maze_replaces_another_file_only_with_force(command):
+    Path("level.cub").write_text("my own level")
+    for output in "level.cub", "missing/../level.cub":
+        status, _, error = command("maze", "-o", output, "--seed", 1)
+        assert (status, "--force" in error, Path("level.cub").read_text()) == (1, True, "my own level")
+    assert command("maze", "-o", "level.cub", "--seed", 1, "--force")[0] == 0
+    assert cub3d.load("level.cub").grid.shape == (21, 31)
+    assert [command("maze", "-o", "level.cub", "--seed", seed)[0] for seed in (1, 2)] == [0, 1]

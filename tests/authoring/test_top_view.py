@@ -1,17 +1,18 @@
 import numpy as np
 import pytest
 
+from cub3d import Pose
 from cub3d.authoring.swatches import SECRET
-from cub3d.authoring.top_view import CLIFF, LEAK, STEP, draw_top_view
+from cub3d.authoring.top_view import CLIFF, LEAK, PLAYER, STEP, draw_top_view
 from cub3d.loading import inspect_file
 from cub3d.overlays.canvas import GREY, WHITE, lettering
 from cub3d.scene.tiles import Kind
 from tests.support.scenes import HEADER, write
 
 
-def view(text, size):
+def view(text, size, pose=None):
     found = inspect_file(write("map.cub", HEADER + text))
-    return draw_top_view(found, found.grid, size, None)[..., :3]
+    return draw_top_view(found, found.grid, size, pose)[..., :3]
 
 
 def where(picture, colour):
@@ -60,3 +61,19 @@ def test_higher_floor_is_lighter_and_a_ledge_out_of_reach_has_its_own_line():
 def test_a_floor_shows_no_empty_box_for_a_glyph_that_the_font_lacks():
     plain = view("11111\n1N001\n11111", (150, 90))
     assert np.array_equal(view("TILE █ floor\n11111\n1N█01\n11111", (150, 90)), plain)
+
+
+@pytest.mark.parametrize(
+    ("glyph", "pose", "ahead"),
+    [
+        ("E", None, (1, 0)),
+        ("S", None, (0, 1)),
+        ("W", None, (-1, 0)),
+        ("N", None, (0, -1)),
+        ("N", Pose(1.5, 1.5, np.radians(30)), (0.866, 0.5)),
+    ],
+)
+def test_the_arrow_points_where_the_player_faces(glyph, pose, ahead):
+    arrow = np.argwhere(where(view(f"111\n1{glyph}1\n111", (150, 150), pose), PLAYER))[:, ::-1] + 0.5 - 75
+    tip = arrow[np.hypot(*arrow.T).argmax()]
+    assert tip / np.hypot(*tip) == pytest.approx(ahead, abs=0.08)

@@ -162,7 +162,7 @@ def test_a_strip_is_cut_into_frames(width, values, frames):
         ("1111\n1N01\n1111\nMUSIC_VOLUME loud\nthe end of it", ["1111", "1N01", "1111"]),
     ],
 )
-def test_a_grid_is_mended(grid, rows):
+def test_a_grid_is_repaired(grid, rows):
     scene = loads(f"{THEIRS}\n{grid}", guess=True)
     assert (rows_of(scene), len(guesses(scene))) == (rows, 1)
 
@@ -278,7 +278,7 @@ def test_mutants_open_or_are_refused():
         ('grate floor="a/n.xpm" {}', 'grate floor="a/n.xpm"'),
     ],
 )
-def test_a_tile_of_ours_loses_only_the_image_that_cannot_be_had(image, given, ours):
+def test_a_tile_of_ours_loses_only_the_image_that_is_unusable(image, given, ours):
     write("broken.xpm", "no image")
     scene = loads(f"{THEIRS}TILE 2 {given.format(image)}\n\n{halls(free='2')}", guess=True)
     assert (scene.legend["2"], our_lines(scene)) == (ours.split()[0], [f"TILE 2 {ours}"])
@@ -288,3 +288,88 @@ def test_a_tile_of_ours_loses_only_the_image_that_cannot_be_had(image, given, ou
 def test_colours_under_keys_in_lower_case():
     scene = loads(f"{WALLS}f 1,2,3\nc 4,5,6\n\n{halls()}", guess=True)
     assert our_lines(scene) == ["F 1,2,3", "C 4,5,6"]
+
+
+@pytest.mark.parametrize("lines", ["D1 door_open.xpm\nD2 door.xpm\n", "D1 door.xpm\nD2 door_open.xpm\n"])
+def test_a_door_is_drawn_with_its_closed_image(lines):
+    images("door.xpm", "door_open.xpm")
+    assert tile(loads(f"{THEIRS}{lines}\n{halls('D')}", guess=True), "D").image.name == "door.xpm"
+
+
+@pytest.mark.parametrize(
+    ("grid", "rows", "legend"),
+    [
+        ("1111111\n1EV0V 1\n1111111", ["1111111", "1EV0V01", "1111111"], {"V": "door"}),
+        (
+            "111111\n1E0x 1\n100x 1\n100111\n1111",
+            ["111111", "1E0x01", "100x01", "100111", "1111"],
+            {"x": "decor"},
+        ),
+        (" xxxxx\n xE1 1\n 11111", [" xxxxx", " xE101", " 11111"], {"x": "wall"}),
+        (" xx111\n xE01 1\n 111111", [" xx111", " xE01 1", " 111111"], {"x": "wall"}),
+        (" x11111\n xE01 1\n 111111", [" x11111", " xE01 1", " 111111"], {"x": "wall"}),
+    ],
+    ids=["behind a door", "behind sprites", "no other floor", "open to the outside", "inside a thick wall"],
+)
+def test_an_enclosed_blank_is_not_the_outside(grid, rows, legend):
+    scene = loads(f"{THEIRS}\n{grid}", guess=True)
+    assert scene.legend.items() >= legend.items()
+    assert rows_of(scene) == rows
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ("", "door"),
+        ("P stone.png", "wall"),
+        ("P gone.png", "decor"),
+        ("P gone.png\nDO door.xpm", "decor"),
+        ("PILLAR gone.png", "decor"),
+        ("P gate.png", "door"),
+    ],
+)
+def test_a_glyph_s_image_beats_its_standing_in_a_doorway(line, kind):
+    noise(np.random.default_rng(0), 8, 8, "stone.png")
+    assert loads(f"{THEIRS}{line}\n\n{halls('P')}", guess=True).legend["P"] == kind
+
+
+@pytest.mark.parametrize(
+    ("line", "legend"),
+    [
+        ("X door", {"X": "door"}),
+        ("X = wall", {"X": "wall"}),
+        ("DOOR: X", {"X": "door"}),
+        ("WALLS 2,X", {"2": "wall", "X": "wall"}),
+        ("2 sprite", {"2": "decor"}),
+        ("TILE 2 sprite stone.png", {"2": "decor"}),
+        ("DEF X type=floor", {"X": "floor"}),
+        ("X stone.png door", {"X": "door"}),
+        ("X enemy", {"X": "rusher"}),
+        ("# 1 = wall, 2 = sprite, X = door", {"2": "decor", "X": "door"}),
+        ("// 'X' is a door", {"X": "door", "a": "decor"}),
+        # None of these says what a glyph is.
+        ("# a wall", {"a": "decor"}),
+        ("SPRITES 2", {"2": "door"}),
+        ("SPRITE stone.png 2", {"2": "door"}),
+        ("FLOOR 2,2,2", {"2": "door"}),
+        ("WALL_HEIGHT 2", {"2": "door"}),
+        ("> behind the old wall there lies a secret", {"a": "decor"}),
+    ],
+)
+def test_a_type_that_the_header_states_is_believed(line, legend):
+    noise(np.random.default_rng(0), 8, 8, "stone.png")
+    assert loads(f"{THEIRS}{line}\n\n{halls('2', 'a', 'X')}", guess=True).legend.items() >= legend.items()
+
+
+def test_a_stated_type_is_one_guess_at_its_line_and_keeps_the_image():
+    images("x.xpm")
+    [guess] = guesses(loads(f"{THEIRS}DEF X door x.xpm\n\n{halls(free='X')}", guess=True))
+    assert (guess.line, guess.fix) == (7, "In our format: TILE X door x.xpm")
+
+
+@pytest.mark.parametrize("rest", ["", "FOG on\n"])
+@pytest.mark.parametrize("line", ["TILE 2 dor", "TILE 2 wall gone.xpm", "TILE 2 floor z=high", "TILE 2"])
+def test_an_error_in_a_tile_line_does_not_advertise_guessing(line, rest):
+    text = f"{THEIRS}{line}\n{rest}\n{halls(free='2')}"
+    assert not any("--guess" in error.fix for error in refusal(text))
+    assert "2" in loads(text, guess=True).legend

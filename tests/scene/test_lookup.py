@@ -104,8 +104,20 @@ def test_a_scene_may_lie_very_deep(name, monkeypatch):
             shutil.rmtree(name)
 
 
-def test_a_slip_in_a_stock_name_is_mended():
-    assert "Did you mean 'castle_ashlar.xpm'" in only_error(naming("castle_ashler.xpm")).fix
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("castle_ashler.xpm", "castle_ashlar.xpm"),
+        ("floor_lava.xpm", "floor_lava_strip4.xpm"),
+        ("floor_lava_strip8.xpm", "floor_lava_strip4.xpm"),
+        ("art/ice.xpm", "art/ice_strip12.xpm"),
+        ("art/ash_strip4.xpm", "art/ash.xpm"),
+    ],
+)
+def test_a_missing_file_gets_the_name_that_was_probably_meant(written, meant):
+    for name in "art/ice_strip12.xpm", "art/ash.xpm":
+        write(name, XPM)
+    assert f"Did you mean '{meant}'" in only_error(naming(written)).fix
 
 
 def test_inputs_are_the_files_that_were_found():
