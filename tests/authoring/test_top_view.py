@@ -75,5 +75,7 @@ def test_a_floor_shows_no_empty_box_for_a_glyph_that_the_font_lacks():
 )
 def test_the_arrow_points_where_the_player_faces(glyph, pose, ahead):
     arrow = np.argwhere(where(view(f"111\n1{glyph}1\n111", (150, 150), pose), PLAYER))[:, ::-1] + 0.5 - 75
-    tip = arrow[np.hypot(*arrow.T).argmax()]
-    assert tip / np.hypot(*tip) == pytest.approx(ahead, abs=0.08)
+    forward, sideways = arrow @ ahead, arrow @ (ahead[1], -ahead[0])
+    widths = [np.ptp(sideways[abs(forward - distance) < 2]) for distance in (-8, 6, 20)]
+    assert widths[0] > widths[1] > widths[2]  # it narrows to a tip
+    assert sideways.mean() == pytest.approx(0, abs=0.5)

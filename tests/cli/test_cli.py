@@ -1,8 +1,10 @@
 import json
 import os
 import re
+import struct
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +12,17 @@ import pytest
 
 import cub3d
 from cub3d.assets import MAPS
-from tests.images.test_images import png
 from tests.support.scenes import HEADER, ROOM, XPM, cli, command_line, mandatory_header, posix_only, write
 
 GOOD, OPEN = f"{HEADER}\n{ROOM}", f"{HEADER}\n11111\n1N000\n11111\n"
+
+
+def png_that_claims(width, height):
+    """A PNG of one pixel, whose header gives this size."""
+    cub3d.save_png("pixel.png", np.zeros((1, 1, 4), np.uint8))
+    png = Path("pixel.png").read_bytes()
+    header = b"IHDR" + struct.pack(">II", width, height) + png[24:29]
+    return png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:]
 
 
 def test_a_valid_scene_gets_one_line(command):
@@ -154,7 +163,7 @@ def test_input_past_the_limits_is_refused_under_a_cap_on_memory_and_time(monkeyp
     textures = {
         "side.xpm": XPM.replace("2 2 2 1", "99999 99999 2 1"),
         "palette.xpm": XPM.replace("2 2 2 1", "2 2 2000000000 4"),
-        "side.png": png(60_000, 60_000, 8, 6, ""),
+        "side.png": png_that_claims(60_000, 60_000),
         "long.xpm": XPM,
         "short.xpm": XPM.replace("2 2 2 1", "8192 8192 2 1"),
     }
@@ -208,7 +217,7 @@ def test_a_failed_write_leaves_the_old_file_whole():
 def test_a_file_that_is_replaced_keeps_its_permissions(command):
     old = write("maze.cub", "private")
     old.chmod(0o750)  # which no new file gets
-    assert command("maze", "-o", old)[0] == 0
+    assert command("maze", "-o", old, "--force")[0] == 0
     assert (old.stat().st_mode & 0o777, cub3d.load(old).width) == (0o750, 31)
 
 

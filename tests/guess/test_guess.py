@@ -303,13 +303,19 @@ def test_a_door_is_drawn_with_its_closed_image(lines):
         (
             "111111\n1E0x 1\n100x 1\n100111\n1111",
             ["111111", "1E0x01", "100x01", "100111", "1111"],
-            {"x": "decor"},
+            {"x": "door"},
         ),
         (" xxxxx\n xE1 1\n 11111", [" xxxxx", " xE101", " 11111"], {"x": "wall"}),
         (" xx111\n xE01 1\n 111111", [" xx111", " xE01 1", " 111111"], {"x": "wall"}),
         (" x11111\n xE01 1\n 111111", [" x11111", " xE01 1", " 111111"], {"x": "wall"}),
     ],
-    ids=["behind a door", "behind sprites", "no other floor", "open to the outside", "inside a thick wall"],
+    ids=[
+        "behind a door",
+        "behind a double door",
+        "no other floor",
+        "open to the outside",
+        "inside a thick wall",
+    ],
 )
 def test_an_enclosed_blank_is_not_the_outside(grid, rows, legend):
     scene = loads(f"{THEIRS}\n{grid}", guess=True)
@@ -346,14 +352,14 @@ def test_a_glyph_s_image_beats_its_standing_in_a_doorway(line, kind):
         ("X stone.png door", {"X": "door"}),
         ("X enemy", {"X": "rusher"}),
         ("# 1 = wall, 2 = sprite, X = door", {"2": "decor", "X": "door"}),
-        ("// 'X' is a door", {"X": "door", "a": "decor"}),
+        ("// 'X' is a door", {"X": "door", "a": "ammo"}),
         # None of these says what a glyph is.
-        ("# a wall", {"a": "decor"}),
+        ("# a wall", {"a": "ammo"}),
         ("SPRITES 2", {"2": "door"}),
         ("SPRITE stone.png 2", {"2": "door"}),
         ("FLOOR 2,2,2", {"2": "door"}),
         ("WALL_HEIGHT 2", {"2": "door"}),
-        ("> behind the old wall there lies a secret", {"a": "decor"}),
+        ("> behind the old wall there lies a secret", {"a": "ammo"}),
     ],
 )
 def test_a_type_that_the_header_states_is_believed(line, legend):

@@ -61,5 +61,10 @@ def test_anything_else_is_an_error_and_no_decoder_prints(capfd, content, cause):
 
 def test_stock_music_loads_no_decoder_and_other_music_no_sdl():
     scenes = write("a.cub", f"{HEADER}MUSIC music_core.ogg\n{ROOM}"), write("b.cub", scene_with(tone("WAV")))
-    script = "import cub3d, sys\nfor a in sys.argv[1:]: cub3d.load(a); print(*{'soundfile', 'sdl2'} & {*sys.modules})"
+    script = """
+import cub3d, sys
+for path in sys.argv[1:]:
+    cub3d.load(path)
+    print(*{"soundfile", "sdl2"} & sys.modules.keys())
+"""
     assert subprocess.check_output([sys.executable, "-c", script, *scenes], text=True) == "\nsoundfile\n"
