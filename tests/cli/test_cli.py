@@ -1,10 +1,8 @@
 import json
 import os
 import re
-import struct
 import subprocess
 import sys
-import zlib
 from pathlib import Path
 
 import numpy as np
@@ -12,17 +10,10 @@ import pytest
 
 import cub3d
 from cub3d.assets import MAPS
+from tests.support.image_files import png
 from tests.support.scenes import HEADER, ROOM, XPM, cli, command_line, mandatory_header, posix_only, write
 
 GOOD, OPEN = f"{HEADER}\n{ROOM}", f"{HEADER}\n11111\n1N000\n11111\n"
-
-
-def png_that_claims(width, height):
-    """A PNG of one pixel, whose header gives this size."""
-    cub3d.save_png("pixel.png", np.zeros((1, 1, 4), np.uint8))
-    png = Path("pixel.png").read_bytes()
-    header = b"IHDR" + struct.pack(">II", width, height) + png[24:29]
-    return png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:]
 
 
 def test_a_valid_scene_gets_one_line(command):
@@ -163,7 +154,7 @@ def test_input_past_the_limits_is_refused_under_a_cap_on_memory_and_time(monkeyp
     textures = {
         "side.xpm": XPM.replace("2 2 2 1", "99999 99999 2 1"),
         "palette.xpm": XPM.replace("2 2 2 1", "2 2 2000000000 4"),
-        "side.png": png_that_claims(60_000, 60_000),
+        "side.png": png(60_000, 60_000, 8, 6, ""),
         "long.xpm": XPM,
         "short.xpm": XPM.replace("2 2 2 1", "8192 8192 2 1"),
     }
