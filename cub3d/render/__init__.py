@@ -1,1 +1,1 @@
-"""The renderer: a world to frames, depth and labels."""
+"""The renderer, which draws a world as colour, depth or labels into numpy arrays."""

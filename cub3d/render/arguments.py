@@ -1,4 +1,4 @@
-"""Check what callers hand to the renderer, and say what is wrong with it."""
+"""Check the arguments that callers pass to the renderer, and say what is wrong with a bad one."""
 
 import math
 import numbers
@@ -9,13 +9,15 @@ from numpy.typing import ArrayLike, NDArray
 
 Poses = NDArray[np.float64]  # (n, 3) rows of x, y and angle
 
-PLANE = 0.66
-MIN_FOV, MAX_FOV = 1, 179
-MAX_NEW_BYTES = 64 << 30
-LARGE_BYTES, CACHE_LINE = 1 << 20, 64
+PLANE = 0.66  # the default half width of the camera plane, as in the C program
+MIN_FOV, MAX_FOV = 1, 179  # in degrees
+MAX_NEW_BYTES = 64 << 30  # the largest array that the renderer will create
+LARGE_BYTES = 1 << 20
+CACHE_LINE = 64  # in bytes
 
 
 def camera_plane(fov: float | None) -> float:
+    """Return the half width of the camera plane for a horizontal field of view in degrees."""
     if fov is None:
         return PLANE
     if not isinstance(fov, numbers.Real):
@@ -26,6 +28,7 @@ def camera_plane(fov: float | None) -> float:
 
 
 def pose_table(poses: ArrayLike) -> Poses:
+    """Return the poses as the contiguous array of finite float64 that the kernels read."""
     table = np.asarray(poses)
     if table.dtype.kind not in "iuf":
         raise TypeError(f"poses must be real numbers, not {table.dtype}")
@@ -40,7 +43,7 @@ def pose_table(poses: ArrayLike) -> Poses:
 
 
 def new_array(shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
-    """A large one starts on a cache line, where the kernels write it faster."""
+    """Return an empty array. A large one is aligned to a cache line, which makes it faster to write."""
     size = math.prod(shape) * dtype.itemsize
     if size > MAX_NEW_BYTES:
         raise ValueError(f"an array of shape {shape} is over the limit of {MAX_NEW_BYTES >> 30} GiB")
@@ -51,7 +54,7 @@ def new_array(shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
 
 
 def output_array(out: NDArray[Any] | None, shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
-    """`out` if the kernels can write it, or a new array."""
+    """Return a new array if `out` is None. Otherwise check that the kernels can write it, and return it."""
     if out is None:
         return new_array(shape, dtype)
     if not isinstance(out, np.ndarray):

@@ -1,6 +1,7 @@
-"""One pool of threads for all renderers. The kernels release the GIL, so the threads truly run together.
+"""One pool of threads for all renderers. The kernels release the GIL, so the threads run in parallel.
 
-An executor will not do: it refuses work once the main thread has returned, though others may still draw.
+A ThreadPoolExecutor is not used, because it refuses work once the main thread has returned, while other
+threads of the program may still be drawing.
 """
 
 import functools
@@ -12,9 +13,9 @@ from queue import SimpleQueue
 
 MAX_THREADS = 256
 
-Job = Callable[[], object]
-Outcomes = SimpleQueue[BaseException | None]
-Orders = SimpleQueue[tuple[Job, Outcomes]]
+Work = Callable[[], object]
+Outcomes = SimpleQueue[BaseException | None]  # for each job that has ended, its exception or None
+Inbox = SimpleQueue[tuple[Work, Outcomes]]  # a thread's jobs, each with the queue to which it reports
 
 
 def usable_cores() -> int:
@@ -22,12 +23,13 @@ def usable_cores() -> int:
 
 
 @functools.cache
-def idle_workers(process: int) -> list[Orders]:
-    """Keyed by process, because a forked child inherits the list but not its threads."""
+def idle_workers(process: int) -> list[Inbox]:
+    """Return the idle threads' inboxes. Each process id has its own list, as a fork copies no threads."""
     return []
 
 
-def attempt(job: Job) -> BaseException | None:
+def attempt(job: Work) -> BaseException | None:
+    """Run a job, and return its exception instead of raising it."""
     try:
         job()
     except BaseException as error:
@@ -35,45 +37,44 @@ def attempt(job: Job) -> BaseException | None:
     return None
 
 
-def work(orders: Orders) -> None:
+def serve(inbox: Inbox) -> None:
+    """Run jobs for ever. This is the body of each thread in the pool."""
     while True:
-        job, outcomes = orders.get()
+        job, outcomes = inbox.get()
         outcome = attempt(job)
-        del job  # before the caller goes on, so that an idle thread keeps no frame or scene alive
-        idle_workers(os.getpid()).append(orders)
+        del job  # an idle thread must not keep a frame or a scene alive
+        idle_workers(os.getpid()).append(inbox)
         outcomes.put(outcome)
         del outcome
 
 
-def free_worker() -> Orders | None:
-    """None where no more threads can be started."""
+def free_worker() -> Inbox | None:
+    """Return the inbox of an idle thread or of a new one, or None if the system can start no more."""
     try:
         return idle_workers(os.getpid()).pop()
     except IndexError:
-        orders = Orders()
+        inbox = Inbox()
     try:
-        threading.Thread(target=work, args=[orders], name="cub3d", daemon=True).start()
+        threading.Thread(target=serve, args=[inbox], name="cub3d", daemon=True).start()
     except RuntimeError:
         return None
-    return orders
+    return inbox
 
 
-def run_together(jobs: Sequence[Job]) -> None:
-    """Run the first job here and the rest on the pool, and raise the first failure once all have ended."""
-    outcomes, here = Outcomes(), [jobs[0]]
+def run_together(jobs: Sequence[Work]) -> None:
+    """Run the first job on this thread and the rest on the pool. Once all have ended, raise any failure."""
+    outcomes, own_jobs = Outcomes(), [jobs[0]]
     for job in jobs[1:]:
         if worker := free_worker():
             worker.put((job, outcomes))
         else:
-            here.append(job)
-    for failure in [*map(attempt, here), *(outcomes.get() for _ in jobs[len(here) :])]:
+            own_jobs.append(job)
+    for failure in [*map(attempt, own_jobs), *(outcomes.get() for _ in jobs[len(own_jobs) :])]:
         if failure:
             raise failure
 
 
-def split(length: int, parts: int, grain: int) -> list[tuple[int, int]]:
-    """Up to `parts` ranges of about equal size, each of which starts at a multiple of `grain`."""
-    edges = sorted(
-        {length, *(min(length, round(length * part / parts / grain) * grain) for part in range(parts))}
-    )
-    return list(itertools.pairwise(edges))
+def split(length: int, parts: int, alignment: int) -> list[tuple[int, int]]:
+    """Cut `range(length)` into up to `parts` similar ranges that start at multiples of `alignment`."""
+    starts = {min(length, round(length * part / parts / alignment) * alignment) for part in range(parts)}
+    return list(itertools.pairwise(sorted({*starts, length})))

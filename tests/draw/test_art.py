@@ -26,12 +26,12 @@ ROOM = "111", "1N1", "111"
 
 @pytest.fixture(autouse=True)
 def rng(request):
-    """Of this test alone, so that no art is left over from another."""
+    """Seed each test differently, so that its images are not already cached by another test."""
     return np.random.default_rng([*request.node.name.encode()])
 
 
 def record(monkeypatch, module, name):
-    """Returns a list that grows by one with each call."""
+    """Wrap a function, and return a list that grows by one with each call of it."""
     calls, real = [], getattr(module, name)
     monkeypatch.setattr(module, name, lambda *arguments: calls.append(name) or real(*arguments))
     return calls
@@ -41,7 +41,7 @@ def frame_of(world, threads=None):
     return cub3d.Renderer(160, 100, threads=threads).render(world)
 
 
-def test_once_for_all_scenes_names_threads_and_pickles(rng, monkeypatch):
+def test_an_image_is_prepared_once_for_all_scenes_names_threads_and_pickles(rng, monkeypatch):
     cub3d.save_png("copy.png", noise(rng, 300, 300, "wall.png"))
     decoded, packed = record(monkeypatch, pictures, "decode_image"), record(monkeypatch, packing, "pack_wall")
     together = threading.Barrier(8)
@@ -76,7 +76,7 @@ def test_a_pickle_holds_an_image_once_however_often_it_is_named(rng):
     assert np.array_equal(frame_of(pickle.loads(data)), frame)
 
 
-def test_it_is_freed_with_the_last_scene_though_renderers_and_their_threads_live_on(rng, monkeypatch):
+def test_an_image_is_freed_with_the_last_scene_though_renderers_and_their_threads_live_on(rng, monkeypatch):
     noise(rng, 200, 200, "wall.png")
     noise(rng, 200, 200, "floor.png")
     kept = world_of(*ROOM, header=HEADER.replace("wall.png", "tex1.xpm"))  # shares the ceiling's colour

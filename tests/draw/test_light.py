@@ -1,4 +1,4 @@
-"""Light where the reference gives only bounds: shadows, sums, lamps that move, and the haze."""
+"""What the reference renderer only bounds: shadows, sums of lights, moving lamps and fog on the sky."""
 
 import numpy as np
 import pytest
@@ -19,8 +19,8 @@ def at_full_strength(*channels):
     return np.array(channels) * 255 / max(channels)
 
 
-def floor_places(world, size=(320, 200)):
-    """Where each pixel's ray, from a level view to the east, meets the height 0."""
+def floor_positions(world, size=(320, 200)):
+    """Return the x and y at which each pixel's ray meets the floor, in a level view to the east."""
     rows, columns = np.indices(size[::-1]) + 0.5
     scale = size[0] / 1.32
     depth = 0.5 * scale / (rows - size[1] / 2)
@@ -131,7 +131,7 @@ def test_a_crawlway_is_lit():
     tiles = {"L": LAMP, "_": Tile("floor", area=Area(0, 0.4))}
     world = white_stage("1111111", "1N0_0L1", "1111111", ambient=DARK, tiles=tiles).world()
     colour, labels = view_of(world, (1.5, 1.5, 0))
-    assert colour[(labels == Label.FLOOR) & (floor_places(world)[0] // 1 == 3)].min() > 120
+    assert colour[(labels == Label.FLOOR) & (floor_positions(world)[0] // 1 == 3)].min() > 120
 
 
 def test_the_edge_of_a_shadow_is_soft_and_lies_where_it_should():
@@ -139,7 +139,7 @@ def test_the_edge_of_a_shadow_is_soft_and_lies_where_it_should():
     stage.tiles = {"L": LAMP._replace(light=(255, 255, 255, 100))}
     world = stage.world()
     colour, labels = view_of(world, (4.5, 3, 0))
-    x, y = floor_places(world)
+    x, y = floor_positions(world)
     past_edge, floor = y - (1.5 + (x - 1.5) / 3), labels == Label.FLOOR
     assert colour[floor & (past_edge < -0.9)].min() > 240
     assert 60 < np.median(colour[floor & (abs(past_edge) < 0.05)]) < 195
@@ -172,7 +172,7 @@ def test_light_fades_with_height_too():
     tiles = {"L": Tile("decor", CLEAR, Area(0, 9), (255, 255, 255, 7)), "_": Tile("floor", area=Area(-2, 9))}
     world = white_stage("111111111", "1N_____L1", "111111111", ambient=(0, 0, 0), tiles=tiles).world()
     colour, labels = view_of(world, (1.1, 1.5, 0))
-    x, _ = floor_places(world)
+    x, _ = floor_positions(world)
     expected = 255 * (1 - ((7.5 - x) ** 2 + 2**2) / 7**2) ** 2
     is_lit = (labels == Label.FLOOR) & (x < 4)
     assert abs(colour[..., 0] - expected)[is_lit].max() < 4
@@ -201,7 +201,7 @@ def test_what_can_move_or_be_taken_carries_its_light(kind):
     world = stage.world()
     for _ in range(2):
         colour, labels = view_of(world, (1.5, 2.5, 0))
-        x, y = floor_places(world)
+        x, y = floor_positions(world)
         *_, lamp_x, lamp_y = (world.enemies or [(5.5, 2.5)])[0]
         fade = np.maximum(1 - ((x - lamp_x) ** 2 + (y - lamp_y) ** 2) / 9, 0) ** 2
         assert abs(colour - 20 - fade[..., None] * (200, 100, 0))[labels == Label.FLOOR].max() < 6

@@ -1,4 +1,4 @@
-"""However a frame is drawn, it is the same picture: folded or not, by any threads, alone or in a batch."""
+"""A frame is the same picture whether it is mirrored or not, on any threads, alone or in a batch."""
 
 import numpy as np
 import pytest
@@ -20,26 +20,26 @@ LAYERS = "render", "depth", "labels"
 
 @pytest.mark.parametrize("size", [(64, 64), (161, 97), (1200, 150)])
 @pytest.mark.parametrize("features", ["", "sky above sprites", "fog panes sprites", "light sky fog panes"])
-def test_the_folded_and_the_unfolded_way_agree(features, size):
+def test_the_mirrored_and_the_general_rasteriser_agree(features, size):
     rng = np.random.default_rng([len(features), *size])
     stage = random_stage(rng, features)
-    folded, poses, renderer = stage.world(), random_poses(rng, stage, 5), cub3d.Renderer(*size)
-    # One cell of another height, walled in, is enough to end the fold.
+    mirrored, poses, renderer = stage.world(), random_poses(rng, stage, 5), cub3d.Renderer(*size)
+    # One cell of another height, walled in, stops the scene from being drawn mirrored.
     stage.rows += ["1^".ljust(stage.size[0], "1"), stage.rows[0]]
     stage.tiles["^"] = Tile("floor", area=Area(-1, 0))
-    unfolded = stage.world()
+    general = stage.world()
     for pose, pitch in zip(poses, (0, 0, 0.04, -0.3, 0.6), strict=True):
-        for world in folded, unfolded:
+        for world in mirrored, general:
             world.pose, world.pitch = pose, pitch
-        first, second = renderer.render(folded), renderer.render(unfolded)
+        first, second = renderer.render(mirrored), renderer.render(general)
         differs = (first != second).any(axis=-1)
         differs[differs.sum(axis=1).argmax()] = False  # a row on the horizon lies along the edge of texels
         assert differs.mean() < 0.001
         # Where they differ, the edge of a texel has moved by a row.
         is_moved = [(first == np.roll(second, rows, axis=0)).all(axis=-1) for rows in (-1, 1)]
         assert (differs & ~np.any(is_moved, axis=0)).sum() <= 2
-        assert (renderer.labels(folded) != renderer.labels(unfolded)).sum() <= 2
-        assert (~np.isclose(renderer.depth(folded), renderer.depth(unfolded), rtol=1e-5)).sum() <= 2
+        assert (renderer.labels(mirrored) != renderer.labels(general)).sum() <= 2
+        assert (~np.isclose(renderer.depth(mirrored), renderer.depth(general), rtol=1e-5)).sum() <= 2
 
 
 @pytest.mark.parametrize("ceilings", ["level", "uneven", "sky"])

@@ -1,4 +1,4 @@
-"""Prints, as JSON, a digest of what every kernel draws, and the modules that came from the AVX2 build."""
+"""Run this to print, as JSON, checksums of what every kernel draws and the modules built for AVX2."""
 
 import importlib
 import json
@@ -15,7 +15,8 @@ from cub3d.avx2 import FOLDER, KERNELS
 from cub3d.devices._swizzle import to_bgrx
 from cub3d.overlays._paint import blit
 
-SIZES = (64, 64), (333, 187), (1280, 720)  # small frames, ragged blocks and magnified texels each have a path
+# Small frames, widths that end inside a block, and magnified texels each take their own path in the code.
+SIZES = (64, 64), (333, 187), (1280, 720)
 HALL = """NO castle_ashlar.xpm
 SO castle_ashlar.xpm
 WE brick_red.xpm

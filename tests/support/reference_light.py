@@ -1,25 +1,27 @@
-"""The reference's light. Every line from a lamp is tried against every solid box, and fading is exact.
+"""Light for the reference renderer, computed independently of the lightmap.
 
-It gives bounds, which are wide at the edge of a shadow and close elsewhere.
+Every line from a lamp is tested against every solid box, and the falloff is exact. The result is a lower
+and an upper bound, which are far apart at the edge of a shadow and close together elsewhere.
 """
 
 import functools
 
 import numpy as np
 
-PARTS = 4  # of a cell's side
-LAMP = 0.24 * np.array([0, *np.exp(2j * np.pi * np.arange(8) / 8)])  # points that enclose a lamp's own
-SMOOTHING = 2  # 255ths by which an even run between samples may miss the curve
-FAR = 1000
+PARTS = 4  # shadows are judged for each of PARTS x PARTS squares in a cell
+# Offsets from a lamp, as complex numbers: its centre, and a ring that encloses the renderer's emitters.
+LAMP = 0.24 * np.array([0, *np.exp(2j * np.pi * np.arange(8) / 8)])
+SMOOTHING = 2  # linear interpolation between samples may miss the true falloff by this many 255ths
+FAR = 1000  # stands for an infinite height
 
 
 def height_of_light(area):
-    """Of a lamp in it, and of the places at which its light is worked out."""
+    """Return the height of a lamp in this area, which is also the height at which light is sampled."""
     return area.z + (0.5 if area.ceiling is None else min(0.5, (area.top - area.z) / 2))
 
 
 def solid_boxes(stage, sky_is_solid):
-    """Each is its least and its greatest x, y and z."""
+    """Yield the boxes that stop light, each as its lowest corner and its highest corner."""
     for x, y in np.ndindex(stage.size):
         area, kind = stage.area(x, y), stage.tile(x, y).kind
         yield (x, y, -FAR), (x + 1, y + 1, FAR if kind == "wall" else area.z)
@@ -31,13 +33,14 @@ def solid_boxes(stage, sky_is_solid):
 
 
 def is_blocked(start, ends, boxes):
+    """For each of `ends`, return whether the line from `start` passes through any of the boxes."""
     boxes = np.array([*boxes], np.float32)
     around = np.vstack([start, ends])
     boxes = boxes[(boxes[:, 0] <= around.max(axis=0)).all(1) & (boxes[:, 1] >= around.min(axis=0)).all(1)]
     enters, leaves = 0, 1
     for axis in range(3):
-        way = (ends[:, axis, None] - start[axis] + 1e-7).astype(np.float32)
-        first, second = ((boxes[:, side, axis] - np.float32(start[axis])) / way for side in (0, 1))
+        direction = (ends[:, axis, None] - start[axis] + 1e-7).astype(np.float32)
+        first, second = ((boxes[:, side, axis] - np.float32(start[axis])) / direction for side in (0, 1))
         enters = np.maximum(enters, np.minimum(first, second))
         leaves = np.minimum(leaves, np.maximum(first, second))
     return (enters < leaves).any(axis=1)
@@ -52,7 +55,7 @@ def heights_of_light(stage):
 
 
 def spread_over_level_floor(marked, heights):
-    """Light is smoothed along the floor, so a shadow's edge reaches a little further."""
+    """Grow the marked squares by two along level floor, because interpolation blurs a shadow's edge."""
     for axis in 0, 1, 0, 1:
         marked = marked | np.any(
             [np.roll(marked, by, axis) & (np.roll(heights, by, axis) == heights) for by in (-1, 1)], axis=0
@@ -62,7 +65,7 @@ def spread_over_level_floor(marked, heights):
 
 @functools.lru_cache(8)
 def exposure(stage, lamp):
-    """For each part of each cell: whether the whole lamp surely shines on it, and whether any of it may."""
+    """Return two masks of squares: those that the whole lamp surely lights, and those that it may light."""
     heights = heights_of_light(stage).repeat(PARTS, 0).repeat(PARTS, 1)
     cells = np.array(
         [c for c in stage.open_cells() if np.hypot(*np.subtract(c, lamp)) < stage.tile(*lamp).light[3] + 1]
@@ -78,9 +81,8 @@ def exposure(stage, lamp):
     boxes = list(solid_boxes(stage, False))
     is_dim = np.array([is_blocked(start, ends, boxes) for start in starts])
     is_bright = ~is_dim
-    if (
-        len({stage.area(*cell).ceiling is None for cell in cells}) == 2
-    ):  # the sky over a roof's edge may stop it
+    # Where roofed and open cells meet, the renderer may treat the sky above a roof's edge as solid.
+    if len({stage.area(*cell).ceiling is None for cell in cells}) == 2:
         is_dim = is_dim | is_blocked(starts[0], ends, solid_boxes(stage, True))
     marks = []
     for samples in is_dim, is_bright:
@@ -93,7 +95,7 @@ def exposure(stage, lamp):
 
 
 def light_bounds(stage, x, y, doubt=0.03):
-    """The least and the most of each colour that is kept, at places that are known to within `doubt`."""
+    """Return bounds from 0 to 1 on each channel of the light, at positions known to within `doubt` cells."""
     if not stage.ambient:
         return np.ones((2, len(x), 3))
     light = np.zeros((2, len(x), 3)) + stage.ambient
@@ -104,9 +106,8 @@ def light_bounds(stage, x, y, doubt=0.03):
         distance = np.hypot(np.hypot(x - lamp[0] - 0.5, y - lamp[1] - 0.5), rise)
         for bound, shines, sign in zip(light, exposure(stage, lamp), (-1, 1), strict=True):
             fade = np.maximum(1 - (np.maximum(distance - sign * doubt, 0) / reach) ** 2, 0) ** 2
-            bound += (shines[part] * fade)[:, None] * colour + sign * SMOOTHING * (distance < reach + 0.4)[
-                :, None
-            ]
+            margin = SMOOTHING * (distance < reach + 0.4)
+            bound += (shines[part] * fade)[:, None] * colour + sign * margin[:, None]
     return limit_brightness(*np.maximum(light, 0))
 
 
