@@ -10,7 +10,7 @@ from cub3d.cli.arguments import Parser, ending_in, size_up_to
 from cub3d.cli.output import write_output
 from cub3d.cli.terminal import CommandError
 from cub3d.files import TooLargeError, UnreadableError, protect_inputs
-from cub3d.images.minilibx import comparisons
+from cub3d.images.minilibx import count_comparisons
 from cub3d.images.pixels import MAX_SIDE, Pixels, UnsupportedImageError
 from cub3d.images.raster import resize
 from cub3d.images.reading import read_image
@@ -38,7 +38,7 @@ def notes(pixels: Pixels, xpm: bytes) -> list[str]:
     if partial := np.count_nonzero((alpha > 0) & (alpha < 255)):
         count = plural(int(partial), "partly transparent pixel")
         found.append(f"An XPM's pixel is either clear or opaque, so {count} became whichever is nearer.")
-    if comparisons(xpm) > SLOW_COMPARISONS:
+    if count_comparisons(xpm) > SLOW_COMPARISONS:
         found.append("MiniLibX may be slow to load so many pixels of so many colours. Try a smaller --size.")
     return found
 

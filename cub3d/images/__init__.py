@@ -1,1 +1,1 @@
-"""Image files to and from RGBA arrays."""
+"""Read and write image files. An image is a numpy array of RGBA pixels. Start at `reading.py`."""

@@ -1,12 +1,13 @@
-"""The names that an XPM may give its colours."""
+"""The colour names that an XPM may use."""
 
 import functools
 import re
 from pathlib import Path
 
 RGB_FORM = re.compile(b"rgb:" + b"/".join([rb"([0-9a-f]{1,4})"] * 3))
-CLEAR = (b"none", b"transparent", b"freeze", b"matte")  # all but the first are ImageMagick's
-# What ImageMagick knows beyond X11. Where the two disagree, it too follows X11 when it writes an XPM.
+# "none" is standard, and ImageMagick writes the other three.
+TRANSPARENT_NAMES = (b"none", b"transparent", b"freeze", b"matte")
+# ImageMagick's names that X11 lacks. For a name that both have, ImageMagick writes XPMs with X11's meaning.
 IMAGEMAGICK_COLOURS = {
     b"aqua": 0x00FFFF,
     b"crimson": 0xDC143C,
@@ -24,19 +25,20 @@ IMAGEMAGICK_COLOURS = {
 
 @functools.cache
 def x11_colours() -> list[tuple[list[bytes], int]]:
-    """The words of each name and its 0xRRGGBB, in X11's order."""
+    """Return each name, split into words, with its 0xRRGGBB, in the order of X11's list."""
     _credit, *lines = Path(__file__).with_name("x11_colours.txt").read_bytes().splitlines()
     return [(words, int(value, 16)) for *words, value in map(bytes.split, lines)]
 
 
 @functools.cache
 def known_colours() -> dict[bytes, int]:
+    """Map each name, in lower case and without spaces, to its 0xRRGGBB."""
     return IMAGEMAGICK_COLOURS | {b"".join(words): rgb for words, rgb in x11_colours()}
 
 
 def look_up_name(name: bytes) -> int | None:
-    """0xRRGGBB, or None for transparent. An unknown name is black, as in MiniLibX."""
+    """Return a colour as 0xRRGGBB, or None if it is transparent. An unknown name is black, as in MiniLibX."""
     name = b"".join(name.lower().split())
     if rgb := RGB_FORM.fullmatch(name):
         return int.from_bytes(bytes(int((digits * 2)[:2], 16) for digits in rgb.groups()), "big")
-    return None if name in CLEAR else known_colours().get(name, 0)
+    return None if name in TRANSPARENT_NAMES else known_colours().get(name, 0)

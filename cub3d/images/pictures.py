@@ -1,4 +1,4 @@
-"""Decoded images, each held once for all the scenes, threads and pickles that use it."""
+"""Keep one copy of each decoded image for all the scenes, threads and pickles that use it."""
 
 import hashlib
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from cub3d.sharing import BUILDING
 
 
 class Picture:
-    """Pixels that never change. Two files with the same bytes give the same Picture, while it is in use."""
+    """Read-only pixels. Files with the same bytes share one Picture for as long as any scene uses it."""
 
     def __init__(self, digest: bytes, pixels: Pixels, file_format: str) -> None:
         self.digest, self.pixels, self.file_format = digest, pixels, file_format
@@ -26,7 +26,7 @@ class Picture:
 
 
 class Art(NamedTuple):
-    """A picture as a scene uses it."""
+    """A picture together with how a scene uses it: under what name, and cut into how many frames."""
 
     picture: Picture
     name: str  # as the scene gives it: a path, or `r,g,b`
@@ -36,6 +36,7 @@ class Art(NamedTuple):
 
     @property
     def frames(self) -> Frames:
+        """The pixels as (frames, height, width, 4), without a copy."""
         pixels = self.picture.pixels
         return pixels.reshape(len(pixels), self.frame_count, -1, 4).swapaxes(0, 1)
 
@@ -44,6 +45,7 @@ _in_use: WeakValueDictionary[bytes, Picture] = WeakValueDictionary()
 
 
 def shared_picture(digest: bytes, decode: Callable[[], tuple[Pixels, str]]) -> Picture:
+    """Return the picture that is in use under `digest`, or call `decode` to make it."""
     with BUILDING:
         return _in_use.get(digest) or _in_use.setdefault(digest, Picture(digest, *decode()))
 
@@ -53,20 +55,23 @@ def unpickle_picture(digest: bytes, pixels: Pixels, file_format: str) -> Picture
 
 
 def picture_from(data: bytes) -> Picture:
-    """It goes by the content, so a file that has changed is never taken for what it was."""
+    """Decode a file's bytes. The cache's key is their hash, so an edited file never gives stale pixels."""
     return shared_picture(hashlib.sha256(data).digest(), lambda: decode_image(data))
 
 
 def art_from(picture: Picture, name: str, path: Path, animated: bool = True) -> Art:
+    """Make the Art for a picture. If `animated`, the file's name gives the number of frames."""
     return Art(picture, name, path, count_frames(picture.pixels, path) if animated else 1)
 
 
 def read_art(path: Path) -> Art:
-    """Raises UnreadableError."""
+    """Read an image file. Raises UnreadableError."""
     return art_from(picture_from(read_file(path, MAX_IMAGE_BYTES)), path.name, path)
 
 
 def cleared(art: Art, colour: Colour) -> Art:
+    """Return the same art with every pixel of `colour` made transparent."""
+
     def decode() -> tuple[Pixels, str]:
         pixels = art.picture.pixels.copy()
         pixels[(pixels[..., :3] == colour).all(axis=2)] = 0
@@ -76,5 +81,6 @@ def cleared(art: Art, colour: Colour) -> Art:
 
 
 def colour_art(colour: Colour) -> Art:
+    """Return art of one pixel, which draws a surface in a plain colour."""
     picture = shared_picture(bytes(colour), lambda: (np.array([[[*colour, 255]]], np.uint8), "colour"))
     return Art(picture, "{},{},{}".format(*colour))

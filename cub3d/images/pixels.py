@@ -1,4 +1,4 @@
-"""What an image is, and how large it may be."""
+"""The array types of images, and the limits on their size."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ Frames = NDArray[np.uint8]  # (frames, height, width, 4) RGBA
 Colour = tuple[int, int, int]
 
 MAX_SIDE = 8192
-MAX_IMAGE_BYTES = 320 << 20  # of a file: room for the largest image at four characters a pixel
+MAX_IMAGE_BYTES = 320 << 20  # A file of this size holds the largest XPM at four characters a pixel.
 
 
 class UnsupportedImageError(UnreadableError):
@@ -20,7 +20,7 @@ class UnsupportedImageError(UnreadableError):
 
 
 class BlueFirst(np.ndarray[Any, np.dtype[np.uint8]]):
-    """Marks a frame as BGRA, the order of most windows' own memory. Drawing into that saves a copy."""
+    """An array type that marks a frame as BGRA. Most windows' memory is BGRA, so this saves a copy."""
 
 
 def swap_red_and_blue(image: NDArray[np.uint8]) -> NDArray[np.uint8]:
@@ -28,11 +28,12 @@ def swap_red_and_blue(image: NDArray[np.uint8]) -> NDArray[np.uint8]:
 
 
 def rgb_of(pixels: Pixels) -> NDArray[np.uint32]:
-    """Each pixel as 0xRRGGBB."""
+    """Return each pixel as the integer 0xRRGGBB."""
     return np.asarray(np.ascontiguousarray(pixels).view(">u4")[..., 0] >> 8, np.uint32)
 
 
 def check_size(width: int, height: int) -> None:
+    """Raise UnreadableError, or its subclass TooLargeError, unless an image may have this size."""
     if max(width, height) > MAX_SIDE:
         raise TooLargeError(f"is {width:,} x {height:,} pixels, over the limit of {MAX_SIDE:,} a side")
     if min(width, height) < 1:
@@ -44,6 +45,7 @@ def unsupported(description: str) -> UnsupportedImageError:
 
 
 def check_rgba(pixels: Pixels, name: str) -> None:
+    """Raise TypeError or ValueError unless the argument called `name` is an RGBA image."""
     if not isinstance(pixels, np.ndarray) or pixels.dtype != np.uint8:
         raise TypeError(f"{name} must be a numpy array of uint8")
     if pixels.ndim != 3 or pixels.shape[2] != 4 or not pixels.size:

@@ -1,4 +1,4 @@
-"""Pixels to a PNG file."""
+"""Write pixels as a PNG."""
 
 import io
 import os

@@ -1,1 +1,4 @@
-"""What is drawn over a frame: status bar, weapon, minimap and panels."""
+"""Draw the status bar, the weapon, the minimap and panels over a frame.
+
+Overlays are composed at a low resolution, in "art pixels", and enlarged by a whole number onto the frame.
+"""

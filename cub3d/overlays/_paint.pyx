@@ -1,4 +1,4 @@
-"""Copy pixels onto frames."""
+"""Blend an enlarged image onto a frame."""
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
@@ -11,12 +11,17 @@ def blit(
     uint8_t[:, :, ::1] frame not None, const uint8_t[:, :, ::1] image not None, int left, int top, int across, int down,
     bint blue_first,
 ):
-    """Blend an RGBA image onto a frame, each texel as `across` x `down` pixels, clipped to the frame."""
+    """Blend an RGBA image onto a frame, each texel as `across` x `down` pixels, clipped to the frame.
+
+    Each pixel becomes pixel * (1 - alpha) + texel * alpha. Both terms are prepared once for a row of the image,
+    and then applied to the `down` rows of the frame that it covers. `blue_first` says that the frame is BGRA.
+    """
     if frame.shape[2] != 4 or image.shape[2] != 4 or across < 1 or down < 1:
         raise ValueError("blit needs RGBA arrays and a positive scale")
     cdef Py_ssize_t first = max(left, 0), count = min(left + image.shape[1] * across, frame.shape[1]) - first
     if count <= 0:
         return
+    # One allocation holds three arrays, with an entry for each pixel of an enlarged row.
     cdef uint64_t *addends = <uint64_t *>malloc(16 * count)
     if not addends:
         raise MemoryError
@@ -29,6 +34,7 @@ def blit(
     cdef Pixel texel
     cdef bint is_opaque
     for row in range(image.shape[0]):
+        # `start` and `end` bound the part of the row that is not fully transparent.
         start, end, is_opaque = count, 0, True
         for column in range((first - left) // across, (first + count - 1 - left) // across + 1):
             memcpy(&texel, &image[row, column, 0], 4)

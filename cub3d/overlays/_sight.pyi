@@ -3,7 +3,7 @@ from numpy.typing import NDArray
 
 from cub3d.sim._state import StateOwner
 
-def cast_fan(
+def mark_visible_cells(
     owner: StateOwner,
     seen: NDArray[np.uint8],
     depths: NDArray[np.float64],

@@ -1,4 +1,4 @@
-"""The status bar, the weapon, the crosshair and the boss's health."""
+"""Draw the status bar, the weapon in hand, the crosshair and the boss's health."""
 
 import functools
 import math
@@ -23,42 +23,46 @@ from cub3d.overlays.canvas import (
 )
 from cub3d.sim.world import WEAPONS, World
 
+# Sizes are in art pixels. A gauge narrower than LABELLED_GAUGE has no room for its name.
 BAR_HEIGHT = 24
 WIDEST_GAUGE, LABELLED_GAUGE, ARMS_WIDTH, KEYS_WIDTH = 84, 57, 38, 28
 GAUGES = ("health", "armor", "ammo", "score")
-LOW = {"health": 25, "ammo": 5}  # at or under this, a gauge warns
-SHEETS = {
+WARNING_LEVELS = {"health": 25, "ammo": 5}  # At or below its level, a gauge turns red.
+WEAPON_STRIPS = {
     "pistol": "weapon_strip5",
     "scattergun": "weapon_scattergun_strip3",
     "launcher": "weapon_launcher_strip3",
 }
-AT_REST, FLASH, RECOIL, FIST, PUNCH = range(5)  # frames of a strip; only the pistol's has the last two
+# The frames of a weapon's strip. Only the pistol's has the last two.
+AT_REST, FLASH, RECOIL, FIST, PUNCH = range(5)
 FLASH_TICKS, PUNCH_TICKS = 4, 9
-DIMMEST = 80  # 255ths of its colour that a weapon keeps in the dark, so that one can tell which it is
+MIN_BRIGHTNESS = 80  # out of 255, so that the player can recognise the weapon in the dark
 BOSS_WIDTH = 120
 
 
 def draw_gauge(bar: Pixels, name: str, value: int, left: int, width: int) -> None:
-    well = bar[3:-2, left : left + max(0, width - 3)]
-    well[:] = (*INK, 255)
-    is_low = value <= LOW.get(name, -math.inf)
+    """Draw one number with its icon into the status bar."""
+    inset = bar[3:-2, left : left + max(0, width - 3)]
+    inset[:] = (*INK, 255)
+    is_low = value <= WARNING_LEVELS.get(name, -math.inf)
     number = lettering(f"{value}{'!' * is_low}", RED if is_low else GOLD if name == "score" else WHITE)
     icon = art(f"icon_{name}")[0]
     if width >= LABELLED_GAUGE:
-        stamp(well, icon, 3, 4)
-        stamp(well, lettering(name.upper(), GREY), 17, 1)
-        stamp(well, number, 17, 10)
+        stamp(inset, icon, 3, 4)
+        stamp(inset, lettering(name.upper(), GREY), 17, 1)
+        stamp(inset, number, 17, 10)
     else:
-        stamp(well, icon, 2, 0)
-        stamp(well, number, 2, 11)
+        stamp(inset, icon, 2, 0)
+        stamp(inset, number, 2, 11)
 
 
-def draw_arms(bar: Pixels, owned: tuple[str, ...], in_hand: str, left: int) -> None:
-    well = bar[3:-2, left : left + ARMS_WIDTH - 3]
-    well[:] = (*INK, 255)
-    stamp(well, lettering("ARMS", GREY), 6, 1)
+def draw_weapon_slots(bar: Pixels, owned: tuple[str, ...], in_hand: str, left: int) -> None:
+    """Draw the number of each weapon that the player owns, and highlight the one in hand."""
+    inset = bar[3:-2, left : left + ARMS_WIDTH - 3]
+    inset[:] = (*INK, 255)
+    stamp(inset, lettering("ARMS", GREY), 6, 1)
     for number, name in enumerate(WEAPONS):
-        slot = well[9:18, 3 + 10 * number : 12 + 10 * number]
+        slot = inset[9:18, 3 + 10 * number : 12 + 10 * number]
         if name == in_hand:
             slot[:] = (150, 104, 20, 255)
         stamp(slot, lettering(str(number + 1)) if name in owned else lettering("-", GREY), 2, 1)
@@ -68,16 +72,17 @@ def draw_arms(bar: Pixels, owned: tuple[str, ...], in_hand: str, left: int) -> N
 def status_bar(
     width: int, values: tuple[int, ...], keys: tuple[str, ...], owned: tuple[str, ...], in_hand: str
 ) -> Pixels:
+    """Return the image of the status bar. `values` follows the order of GAUGES."""
     bar = box(width, BAR_HEIGHT, (30, 33, 46))
     bar[0], bar[1], bar[-1] = (*INK, 255), (92, 100, 126, 255), (*INK, 255)
     arms = ARMS_WIDTH if owned and width >= 200 else 0
-    pitch = max(1, min(WIDEST_GAUGE, (width - arms - KEYS_WIDTH - 2) // len(GAUGES)))
-    left = max(2, (width - pitch * len(GAUGES) - arms - KEYS_WIDTH) // 2)
+    gauge_width = max(1, min(WIDEST_GAUGE, (width - arms - KEYS_WIDTH - 2) // len(GAUGES)))
+    left = max(2, (width - gauge_width * len(GAUGES) - arms - KEYS_WIDTH) // 2)
     for name, value in zip(GAUGES, values, strict=True):
-        draw_gauge(bar, name, value, left, pitch)
-        left += pitch
+        draw_gauge(bar, name, value, left, gauge_width)
+        left += gauge_width
         if arms and name == "ammo":
-            draw_arms(bar, owned, in_hand, left)
+            draw_weapon_slots(bar, owned, in_hand, left)
             left += arms
     for number, key in enumerate(keys):
         stamp(bar, art(f"icon_{key}")[0], left + 1 + 13 * number, 7)
@@ -95,26 +100,37 @@ def draw_status_bar(frame: Pixels, world: World, is_armed: bool) -> None:
 
 
 @functools.lru_cache(maxsize=8)
-def in_light(sheet: str, pose: int, light: Colour) -> Pixels:
+def lit_weapon(sheet: str, pose: int, light: Colour) -> Pixels:
+    """Return one frame of a weapon's strip, multiplied by the light. A muzzle flash is always fully lit."""
     image = art(sheet)[pose]
-    shares = np.maximum((*light, 255), 255 if pose == FLASH else DIMMEST).astype(np.uint16)
-    lit: Pixels = (image * np.tile(shares, (image.shape[1], 1)) // 255).astype(np.uint8)  # a row at a time
+    # Adding the same amount to each channel brightens a dim light without changing its hue.
+    lift = max(MIN_BRIGHTNESS - max(light), 0)
+    brightness = (255, 255, 255) if pose == FLASH else [channel + lift for channel in light]
+    # numpy multiplies by a whole row faster than it broadcasts four values.
+    row = np.tile(np.array([*brightness, 255], np.uint16), (image.shape[1], 1))
+    lit: Pixels = (image * row // 255).astype(np.uint8)
     return lit
 
 
 def weapon_image(world: World, light: Colour) -> Pixels:
-    since, length, is_punch = world.attack
-    if is_punch if length else not world.can_fire:
-        return in_light(SHEETS["pistol"], PUNCH if length and since < PUNCH_TICKS else FIST, light)
-    pose = AT_REST if since >= length * 0.55 else FLASH if since < FLASH_TICKS else RECOIL
-    return in_light(SHEETS[world.weapon], pose, light)
+    """Choose the weapon's frame for this moment of the attack."""
+    elapsed, length, is_punch = world.attack
+    shows_fist = is_punch if length else not world.can_fire  # `length` is 0 between attacks.
+    if shows_fist:
+        return lit_weapon(WEAPON_STRIPS["pistol"], PUNCH if length and elapsed < PUNCH_TICKS else FIST, light)
+    pose = AT_REST if elapsed >= length * 0.55 else FLASH if elapsed < FLASH_TICKS else RECOIL
+    return lit_weapon(WEAPON_STRIPS[world.weapon], pose, light)
 
 
 def draw_weapon(frame: Pixels, world: World, stride: float, lowered: float, light: Colour) -> None:
-    """`stride` is the distance walked, in cells, which swings the hand. `lowered` is from 0 to 1."""
-    image, (since, length, _) = weapon_image(world, light), world.attack
+    """Draw the weapon above the status bar.
+
+    `stride` is the distance walked, in cells, which swings the weapon from side to side. `lowered` moves it
+    down, from 0 (in place) to 1 (out of sight). `light` is the light where the player stands.
+    """
+    image, (elapsed, length, _) = weapon_image(world, light), world.attack
     scale = max(1, round(min(frame.shape[0], frame.shape[1] * 0.75) * 0.37 / len(image)))
-    swing, kick = math.sin(stride * 3), 1 - since / length if length else 0
+    swing, kick = math.sin(stride * 3), 1 - elapsed / length if length else 0
     drop = 4 * swing**2 + 4 * kick**2 + len(image) * lowered**2
     place(
         frame,
@@ -128,7 +144,7 @@ def draw_weapon(frame: Pixels, world: World, stride: float, lowered: float, ligh
 
 @functools.cache
 def crosshair(has_hit: bool) -> Pixels:
-    """Upright, or slanted and red after a hit."""
+    """Return a white +, or a red x just after a shot has hit."""
     down, across = abs(np.mgrid[-4:5, -4:5])
     arms = down == across if has_hit else down * across == 0
     return outlined(arms & (np.maximum(down, across) > 1), RED if has_hit else WHITE)
@@ -140,6 +156,7 @@ def draw_crosshair(frame: Pixels, has_hit: bool) -> None:
 
 @functools.lru_cache(maxsize=2)
 def boss_bar(length: int) -> Pixels:
+    """Return the image of the boss's health bar, filled to `length` art pixels."""
     name = "THE WARDEN"
     bar = box(BOSS_WIDTH + 4, 19, INK, 200)
     stamp(bar, lettering(name), (bar.shape[1] - len(name) * LETTER_WIDTH) // 2, 2)
@@ -149,5 +166,6 @@ def boss_bar(length: int) -> Pixels:
 
 
 def draw_boss_health(frame: Pixels, share: float) -> None:
+    """Draw the boss's health bar at the top. `share` is the health that is left, from 0 to 1."""
     scale = scale_of(frame)
     place(frame, boss_bar(math.ceil(share * BOSS_WIDTH)), scale, 0.5, 0, (0, 4 * scale))

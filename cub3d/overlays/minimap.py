@@ -1,11 +1,13 @@
 """The minimap in the top right corner. It shows only the cells that have been seen."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
 from cub3d.images.pixels import Pixels
-from cub3d.overlays._minimap import draw_chart
-from cub3d.overlays._sight import cast_fan
+from cub3d.overlays._minimap import draw_minimap
+from cub3d.overlays._sight import mark_visible_cells
 from cub3d.overlays.canvas import GREY, INK, place, scale_of
 from cub3d.scene.model import Pose, Scene
 from cub3d.scene.tiles import DOOR_OF_KEY, Kind
@@ -15,13 +17,14 @@ from cub3d.sim.world import World
 Seen = NDArray[np.uint8]  # (height, width), true for each cell that the player has seen
 Depths = NDArray[np.float64]  # how far the player sees, from left to right across the view
 
-SHARE = 0.3  # of the frame's shorter side
-FINEST = 130  # pixels of art a side; a larger frame gets larger pixels
-ZOOMS = (2, 3, 4, 6, 10, 15)  # pixels of art a cell
-RAYS, REACH = 128, 32  # of the fan that finds what is seen, and its length in cells
+RELATIVE_SIZE = 0.3  # The minimap's side is this share of the frame's shorter side.
+MAX_RESOLUTION = 130  # A larger minimap is drawn with no more pixels a side than this, and then enlarged.
+ZOOMS = (2, 3, 4, 6, 10, 15)  # the side of a cell, in the minimap's pixels
+RAYS, REACH = 128, 32  # how many rays find the visible cells, and their length in cells
+# The colours of higher floors, lower floors, unseen cells and the player.
 HIGH, LOW, UNSEEN, PLAYER = (150, 158, 184, 255), (16, 18, 34, 255), (*INK, 190), (255, 246, 190, 255)
-# So that nothing is told by its colour alone.
-EMBLEMS = {
+# Each kind of item has a 5 x 5 icon, so that colour-blind players can tell them apart.
+ICONS = {
     Kind.HEALTH: "..... ..#.. .###. ..#.. .....",
     Kind.AMMO: "..... .#.#. .#.#. .#.#. .....",
     Kind.ARMOR: "..... .###. .###. ..#.. .....",
@@ -31,31 +34,47 @@ EMBLEMS = {
     Kind.EXIT: "#...# .#.#. ..#.. .#.#. #...#",
     **dict.fromkeys((Kind.SCATTERGUN, Kind.LAUNCHER), "..... ##### ###.. ##... ....."),
 }
-EMBLEMS |= {door: EMBLEMS[key] for key, door in DOOR_OF_KEY.items()}
+ICONS |= {door: ICONS[key] for key, door in DOOR_OF_KEY.items()}
 
 
 @kept_with_first_argument
-def key_of(scene: Scene) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
-    """The colours and the emblems, by glyph."""
+def colours_and_icons(scene: Scene) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
+    """Return the two tables that `draw_minimap` indexes by glyph."""
     kinds = [scene.tiles[code].kind if code in scene.tiles else Kind.VOID for code in range(256)]
-    colours = [*((*kind.colour, 255) for kind in (*kinds, Kind.FLOOR)), HIGH, LOW, UNSEEN, PLAYER]
+    colours = [
+        *(
+            (*kind.colour, 255) for kind in (*kinds, Kind.FLOOR)
+        ),  # The colours of higher floors, lower floors, unseen cells and the player.
+        HIGH,
+        LOW,
+        UNSEEN,
+        PLAYER,
+    ]
     bits = str.maketrans(".#", "01", " ")
-    emblems = [int(EMBLEMS.get(kind, ".").translate(bits), 2) for kind in kinds]
-    return np.array(colours, np.uint8).view(np.uint32)[:, 0], np.array(emblems, np.uint32)
+    icons = [int(ICONS.get(kind, ".").translate(bits), 2) for kind in kinds]
+    return np.array(colours, np.uint8).view(np.uint32)[:, 0], np.array(icons, np.uint32)
 
 
 def nothing_seen(scene: Scene) -> Seen:
+    """Return the `Seen` array for the start of a level."""
     return np.zeros(scene.grid.shape, np.uint8)
 
 
 def look_around(world: World, seen: Seen, pose: Pose, eye: float, plane: float) -> Depths:
-    """Add what is in view to `seen`."""
+    """Mark the cells that are in view in `seen`, and return how far each ray sees.
+
+    `eye` is the height of the eye. `plane` is the half-width of the camera plane, tan(field of view / 2).
+    """
     depths, fog = np.empty(RAYS), world.scene.fog
-    cast_fan(world.state, seen, depths, *pose, eye, plane, min(REACH, fog.distance) if fog else REACH)
+    mark_visible_cells(
+        world.state, seen, depths, *pose, eye, plane, min(REACH, fog.distance) if fog else REACH
+    )
     return depths
 
 
 class Minimap:
+    """Draws the minimap, and remembers the player's zoom."""
+
     def __init__(self) -> None:
         self._zoom = 3
 
@@ -63,11 +82,21 @@ class Minimap:
         self._zoom = min(max(self._zoom + steps, 0), len(ZOOMS) - 1)
 
     def draw(self, frame: Pixels, world: World, seen: Seen, depths: Depths, pose: Pose, plane: float) -> None:
-        room = max(2, int(min(frame.shape[:2]) * SHARE))
-        scale = -(-room // FINEST)
-        picture = np.empty((room // scale, room // scale, 4), np.uint8)
+        """Draw the minimap. `depths` comes from `look_around` with the same `pose` and `plane`."""
+        side = max(2, int(min(frame.shape[:2]) * RELATIVE_SIZE))
+        scale = math.ceil(side / MAX_RESOLUTION)
+        picture = np.empty((side // scale, side // scale, 4), np.uint8)
         packed = picture.view(np.uint32)[..., 0]
-        draw_chart(world.state, packed, *key_of(world.scene), seen, depths, *pose, plane, ZOOMS[self._zoom])
+        draw_minimap(
+            world.state,
+            packed,
+            *colours_and_icons(world.scene),
+            seen,
+            depths,
+            *pose,
+            plane,
+            ZOOMS[self._zoom],
+        )
         picture[0] = picture[-1] = picture[:, 0] = picture[:, -1] = (*GREY, 255)
         margin = 4 * scale_of(frame)
         place(frame, picture, scale, 1, 0, (-margin, margin))

@@ -9,6 +9,7 @@ import pytest
 import cub3d
 from cub3d.images.pixels import BlueFirst
 from cub3d.overlays.canvas import RED, art, lettering
+from cub3d.overlays.hud import lit_weapon
 from cub3d.overlays.signals import draw_flash
 from cub3d.scene.tiles import Kind
 from tests.support.player import ARMED_HALL, GAME, find, playing
@@ -96,17 +97,26 @@ def test_the_weapon_in_hand_is_drawn_at_rest_firing_and_as_a_fist_when_empty(key
 
 
 @pytest.mark.parametrize("kind", [np.ndarray, BlueFirst])
-@pytest.mark.parametrize(("x", "light"), [(2.5, (250, 120, 80)), (20.5, (100, 80, 80))])
-def test_the_weapon_takes_the_light_where_the_player_stands_but_never_goes_black(x, light, kind):
+@pytest.mark.parametrize(("x", "light"), [(2.5, (250, 120, 0)), (20.5, (100, 20, 0))])
+def test_the_weapon_takes_the_light_where_the_player_stands(x, light, kind):
     grid, lit = ARMED_HALL.replace("E0", "EL"), "AMBIENT 100,20,0\nTILE L floor light=150,100,0,5\n"
     frames = []
     for header in f"{HEADER}TILE L floor\n", HEADER + lit:
         player, frame = playing(grid, header), kind((240, 320, 4), np.uint8)
         player.world.pose = x, 1.5, 0
-        player.film.draw(frame)
+        player.draw(frame)
         frames.append(frame[180:194, 165:175, 2::-1] if kind is BlueFirst else frame[180:194, 165:175, :3])
     assert frames[0].max(axis=(0, 1)).min() > 100
     assert abs(frames[1] - frames[0] * np.divide(light, 255)).max() <= 1
+
+
+@pytest.mark.parametrize(
+    ("light", "lit"),
+    [((255, 120, 20), (255, 120, 20)), ((0, 0, 0), (80, 80, 80)), ((30, 10, 0), (80, 60, 50))],
+)
+def test_light_on_the_weapon_keeps_its_hue_and_is_never_too_dim_to_see(light, lit):
+    image = art("weapon_strip5")[0].astype(int)
+    assert np.array_equal(lit_weapon("weapon_strip5", 0, light), image * (*lit, 255) // 255)
 
 
 def test_a_shot_shows_the_weapon_at_full_brightness_in_the_dark():
@@ -144,7 +154,7 @@ def test_in_a_crowd_the_screen_flashes_under_three_times_a_second(flashes, least
     for _ in range(300):
         player.wait(1 / 60)
         frame = np.zeros((120, 160, 4), np.uint8)
-        player.game.stage.draw(frame, player.game.stage.view(), 0.66)
+        player.draw_hud(frame)
         reds.append(int(frame[0, 20, 0]))
     assert least <= (np.diff(reds) > 0).sum() <= most
     assert sum(name == "hurt" for name, *_ in player.sounds) > 15
@@ -161,14 +171,14 @@ def test_a_flash_leaves_the_middle_clear_in_either_order_of_bytes():
     )
 
 
-@pytest.mark.parametrize(("angle", "way"), [(0, (1, 0)), (math.pi, (-1, 0)), (1.5 * math.pi, (0, 1))])
-def test_a_pointer_shows_where_a_hit_came_from(angle, way):
+@pytest.mark.parametrize(("angle", "direction"), [(0, (1, 0)), (math.pi, (-1, 0)), (1.5 * math.pi, (0, 1))])
+def test_a_pointer_shows_where_a_hit_came_from(angle, direction):
     player = playing("111\n1E1\n101\n1R1\n111", GAME)
     player.world.pose = cub3d.Pose(1.5, 1.5, angle)
     while player.world.stats.health == 100:
         player.wait(0.1)
     down, across = (player.look()[60:180, 100:220, :3] == RED).all(axis=-1).nonzero()
-    assert (across.mean() - 60, down.mean() - 60) == pytest.approx(np.multiply(way, 45), abs=5)
+    assert (across.mean() - 60, down.mean() - 60) == pytest.approx(np.multiply(direction, 45), abs=5)
 
 
 @pytest.mark.parametrize(

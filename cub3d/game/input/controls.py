@@ -1,4 +1,4 @@
-"""Actions, the mouse and the sticks, gathered into one Command a tick."""
+"""Collect the held actions, the mouse and the sticks into one `Command` for each tick."""
 
 from typing import NamedTuple
 
@@ -7,25 +7,27 @@ from cub3d.game.input.actions import Action
 from cub3d.sim._body import TURN_PER_TICK
 from cub3d.sim.world import WEAPONS, Command, World
 
-RADIANS_A_PIXEL = 0.0025
-MAX_MOTION = 600  # pixels in one event; virtual machines report jumps far beyond any hand
-LOOK_RATE = 0.4  # of the rate of turning, for keys and the stick: the whole range of pitch is small
+RADIANS_PER_PIXEL = 0.0025
+MAX_MOTION = 600  # We ignore an event of more pixels than this. Virtual machines report such false jumps.
+LOOK_RATE = 0.4  # Keys and sticks look up and down at this share of the turning speed, as pitch is limited.
 
 
 class MouseLook(NamedTuple):
-    """Mouse motion that no tick has taken yet, in radians."""
+    """Mouse motion that no tick has used yet, in radians."""
 
     right: float = 0.0
     up: float = 0.0
 
 
 class Controls:
+    """What the player is holding and has done since the last tick."""
+
     def __init__(self) -> None:
         self.pad = Pad()
         self.mouse_look = MouseLook()
         self.mouse_speed, self.inverts_look = 1.0, False
-        self._held: dict[str, Action] = {}  # by the input that holds it
-        self._tapped: set[Action] = set()  # so that a press shorter than a tick still counts
+        self._held: dict[str, Action] = {}  # The keys are the inputs that are held down.
+        self._tapped: set[Action] = set()  # Actions pressed since the last tick count even if released.
 
     def press(self, key: str, action: Action) -> None:
         self._held[key] = action
@@ -36,13 +38,13 @@ class Controls:
 
     def move_mouse(self, right: int, down: int) -> None:
         if max(abs(right), abs(down)) <= MAX_MOTION:
-            step = RADIANS_A_PIXEL * self.mouse_speed
+            step = RADIANS_PER_PIXEL * self.mouse_speed
             self.mouse_look = MouseLook(
-                self.mouse_look.right + right * step, self.mouse_look.up - down * step * self._upward
+                self.mouse_look.right + right * step, self.mouse_look.up - down * step * self._look_sign
             )
 
     def forget_taps(self) -> None:
-        """Drop what was meant for a screen that took no command."""
+        """Drop the presses and the mouse motion since the last tick. Held actions stay held."""
         self._tapped.clear()
         self.mouse_look = MouseLook()
 
@@ -51,19 +53,20 @@ class Controls:
         self.forget_taps()
 
     def take_command(self, world: World) -> Command:
+        """Return the command for the next tick, and use up the presses and the mouse motion."""
         down = self._tapped.union(self._held.values())
         walk, aim = self.pad.left, self.pad.right
 
-        def between(more: Action, less: Action) -> int:
-            return (more in down) - (less in down)
+        def axis(positive: Action, negative: Action) -> int:
+            return (positive in down) - (negative in down)
 
-        # The stick is squared, to be finer near its centre.
-        turn = between(Action.TURN_RIGHT, Action.TURN_LEFT) + aim.x * abs(aim.x)
-        look = LOOK_RATE * (between(Action.LOOK_UP, Action.LOOK_DOWN) + aim.y * abs(aim.y) * self._upward)
+        # Squaring the stick's tilt gives finer aim near its centre.
+        turn = axis(Action.TURN_RIGHT, Action.TURN_LEFT) + aim.x * abs(aim.x)
+        look = LOOK_RATE * (axis(Action.LOOK_UP, Action.LOOK_DOWN) + aim.y * abs(aim.y) * self._look_sign)
         tilt = -world.pitch if Action.LOOK_AHEAD in down else self.mouse_look.up
         command = Command(
-            forward=between(Action.FORWARD, Action.BACKWARD) + walk.y,
-            strafe=between(Action.STEP_RIGHT, Action.STEP_LEFT) + walk.x,
+            forward=axis(Action.FORWARD, Action.BACKWARD) + walk.y,
+            strafe=axis(Action.STEP_RIGHT, Action.STEP_LEFT) + walk.x,
             turn=turn + self.mouse_look.right / TURN_PER_TICK,
             use=Action.USE in self._tapped,
             fire=Action.FIRE in down,
@@ -77,10 +80,11 @@ class Controls:
         return command
 
     @property
-    def _upward(self) -> int:
+    def _look_sign(self) -> int:
         return -1 if self.inverts_look else 1
 
     def _chosen_weapon(self, world: World) -> int:
+        """Return the number of the weapon to switch to, counted from 1, or 0 for no change."""
         if not self._tapped:
             return 0
         if Action.NEXT_WEAPON in self._tapped:
