@@ -8,11 +8,11 @@ from pathlib import Path
 from benchmarks.timing import heading, row
 from cub3d.devices.sdl import sdl2
 from cub3d.devices.window import Window
-from cub3d.game.campaign import CHAPTERS
-from cub3d.game.film import Film
-from cub3d.game.playthrough import Launch, Playthrough
-from cub3d.game.storage.home import Home
-from cub3d.game.tour import take_tour
+from cub3d.game.app.frames import FrameRenderer
+from cub3d.game.app.game import Game, LaunchOptions
+from cub3d.game.app.tour import take_tour
+from cub3d.game.model.campaign import CHAPTERS
+from cub3d.game.storage.user_data import UserData
 
 STATUS = Path("/proc/self/statm")
 
@@ -34,7 +34,7 @@ def measure(folder: Path) -> None:
     first = CHAPTERS[0].path
     path, text = folder / "watched.cub", first.read_text().replace("NEXT ", f"NEXT {first.parent}/")
     path.write_text(text)
-    film = Film(Playthrough(Launch(path, watch=True), Home()), shows_rate=True)
+    renderer = FrameRenderer(Game(LaunchOptions(path, watch=True), UserData()), shows_rate=True)
 
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     window = Window(1280, 720)
@@ -42,17 +42,17 @@ def measure(folder: Path) -> None:
     def reload(turn: int) -> None:
         path.write_text(text + "\n" * turn)
         for _ in range(2):
-            film.advance(0.2)
-        window.paint(film.draw)
+            renderer.advance(0.2)
+        window.paint(renderer.draw)
 
     def resize(turn: int) -> None:
         sdl2.SDL_SetWindowSize(
             sdl2.SDL_GetWindowFromID(1), 1920 - 53 * (-turn % 20), 1080 - 31 * (-turn % 20)
         )
-        window.paint(film.draw)
+        window.paint(renderer.draw)
 
     heading("Memory", "level one", "after a tenth as many, MB", "after all, MB", "ratio")
-    growth("100,000 frames", lambda _: take_tour(film, (640, 360), 1000), 100)
+    growth("100,000 frames", lambda _: take_tour(renderer, (640, 360), 1000), 100)
     growth("200 reloads", reload, 200)
     growth("200 resizes", resize, 200)
 

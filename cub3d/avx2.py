@@ -15,6 +15,7 @@ KERNELS = {
     "cub3d.devices._swizzle",
     "cub3d.draw._columns",
     "cub3d.draw._flats",
+    "cub3d.draw._mirrored_rows",
     "cub3d.draw._mirrored_walls",
     "cub3d.draw._panes",
     "cub3d.draw._rows",
