@@ -286,3 +286,35 @@ def test_a_shot_lights_the_room_for_a_moment():
     assert floor[-1] > floor[len(floor) // 5] > 20
     run(world, 60)
     assert view_of(world)[0].max() == 20
+
+
+def test_a_shot_s_flash_fades_from_tick_to_tick():
+    world = white_stage(*HALL, ambient=DARK, tiles={"L": Tile("floor")}).world()
+    world.step(Command(fire=True))
+    brightness = []
+    while (brightest := int(view_of(world)[0][-1].max())) > 20 and len(brightness) < 60:
+        brightness.append(brightest)
+        world.step()
+    assert len(brightness) > 1
+    assert (np.diff(brightness) < 0).all()
+
+
+def test_a_ninth_carried_light_takes_the_place_of_the_farthest():
+    far, near = (Tile("score", CLEAR, light=(*colour, 100)) for colour in ((200, 0, 0), (0, 20, 0)))
+    rows = "1111111111", "100LLL0001", "1N000000F1", "10LLLLL001", "1111111111"
+    world = white_stage(*rows, ambient=(0, 0, 0), tiles={"F": far, "L": near}).world()
+    red, green, _ = view_of(world, (1.5, 2.5, 0))[0][-1, 160]
+    assert red == 0
+    assert 8 * 19 <= green <= 8 * 20
+
+
+def test_a_tall_tower_fogs_no_more_of_the_sky_than_a_wall_four_cells_above_the_eye():
+    def sky_blue(top):
+        """Return the blue of the top row of sky, with a tower of this height behind the eye."""
+        stage = white_stage("11111", "1N0.1", "11111", sky=plain(0, 0, 250), fog=((0, 0, 0), 8))
+        stage.tiles = {".": Tile("floor", area=Area(0, top))}
+        return view_of(stage.world(), (1.9, 1.5, np.pi), (320, 600))[0][0, 160, 2]
+
+    slope = 299.5 / (320 / 1.32)
+    expected = 250 * (1 - (4 / 8 / slope) ** 2)
+    assert sky_blue(4.5) == sky_blue(12) == pytest.approx(expected, abs=2)
