@@ -54,10 +54,11 @@ class ExportBundle:
             self._manifest = read_manifest(folder)
         except UnreadableError as error:
             raise ExportError(f"{quoted(folder / MANIFEST)} {error}. Choose another folder.") from None
+        # The unchanged files of all exports; those of this level's earlier export; those that may give way.
         self._exported = self._manifest.unchanged_files(folder)
-        records = dict(self._manifest.exports)
-        self._earlier = records.pop(self.first_level, {}).keys() & self._exported.keys()
-        self._replaceable = set(filter(self._may_replace, self._earlier.difference(*records.values())))
+        others = dict(self._manifest.exports)
+        self._earlier = others.pop(first_level, {}).keys() & self._exported.keys()
+        self._replaceable = set(filter(self._may_replace, self._earlier.difference(*others.values())))
 
     def contents(self) -> dict[str, bytes]:
         """The files by name, in the order in which they were added."""
@@ -130,36 +131,37 @@ class ExportBundle:
         contents = self.contents()
         kept = {name for name, data in contents.items() if has_content(self.folder / name, data)}
         outdated = self._replaceable - kept
-        first_level = next(reversed(contents))
+        first_level = self.first_level
         if outdated and first_level in self._replaceable:
             kept.discard(first_level)
             outdated.add(first_level)
         new = {name: drafts.write(data) for name, data in contents.items() if name not in kept}
-        # A file that was there before, and came from no export, stays the user's own.
-        record = {
-            name: self._exported[name] for name in (self._earlier - outdated) | (kept & self._exported.keys())
-        }
-        record |= {name: [hash_of(contents[name])] for name in new}
-        meanwhile = record | {name: self._exported[name] + record.get(name, []) for name in outdated}
-        manifests = [
-            drafts.write(self._manifest.with_record(self.first_level, each)) for each in (meanwhile, record)
-        ]
+        during, after = map(drafts.write, self._manifests(kept, outdated))
         manifest = self.folder / MANIFEST
         with contextlib.ExitStack() as undo:
             if manifest.exists():
                 undo.callback(attempt, drafts.write(manifest.read_bytes()).replace, manifest)
             else:
                 undo.callback(attempt, manifest.unlink)
-            manifests[0].replace(manifest)
+            during.replace(manifest)
             for name in sorted(outdated, key=lambda name: name != first_level):
                 move(self.folder / name, drafts.new_path(), undo)
             for name, draft in new.items():
                 make_folders((self.folder / name).parent, undo)
                 move(draft, self.folder / name, undo)
-            manifests[1].replace(manifest)
+            after.replace(manifest)
             undo.pop_all()
         for subfolder in {(self.folder / name).parent for name in outdated}:
             attempt(subfolder.rmdir)  # which fails unless it is empty
+
+    def _manifests(self, kept: set[str], outdated: set[str]) -> list[bytes]:
+        """Return the manifest for the time while files are renamed, and the one for afterwards."""
+        # A kept file that came from no export is not recorded, so it stays the user's own.
+        still_ours = (self._earlier - outdated) | (kept & self._exported.keys())
+        after = {name: self._exported[name] for name in still_ours}
+        after |= {name: [hash_of(data)] for name, data in self.contents().items() if name not in kept}
+        during = after | {name: self._exported[name] + after.get(name, []) for name in outdated}
+        return [self._manifest.with_record(self.first_level, record) for record in (during, after)]
 
 
 # Each step below notes how to undo it before it acts, since an interrupt may come between any two lines.

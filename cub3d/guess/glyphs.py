@@ -100,13 +100,11 @@ class GlyphClassifier:
             return Classification(Role.WALL, "since its image has no clear background")
         if glyph == "2" and self._is_former_subject:
             return Classification(Role.SPRITE, "as in the former subject")
-        hinted = (
-            next((each for each in self._unassigned if each.hints_at(glyph)), None) if not image else None
-        )
+        hinted = next((each for each in self._unassigned if not image and each.hints_at(glyph)), None)
         if hinted and hinted.role in (Role.WALL, None) and hinted.is_solid:
             self.images[code] = hinted
             return Classification(Role.WALL, "since its image has no clear background")
-        # A letter's own word, as in `PILLAR pillar.xpm`, counts too. Many words start as the usual doors do.
+        # A key such as PILLAR makes P a sprite. That is too weak if P may well be the scene's door.
         if hinted and hinted.role is Role.SPRITE and glyph not in USUAL_DOORS and not self._names_a_door:
             return Classification(Role.SPRITE, "by the name of its image")
         return None
@@ -157,9 +155,8 @@ class GlyphClassifier:
 
     def _find_the_floor(self) -> None:
         """In a map with no 0, the commonest undecided glyph that is not a capital is the floor."""
-        if (
-            likely := [c for c in self._undecided if not self.glyphs[c].isupper()]
-        ) and not self._grid.has_floor:
+        likely = [code for code in self._undecided if not self.glyphs[code].isupper()]
+        if likely and not self._grid.has_floor:
             code = max(likely, key=lambda code: self._stats[code].cells)
             self.results[code] = Classification(Role.FLOOR, "since the map has no 0")
 
