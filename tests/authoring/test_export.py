@@ -290,17 +290,17 @@ def test_a_failure_at_any_step_leaves_the_folder_as_it_was(command, monkeypatch,
     assert fatal_step >= 8
 
 
-# It sends itself a signal just before it puts the file `tex2.xpm` in place.
+# It sends itself a signal just before it first moves the file that is named.
 STOPPED_EXPORT = """
 import os, pathlib, signal, sys
 from cub3d.cli import main
 def rename(old, new):
-    if new.name == "tex2.xpm":
+    if sys.argv[2] in (old.name, new.name):
         os.kill(os.getpid(), getattr(signal, sys.argv[1]))
     os.rename(old, new)
 pathlib.Path.rename = rename
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
-sys.exit(main(["export", "m.cub", "-o", "out"]))
+sys.exit(main(["export", "m.cub", "-o", "out", "--force"]))
 """
 
 
@@ -308,18 +308,32 @@ sys.exit(main(["export", "m.cub", "-o", "out"]))
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM"])
 def test_a_hang_up_leaves_nothing_behind(name):
     write("m.cub", HEADER + ROOM)
-    assert subprocess.run([sys.executable, "-c", STOPPED_EXPORT, name]).returncode == 130
+    assert subprocess.run([sys.executable, "-c", STOPPED_EXPORT, name, "tex2.xpm"]).returncode == 130
     assert not Path("out").exists()
 
 
 @posix_only
 def test_a_killed_export_has_no_first_level_and_a_retry_completes_it(command):
     write("m.cub", HEADER + ROOM)
-    assert subprocess.run([sys.executable, "-c", STOPPED_EXPORT, "SIGKILL"]).returncode == -signal.SIGKILL
+    assert (
+        subprocess.run([sys.executable, "-c", STOPPED_EXPORT, "SIGKILL", "tex2.xpm"]).returncode
+        == -signal.SIGKILL
+    )
     assert command("export", "m.cub", "-o", "fresh")[0] == 0
     visible = {name: data for name, data in contents("out").items() if not name.startswith(".")}
     assert visible == {name: contents("fresh")[name] for name in ("textures", "textures/tex1.xpm")}
     assert command("export", "m.cub", "-o", "out")[0] == 0
+    assert contents("out") == contents("fresh")
+
+
+@posix_only
+def test_a_killed_replacement_never_leaves_a_level_with_half_of_its_new_files(command):
+    command("export", own_level("m.cub", "#111111"), "-o", "out")
+    own_level("m.cub", "#222222")
+    assert subprocess.run([sys.executable, "-c", STOPPED_EXPORT, "SIGKILL", "wall.xpm"]).returncode < 0
+    assert not Path("out/m.cub").exists()
+    for folder in "out", "fresh":
+        assert command("export", "m.cub", "-o", folder, "--force")[0] == 0
     assert contents("out") == contents("fresh")
 
 

@@ -6,6 +6,7 @@ import pytest
 
 import cub3d
 from cub3d.authoring._maze import carve
+from cub3d.authoring.maze import maze
 
 SIDES = [3, 4, 5, 6, 9, 15, 22]
 
@@ -87,3 +88,10 @@ def test_a_maze_replaces_another_file_only_with_force(command):
     assert command("maze", "-o", "level.cub", "--seed", 1, "--force")[0] == 0
     assert cub3d.load("level.cub").grid.shape == (21, 31)
     assert [command("maze", "-o", "level.cub", "--seed", seed)[0] for seed in (1, 2)] == [0, 1]
+
+
+def test_the_player_starts_facing_along_a_corridor():
+    for seed in range(12):
+        scene = maze(9, 9, seed)
+        x, y, angle = scene.spawn
+        assert (x, y, scene.grid[int(y + np.sin(angle)), int(x + np.cos(angle))]) == (1.5, 1.5, ord("0"))

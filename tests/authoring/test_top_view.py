@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from cub3d import Pose
-from cub3d.authoring.swatches import SECRET
-from cub3d.authoring.top_view import CLIFF, LEAK, PLAYER, STEP, draw_top_view
+from cub3d.authoring.swatches import INVALID, SECRET
+from cub3d.authoring.top_view import CLIFF, LEAK, LEAK_PATH, PLAYER, STEP, UNREACHED, draw_top_view
 from cub3d.loading import inspect_file
 from cub3d.overlays.canvas import GREY, WHITE, lettering
 from cub3d.scene.tiles import Kind
@@ -79,3 +79,22 @@ def test_the_arrow_points_where_the_player_faces(glyph, pose, ahead):
     widths = [np.ptp(sideways[abs(forward - distance) < 2]) for distance in (-8, 6, 20)]
     assert widths[0] > widths[1] > widths[2]  # it narrows to a tip
     assert sideways.mean() == pytest.approx(0, abs=0.5)
+
+
+def cells_with(picture, colour, side):
+    return {(x, y) for y, x in (np.argwhere(where(picture, colour)) // side).tolist()}
+
+
+def test_a_dotted_path_leads_to_a_leak_that_the_player_can_reach():
+    picture = view("111111\n1E0000\n111111", (120, 60))
+    assert {(2, 1), (3, 1)} <= cells_with(picture, LEAK_PATH, 20) <= {(x, 1) for x in range(1, 6)}
+    assert not where(picture, UNREACHED).any()
+
+
+def test_a_leak_beyond_a_wall_is_orange_and_has_no_path():
+    picture = view("111111\n1E0100\n111111", (120, 60))
+    assert [where(picture, colour).any() for colour in (UNREACHED, LEAK, LEAK_PATH)] == [True, False, False]
+
+
+def test_an_unknown_glyph_is_magenta():
+    assert cells_with(view("11111\n1E0Q1\n11111", (100, 60)), INVALID, 20) == {(3, 1)}

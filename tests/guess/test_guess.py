@@ -379,3 +379,66 @@ def test_an_error_in_a_tile_line_does_not_advertise_guessing(line, rest):
     text = f"{THEIRS}{line}\n{rest}\n{halls(free='2')}"
     assert not any("--guess" in error.fix for error in refusal(text))
     assert "2" in loads(text, guess=True).legend
+
+
+@pytest.mark.parametrize(
+    ("lines", "grid", "legend"),
+    [
+        ("", "1111111\n1N0yy01\n1000001\n1111111", {"y": "decor"}),
+        ("", "111x111\n1N0y001\n1000001\n1111111", {"x": "wall", "y": "decor"}),
+        ("", "1111111\n1111211\n1N00001\n1111111", {"2": "door"}),
+        ("DO door.xpm\n", "1111111\n1111X11\n1N00001\n1111111", {"X": "door"}),
+        ("", "1111111\n1111X11\n1N00001\n1111111", {"X": "decor"}),
+        ("", "1111111\n1N0D001\n1121111\n1000001\n1111111", {"2": "wall"}),
+        ("", "1111111\n1N0X001\n1111111", {"X": "decor"}),
+        ("", "1111111\n1NK0K01\n1111111", {"K": "score"}),
+        ("", "1111111\n1N0O001\n1111111", {"O": "door"}),
+        ("SP lamp.xpm\n", "1111111\n1N00001\n1022221\n1000001\n1111111", {"2": "decor"}),
+    ],
+    ids=[
+        "in a room",
+        "between a sprite and the outside",
+        "a digit set in a wall",
+        "a letter set in a wall, with a door's image",
+        "a letter set in a wall",
+        "a digit in a map with doors",
+        "one thing in a corridor",
+        "pickups in a corridor",
+        "a usual door in a corridor",
+        "a row of the sprite that the scene names",
+    ],
+)
+def test_where_a_glyph_stands_says_what_it_is(lines, grid, legend):
+    assert loads(f"{THEIRS}{lines}\n{grid}", guess=True).legend.items() >= legend.items()
+
+
+def test_sprites_take_images_by_their_initials_and_kinds_by_those_names():
+    for name in "zombie.png", "big_medkit.png":
+        cut_out(name, (0, 0, 0, 0))
+    tall = np.zeros((8, 8, 4), np.uint8)
+    tall[:, 3] = 255
+    cub3d.save_png("coin.png", tall)
+    lines = "SP1 zombie.png\nSP2 coin.png\nSP3 big_medkit.png\n"
+    assert our_lines(loads(f"{THEIRS}{lines}\n{ROOM.replace('10001', '1cmz1', 1)}", guess=True)) == [
+        "TILE z decor zombie.png",  # not an enemy, as its picture has no frames for a fight
+        "TILE c score size=0.4 coin.png",
+        "TILE m health big_medkit.png",
+    ]
+
+
+@pytest.mark.parametrize(("theirs", "ours"), list(zip("^v<>nsew", "NSWENSEW", strict=True)))
+def test_another_glyph_for_the_player_keeps_its_heading(theirs, ours):
+    assert rows_of(loads(THEIRS + ROOM.replace("N", theirs), guess=True))[2] == f"10{ours}01"
+
+
+@pytest.mark.parametrize("keys", ["NORTH SOUTH WEST EAST", "N S W E"])
+def test_each_wall_under_another_key_stays_on_its_side(keys):
+    header = "".join(f"{key} a/{key[0].lower()}.xpm\n" for key in reversed(keys.split()))
+    walls = loads(header + ROOM, guess=True).walls
+    assert [wall.name for wall in walls] == ["a/n.xpm", "a/s.xpm", "a/w.xpm", "a/e.xpm"]
+
+
+def test_the_largest_of_several_grids_is_the_map():
+    assert (
+        rows_of(loads(f"111\n101\n111\n\n{THEIRS}{ROOM}\nLEVEL two\n1111\n1111", guess=True)) == ROOM.split()
+    )
