@@ -1,9 +1,8 @@
-"""`cub3d check`."""
+"""`cub3d check`: load scenes, and print their diagnostics as text or as JSON."""
 
 import argparse
 import json
 import os
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -31,6 +30,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 
 def load_file(path: Path, options: argparse.Namespace) -> LoadResult:
+    """Load a scene. A folder gets here only if it holds no scene, which is an error of its own."""
     if not is_scene_name(path.name) and os.path.isdir(path):  # noqa: PTH112
         cause, fix = "No .cub file can be read in this folder", "Give a scene, or a folder that holds some."
         raise SceneError([Diagnostic("error", "file-unreadable", str(path), cause, fix)])
@@ -38,13 +38,13 @@ def load_file(path: Path, options: argparse.Namespace) -> LoadResult:
 
 
 def check(loaded: LoadResult, later_levels: LaterLevels) -> tuple[Scene, list[Diagnostic]]:
-    """The scene and its warnings, or SceneError."""
+    """Return the scene and its warnings, which include a broken later level. Raises SceneError."""
     scene, source = loaded.valid_scene(), loaded.source
     if error := later_levels.first_error(scene):
-        line = re.search(rb"^[ \t]*(NEXT)\s", source.text, re.MULTILINE)
+        line = loading.find_next_line(source)
         cause = f"A later level is broken: {printable(error.file)}:{error.line}:{error.column}: {error.cause}"
         fix = "Run `cub3d check` on that file."
-        source.warn("next-invalid", line and line.start(1), cause, fix)
+        source.warn("next-invalid", line and line.word, cause, fix)
     return scene, source.diagnostics()
 
 

@@ -9,24 +9,25 @@ from cub3d.scene.model import Scene
 
 
 class LaterLevels:
-    """Loads each later level once, however many scenes lead to it. A chain may be a loop."""
+    """Checks chains of levels. It loads each level once, even if many lead to it or the chain is a loop."""
 
     def __init__(self, load: Callable[[Path], Scene]) -> None:
         self._load = load
-        self._first_errors: dict[Path, Diagnostic | None] = {}  # by level: its own, or one further on
+        # For each level seen so far, its first error or else the first error further down its chain.
+        self._first_errors: dict[Path, Diagnostic | None] = {}
 
     def first_error(self, scene: Scene) -> Diagnostic | None:
-        """The first error of the first broken level after this one."""
-        walked, error = set(), None
-        while scene.next and (level := real_path(scene.next.parent) / scene.next.name) not in walked:
+        """Return the first error of the first broken level after this one, if there is any."""
+        visited, error = set(), None
+        while scene.next and (level := real_path(scene.next.parent) / scene.next.name) not in visited:
             if level in self._first_errors:
                 error = self._first_errors[level]
                 break
-            walked.add(level)
+            visited.add(level)
             try:
                 scene = self._load(level)
             except SceneError as failure:
                 error = failure.diagnostics[0]
                 break
-        self._first_errors.update(dict.fromkeys(walked, error))
+        self._first_errors.update(dict.fromkeys(visited, error))
         return error

@@ -1,1 +1,1 @@
-"""Loading: a .cub file to a Scene, or to diagnostics."""
+"""Turn the text of a `.cub` file into a Scene or into diagnostics. Start reading at `loader.py`."""

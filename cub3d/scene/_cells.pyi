@@ -3,9 +3,7 @@ from numpy.typing import NDArray
 
 BLANK: int
 
-def count_doorways(
-    grid: NDArray[np.uint8], passable: bytes, glyphs: bytes, only_all: bool = False
-) -> dict[int, int]: ...
+def count_glyphs(cells: NDArray[np.uint8]) -> dict[int, int]: ...
 def inherit_areas(
-    grid: NDArray[np.uint8], floors: bytes, walls: bytes, borrowers: bytes
+    grid: NDArray[np.uint8], floor_heights: dict[int, float], walls: bytes, heirs: bytes
 ) -> NDArray[np.uint8]: ...

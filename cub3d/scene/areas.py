@@ -1,4 +1,4 @@
-"""The different floors and ceilings of a scene, and which of them each cell has, in one byte."""
+"""Number a scene's areas, and find which one each cell has. An area is a floor and a ceiling."""
 
 from collections.abc import Mapping
 
@@ -12,7 +12,10 @@ from cub3d.scene.tiles import SOLIDS, WALLS, Kind
 
 
 def number_areas(tiles: Mapping[int, Tile]) -> tuple[list[tuple[Area, bool]], dict[int, int]]:
-    """Each area with whether it glows, the default first; and the area's number for tiles that set one."""
+    """Return the list of different areas, and the index in it for the code of each tile that sets an area.
+
+    Each item of the list is an area and whether its floor glows. The default area comes first.
+    """
     areas = {(Area(), False): 0}
     numbers = {
         code: areas.setdefault((tile.area, tile.kind is Kind.FLOOR and tile.light is not None), len(areas))
@@ -23,7 +26,7 @@ def number_areas(tiles: Mapping[int, Tile]) -> tuple[list[tuple[Area, bool]], di
 
 
 def area_codes(grid: Grid, tiles: Mapping[int, Tile]) -> NDArray[np.uint8]:
-    """A copy of the cells, in which each tile that sets no area has the code of the nearest floor."""
-    lenders = bytes(code for code in grid.codes({Kind.FLOOR}) if tiles[code].area)
-    borrowers = bytes(code for code, tile in tiles.items() if not tile.area and tile.kind not in WALLS)
-    return inherit_areas(grid.cells, lenders, grid.codes(WALLS), borrowers)
+    """Return a copy of the cells, in which each tile that sets no area has the code of its nearest floor."""
+    floors = {code: tile.area.z for code, tile in tiles.items() if tile.kind is Kind.FLOOR and tile.area}
+    heirs = bytes(code for code, tile in tiles.items() if not tile.area and tile.kind not in WALLS)
+    return inherit_areas(grid.cells, floors, grid.codes(WALLS), heirs)

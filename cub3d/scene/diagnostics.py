@@ -1,4 +1,4 @@
-"""What is wrong with a scene, and how that reads."""
+"""The errors and warnings of a scene, and how they are printed."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from cub3d.text import printable
 
 Severity = Literal["error", "warning"]
 SEVERITY_STYLES = {"error": "1;31", "warning": "1;33"}
-BOLD, MARGIN, FIX = "1", "34", "1;32"
+BOLD, MARGIN, FIX = "1", "34", "1;32"  # ANSI styles
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,8 @@ class Diagnostic:
     fix: str
     line: int = 1
     column: int = 1
-    excerpt: tuple[str, int] | None = None  # the line, safe to print, and the caret's place under it
-    drawing: tuple[str, ...] = ()
+    excerpt: tuple[str, int] | None = None  # the line, safe to print, and the caret's column
+    drawing: tuple[str, ...] = ()  # lines that show a part of the map
 
     @property
     def message(self) -> str:
@@ -31,7 +31,7 @@ class Diagnostic:
         return f"{self.cause}. {self.fix}"
 
     def format(self, colour: bool = False) -> str:
-        """The diagnostic as a compiler would print it."""
+        """Return the diagnostic laid out as a compiler prints one."""
 
         def paint(text: str, style: str) -> str:
             return f"\x1b[{style}m{text}\x1b[0m" if colour else text

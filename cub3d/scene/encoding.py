@@ -9,7 +9,7 @@ SAVE_AS_UTF8 = "Save the scene as plain UTF-8 text."
 
 
 def check_encoding(source: Source) -> bool:
-    """Whether the source is text that is worth parsing."""
+    """Return whether the source is UTF-8 text with something in it, and report it if not."""
     text = source.text
     if not text or text.isspace():
         fix = "A scene needs NO, SO, WE, EA, F and C lines, and then the map."
@@ -28,13 +28,13 @@ def check_encoding(source: Source) -> bool:
         fix = "Save the scene with LF or CRLF line endings."
         source.report("file-encoding", lone.start(), "A line ends in a carriage return (CR) alone", fix)
     else:
-        check_plain_bytes(source)
+        check_bom_and_crlf(source)
         return True
     return False
 
 
-def check_plain_bytes(source: Source) -> None:
-    """A C program takes a BOM as part of the first identifier, and a CR as part of each path and row."""
+def check_bom_and_crlf(source: Source) -> None:
+    """In strict mode, refuse a BOM and CRLF line ends, which a C program takes as part of its lines."""
     if source.has_bom:
         cause = (
             "The file starts with a byte order mark (BOM), which a C program reads as part of the first line"
@@ -47,7 +47,8 @@ def check_plain_bytes(source: Source) -> None:
 
 
 def first_bad_byte(text: bytes) -> int | None:
-    if text.isascii():  # which takes no copy
+    """Return the offset of the first byte that is not valid UTF-8, if there is one."""
+    if text.isascii():  # This test makes no copy of the text, as decoding does.
         return None
     try:
         text.decode()

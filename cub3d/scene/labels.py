@@ -4,7 +4,7 @@ import enum
 
 
 class Label(enum.IntEnum):
-    """What a pixel shows. Jambs, steps and secret walls are WALL, any door is DOOR, and a wreck is DECOR."""
+    """What a pixel shows. Door jambs, steps and secrets are WALL, and a dead enemy is DECOR."""
 
     FLOOR = 0
     CEILING = 1

@@ -1,15 +1,15 @@
-"""A header with its files found and decoded: all of a scene but its grid."""
+"""Find and decode the files that a header names, and join the result with a grid to make a Scene."""
 
 import math
 from pathlib import Path
 
+from cub3d._parse import FileName
 from cub3d.images.pictures import Art, colour_art, read_art
 from cub3d.scene.folders import stock_path
 from cub3d.scene.grid import Grid
 from cub3d.scene.header import Header
 from cub3d.scene.lookup import Lookup
 from cub3d.scene.model import Area, Scene, Tile
-from cub3d.scene.source import FileName
 from cub3d.scene.tiles import DOORS, JAMB_IMAGE, Kind, TileShape, TileSpec, effects_for
 from cub3d.scene.values import AREA_NAMES, OPEN_SKY, TileValues
 
@@ -17,12 +17,16 @@ WALL_KEYS = ("NO", "SO", "WE", "EA")
 
 
 def stock_art(name: str | None) -> Art | None:
+    """Load the image of this name from those that come with cub3d."""
     path = stock_path(name) if name else None
     return read_art(path) if path else None
 
 
 class LoadedHeader:
-    """Checks every file that the header names, and loads stock art only for the glyphs that a grid uses."""
+    """A header with its images loaded. A Theme keeps one, and uses it for any number of grids.
+
+    Every file that the header names is checked at once. Stock art is loaded only when a grid needs it.
+    """
 
     def __init__(self, header: Header, lookup: Lookup) -> None:
         self.header, self.source = header, lookup.source
@@ -33,19 +37,20 @@ class LoadedHeader:
         self.images |= {key: colour_art(colour) for key, colour in header.colours.items()}
         sky = self.images.get("SKY")
         self._sky_above = lookup.image_above(sky, files["SKY"]) if sky else None
-        self._named: dict[FileName | None, Art | None] = {None: None}
-        for line in header.tiles.values():
-            self._load_images(line.values, lookup)
+        self._named_art: dict[FileName | None, Art | None] = {None: None}
+        for declaration in header.tiles.values():
+            self._load_images(declaration.values, lookup)
         self._stock: dict[str | None, Art | None] = {}
         self._tiles: dict[tuple[str, TileSpec], Tile] = {}
         if lookup.source.strict:
             lookup.check_working_directory([files[key] for key in WALL_KEYS if key in files])
 
     def tiles_of(self, grid: Grid) -> dict[int, Tile]:
-        return {code: self._tile(grid.glyphs[code], meaning) for code, meaning in grid.specs.items()}
+        """Return the tile for each code that the grid uses."""
+        return {code: self._tile(grid.glyphs[code], spec) for code, spec in grid.specs.items()}
 
     def scene_of(self, grid: Grid, tiles: dict[int, Tile], path: Path | None) -> Scene:
-        """Only for a grid and a header without errors."""
+        """Make the scene. The grid and the header must be free of errors."""
         images = {key: art for key, art in self.images.items() if art}
         cells = grid.cells[1:-1, 1:-1]
         cells.flags.writeable = False
@@ -75,15 +80,16 @@ class LoadedHeader:
 
     def _load_images(self, values: TileValues, lookup: Lookup) -> None:
         if values.image:
-            self._named[values.image] = self._own_image(values.image, values, lookup)
+            self._named_art[values.image] = self._tile_image(values.image, values, lookup)
         for named in filter(None, (values.floor, values.ceiling, values.side)):
             is_sky = named is values.ceiling and named.name == OPEN_SKY
-            self._named[named] = None if is_sky else lookup.image(named, True)
+            self._named_art[named] = None if is_sky else lookup.image(named, True)
             if is_sky and "SKY" not in self.header.files:
                 fix = "Add a line such as 'SKY sky_dusk.xpm', or name an image here."
                 lookup.source.report("tile-invalid", named.offset, "The scene has no SKY to show", fix)
 
-    def _own_image(self, named: FileName, values: TileValues, lookup: Lookup) -> Art | None:
+    def _tile_image(self, named: FileName, values: TileValues, lookup: Lookup) -> Art | None:
+        """Load the image at the end of a TILE line, with that line's clear= and frames= applied."""
         art = lookup.image(named, values.frames is None, values.clear)
         if not (art and values.frames):
             return art
@@ -99,17 +105,17 @@ class LoadedHeader:
             self._stock[name] = stock_art(name)
         return self._stock[name]
 
-    def _tile(self, glyph: str, meaning: TileSpec) -> Tile:
-        if (glyph, meaning) not in self._tiles:
-            self._tiles[glyph, meaning] = self._make_tile(glyph, meaning)
-        return self._tiles[glyph, meaning]
+    def _tile(self, glyph: str, spec: TileSpec) -> Tile:
+        if (glyph, spec) not in self._tiles:
+            self._tiles[glyph, spec] = self._make_tile(glyph, spec)
+        return self._tiles[glyph, spec]
 
-    def _make_tile(self, glyph: str, meaning: TileSpec) -> Tile:
-        line, kind = self.header.tiles.get(glyph), meaning.kind
-        values = line.values if line else TileValues()
-        image = self._named[values.image] if values.image else self._stock_art(meaning.image)
+    def _make_tile(self, glyph: str, spec: TileSpec) -> Tile:
+        declaration, kind = self.header.tiles.get(glyph), spec.kind
+        values = declaration.values if declaration else TileValues()
+        image = self._named_art[values.image] if values.image else self._stock_art(spec.image)
         area = None
-        if glyph == "0" or (line and kind is Kind.FLOOR):
+        if glyph == "0" or (declaration and kind is Kind.FLOOR):
             area, image = self._area(values, image), None
         elif kind.shape is not TileShape.BLOCK and not values.places.keys().isdisjoint(AREA_NAMES):
             area = self._area(values, None)
@@ -126,5 +132,5 @@ class LoadedHeader:
         )
 
     def _area(self, values: TileValues, floor: Art | None) -> Area:
-        top, named = values.z + 1 if values.top is None else values.top, self._named
+        top, named = values.z + 1 if values.top is None else values.top, self._named_art
         return Area(values.z, top, floor or named[values.floor], named[values.ceiling], named[values.side])

@@ -1,10 +1,14 @@
-"""The one way from text to a Scene or to its faults. `cub3d.loading` has the public `load` over it."""
+"""Run the parser's steps in order, from text to a Scene or to its faults.
+
+`load_text` is the C program's `main`. The public `load`, which may also guess, is in `cub3d.loading`.
+"""
 
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from cub3d._parse import check, check_file_name
 from cub3d.assets import bundled_map
 from cub3d.files import TooLargeError, UnreadableError, read_file
 from cub3d.images.pictures import Art
@@ -19,9 +23,11 @@ from cub3d.scene.lights import check_lights
 from cub3d.scene.loaded_header import LoadedHeader
 from cub3d.scene.lookup import Lookup, image_fault
 from cub3d.scene.model import Scene, Tile
-from cub3d.scene.reachability import check_reach
+from cub3d.scene.reachability import check_reachability
+from cub3d.scene.secret_walls import disguise_secrets
 from cub3d.scene.sections import RowBlock, read_layout
 from cub3d.scene.source import Source
+from cub3d.scene.tiles import Kind
 from cub3d.text import quoted
 
 MAX_SCENE_BYTES = 64 << 20
@@ -29,18 +35,19 @@ MAX_SCENE_BYTES = 64 << 20
 
 @dataclass
 class LoadResult:
-    """All that could be learnt from a file, valid or not."""
+    """All that the loader learnt from a file. `scene` is None unless the file is valid."""
 
     source: Source
     grid: Grid | None = None
     tiles: dict[int, Tile] = field(default_factory=dict)
     leaks: list[Leak] = field(default_factory=list)
     images: dict[str, Art | None] = field(default_factory=dict)  # by identifier
-    watched: set[Path] = field(default_factory=set)
+    watched: set[Path] = field(default_factory=set)  # every path whose change could change the result
     inputs: set[Path] = field(default_factory=set)  # the files that were read or found
     scene: Scene | None = None
 
     def valid_scene(self) -> Scene:
+        """Return the scene, or raise SceneError."""
         if self.scene is None:
             raise SceneError(self.source.diagnostics())
         return self.scene
@@ -59,7 +66,7 @@ def load_texture(path: str | os.PathLike[str]) -> Pixels:
 
 
 def read_source(path: Path, strict: bool) -> Source:
-    """It has failed if the file cannot be read, or is not meant as a scene."""
+    """Read a scene's file. If it cannot be read or is not named `.cub`, the source holds the error."""
     source = Source(str(path), b"", strict)
     try:
         source = Source(str(path), read_file(path, MAX_SCENE_BYTES), strict)
@@ -72,7 +79,7 @@ def read_source(path: Path, strict: bool) -> Source:
             fix += f" The bundled map is just {quoted(bundled.stem)} in a command, and {in_python} in Python."
         source.report("file-unreadable", None, f"The scene {error}", fix)
     else:
-        check_name(source, path)
+        check_file_name(source, path)
     return source
 
 
@@ -86,38 +93,45 @@ def text_source(text: str, strict: bool, name: str = "<string>") -> Source:
     return source
 
 
-def check_name(source: Source, path: Path) -> None:
-    if path.suffix.lower() != ".cub":
-        source.report("file-name", None, "The file's name is not of the form NAME.cub", "Rename it.")
-
-
 def load_text(
     source: Source, path: Path | None, finder: Callable[[Source, Path | None], Lookup] = Lookup
 ) -> LoadResult:
-    """Read the text as if it lay at `path`."""
+    """Load the text as if it were in a file at `path`. `finder` makes the object that finds its images."""
     own = {path} if path else set()
-    layout = read_layout(source)
-    if layout is None:
+    sections = read_layout(source)
+    if sections is None:
         return LoadResult(source, watched=own, inputs=own)
     if path and path.suffix != ".cub":
         cause = "The file's name must end in .cub, in lower case"
         source.beyond_mandatory("a name not in lower case", "file-name", None, cause, "Rename it.")
     lookup = finder(source, path)
-    palette = LoadedHeader(read_header(source, layout, lookup.has), lookup)
-    loaded = load_rows(source, layout.runs, palette, path)
+    header = LoadedHeader(read_header(source, sections, lookup.has), lookup)
+    loaded = load_rows(source, sections.row_blocks, header, path)
     loaded.watched, loaded.inputs = own | lookup.watched, own | lookup.inputs
     return loaded
 
 
-def load_rows(source: Source, runs: list[RowBlock], palette: LoadedHeader, path: Path | None) -> LoadResult:
-    grid = read_grid(source, runs, palette.header)
+def load_rows(source: Source, blocks: list[RowBlock], loaded: LoadedHeader, path: Path | None) -> LoadResult:
+    """Read the grid, check it, flood fill it and, if there is no error, make the scene."""
+    grid = read_grid(source, blocks, loaded.header)
     if grid is None:
-        return LoadResult(source, images=palette.images)
-    assume_doors(grid, palette.header)
-    loaded = LoadResult(source, grid, palette.tiles_of(grid), check_closure(grid), palette.images)
-    if palette.header.ambient:
-        check_lights(grid, loaded.tiles)
+        return LoadResult(source, images=loaded.images)
+    check(source, grid, loaded.header)
+    assume_doors(grid, loaded.header)
+    result = LoadResult(source, grid, loaded.tiles_of(grid), check_closure(grid), loaded.images)
+    if loaded.header.ambient:
+        check_lights(grid, result.tiles)
     if not source.failed:
-        check_reach(grid, loaded.tiles, palette)
-        loaded.scene = palette.scene_of(grid, loaded.tiles, path)
-    return loaded
+        check_reachability(grid, result.tiles, has_sky="SKY" in loaded.images)
+        check_next(grid, loaded)
+        disguise_secrets(grid, result.tiles)
+        result.scene = loaded.scene_of(grid, result.tiles, path)
+    return result
+
+
+def check_next(grid: Grid, loaded: LoadedHeader) -> None:
+    if loaded.next and not grid.codes({Kind.EXIT}):
+        # A Theme's header is not in the same text as its grid, so there is no line to point at.
+        offset = loaded.header.files["NEXT"].offset if grid.source is loaded.source else None
+        fix = "Add 'TILE X exit' and put an X in the grid, or delete NEXT."
+        grid.source.warn("exit-missing", offset, "NEXT names a level, but no exit leads to it", fix)

@@ -15,7 +15,7 @@ from cub3d.scene.tiles import MANDATORY, Kind, Light
 
 
 class Pose(NamedTuple):
-    """A place in cells and a heading in radians."""
+    """A position in cells and a heading in radians."""
 
     x: float
     y: float
@@ -32,20 +32,23 @@ class Area(NamedTuple):
 
     z: float = 0.0
     top: float = 1.0
-    floor: Art | None = None  # with none, F
-    ceiling: Art | None = None  # with none, the sky if there is one, or else C
-    side: Art | None = None  # with none, the scene's four walls
+    floor: Art | None = None  # None means F.
+    ceiling: Art | None = None  # None means the sky if there is one, and otherwise C.
+    side: Art | None = None  # the image of a step up to this floor. None means NO, SO, WE and EA.
 
 
 class Tile(NamedTuple):
+    """What a code of the grid stands for, with its images loaded."""
+
     glyph: str
     kind: Kind
-    image: Art | None = None  # with none, a solid tile shows the scene's four walls
-    area: Area | None = None  # with none, a tile that is no wall takes that of the nearest floor
+    image: Art | None = None  # If it is None, a solid tile shows NO, SO, WE and EA.
+    area: Area | None = None  # If it is None, a tile that is not a wall takes the nearest floor's.
     light: Light | None = None
     size: float = 1.0
-    face: float | None = None  # the heading of an enemy that looks one way until it is roused
-    patrols: bool = False  # whether it walks meanwhile, starting that way
+    face: float | None = None  # the heading of an enemy that looks one way until it notices the player
+    patrols: bool = False  # whether that enemy walks while it waits, starting in that direction
+    is_disguise: bool = False  # whether this is a copy of a secret's tile, made by `secret_walls.py`
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,7 +60,7 @@ class Scene:
     tiles: Mapping[int, Tile]  # by code, for the codes in use
     spawn: Pose
     walls: tuple[Art, ...]  # NO, SO, WE, EA
-    jamb: Art | None
+    jamb: Art | None  # the image of the walls on either side of a door
     floor: Art
     ceiling: Art
     sky: Art | None
@@ -65,12 +68,12 @@ class Scene:
     next: Path | None
     features: tuple[str, ...]  # what it uses beyond the mandatory format
     warnings: tuple[Diagnostic, ...]
-    sky_above: Art | None = None  # carries the sky on from its top edge to the zenith
-    ambient: Colour | None = None  # with none, nothing is shaded
+    sky_above: Art | None = None  # continues the sky from its top edge to the zenith
+    ambient: Colour | None = None  # If it is None, nothing is lit or shaded.
     title: str | None = None
     music: Path | None = None
-    effects: Mapping[int, Tile] = field(default_factory=dict)  # by codes from 1 to 31, which no grid holds
-    aliases: Mapping[str, str] = field(default_factory=dict)  # our glyph for each that a guess replaced
+    effects: Mapping[int, Tile] = field(default_factory=dict)  # sparks and shots, by codes that no grid holds
+    aliases: Mapping[str, str] = field(default_factory=dict)  # the new glyph for each that --guess replaced
 
     @property
     def width(self) -> int:
@@ -107,7 +110,7 @@ class Scene:
 
     def __setstate__(self, fields: dict[str, object]) -> None:
         vars(self).update(fields)
-        self.grid.flags.writeable = False  # pickling loses the flag
+        self.grid.flags.writeable = False  # Pickling loses the flag.
 
     def __deepcopy__(self, memo: object) -> "Scene":
         return self

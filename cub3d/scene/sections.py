@@ -1,11 +1,16 @@
-"""Sort a scene's lines into header entries, runs of grid rows, and strays."""
+"""Sort a scene's lines into header entries, comments, blocks of grid rows, and unknown lines.
+
+Letters and punctuation are walls, so most text is also a valid row. `text_detection.py` judges a single line,
+and this module adds what the lines around it show. A caption is text just above or below the grid.
+"""
 
 import itertools
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cub3d._parse import measure_rows, scan_line, skip_to_initial
+from cub3d._parse import REQUIRED
+from cub3d.scene._scan import measure_rows, scan_line, skip_to_initial
 from cub3d.scene.encoding import check_encoding
 from cub3d.scene.source import Source
 from cub3d.scene.text_detection import (
@@ -18,39 +23,48 @@ from cub3d.scene.text_detection import (
     is_text,
 )
 
-REQUIRED = ("NO", "SO", "WE", "EA", "F", "C")
+__all__ = ["EXTENSIONS", "IDENTIFIERS", "REQUIRED", "SAMPLE", "FileSections", "Line", "RowBlock"]
+
 EXTENSIONS = ("TILE", "SKY", "FOG", "NEXT", "TITLE", "MUSIC", "AMBIENT")
 IDENTIFIERS = REQUIRED + EXTENSIONS
-MAX_PIECES = 1000  # entries, strays and runs of rows together
-MIN_ROWS = 3  # of a closed grid
+MAX_SECTIONS = 1000  # lines outside the grid and blocks of rows, together
+MIN_ROWS = 3  # A closed grid has at least this many.
 MAX_CAPTION = 20  # lines
-SAMPLE = 4096  # bytes of a line that decide what it is
+SAMPLE = 4096  # Only the first so many bytes of a line decide what it is.
 
-# The identifier is followed by a value that no row would hold, since TILE can make F or C a glyph.
+# A header entry among the rows. TILE can make F or C a glyph, so the identifier alone is not enough: its
+# value must hold a character of a colour or a path.
 ENTRY_LINE = re.compile(
     rb"\n[ \t]*(?:TITLE[ \t]|(?:%b)[ \t]+[^\n]*?[,./a-z])" % "|".join(IDENTIFIERS).encode()
 )
-INITIALS = bytes({ord(key[0]) for key in IDENTIFIERS}) + b"/#;"  # of entries and of comments
+INITIALS = bytes({ord(key[0]) for key in IDENTIFIERS}) + b"/#;"  # how entries and comments can start
+FIRST_BLANK = re.compile(r"[ \t\r]")
 PLAYER_BELOW = re.compile(rb"[NSEW]")
 PLAYER_IN_A_ROW = [re.compile(rb"%c(?<=[01]%c)" % (glyph, glyph)) for glyph in b"NSEW"]
 
 
 class Line(NamedTuple):
-    """A line that is not blank: its byte offsets, and how it begins."""
+    """A line that is not blank. The numbers are byte offsets in the text."""
 
     start: int
-    word: int
-    value: int
-    end: int
-    sample: str
+    word: int  # its first word
+    value: int  # its second word, or its end
+    end: int  # without trailing blanks
+    sample: str  # its text from the first word on, cut to SAMPLE bytes
+
+    @property
+    def first_word(self) -> str:
+        """The first word, cut to one character more than the longest identifier."""
+        return FIRST_BLANK.split(self.sample[:8], 1)[0]
 
     @property
     def identifier(self) -> str | None:
-        word = re.split(r"[ \t\r]", self.sample[:8])[0]
-        return word if word in IDENTIFIERS else None
+        return word if (word := self.first_word) in IDENTIFIERS else None
 
 
 class RowBlock(NamedTuple):
+    """Rows with nothing between them. A valid scene has one block. `start` and `end` are byte offsets."""
+
     start: int
     end: int
     height: int
@@ -58,15 +72,23 @@ class RowBlock(NamedTuple):
 
 
 class FileSections:
+    """The lines of a file, by what they are. `scan_sections` fills it from top to bottom."""
+
     def __init__(self, text: bytes) -> None:
         self.entries: list[Line] = []
         self.comments: list[Line] = []
-        self.strays: list[Line] = []
-        self.runs: list[RowBlock] = []
+        self.unknown_lines: list[Line] = []
+        self.row_blocks: list[RowBlock] = []
         self._text = text
         self._next_match: dict[re.Pattern[bytes], int] = {}
 
+    @property
+    def grid_start(self) -> int | None:
+        """The offset of the first row, if there is one."""
+        return self.row_blocks[0].start if self.row_blocks else None
+
     def line_from(self, start: int) -> Line | None:
+        """Return the first line at or after this offset that is not blank."""
         found = scan_line(self._text, start)
         if found is None:
             return None
@@ -75,28 +97,29 @@ class FileSections:
             start, word, value, end, self._text[word : min(end, word + SAMPLE)].decode(errors="ignore")
         )
 
-    def take(self, line: Line) -> int:
-        """File the piece that starts with this line. Returns where it ends."""
+    def add(self, line: Line) -> int:
+        """Add this line, or the block of rows that it starts, to its list. Return the offset of the end."""
         if line.identifier:
             self.entries.append(line)
             return line.end
-        may_be_comment = not self.runs and COMMENT_MARK.match(line.sample)
-        if not (may_be_comment and self._is_above_grid(line)) and (rows := self._rows_from(line)):
-            self.runs.append(rows)
+        may_be_comment = not self.row_blocks and COMMENT_MARK.match(line.sample)
+        if not (may_be_comment and self._is_comment(line)) and (rows := self._rows_from(line)):
+            self.row_blocks.append(rows)
             return rows.end
-        (self.comments if may_be_comment else self.strays).append(line)
+        (self.comments if may_be_comment else self.unknown_lines).append(line)
         return line.end
 
     def _next(self, pattern: re.Pattern[bytes], start: int) -> int:
-        """Where it next matches, or the end. Remembered, so that the text is searched only once."""
+        """Return the offset of the next match, or the size of the text. No text is searched twice."""
         if self._next_match.get(pattern, -1) < start:
-            if pattern in (ENTRY_LINE, COMMENT_LINE):  # a search would stop to try each line
+            if pattern in (ENTRY_LINE, COMMENT_LINE):  # These regexes are slow over many rows.
                 start = skip_to_initial(self._text, start, INITIALS)
             match = pattern.search(self._text, start)
             self._next_match[pattern] = match.start() if match else len(self._text)
         return self._next_match[pattern]
 
     def _downward(self, start: int, stop: int) -> Iterator[Line]:
+        """Yield the lines from `start` down to the first empty line, or to `stop`."""
         while (
             (line := self.line_from(start))
             and line.start < stop
@@ -106,21 +129,27 @@ class FileSections:
             start = line.end
 
     def _upward(self, start: int, end: int) -> Iterator[Line]:
+        """Yield the lines of a block from its last to its first."""
         while end > start and (line := self.line_from(self._text.rfind(b"\n", 0, end - 1) + 1)):
             yield line
             end = line.start
 
-    def _is_above_grid(self, line: Line) -> bool:
-        """Whether a line that starts as a comment does is one. `#` is a wall, so a row may start so too."""
+    def _is_comment(self, line: Line) -> bool:
+        """Return whether a line that starts with a comment mark is a comment.
+
+        `#` and `/` are glyphs too, so it may instead be the first row of the grid.
+        """
         if self._next(ENTRY_LINE, line.start) < len(self._text):
             return True
         block = list(itertools.islice(self._downward(line.start, len(self._text)), MAX_CAPTION))
         marked = list(itertools.takewhile(lambda each: COMMENT_MARK.match(each.sample), block))
+        # Lines that hold the only player are rows.
         if self._holds_a_player(marked) and self._next(PLAYER_BELOW, marked[-1].end) == len(self._text):
             return False
         is_wordy = bool(WORD.search(line.sample))
-        if len(marked) == len(block):
+        if len(marked) == len(block):  # Every line of the block is marked, so the grid must come after it.
             return self.line_from(block[-1].end) is not None and (is_wordy or len(block) < MAX_CAPTION)
+        # The marked lines are comments unless the row below needs them as its wall.
         below = block[len(marked)].sample
         needs_no_wall = PLAIN_WALL.fullmatch(below) or (is_wordy and not re.search("[0NSEW]", below))
         return bool(needs_no_wall or is_text(below))
@@ -130,14 +159,14 @@ class FileSections:
         return any(re.search("[NSEW]", line.sample) for line in lines)
 
     def _rows_from(self, line: Line) -> RowBlock | None:
-        """The run of rows that starts here, without any caption below it. None if this line is no row."""
+        """Return the block of rows that starts here, less any caption below it, or None if this is text."""
         if is_text(line.sample):
             return None
         next_entry = self._next(ENTRY_LINE, line.start)
         stop = min(next_entry, self._next(COMMENT_LINE, line.start)) + 1
         if not is_mostly_mandatory(line.sample):
             top = list(itertools.islice(self._downward(line.start, stop), MAX_CAPTION))
-            is_in_header = not self.runs and next_entry < len(self._text)
+            is_in_header = not self.row_blocks and next_entry < len(self._text)
             if is_in_header or self._is_note(top) or self._count_caption(top, line.start):
                 return None
         end, height, width = measure_rows(self._text, line.start, stop)
@@ -148,35 +177,40 @@ class FileSections:
         return RowBlock(line.start, end, height, width)
 
     def _count_caption(self, lines: list[Line], start: int) -> int:
-        """As `count_caption_lines`, but 0 where those lines hold the only player, and so are rows after all."""
+        """Count the lines of a caption at an edge of the block at `start`.
+
+        Lines that hold the only player are rows after all, and count as none.
+        """
         count = count_caption_lines([line.sample for line in lines])
         if not self._holds_a_player(lines[:count]):
             return count
-        start = self.runs[0].start if self.runs else start  # a path in the header may hold `1N` too
+        start = (
+            self.row_blocks[0].start if self.row_blocks else start
+        )  # A path in the header may hold `1N` too.
         has_player = any(self._next(pattern, start) < len(self._text) for pattern in PLAYER_IN_A_ROW)
         return count if has_player else 0
 
     def _is_note(self, block: list[Line]) -> bool:
-        """Whether lines that stand apart from the grid look less like a grid than like text."""
-        is_alone = not self.runs and self.line_from(block[-1].end) is None
+        """Return whether a block that stands apart from the grid looks more like text than like rows."""
+        is_alone = not self.row_blocks and self.line_from(block[-1].end) is None
         is_wordy = len(block) < MAX_CAPTION and any(WORD.search(line.sample) for line in block)
         has_floor = any(is_mostly_mandatory(line.sample) for line in block)
         return not is_alone and not has_floor and (len(block) < MIN_ROWS or is_wordy)
 
 
 def read_layout(source: Source) -> FileSections | None:
-    """None for a source that has failed or is not text, whose further faults would only be noise."""
-    return scan_layout(source) if not source.failed and check_encoding(source) else None
+    """Sort the lines. Return None if the source has failed or is not text: more faults would be noise."""
+    return scan_sections(source) if not source.failed and check_encoding(source) else None
 
 
-def scan_layout(source: Source) -> FileSections | None:
-    """None where there are too many pieces for the file to be a scene."""
-    layout, at = FileSections(source.text), 0
-    for _ in range(MAX_PIECES):
-        line = layout.line_from(at)
+def scan_sections(source: Source) -> FileSections | None:
+    """Sort the lines. If there are too many for a scene, report that and return None."""
+    sections, at = FileSections(source.text), 0
+    for _ in range(MAX_SECTIONS):
+        line = sections.line_from(at)
         if line is None:
-            return layout
-        at = layout.take(line)
-    cause = f"The file has over {MAX_PIECES:,} lines outside the grid"
+            return sections
+        at = sections.add(line)
+    cause = f"The file has over {MAX_SECTIONS:,} lines outside the grid"
     source.report("too-large", at, cause, "A scene is a short header and then one grid.")
     return None

@@ -1,4 +1,4 @@
-"""What each glyph is. The validator, the simulation and every picture of a map read this one table."""
+"""The kinds of tile and the built-in glyphs. The loader, the simulation and the maps all read this table."""
 
 import enum
 import string
@@ -14,15 +14,17 @@ from cub3d.scene.labels import Label
 class TileShape(enum.Enum):
     """How a tile takes up its cell."""
 
-    VOID = enum.auto()  # the fill leaks into it
-    OPEN = enum.auto()
-    BLOCK = enum.auto()
-    DOOR = enum.auto()  # a slab that stops nothing but the fill once it has slid aside
-    PANE = enum.auto()  # a slab that never moves
+    VOID = enum.auto()  # outside the map
+    OPEN = enum.auto()  # bare floor
+    BLOCK = enum.auto()  # fills the whole cell
+    DOOR = enum.auto()  # a thin slab across the cell, which slides aside
+    PANE = enum.auto()  # a thin slab that never moves
     SPRITE = enum.auto()  # stands on open floor
 
 
 class Stops(enum.Flag):
+    """What cannot pass a tile. FILL is the flood fill, which an open door still stops."""
+
     NOTHING = 0
     FILL = enum.auto()
     FEET = enum.auto()
@@ -33,60 +35,62 @@ class Stops(enum.Flag):
 
 class Light(NamedTuple):
     colour: Colour
-    reach: float  # cells, over which it fades to nothing
+    reach: float  # the distance in cells at which it has faded to nothing
 
 
 class PickupEffect(NamedTuple):
-    """What a pickup adds to a stat. One that would add nothing stays."""
+    """What a pickup adds to a stat. A pickup that would add nothing stays on the floor."""
 
     stat: str
     amount: int
-    most: int
-    cue: str
-    ammo: int = 0  # that comes with it
+    most: int  # the highest value to which it raises the stat
+    cue: str  # the name of the event that taking it causes
+    ammo: int = 0  # the ammunition that comes with a weapon
 
 
-class Traits(NamedTuple):
+class KindProperties(NamedTuple):
+    """One row of the table of kinds."""
+
     shape: TileShape
     stops: Stops
     label: Label
-    colour: Colour  # on a map
-    image: str | None = None  # from the stock
+    colour: Colour  # on the minimap and the top view
+    image: str | None = None  # the stock image for a TILE line that names none
     lock: str | None = None  # the stat that the player needs to open it
     pickup_effect: PickupEffect | None = None
     enemy_type: EnemyType | None = None
     size: float = 1.0
     light: Light | None = None
-    blast: int = 0  # the damage at the heart of its burst, as it is destroyed
+    blast: int = 0  # the damage at the centre of the explosion when it is destroyed
 
 
-def door(colour: Colour, image: str, lock: str | None = None) -> Traits:
-    return Traits(TileShape.DOOR, Stops.ALL, Label.DOOR, colour, image, lock=lock)
+def door(colour: Colour, image: str, lock: str | None = None) -> KindProperties:
+    return KindProperties(TileShape.DOOR, Stops.ALL, Label.DOOR, colour, image, lock=lock)
 
 
-def pane(label: Label, colour: Colour, image: str, stops: Stops = Stops.NOTHING) -> Traits:
-    return Traits(TileShape.PANE, Stops.FILL | Stops.FEET | stops, label, colour, image)
+def pane(label: Label, colour: Colour, image: str, stops: Stops = Stops.NOTHING) -> KindProperties:
+    return KindProperties(TileShape.PANE, Stops.FILL | Stops.FEET | stops, label, colour, image)
 
 
-def sprite(label: Label, colour: Colour, image: str, stops: Stops = Stops.NOTHING) -> Traits:
-    return Traits(TileShape.SPRITE, stops, label, colour, image)
+def sprite(label: Label, colour: Colour, image: str, stops: Stops = Stops.NOTHING) -> KindProperties:
+    return KindProperties(TileShape.SPRITE, stops, label, colour, image)
 
 
-def pickup(label: Label, colour: Colour, image: str, pickup_effect: PickupEffect) -> Traits:
+def pickup(label: Label, colour: Colour, image: str, pickup_effect: PickupEffect) -> KindProperties:
     return sprite(label, colour, image)._replace(pickup_effect=pickup_effect)
 
 
-def enemy(label: Label, image: str, enemy_type: EnemyType) -> Traits:
+def enemy(label: Label, image: str, enemy_type: EnemyType) -> KindProperties:
     return sprite(label, (255, 90, 200), image)._replace(enemy_type=enemy_type)
 
 
-def weapon(label: Label, name: str) -> Traits:
+def weapon(label: Label, name: str) -> KindProperties:
     return pickup(
         label, (255, 130, 40), f"pickup_{name}_strip4.xpm", PickupEffect(name, 1, 1, "weapon", ammo=8)
     )
 
 
-def effect(label: Label, image: str, size: float, colour: Colour, reach: float) -> Traits:
+def effect(label: Label, image: str, size: float, colour: Colour, reach: float) -> KindProperties:
     return sprite(label, colour, image)._replace(size=size, light=Light(colour, reach))
 
 
@@ -97,15 +101,15 @@ MAX_AMMO = 99
 
 @enum.unique
 class Kind(enum.Enum):
-    """A tile's behaviour. Each has the fields of its Traits."""
+    """How a tile behaves. Each member has the fields of its KindProperties as attributes."""
 
-    VOID = Traits(TileShape.VOID, Stops.ALL, Label.WALL, (14, 14, 20))
-    FLOOR = Traits(TileShape.OPEN, Stops.NOTHING, Label.FLOOR, (52, 56, 70))
-    WALL = Traits(TileShape.BLOCK, Stops.ALL, Label.WALL, STONE)
+    VOID = KindProperties(TileShape.VOID, Stops.ALL, Label.WALL, (14, 14, 20))
+    FLOOR = KindProperties(TileShape.OPEN, Stops.NOTHING, Label.FLOOR, (52, 56, 70))
+    WALL = KindProperties(TileShape.BLOCK, Stops.ALL, Label.WALL, STONE)
     DOOR = door((214, 150, 62), "door_timber.xpm")
     RED_DOOR = door(RED, "door_red.xpm", "red_key")
     BLUE_DOOR = door(BLUE, "door_blue.xpm", "blue_key")
-    SECRET = Traits(TileShape.DOOR, Stops.ALL, Label.WALL, STONE)
+    SECRET = KindProperties(TileShape.DOOR, Stops.ALL, Label.WALL, STONE)
     GRATE = pane(Label.GRATE, (128, 134, 150), "grate_bars.xpm")
     GLASS = pane(Label.GLASS, (150, 214, 235), "glass_pane.png", Stops.SHOTS)
     DECOR = sprite(Label.DECOR, (84, 104, 92), "decor_plant.xpm")
@@ -139,21 +143,13 @@ class Kind(enum.Enum):
     BOLT = effect(Label.PROJECTILE, "effect_bolt_strip2.xpm", 0.45, (90, 255, 110), 3)
     SHELL = effect(Label.PROJECTILE, "effect_shell_strip2.xpm", 0.3, (255, 170, 70), 3.5)
 
+    __hash__ = object.__hash__  # Enum's own hash is written in Python, and loading looks kinds up often.
+
     def __init__(self, *fields: Any) -> None:
-        traits = Traits(*fields)
-        self.shape, self.stops, self.label, self.colour = (
-            traits.shape,
-            traits.stops,
-            traits.label,
-            traits.colour,
-        )
-        self.image, self.size, self.light = traits.image, traits.size, traits.light
-        self.lock, self.pickup_effect, self.enemy_type, self.blast = (
-            traits.lock,
-            traits.pickup_effect,
-            traits.enemy_type,
-            traits.blast,
-        )
+        row = KindProperties(*fields)
+        self.shape, self.stops, self.label, self.colour = row.shape, row.stops, row.label, row.colour
+        self.image, self.size, self.light, self.lock = row.image, row.size, row.light, row.lock
+        self.pickup_effect, self.enemy_type, self.blast = row.pickup_effect, row.enemy_type, row.blast
 
     @property
     def word(self) -> str:
@@ -165,7 +161,7 @@ class TileSpec(NamedTuple):
     """What a glyph stands for, before its art is loaded."""
 
     kind: Kind
-    image: str | None = None  # with none, a solid tile shows NO, SO, WE or EA
+    image: str | None = None  # If it is None, a solid tile shows NO, SO, WE and EA.
 
 
 DOORS = frozenset(kind for kind in Kind if kind.shape is TileShape.DOOR)
@@ -174,6 +170,7 @@ SOLIDS = WALLS | {Kind.VOID}
 FILLABLE = frozenset(kind for kind in Kind if Stops.FILL not in kind.stops)
 WALKABLE = frozenset(kind for kind in Kind if Stops.FEET not in kind.stops)
 ENEMIES = frozenset(kind for kind in Kind if kind.enemy_type)
+BOSSES = frozenset(kind for kind in Kind if kind.enemy_type and kind.enemy_type.is_boss)
 DOOR_OF_KEY = {
     key: door for key in Kind for door in DOORS if key.pickup_effect and key.pickup_effect.stat == door.lock
 }
@@ -222,8 +219,19 @@ BONUS = {
 }
 
 
+def tile_spec(glyph: str, declared: Kind | None) -> TileSpec | None:
+    """Return what a glyph stands for, given the kind on its TILE line if it has one. None means nothing.
+
+    A built-in glyph that is declared as its own kind keeps its image.
+    """
+    built_in = MANDATORY.get(glyph) or BONUS.get(glyph)
+    if declared is None or (built_in and built_in.kind is declared):
+        return built_in
+    return TileSpec(declared, declared.image)
+
+
 def effects_for(kinds: Collection[Kind]) -> dict[int, Kind]:
-    """Those that can appear in a scene with these kinds. The player may bring in any weapon."""
+    """Return the effects that a scene with these kinds needs. The player may arrive with any weapon."""
     if COMBAT_KINDS.isdisjoint(kinds):
         return {}
     has_bolts = not BOLT_THROWERS.isdisjoint(kinds)

@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from cub3d._parse import ColourError, parse_color
+from cub3d._parse import ColourError, FileName, parse_color
 from cub3d.images.pixels import Colour
-from cub3d.scene.source import FileName, Source
+from cub3d.scene.source import Source
 from cub3d.scene.tiles import ENEMIES, Kind, Light, TileShape
 from cub3d.text import quoted
 
@@ -18,23 +18,25 @@ EXAMPLES = {
     "light": "255,160,60,5", "size": "0.6", "face": "north", "patrol": "east",
     "clear": "0,0,0", "frames": "4",
 }  # fmt: skip
-OTHER_NAMES = {"h": "z", "height": "z", "roof": "ceiling", "wall": "side", "scale": "size", "glow": "light"}
+SYNONYMS = {"h": "z", "height": "z", "roof": "ceiling", "wall": "side", "scale": "size", "glow": "light"}
 AREA_NAMES = ("z", "top", "floor", "ceiling", "side")
-OPEN_SKY = "sky"  # as a ceiling
+OPEN_SKY = "sky"  # ceiling=sky shows the SKY
 OPENING_QUOTES = "\"'\u2018\u201c\u201e\xab"
+# The groups are the name, any blanks before the `=`, the value, and any blanks after it.
 PAIR = re.compile(rb'([A-Za-z]+)([ \t]*)=("[^"]*"?|[^ \t]*)([ \t]*)')
+# Two common slips: a pair after the image, and a name with a blank or a colon in place of its `=`.
 LATE_PAIR = re.compile(rb"[ \t](%b)=" % "|".join(EXAMPLES).encode())
 UNJOINED_PAIR = re.compile(rb"(%b)[ \t:](?!.*\.[A-Za-z])" % "|".join(EXAMPLES).encode())
 NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 
 
 class BadValueError(ValueError):
-    """Its arguments are what is wrong, as the end of a sentence, and how far into the value that is."""
+    """The arguments are the fault, worded as the end of a sentence, and its offset within the value."""
 
 
 @dataclass
 class TileValues:
-    """What a line sets. `places` has the byte offset of each name that it gives."""
+    """The values of a TILE line. `places` has the offset in the text of each name that the line gives."""
 
     image: FileName | None = None
     z: float = 0.0
@@ -51,10 +53,11 @@ class TileValues:
     places: dict[str, int] = field(default_factory=dict)
 
 
-def number(text: str, least: float, most: float, *, above: bool = False) -> float:
+def read_number(text: str, least: float, most: float, *, above: bool = False) -> float:
+    """Read a number from `least` to `most`. With `above`, `least` itself is refused."""
     if not NUMBER.fullmatch(text):
         if text.endswith(","):
-            raise BadValueError("ends in a comma, where a blank alone parts values", 0)
+            raise BadValueError("ends in a comma, but only a blank separates values", 0)
         has_comma = NUMBER.fullmatch(text.replace(",", "."))
         raise BadValueError("has a comma for its decimal point" if has_comma else "is not a number", 0)
     value = float(text)
@@ -64,52 +67,52 @@ def number(text: str, least: float, most: float, *, above: bool = False) -> floa
     return value
 
 
-def count(text: str) -> int:
-    value = number(text, 1, MAX_FRAMES)
+def read_frame_count(text: str) -> int:
+    value = read_number(text, 1, MAX_FRAMES)
     if not value.is_integer():
         raise BadValueError("is not a whole number", 0)
     return int(value)
 
 
-def colour(text: str) -> Colour:
+def read_rgb(text: str) -> Colour:
     try:
         return parse_color(text.encode())
     except ColourError as error:
         raise BadValueError(f"is not valid: {error.args[0]}", error.args[1]) from None
 
 
-def light(text: str) -> Light:
+def read_light(text: str) -> Light:
     if text.count(",") != 3 or text.endswith(","):
         raise BadValueError("is not four numbers, red, green, blue and cells, with commas and no blanks", 0)
     channels, _, reach = text.rpartition(",")
-    shed = colour(channels)
+    colour = read_rgb(channels)
     try:
-        return Light(shed, number(reach.strip(), 0, MAX_REACH, above=True))
+        return Light(colour, read_number(reach.strip(), 0, MAX_REACH, above=True))
     except BadValueError as error:
         raise BadValueError(f"has a distance that {error.args[0]}", len(channels) + 1) from None
 
 
-def image_name(text: str) -> str:
+def read_image_name(text: str) -> str:
     if re.fullmatch(r"[\d, ]+|#[0-9a-fA-F]+", text):
         raise BadValueError("is a colour, where only an image can stand", 0)
     return text
 
 
-def direction(text: str) -> int:
+def read_direction(text: str) -> int:
     if text not in DIRECTIONS:
         raise BadValueError("is not north, south, west or east", 0)
     return DIRECTIONS.index(text)
 
 
 READERS: dict[str, Callable[[str], object]] = {
-    "z": lambda text: number(text, -MAX_Z, MAX_Z),
-    "top": lambda text: number(text, -MAX_Z, MAX_TOP),
-    "light": light,
-    "size": lambda text: number(text, 0, MAX_SIZE, above=True),
-    "face": direction,
-    "patrol": direction,
-    "clear": colour,
-    "frames": count,
+    "z": lambda text: read_number(text, -MAX_Z, MAX_Z),
+    "top": lambda text: read_number(text, -MAX_Z, MAX_TOP),
+    "light": read_light,
+    "size": lambda text: read_number(text, 0, MAX_SIZE, above=True),
+    "face": read_direction,
+    "patrol": read_direction,
+    "clear": read_rgb,
+    "frames": read_frame_count,
 }
 
 
@@ -118,11 +121,14 @@ def how_to_write(name: str) -> str:
 
 
 def read_values(source: Source, start: int, end: int, is_file: Callable[[str], bool]) -> TileValues:
-    """A file's name may hold blanks, quotes and `=`, so text that names a file is always the image."""
+    """Read the pairs and the image between these offsets, and report their faults.
+
+    A file's name may hold blanks, quotes and `=`, so text that names an existing file is always the image.
+    """
     values, text = TileValues(), source.text
     while (pair := PAIR.match(text, start, end)) and not is_file(text[start:end].decode()):
         if not read_pair(source, pair, values):
-            return values  # what follows may be the rest of the bad value, and would only be a second fault
+            return values  # What follows may be the rest of the bad value, and one fault is enough.
         start = pair.end()
     if values.top is not None and values.top <= values.z:
         cause = f"The ceiling, at top={values.top:g}, is not above the floor, at z={values.z:g}"
@@ -143,7 +149,7 @@ def read_values(source: Source, start: int, end: int, is_file: Callable[[str], b
     return values
 
 
-def check_uses(source: Source, kind: Kind, values: TileValues, is_lit: bool) -> None:
+def warn_of_unused_values(source: Source, kind: Kind, values: TileValues, is_lit: bool) -> None:
     """Warn of each value that changes nothing."""
     for name, offset in values.places.items():
         if name in AREA_NAMES and kind.shape is TileShape.BLOCK:
@@ -152,9 +158,9 @@ def check_uses(source: Source, kind: Kind, values: TileValues, is_lit: bool) -> 
                 "A low wall or a tower is a floor with a high z, as in 'floor z=0.5 top=2'.",
             )
         elif name == "size" and kind.shape is not TileShape.SPRITE:
-            why, fix = f"on a {kind.word}, which is no sprite", "Delete it."
+            why, fix = f"on a {kind.word}, which is not a sprite", "Delete it."
         elif name in ("face", "patrol") and kind not in ENEMIES:
-            why, fix = "on a tile that is no enemy", "Delete it."
+            why, fix = "on a tile that is not an enemy", "Delete it."
         elif name == "face" and values.patrol is not None:
             why, fix = "beside patrol=, which says where it looks", "Keep one of the two."
         elif name == "floor" and kind is Kind.FLOOR and values.image:
@@ -169,13 +175,13 @@ def check_uses(source: Source, kind: Kind, values: TileValues, is_lit: bool) -> 
 
 
 def read_pair(source: Source, pair: re.Match[bytes], values: TileValues) -> bool:
-    """Whether the next pair can be told from this one."""
+    """Store one pair in `values`, or report it. Return whether it is clear where the next one starts."""
     name, written, at = pair[1].decode(), pair[3].decode(), pair.start(3)
     fix = how_to_write(name)
     is_quoted = written.startswith('"')
     if name not in EXAMPLES:
-        close = difflib.get_close_matches(name[:40].lower(), [*EXAMPLES, *OTHER_NAMES], n=1)
-        fix = f"Did you mean {OTHER_NAMES.get(close[0], close[0])}=? " if close else ""
+        close = difflib.get_close_matches(name[:40].lower(), [*EXAMPLES, *SYNONYMS], n=1)
+        fix = f"Did you mean {SYNONYMS.get(close[0], close[0])}=? " if close else ""
         fix += f"The values are {', '.join(EXAMPLES)}. If this is an image, check its path."
         source.report("tile-invalid", pair.start(), f"Unknown value {quoted(name)}", fix)
         return not pair[2] and bool(written) and not written.endswith(",")
@@ -193,7 +199,9 @@ def read_pair(source: Source, pair: re.Match[bytes], values: TileValues) -> bool
         return True
     value, at = (written[1:-1], at + 1) if is_quoted else (written, at)
     try:
-        setattr(values, name, READERS[name](value) if name in READERS else FileName(image_name(value), at))
+        setattr(
+            values, name, READERS[name](value) if name in READERS else FileName(read_image_name(value), at)
+        )
     except BadValueError as error:
         reason, skip = error.args
         source.report("tile-invalid", at + skip, f"The value of {name}, {quoted(value)}, {reason}", fix)

@@ -8,31 +8,30 @@ from pathlib import Path
 
 import numpy as np
 
-from cub3d._parse import FIRST_WIDE, TAB_STOP
+from cub3d._parse import FIRST_WIDE, NAMES_A_FILE, TAB_STOP
 from cub3d.assets import STOCK_FOLDERS
 from cub3d.images.pictures import Art
 from cub3d.images.reading import frames_in_name
 from cub3d.scene.folders import STOCK_MUSIC
 from cub3d.scene.grid import text_of_cells
-from cub3d.scene.header import NAMES_A_FILE
 from cub3d.scene.loaded_header import WALL_KEYS
 from cub3d.scene.model import Area, Scene, Tile
-from cub3d.scene.tiles import MANDATORY, Kind
+from cub3d.scene.tiles import MANDATORY, Kind, tile_spec
 from cub3d.scene.values import DIRECTIONS, OPENING_QUOTES, PAIR
 from cub3d.text import quoted
 
-NameOf = Callable[[Path, str], str]  # from a file, and what the scene called it, to what is written
+NameOf = Callable[[Path, str], str]  # takes a file and the scene's name for it, and gives the path to write
 LIKE_A_COMMENT = re.compile(r"(?:[#;]|//) +(?=[A-Za-z]{2})")
 FIRST_PLACEHOLDER = 0x2460  # the circled digits and letters, which are all printable
 
 
-def lasting_name(file: Path, name: str) -> str:
-    """One that holds wherever the text is read: bare for a stock file, and otherwise the whole path."""
+def portable_name(file: Path, name: str) -> str:
+    """Return a name that works from any folder: the bare name of a stock file, or else the whole path."""
     return file.name if file.parent in (*STOCK_FOLDERS, *STOCK_MUSIC) else str(file)
 
 
-def dumps(scene: Scene, name_of: NameOf = lasting_name) -> str:
-    """The text that loads as this scene. `name_of(file, name)` gives the path to write for each file."""
+def dumps(scene: Scene, name_of: NameOf = portable_name) -> str:
+    """Return text that loads as this scene. `name_of(file, name)` gives the path to write for each file."""
     if not isinstance(scene, Scene):
         raise TypeError(f"scene must be a Scene from cub3d.load, not {type(scene).__name__}")
     return "\n".join([*HeaderWriter(name_of).lines(scene), "", grid_text(scene)])
@@ -70,13 +69,27 @@ def tiles_to_declare(scene: Scene) -> Iterator[Tile]:
     """
     used = {tile.glyph for tile in scene.tiles.values()}
     placeholders = (glyph for glyph in map(chr, itertools.count(FIRST_PLACEHOLDER)) if glyph not in used)
-    for code in sorted({*scene.tiles, *range(FIRST_WIDE, max(scene.tiles))}):
-        tile = scene.tiles.get(code) or Tile(next(placeholders), Kind.WALL)
+    declared = {code: tile for code, tile in scene.tiles.items() if not tile.is_disguise}
+    for code in sorted({*declared, *range(FIRST_WIDE, max(declared))}):
+        tile = declared.get(code) or Tile(next(placeholders), Kind.WALL)
         if tile.glyph not in MANDATORY:
             yield tile
 
 
+def default_image(tile: Tile) -> str | None:
+    """Return the name of the tile's image if a TILE line gets it by naming none.
+
+    Written out, that name would find a user's own file of the same name before the stock.
+    """
+    spec, art = tile_spec(tile.glyph, tile.kind), tile.image
+    if not (spec and art and art.path and art.path.parent in STOCK_FOLDERS and art.path.name == spec.image):
+        return None
+    return spec.image if art.clear is None and art.frame_count == frames_in_name(art.path) else None
+
+
 class HeaderWriter:
+    """Writes the lines above the grid. A path that no line can hold raises ValueError."""
+
     def __init__(self, name_of: NameOf) -> None:
         self._name_of = name_of
 
@@ -113,7 +126,7 @@ class HeaderWriter:
         if area and tile.kind is Kind.FLOOR:
             image, area = area.floor, area._replace(floor=None)
         if area:
-            # Any other tile that set nothing would take the nearest floor's.
+            # Without z=0, a tile other than a floor would take the nearest floor's area when it is read.
             yield from list(self._area_values(area)) or ["z=0"] * (tile.kind is not Kind.FLOOR)
         if tile.light and tile.light != tile.kind.light:
             yield f"light={numbers(*tile.light.colour, tile.light.reach)}"
@@ -121,8 +134,7 @@ class HeaderWriter:
             yield f"size={number(tile.size)}"
         if tile.face is not None:
             yield f"{'patrol' if tile.patrols else 'face'}={DIRECTIONS[round(tile.face * 2 / math.pi) % 4]}"
-        if image:
-            name = self._image(image)
+        if image and (name := self._image(image)) != default_image(tile):
             if image.clear:
                 yield f"clear={numbers(*image.clear)}"
             if image.frame_count != frames_in_name(Path(name)):

@@ -65,7 +65,7 @@ def test_closure_agrees_with_a_plain_fill():
     assert len(verdicts) == 3
 
 
-def test_the_fill_reaches_the_same_cells_as_a_plain_one_and_knows_the_way_back():
+def test_the_fill_reaches_the_same_cells_as_a_plain_one_and_knows_the_path_back():
     rng = random.Random(1)
     for _ in range(200):
         rows, (x, y) = random_grid(rng)
@@ -73,7 +73,7 @@ def test_the_fill_reaches_the_same_cells_as_a_plain_one_and_knows_the_way_back()
         grid = np.array([list(row.ljust(20).encode()) for row in rows], np.uint8)
         origin, fill = (y + 1) * 20 + x + 1, FloodFill(grid, b"0N", [(y + 1) * 20 + x + 1])
         ways = {
-            (cell % 20, cell // 20): way for cell in range(grid.size) if len(way := fill.way_back(cell, 999))
+            (cell % 20, cell // 20): way for cell in range(grid.size) if len(way := fill.path_back(cell, 999))
         }
         assert set(ways) == plain_fill(rows, (x + 1, y + 1))
         for way in ways.values():

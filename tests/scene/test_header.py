@@ -180,7 +180,7 @@ def test_all_independent_faults_come_in_one_run():
         ("\n\n", "\nNEXT scene.cub\n", "key-unknown", "extensions"),
         ("\n\n", "\nTITLE E1M1\n", "key-unknown", "extensions"),
         ("\n\n", "\nAMBIENT 1,2,3\n", "key-unknown", "extensions"),
-        ("\n\n", "\nMUSIC wall.xpm\n", "key-unknown", "extensions"),
+        ("\n\n", "\nMUSIC music_core.ogg\n", "key-unknown", "extensions"),
         ("\n\n", "\n# a note\n", "key-unknown", "comments"),
         ("\n\n", "\nR 1920 1080\n", "key-unknown", "the former subject"),
         ("\n\n", "\nS wall.xpm\n", "key-unknown", "the former subject"),

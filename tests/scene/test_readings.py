@@ -67,7 +67,7 @@ def test_a_wall_glyph_that_only_makes_sense_as_a_door_is_one(grid, doors):
     text = HEADER + grid.replace(" ", "\n")
     scene = cub3d.loads(text)
     assert "".join(sorted(g for g, kind in scene.legend.items() if kind == "door" and g != "D")) == doors
-    assert [d.code for d in scene.warnings] == ["door-assumed"] * len(doors)
+    assert [d.code for d in scene.warnings if d.code != "door-possible"] == ["door-assumed"] * len(doors)
     for glyph in doors:
         assert cub3d.loads(f"TILE {glyph} wall\n{text}").legend[glyph] == "wall"
 

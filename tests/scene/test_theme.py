@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import cub3d
-from cub3d.assets import MAPS
+from cub3d.assets import MAPS, SOUNDS
 from cub3d.scene.theme import Theme
 from cub3d.scene.writer import dumps
 from tests.support.scenes import (
@@ -128,14 +128,15 @@ def test_a_generated_scene_is_the_same_once_written_and_read_elsewhere(monkeypat
         grid[3, 3], grid[0, 0] = "E", " "
         scene = theme.build(grid)
         again = cub3d.loads(dumps(scene))
-        assert described(again) == described(scene) == described(theme.build(scene.grid))
+        assert described(again) == described(scene)
+        assert described(theme.build(np.where(grid == "Z", ord("Z"), scene.grid))) == described(scene)
         assert np.array_equal(frame_of(again), frame_of(scene))
     assert f"{here}{os.sep}my side.png" in dumps(scene)
 
 
 def test_the_writer_lets_its_caller_name_each_file():
     write("next.cub", "")
-    write("loop.ogg", "")
+    write("loop.ogg", (SOUNDS / "music" / "music_core.ogg").read_bytes())
     scene = cub3d.loads(f"{HEADER}NEXT next.cub\nMUSIC loop.ogg\nTILE X exit\n1111\n1NX1\n1111")
     lines = dumps(scene, lambda file, name: f"art/{file.stem}.new").splitlines()
     assert {"NO art/tex1.new", "F 220,100,0", "NEXT art/next.new", "MUSIC art/loop.new"} <= set(lines)

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import cub3d
+from cub3d.assets import SOUNDS
 from cub3d.scene.model import Area
 from tests.support.scenes import HEADER, XPM, diagnostics, errors, noise, only_error, posix_only, write
 
@@ -49,9 +50,12 @@ def test_what_an_area_leaves_out_has_its_default(line, area):
 def test_light_size_and_headings():
     lamp = tile('obstacle light="255, 160, 60, 5.5" size=0.6')
     assert (lamp.light, lamp.size) == (((255, 160, 60), 5.5), 0.6)
-    assert tile("rusher face=north")[-2:] == (3 * math.pi / 2, False)
-    assert tile("rusher patrol=east")[-2:] == (0, True)
-    assert tile("rusher")[-2:] == (None, False)
+    enemies = map(tile, ["rusher face=north", "rusher patrol=east", "rusher"])
+    assert [(each.face, each.patrols) for each in enemies] == [
+        (3 * math.pi / 2, False),
+        (0, True),
+        (None, False),
+    ]
 
 
 def test_clear_and_frames_act_on_the_image():
@@ -173,11 +177,12 @@ def test_lights_are_limited_by_the_cells_of_the_map_around_them(lights, reach, i
 
 
 def test_title_music_and_ambient():
-    write("level/loop.ogg", b"OggS")
+    music = (SOUNDS / "music" / "music_core.ogg").read_bytes()
+    write("level/loop.ogg", music)
     lines = "TITLE  The\tCellar, né 1 \x1b[0m \nMUSIC loop.ogg\nAMBIENT 0, 0, 0\n"
     scene = cub3d.load(write("level/a.cub", f"{lines}{HEADER}111\n1N1\n111"))
     assert (scene.title, scene.ambient) == ("The Cellar, né 1 \\x1b[0m", (0, 0, 0))
-    assert scene.music.read_bytes() == b"OggS"
+    assert scene.music.read_bytes() == music
 
 
 def test_a_sky_goes_on_above_only_with_an_image_of_its_size():

@@ -1,17 +1,15 @@
-"""The designer's warnings: what cannot be reached, and holes that can."""
+"""The warnings for a level's designer: what cannot be reached, what cannot be won, and dead ends."""
 
-import random
-
-import numpy as np
 import pytest
 
 import cub3d
-from cub3d.scene._cells import inherit_areas
-from tests.support.scenes import GAME_TILES, HEADER, diagnostics, write
+from cub3d.assets import MAPS
+from tests.support.scenes import GAME_TILES, HEADER, diagnostics, run, write
 
 HEIGHTS = """TILE a floor z=0.25 top=3
 TILE b floor z=0.5 top=3
 TILE Q barrel
+TILE M warden
 TILE c floor z=0.75 top=3
 TILE d floor z=1 top=3
 TILE , floor top=3
@@ -24,7 +22,7 @@ TILE % glass tex1.xpm
 
 
 def warnings(rows, header=""):
-    """The code and the column of each."""
+    """Return the first word of the code, and the column, of each warning."""
     wall = "1" * len(rows.split()[0])
     found = diagnostics(f"{HEADER}{GAME_TILES}{HEIGHTS}{header}\n" + "\n".join([wall, *rows.split(), wall]))
     assert {d.severity for d in found} <= {"warning"}
@@ -45,6 +43,14 @@ def warnings(rows, header=""):
         ("1NLKX1", [("goal", 4), ("goal", 5)]),
         ("1BLNUK1", [("goal", 2), ("goal", 6)]),
         ("1NXK1", [("goal", 4)]),
+        ("1NXKL1", [("goal", 4)]),
+        ("1NXX*L1", []),
+        ("1NX0LM1", [("exit", 6)]),  # The boss is behind a door that has no key.
+        ("1KNX0LM1", []),
+        ("1NXKLM1", []),  # The player can walk through a sealed exit.
+        ("1MNX1M1", [("enemy", 6), ("exit", 6)]),
+        ("1NX#M1", []),
+        ("1N0LM1", []),  # With no exit there is nothing to win.
     ],
 )
 def test_flat_ground(row, expected):
@@ -63,16 +69,49 @@ def test_flat_ground(row, expected):
         ("1N0-0X1", [("goal", 6)]),
         ("1N=a,X1", [("goal", 6)]),  # the step leaves no room under the low ceiling
         ("1N,_X1", []),
-        ("1N,_,X1", []),  # a leap
+        ("1N,_,X1", [("dead", 4)]),  # A leap crosses the pit, but nothing leads out of it.
         ("1N,________,X1", [("goal", 13)]),
+        ("1N,_,/1", []),
+        ("1_,N,X1", [("dead", 2)]),
+        ("1N,X,_1", []),  # The exit ends the level before the pit.
+        ("1MN,X,_1", [("dead", 7)]),
         ("1XL,N,_____K1", [("goal", 2)]),  # no way back from the key
         ("1N,_____K_LX1", []),
-        ("1K_____,N,UX1 1111111B11111", []),
+        ("1K_____,N,UX1 1111111B11111", [("dead", 7)]),
         ("1K_____,N,_____B1 11111111L11111111 11111111U11111111 11111111X11111111", [("goal", 9)]),
     ],
 )
 def test_heights(rows, expected):
     assert warnings(rows) == expected
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [("1K,N,_____LX1", "gets here without the red-key can"), ("1_,K,N,LX1", "gets here can")],
+)
+def test_a_dead_end_names_the_key_that_would_have_helped(rows, words):
+    wall = "1" * len(rows)
+    [found] = diagnostics(f"{HEADER}{GAME_TILES}{HEIGHTS}\n{wall}\n{rows}\n{wall}")
+    assert (found.code, rows[found.column - 1], words in found.cause) == ("dead-end", "_", True)
+
+
+@pytest.mark.parametrize(("floor", "is_cramped"), [("-", True), ("=", False)])
+def test_the_spawn_is_cramped_exactly_where_the_player_cannot_move(floor, is_cramped):
+    scene = cub3d.loads(f"{HEADER}{HEIGHTS}\n11111\n1E{floor * 2}1\n11111")
+    world = cub3d.World(scene)
+    run(world, 30, forward=1, crouch=True)
+    assert (world.pose.x < 2) == is_cramped
+    assert [(d.code, d.column) for d in scene.warnings] == [("spawn-cramped", 2)] * is_cramped
+
+
+def test_past_the_limit_the_search_says_that_it_did_not_finish(monkeypatch):
+    monkeypatch.setattr("cub3d.scene.level_search.MAX_LINKS", 6)
+    assert warnings("1N,_,_,_,X1") == warnings("1NKLKLKLKLX1") == [("search", 1)]
+
+
+@pytest.mark.parametrize("path", sorted(MAPS.glob("*.cub")), ids=lambda path: path.stem)
+def test_a_bundled_map_has_no_warning(path):
+    assert diagnostics(path) == []
 
 
 def crosses(world, take_off):
@@ -92,7 +131,7 @@ def test_the_warning_comes_exactly_where_no_jump_gets_across(gap, rise):
 
 
 def test_a_leap_may_be_diagonal():
-    assert warnings("1N,_____1 1_______1 1____,X11") == []
+    assert warnings("1N,_____1 1_______1 1____,X11") == [("dead", 2)]  # The exit is not unreachable.
 
 
 def test_the_sky_is_no_ceiling():
@@ -131,33 +170,3 @@ def test_a_hole_behind_a_door_says_whether_the_player_gets_there(row, is_reachab
         is_reachable,
         not is_reachable,
     )
-
-
-def floors_by_distance(grid, start):
-    """Those at the least walking distance."""
-    ring, seen = {start}, {start}
-    while ring and not (floors := {grid[cell] for cell in ring if grid[cell] in b"0ab"}):
-        around = {(y + dy, x + dx) for y, x in ring for dy, dx in ((-1, 0), (1, 0), (0, -1), (0, 1))}
-        ring = {cell for cell in around - seen if grid[cell] not in b"1 "}
-        seen |= ring
-    return floors or {ord("0")}
-
-
-def test_a_tile_has_the_area_of_the_nearest_floor():
-    rng = random.Random(0)
-    for _ in range(100):
-        cells = np.array(rng.choices(b"0ab1*D", [1, 1, 1, 6, 12, 3], k=48), np.uint8).reshape(6, 8)
-        grid = np.pad(cells, 1, constant_values=ord(" "))
-        areas = inherit_areas(grid, b"0ab", b"1", b"*")
-        for cell in np.ndindex(grid.shape):
-            assert areas[cell] in (floors_by_distance(grid, cell) if grid[cell] == ord("*") else {grid[cell]})
-
-
-@pytest.mark.parametrize(
-    ("rows", "winner"), [("1a1 b*c 1d1", "a"), ("111 b*c 1d1", "b"), ("111 1*c 1d1", "c")]
-)
-def test_ties_go_north_west_east_south(rows, winner):
-    grid = np.pad(
-        np.array([list(row.encode()) for row in rows.split()], np.uint8), 1, constant_values=ord(" ")
-    )
-    assert chr(inherit_areas(grid, b"abcd", b"1", b"*")[2, 2]) == winner
