@@ -25,7 +25,7 @@ from cub3d.scene.lookup import Lookup, image_fault
 from cub3d.scene.model import Scene, Tile
 from cub3d.scene.reachability import check_reachability
 from cub3d.scene.secret_walls import disguise_secrets
-from cub3d.scene.sections import RowBlock, read_layout
+from cub3d.scene.sections import RowBlock, read_sections
 from cub3d.scene.source import Source
 from cub3d.scene.tiles import Kind
 from cub3d.text import quoted
@@ -98,7 +98,7 @@ def load_text(
 ) -> LoadResult:
     """Load the text as if it were in a file at `path`. `finder` makes the object that finds its images."""
     own = {path} if path else set()
-    sections = read_layout(source)
+    sections = read_sections(source)
     if sections is None:
         return LoadResult(source, watched=own, inputs=own)
     if path and path.suffix != ".cub":

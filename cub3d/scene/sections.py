@@ -198,7 +198,7 @@ class FileSections:
         return not is_alone and not has_floor and (len(block) < MIN_ROWS or is_wordy)
 
 
-def read_layout(source: Source) -> FileSections | None:
+def read_sections(source: Source) -> FileSections | None:
     """Sort the lines. Return None if the source has failed or is not text: more faults would be noise."""
     return scan_sections(source) if not source.failed and check_encoding(source) else None
 
@@ -214,3 +214,6 @@ def scan_sections(source: Source) -> FileSections | None:
     cause = f"The file has over {MAX_SECTIONS:,} lines outside the grid"
     source.report("too-large", at, cause, "A scene is a short header and then one grid.")
     return None
+
+
+read_layout = read_sections

@@ -16,7 +16,7 @@ from cub3d.scene.loaded_header import LoadedHeader
 from cub3d.scene.loader import load_rows, text_source
 from cub3d.scene.lookup import Lookup
 from cub3d.scene.model import Scene
-from cub3d.scene.sections import RowBlock, read_layout, scan_sections
+from cub3d.scene.sections import RowBlock, read_sections, scan_sections
 from cub3d.scene.source import Source
 
 STOCK_HEADER = """\
@@ -44,7 +44,7 @@ class Theme:
 
     def __init__(self, header: str = STOCK_HEADER, *, stock_only: bool = False) -> None:
         source = text_source(header, False, "<header>")
-        sections = read_layout(source)
+        sections = read_sections(source)
         if sections:
             for block in sections.row_blocks:
                 fix = "Give the grid to `build`."
