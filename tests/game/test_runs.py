@@ -7,10 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from cub3d.game.app.game import Game, LaunchOptions
 from cub3d.game.model.campaign import CHAPTERS
 from cub3d.game.storage.documents import StorageError
-from tests.support.player import GAME, HALL, Player, edit_json, find, in_campaign, playing, saves
-from tests.support.scenes import XPM, write
+from cub3d.game.storage.user_data import UserData
+from tests.support.player import GAME, HALL, SAVES, Player, edit_json, find, in_campaign, playing, saves
+from tests.support.scenes import XPM, posix_only, write
 
 
 def in_level_two():
@@ -234,6 +236,19 @@ def test_a_map_s_saves_survive_renaming_or_moving_its_folder(new_folder, how):
     for score in 8, 9:
         save_with_score(player, score)
     assert Player(first, resume=True).world.stats.score == 9
+
+
+@posix_only
+def test_a_save_follows_the_working_directory_that_was_renamed_during_play(monkeypatch):
+    write("old/own.xpm", XPM)
+    path = write("old/a.cub", f"{GAME.replace('tex4', 'own')}\n{GRID}")
+    root, user_data = Path.cwd(), UserData(data=SAVES.parent.absolute())
+    monkeypatch.chdir("old")
+    game = Game(LaunchOptions(Path(path.name)), user_data)
+    (root / "old").rename(root / "new")
+    game.quick_save()
+    monkeypatch.chdir(root)
+    assert Player(Path("new/a.cub"), resume=True).errors == []
 
 
 @pytest.mark.parametrize("other", ["a copy", "another map of that name"])

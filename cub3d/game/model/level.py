@@ -9,7 +9,7 @@ import numpy as np
 
 from cub3d.game.input.controls import MouseLook
 from cub3d.game.model.campaign import chapter_at
-from cub3d.game.model.run import LevelResult, Run
+from cub3d.game.model.run import LevelResult, Run, stored_path
 from cub3d.scene.model import Pose, Scene
 from cub3d.scene.reachability import MIN_HEADROOM
 from cub3d.scene.tiles import COMBAT_KINDS, DOORS, ENEMIES, WALKABLE, Kind
@@ -49,6 +49,7 @@ class Level:
         if run.inventory:
             run.inventory.give_to(self.world)
         self.path = scene.path or Path("scene.cub")
+        self.stored_path = stored_path(self.path)  # This is resolved now, as the folder may be renamed later.
         self.title = scene.title or self.path.stem
         self.chapter = chapter_at(self.path)
         self.seen = np.zeros(scene.grid.shape, np.uint8)  # This is 1 for each cell that the minimap may show.

@@ -42,7 +42,7 @@ class SaveSlot(enum.Enum):
 
 
 FILE_NAME = re.compile(
-    rf"(?P<number>[0-9]{{1,18}})-(?P<map>{MAP_ID_PATTERN})-(?P<slot>{'|'.join(it.value for it in SaveSlot)})-"
+    rf"(?P<number>[0-9]+)-(?P<map>{MAP_ID_PATTERN})-(?P<slot>{'|'.join(it.value for it in SaveSlot)})-"
     rf"(?:(?P<run>{RUN_ID_PATTERN})-)?.*\.json"
 )
 

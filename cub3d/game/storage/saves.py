@@ -67,7 +67,7 @@ def save_of(level: Level) -> Save:
     """Make a save, and prove that it opens. Raises BadSaveError if it would not."""
     scene = level.world.scene
     next_level = stored_path(scene.next) if scene.next else None
-    saved_scene = SavedScene(level.title, stored_path(level.path), next_level, text_of(scene))
+    saved_scene = SavedScene(level.title, level.stored_path, next_level, text_of(scene))
     now = min(max(int(time.time()), 0), LATEST_TIME)
     save = Save(now, level.run, level.world.to_fields(), pack_bits(level.seen), saved_scene)
     level_of(save, NOT_MOVED)
