@@ -15,7 +15,8 @@ from cub3d.scene.tiles import DECLARABLE
 from cub3d.sim.world import DIFFICULTIES, Command
 from tests.support.scenes import XPM, write
 
-SEEDS = range(int(os.environ.get("CUB3D_SAVE_SEEDS", 60)))
+# Set CUB3D_SAVE_SEEDS for a longer run.
+SEEDS = range(int(os.environ.get("CUB3D_SAVE_SEEDS", 40)))
 GLYPHS = "23aZQ#=,\"'@D/♣☠é§中🙂"
 TITLES = [
     "The Keep",

@@ -27,10 +27,12 @@ def started(*arguments):
     return play.start(play.parse(list(map(str, arguments))))
 
 
-def run_script(text, script):
-    """The script is a generator, which goes on by one step after each frame."""
+def run_script(text, script, after_loading=lambda: None):
+    """Play a scene in a window. The script is a generator, which goes on by one step after each frame."""
     game, window = Game(LaunchOptions(write("scene.cub", text)), UserData()), cub3d.Window(64, 48)
     host, steps = WindowHost(window, FrameRenderer(game), False, None), script(game, window)
+
+    after_loading()
 
     def frame():
         host.game_loop()
@@ -126,7 +128,7 @@ def test_the_speaker_gets_the_level_s_music_the_volumes_and_the_sounds(monkeypat
 
 
 def test_bad_music_is_reported_and_play_goes_on():
-    write("tune.ogg", "not music")
+    write("tune.ogg", (SOUNDS / "music" / "music_core.ogg").read_bytes())
     found = []
 
     def script(game, window):
@@ -134,7 +136,7 @@ def test_bad_music_is_reported_and_play_goes_on():
             yield
         found.extend(line.words for line in game.notices.report)
 
-    run_script(f"{HEADER}MUSIC tune.ogg\n\n{HALL}", script)
+    run_script(f"{HEADER}MUSIC tune.ogg\n\n{HALL}", script, lambda: write("tune.ogg", "not music"))
     assert [words[:31] for words in found] == ["The music 'tune.ogg' is damaged"]
 
 

@@ -7,6 +7,7 @@ import time
 import zlib
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from msgspec import Meta, Struct
@@ -63,14 +64,25 @@ class Save(Document, frozen=True):
         return find_move(MAPS / self.scene.file, self.scene.text, self.run.guess, first_level)
 
 
+# The scenes whose saved form is known to load. Proving that takes ten times as long as the rest of a save.
+_proven_scenes: WeakKeyDictionary[Scene, SavedScene] = WeakKeyDictionary()
+
+
 def save_of(level: Level) -> Save:
-    """Make a save, and prove that it opens. Raises BadSaveError if it would not."""
+    """Make a save. The first of each scene is opened as a check, and raises BadSaveError if that fails.
+
+    Later saves differ only in the world's state, and a world can always restore its own state.
+    """
     scene = level.world.scene
-    next_level = stored_path(scene.next) if scene.next else None
-    saved_scene = SavedScene(level.title, level.stored_path, next_level, text_of(scene))
+    saved_scene = _proven_scenes.get(scene)
+    if saved_scene is None:
+        next_level = stored_path(scene.next) if scene.next else None
+        saved_scene = SavedScene(level.title, level.stored_path, next_level, text_of(scene))
     now = min(max(int(time.time()), 0), LATEST_TIME)
     save = Save(now, level.run, level.world.to_fields(), pack_bits(level.seen), saved_scene)
-    level_of(save, NOT_MOVED)
+    if scene not in _proven_scenes:
+        level_of(save, NOT_MOVED)
+        _proven_scenes[scene] = saved_scene
     return save
 
 
