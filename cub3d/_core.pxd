@@ -1,4 +1,7 @@
-"""A frame for compiled callers: `cast_view` casts the rays once, and then any of the three layers can be drawn."""
+"""The renderer's interface for other compiled modules.
+
+Call `cast_view` once for a frame. After that, any of the three layers can be drawn from the same rays.
+"""
 
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
@@ -8,27 +11,33 @@ from cub3d.draw._lightmap cimport Lightmap
 from cub3d.draw._view cimport ViewState
 from cub3d.sim._state cimport State
 
+# Where a frame is seen from. Any numbers are safe, as they are clamped to what can be drawn.
 cdef struct CameraPose:
-    double x, y, angle, z, pitch  # any numbers are safe
-    double lag  # from 0 to 1: moving things are drawn as they stood this part of a tick ago
+    double x, y  # in cells
+    double angle  # the heading, in radians from the east toward the south
+    double z  # the height of the eye
+    double pitch  # in radians above the level
+    double lag  # from 0 to 1: moving things are drawn as they stood this fraction of a tick ago
 
 
 @cython.final
 cdef class Strip:
     cdef ViewState view
-    cdef list memory
-    cdef bint busy
+    cdef list memory  # the numpy arrays that hold the view's scratch memory
+    cdef bint busy  # whether a thread is drawing with it
 
     cdef void *allocate(self, size_t size) except NULL
-    cdef void *by_column(self, size_t size) except NULL
+    cdef void *allocate_columns(self, size_t size) except NULL
 
 
-# `atlas` was made for the scene whose tile_table the state's terrain has. Any lightmap is safe with any terrain.
-# Unless it is `for_colour`, only depth and labels may be drawn after it.
+# Cast the rays of a view, and find its sprites. `atlas` must have been made for the scene whose TileTable the
+# state's terrain uses. Any lightmap is safe with any terrain. Unless `for_colour` is true, only depth and labels
+# may be drawn afterward.
 cdef void cast_view(
-    ViewState *view, const State *state, const Atlas *atlas, const Lightmap *lightmap, const CameraPose *eye, bint for_colour
+    ViewState *view, const State *state, const Atlas *atlas, const Lightmap *lightmap, const CameraPose *camera,
+    bint for_colour,
 ) noexcept nogil
-# Each draws the view's strip of a whole frame, and returns False where memory ran out.
+# Each of these draws the view's strip into a whole frame, and returns False if memory ran out.
 cdef bint draw_colour(ViewState *view, uint32_t *frame) noexcept nogil
 cdef bint draw_depth(ViewState *view, float *frame) noexcept nogil
 cdef bint draw_labels(ViewState *view, uint8_t *frame) noexcept nogil

@@ -1,6 +1,20 @@
-"""The DDA renderer: cast a ray through each column, then draw rows, sprites and panes from what was hit.
+"""The raycaster. It takes the steps of a C cub3D, in the same order and under the same names.
 
-Axes and units are the world's: x east, y south and z up, in cells.
+    set_player_dir_and_plane        the view direction, and the camera plane at right angles to it
+    for each column of the frame:
+        init_ray                    the column's ray, and its first side_dist_x and side_dist_y
+        perform_dda                 step through the grid until the ray hits something
+        calculate_wall_distance     the distance to that, measured along the view direction
+    draw                            the ceiling, the walls and the floor, and then the sprites
+
+There are two differences. A ray goes on past a step, a window or a low wall, so `cast_ray` repeats the last two
+steps of the loop until its column is full. And a column is not painted as soon as it is cast, because writing down
+a column is slow. It is stored as a few spans, and `draw` paints the frame from those, row by row.
+
+Those steps come first in this file. They are followed by the loop over the columns, which saves most rays, and by
+the class through which Python calls all this. `draw/_view.pxd` gives the projection.
+
+The axes are those of the world: x runs east, y south and z up, and the unit is a cell.
 """
 
 cimport cython
@@ -8,19 +22,29 @@ from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.math cimport M_PI, atan, cos, isfinite, lround, sin, tan
 from libc.stdint cimport int32_t, int64_t, uint16_t
 from libc.stdlib cimport free
+from libc.string cimport memset
 
 from cub3d.draw._atlas cimport AtlasOwner
-from cub3d.draw._crowd cimport gather_sprites
-from cub3d.draw._moving_lamps cimport gather_lamps
+from cub3d.draw._columns cimport FACE_BATCH, project_mirrored_walls, project_walls, set_faces
 from cub3d.draw._lightmap cimport LightmapOwner
+from cub3d.draw._moving_lamps cimport gather_lamps
+from cub3d.draw._ray_skip cimport skip_between_floors_and_ceilings
+from cub3d.draw._roofs cimport add_mirrored_branches, end_branch, start_branch
 from cub3d.draw._rows cimport draw_rows
-from cub3d.draw._spans cimport cast_rays
+from cub3d.draw._spans cimport Branch, SpanBuilder, add_spans
+from cub3d.draw._sprite_list cimport gather_sprites, highest_sprite
 from cub3d.draw._sprites cimport draw_sprites_and_panes
-from cub3d.draw._view cimport BLOCK, MAX_BLOCKS, MAX_SEGMENT, WallBlock, Column, PixelValue, blocks_in
+from cub3d.draw._view cimport (
+    BLOCK, MAX_BLOCKS, MAX_SEGMENT, Column, OpenRows, PixelValue, WallBlock, blocks_in, extend_box, ray_dir_x,
+    ray_dir_y,
+)
 from cub3d.sim._body cimport resting_eye
+from cub3d.sim._dda cimport (
+    HIT_SLAB, HIT_WALL, WEST, Hit, Ray, Walk, find_next_hit, inverse, place_at_origin, place_in_cell, set_side_dists,
+)
 from cub3d.sim._maths cimport clamp, wrap_angle
 from cub3d.sim._state cimport TICKS_PER_SECOND, StateOwner
-from cub3d.sim._terrain cimport area_at, area_number, cell_index
+from cub3d.sim._terrain cimport Terrain, area_at, area_number, cell_index, has_sky
 from cub3d.sim._tiles cimport Area
 
 import numpy as np
@@ -32,22 +56,316 @@ cpdef enum Layer:
     COLOUR, DEPTH, LABEL
 
 cdef enum:
-    ANIMATION_RATE = 8  # frames a second
-    SMALL_FRAME = 40_000  # pixels
+    ANIMATION_RATE = 8  # the frames that an animated image shows in a second
+    SMALL_FRAME = 40_000  # A frame with no more pixels than this is small.
+    MAX_PANES = 64  # After this many see-through slabs on one ray, the next is drawn as a wall.
+    PLAIN_WALL = 0  # No tile has this glyph, so its appearance is that of the NO, SO, WE and EA images.
+    MAX_HITS = 12  # the number of a ray's hits that are kept for its neighbours
 
-cdef double STEEPEST = 1  # radians of pitch
-cdef double LEAST_GAP = 0.02  # cells between the eye and a floor or a ceiling
+cdef double MAX_PITCH = 1  # radians
+cdef double MIN_GAP = 0.02  # The eye keeps this many cells from the floor and the ceiling.
+
+# The see-through slabs that a ray has passed through.
+cdef struct PanesPassed:
+    int count
+    int map_x, map_y  # the cell of the last one
+
+# What a ray hit, from near to far. `count` is 0 if that tells nothing about the rays beside it.
+cdef struct HitList:
+    Hit hits[MAX_HITS]
+    int count
+
+
+# The steps of the C program
+
+
+cdef void set_player_dir_and_plane(ViewState *view, const CameraPose *camera) noexcept nogil:
+    """Place the eye and point it. If it is outside the map or its room, it moves to the nearest point inside.
+
+    The C program makes the plane 0.66 long, and lets camera_x run from -1 to 1 across the frame. Here the plane is
+    1 long and camera_x runs from -0.66 to 0.66, or as far as the field of view asks. The rays are the same.
+    """
+    cdef const Terrain *terrain = view.state.terrain
+    view.x, view.y = clamp(camera.x, 0, terrain.width - 1e-6), clamp(camera.y, 0, terrain.height - 1e-6)
+    view.angle = wrap_angle(camera.angle) if isfinite(camera.angle) else 0
+    view.dir_x, view.dir_y = cos(view.angle), sin(view.angle)
+    view.plane_x, view.plane_y = -view.dir_y, view.dir_x
+
+    view.area = area_number(terrain, cell_index(terrain, <int>view.x, <int>view.y))
+    cdef const Area *area = &view.areas[view.area]
+    cdef double gap = min(MIN_GAP, (area.top - area.z) / 2)
+    view.z = clamp(camera.z, area.z + gap, 1e4 if area.under_sky else area.top - gap)
+    view.horizon = view.height + lround(2 * view.focal_length * tan(clamp(camera.pitch, -MAX_PITCH, MAX_PITCH)))
+
+
+cdef inline Ray init_ray(const ViewState *view, int x) noexcept nogil:
+    """The ray of a column goes from the eye through that column's point on the camera plane."""
+    cdef double dx = ray_dir_x(view, view.camera_x[x]), dy = ray_dir_y(view, view.camera_x[x])
+    return Ray(view.state.terrain, view.state.fixtures, view.x, view.y, dx, dy, 1e30, view.lag, False)
+
+
+cdef inline bint perform_dda(
+    const ViewState *view, const Ray *ray, Walk *walk, PanesPassed *panes, Hit *hit
+) noexcept nogil:
+    """Step through the grid to the next face that is to be drawn, and return whether that face is opaque.
+
+    The loop that compares side_dist_x with side_dist_y is `find_next_hit`, in `sim/_dda.pxd`. It is kept there
+    because shots, sight and light go through the grid with it too.
+    """
+    cdef bint is_hidden_end
+    while True:
+        find_next_hit(ray, walk, hit)
+        if hit.kind != HIT_SLAB:
+            return hit.kind == HIT_WALL
+        if not view.atlas.appearances[hit.glyph].is_see_through:
+            return True
+        # In a row of panes, the ends at which they touch each other are not drawn.
+        is_hidden_end = panes.count and touches_cell(hit, panes.map_x, panes.map_y)
+        panes.map_x, panes.map_y = hit.x, hit.y
+        if not is_hidden_end:
+            break
+        walk.missed_slab = True
+    panes.count += 1
+    if panes.count > MAX_PANES:
+        hit.glyph = PLAIN_WALL
+    return panes.count > MAX_PANES
+
+
+cdef inline double calculate_wall_distance(const Ray *ray, const Hit *hit) noexcept nogil:
+    """The C program's perp_wall_dist: the depth of the face that a ray hit.
+
+    One length of the ray's direction goes exactly one cell along the view direction, so the number of lengths to
+    the face is its depth. The true distance from the eye would bend straight walls, as a fisheye lens does.
+    """
+    if hit.side >= WEST:
+        return (hit.plane - ray.x) * inverse(ray.dx)
+    return (hit.plane - ray.y) * inverse(ray.dy)
+
+
+cdef inline void cast_ray(
+    SpanBuilder *builder, const Ray *ray, Walk *walk, OpenRows *rows, HitList *found
+) noexcept nogil:
+    """Follow a ray from hit to hit until it has filled the open rows of its column with spans."""
+    cdef ViewState *view = builder.view
+    cdef PanesPassed panes = PanesPassed(0, 0, 0)
+    cdef int count = 0
+    cdef bint is_opaque
+    cdef double depth
+    cdef Hit *hit
+    while True:
+        hit = &found.hits[min(count, MAX_HITS - 1)]
+        is_opaque = perform_dda(view, ray, walk, &panes, hit)
+        depth = calculate_wall_distance(ray, hit)
+        add_spans(builder, rows, hit, depth, is_opaque)
+        count += 1
+        if is_opaque or rows.top == rows.bottom:
+            break
+        if count > MAX_HITS and ray.terrain.small_squares:
+            skip_between_floors_and_ceilings(view, ray, walk, rows, depth)
+    found.count = count if is_opaque and count <= MAX_HITS and not walk.missed_slab else 0
+    extend_box(view, hit.x, hit.y)
+
+
+cdef inline bint draw(ViewState *view, PixelValue *frame) noexcept nogil:
+    """Paint the spans, and then the sprites and the panes over them. Returns False if memory ran out."""
+    if not view.out_of_memory:
+        draw_rows(view, frame)
+        draw_sprites_and_panes(view, frame)
+    return not view.out_of_memory
+
+
+# A whole frame
+
+
+cdef void cast_view(
+    ViewState *view, const State *state, const Atlas *atlas, const Lightmap *lightmap, const CameraPose *camera,
+    bint for_colour,
+) noexcept nogil:
+    view.state, view.atlas, view.lightmap = state, atlas, lightmap
+    view.areas = &state.terrain.tile_table.areas[0]
+    view.for_colour, view.lag = for_colour, camera.lag
+    view.animation_frame = state.ticks * ANIMATION_RATE // TICKS_PER_SECOND
+    set_player_dir_and_plane(view, camera)
+    start_frame(view)
+    gather_lamps(view)
+    cast_columns(view)
+    gather_sprites(view)
+
+
+cdef bint draw_colour(ViewState *view, uint32_t *frame) noexcept nogil:
+    return draw(view, frame)
+
+
+cdef bint draw_depth(ViewState *view, float *frame) noexcept nogil:
+    return draw(view, frame)
+
+
+cdef bint draw_labels(ViewState *view, uint8_t *frame) noexcept nogil:
+    return draw(view, frame)
+
+
+cdef void start_frame(ViewState *view) noexcept nogil:
+    """Decide how the rows are counted, and forget what the last frame's rays found."""
+    cdef const Terrain *terrain = view.state.terrain
+    cdef int top = 1 - view.horizon, bottom = top + 2 * (view.height - 1)  # the drops of the first and last rows
+    view.is_mirrored = view.z == 0.5 and not terrain.tile_table.has_areas
+    view.first_drop, view.row_count = top, view.height
+    if view.is_mirrored:  # The pairs of rows run from the one nearest the horizon to the one farthest from it.
+        view.first_drop = max(top, -bottom, top & 1)
+        view.row_count = (max(-top, bottom) - view.first_drop) // 2 + 1
+    view.highest = max(terrain.skyline, highest_sprite(view)) if has_sky(terrain) else terrain.skyline
+    view.west = view.east = view.x
+    view.north = view.south = view.y
+    view.walls.count = view.spans.count = view.openings.count = view.panes.count = 0
+    view.out_of_memory = view.has_branch_openings = False
+    memset(view.row_spans, -1, view.row_count * sizeof(int32_t))
+    memset(view.columns, 0, view.column_count * sizeof(Column))
+
+
+# The loop over the columns
+#
+# Neighbouring rays mostly hit the same faces. Two rays that hit one face are less than a cell apart all the way to
+# it, so no wall fits between them. Therefore, if two rays hit all the same faces, so does every ray between them,
+# and those need no `perform_dda`. Part of a slab can fit between two rays, so one that missed a slab proves nothing.
+
+
+cdef void cast_columns(ViewState *view) noexcept nogil:
+    """Cast the columns in batches: the first and the last of each batch, and then as few others as are needed."""
+    cdef SpanBuilder builder
+    cdef HitList left, right
+    cdef Walk at_eye
+    cdef int first = 0, last
+    cdef Ray ray = init_ray(view, 0)
+    place_at_origin(&ray, &at_eye)
+    builder.view, builder.face_count = view, 0
+    while first < view.column_count:
+        last = min(first + FACE_BATCH, (first // view.segment_width + 1) * view.segment_width, view.column_count) - 1
+        builder.first_column = first
+        cast_column(&builder, &at_eye, first, &left)
+        if last > first:
+            cast_column(&builder, &at_eye, last, &right)
+            cast_between(&builder, &at_eye, first, &left, last, &right)
+        if view.is_mirrored:
+            project_mirrored_walls(view, &builder.mirrored_faces, first, last + 1 - first)
+        first = last + 1
+    project_walls(view, &builder.faces, builder.face_count)
+    if view.is_mirrored and view.highest > view.state.terrain.skyline:
+        add_mirrored_branches(view)
+
+
+cdef void cast_column(SpanBuilder *builder, const Walk *at_eye, int x, HitList *found) noexcept nogil:
+    cdef Ray ray = init_ray(builder.view, x)
+    cdef Walk walk = at_eye[0]
+    cdef OpenRows rows = start_column(builder.view, x)
+    set_side_dists(&ray, &walk)
+    cast_ray(builder, &ray, &walk, &rows, found)
+    finish_column(builder, &rows)
+
+
+cdef void cast_between(
+    SpanBuilder *builder, const Walk *at_eye, int first, const HitList *left, int last, const HitList *right
+) noexcept nogil:
+    """Fill the columns between two that have been cast. If those two differ, cast the middle one and recurse."""
+    cdef HitList found
+    cdef int middle = (first + last) // 2
+    if last - first <= 1:
+        return
+    if have_same_hits(left, right):
+        reuse_hits(builder, left, first + 1, last)
+    else:
+        cast_column(builder, at_eye, middle, &found)
+        cast_between(builder, at_eye, first, left, middle, &found)
+        cast_between(builder, at_eye, middle, &found, last, right)
+
+
+cdef inline bint have_same_hits(const HitList *left, const HitList *right) noexcept nogil:
+    cdef const Hit *a
+    cdef const Hit *b
+    cdef int i
+    if left.count != right.count:
+        return False
+    for i in range(left.count):
+        a = &left.hits[i]
+        b = &right.hits[i]
+        if a.x != b.x or a.y != b.y or a.side != b.side or a.kind != b.kind or a.glyph != b.glyph:
+            return False
+    return left.count > 0
+
+
+cdef void reuse_hits(SpanBuilder *builder, const HitList *found, int start, int end) noexcept nogil:
+    """Fill columns whose rays are known to hit these faces. Only the distances are worked out for each column."""
+    cdef ViewState *view = builder.view
+    cdef const Hit *hit = &found.hits[0]
+    cdef OpenRows rows
+    cdef Ray ray
+    cdef int x, i
+    if view.is_mirrored and found.count == 1:  # `_columns.pyx` finds these distances, for a whole batch at once.
+        set_faces(view, hit, hit.glyph, True, start, end - start, &builder.mirrored_faces, start - builder.first_column)
+        return
+    for x in range(start, end):
+        ray, rows = init_ray(view, x), start_column(view, x)
+        for i in range(found.count):
+            hit = &found.hits[i]
+            if rows.top < rows.bottom:
+                add_spans(builder, &rows, hit, calculate_wall_distance(&ray, hit), i == found.count - 1)
+        finish_column(builder, &rows)
+
+
+cdef inline OpenRows start_column(ViewState *view, int x) noexcept nogil:
+    view.columns[x].first_opening = view.openings.count
+    return OpenRows(x, 0, view.height, 0)
+
+
+cdef inline void finish_column(SpanBuilder *builder, const OpenRows *rows) noexcept nogil:
+    """Record where a column's main ray ended, and then cast its branches."""
+    cdef ViewState *view = builder.view
+    view.depth[rows.x] = rows.depth
+    view.columns[rows.x].first_branch_opening = view.columns[rows.x].end_opening = view.openings.count
+    if view.branches.count:
+        cast_branches(builder, rows.x)
+
+
+cdef void cast_branches(SpanBuilder *builder, int x) noexcept nogil:
+    """Cast the rows of a column that passed above a wall or a building. A branch may add more branches."""
+    cdef ViewState *view = builder.view
+    cdef Ray ray = init_ray(view, x)
+    cdef Branch branch
+    cdef HitList unused
+    cdef Walk walk
+    cdef int bottom
+    while view.branches.count:
+        view.branches.count -= 1
+        branch = (<Branch *>view.branches.items)[view.branches.count]
+        bottom = branch.rows.bottom
+        place_in_cell(&ray, &walk, branch.map_x, branch.map_y)
+        set_side_dists(&ray, &walk)
+        if start_branch(builder, &ray, &walk, &branch):
+            cast_ray(builder, &ray, &walk, &branch.rows, &unused)
+        end_branch(view, bottom, &branch.rows)
+
+
+cdef inline bint touches_cell(const Hit *hit, int x, int y) noexcept nogil:
+    """Whether a face lies on the border between its own cell and the cell (x, y)."""
+    if hit.side >= WEST:
+        return hit.y == y and abs(hit.x - x) == 1 and hit.plane == max(hit.x, x)
+    return hit.x == x and abs(hit.y - y) == 1 and hit.plane == max(hit.y, y)
+
+
+# The interface for Python
 
 
 cpdef int strip_alignment(int width) noexcept:
-    """Strips of a frame this wide give the same picture as one, if each starts at a multiple of this."""
-    cdef int pieces = 2 * ((max(width, 1) - 1) // (2 * MAX_SEGMENT) + 1)  # even, so that two threads get equal halves
-    return max(blocks_in((width + pieces - 1) // pieces) * BLOCK, MAX_SEGMENT // 2)
+    """The strips of a frame of this width must start at multiples of this, or the picture would depend on them."""
+    cdef int segments = 2 * ((max(width, 1) - 1) // (2 * MAX_SEGMENT) + 1)  # even, so two threads get equal halves
+    return max(blocks_in((width + segments - 1) // segments) * BLOCK, MAX_SEGMENT // 2)
 
 
 @cython.final
 cdef class Strip:
-    """Draws some columns of frames of one size. It holds the scratch memory, so it serves one thread."""
+    """Draws the columns from `first` to just before `end`, in frames of one size.
+
+    `plane` is the tangent of half the field of view. A strip holds scratch memory, so it serves one thread at a time.
+    """
 
     def __cinit__(self, int width, int height, double plane, int first, int end):
         if not (0 < height <= MAX_FRAME_SIDE and 0 <= first < end <= width <= MAX_FRAME_SIDE):
@@ -62,13 +380,13 @@ cdef class Strip:
         view.row_spans = <int32_t *>self.allocate(height * sizeof(int32_t))
         view.blocks = <WallBlock *>self.allocate(blocks_in(count) * sizeof(WallBlock))
         view.pane_blocks = <WallBlock *>self.allocate(blocks_in(count) * sizeof(WallBlock))
-        view.columns, view.label = <Column *>self.by_column(sizeof(Column)), <uint8_t *>self.by_column(1)
-        view.surfaces, view.runs = <uint16_t *>self.by_column(2), <uint16_t *>self.by_column(2)
-        view.camera_x, view.depth = <float *>self.by_column(4), <float *>self.by_column(4)
-        view.bearing = <uint32_t *>self.by_column(4)
-        view.upper_flats, view.lower_flats = <uint32_t *>self.by_column(4), <uint32_t *>self.by_column(4)
-        view.upper, view.lower = <uint32_t *>self.by_column(4), <uint32_t *>self.by_column(4)
-        view.sky_line, view.sky_columns = <uint32_t *>self.by_column(4), <uint32_t *>self.by_column(4)
+        view.columns, view.label = <Column *>self.allocate_columns(sizeof(Column)), <uint8_t *>self.allocate_columns(1)
+        view.surfaces, view.runs = <uint16_t *>self.allocate_columns(2), <uint16_t *>self.allocate_columns(2)
+        view.camera_x, view.depth = <float *>self.allocate_columns(4), <float *>self.allocate_columns(4)
+        view.bearing = <uint32_t *>self.allocate_columns(4)
+        view.upper_flats, view.lower_flats = <uint32_t *>self.allocate_columns(4), <uint32_t *>self.allocate_columns(4)
+        view.upper, view.lower = <uint32_t *>self.allocate_columns(4), <uint32_t *>self.allocate_columns(4)
+        view.sky_line, view.sky_columns = <uint32_t *>self.allocate_columns(4), <uint32_t *>self.allocate_columns(4)
         view.is_small = width * height <= SMALL_FRAME
         if view.is_small and count == width and width % BLOCK == 0:
             view.top_half = <uint32_t *>self.allocate(width * (height // 2 + 1) * sizeof(uint32_t))
@@ -82,6 +400,7 @@ cdef class Strip:
         free(self.view.openings.items)
         free(self.view.panes.items)
         free(self.view.sprites.items)
+        free(self.view.branches.items)
 
     cdef void *allocate(self, size_t size) except NULL:
         """Zeroed memory that starts on a cache line and lives as long as the strip."""
@@ -89,27 +408,29 @@ cdef class Strip:
         self.memory.append(memory)
         return &memory[0] + -<size_t>&memory[0] % 64
 
-    cdef void *by_column(self, size_t size) except NULL:
+    cdef void *allocate_columns(self, size_t size) except NULL:
+        """An array with `size` bytes for each column, and spare room, because kernels write whole blocks."""
         return self.allocate((blocks_in(self.view.column_count) + 2) * BLOCK * size)
 
     def draw(
         self, StateOwner owner not None, AtlasOwner atlas not None, LightmapOwner light not None, int layer,
         moment, const double[:, ::1] poses, out,
     ):
-        """Draw one frame into the buffer `out` for each pose or, with none, for the player's.
+        """Draw one frame into the buffer `out` for each row (x, y, angle) of `poses`.
 
-        `moment` is None, or the lag, the eye's height and the pitch at which to draw the poses.
+        If `poses` is None, one frame is drawn from the player's pose. `moment` is the lag, the eye's height and the
+        pitch. If it is None, they are the player's, but at each of `poses` the eye is at standing height.
         """
         cdef const State *state = &owner.state
         cdef Py_ssize_t i, count = 1 if poses is None else poses.shape[0]
-        cdef Py_ssize_t sample = 1 if layer == LABEL else 4, size = sample * self.view.width * self.view.height
-        cdef CameraPose eye = player_camera(state)
-        cdef bint complete = True, stands = moment is None, has_poses = poses is not None
+        cdef Py_ssize_t pixel_size = 1 if layer == LABEL else 4, size = pixel_size * self.view.width * self.view.height
+        cdef CameraPose camera = player_camera(state)
+        cdef bint is_complete = True, is_standing = moment is None, has_poses = poses is not None
         cdef Py_buffer target
         if moment is not None:
-            eye.lag, eye.z, eye.pitch = moment
-        if not 0 <= eye.lag <= 1:
-            raise ValueError(f"lag must be from 0 to 1, not {eye.lag}")
+            camera.lag, camera.z, camera.pitch = moment
+        if not 0 <= camera.lag <= 1:
+            raise ValueError(f"lag must be from 0 to 1, not {camera.lag}")
         if self.busy:
             raise RuntimeError("a strip serves one thread at a time")
         if has_poses and poses.shape[1] != 3:
@@ -118,21 +439,21 @@ cdef class Strip:
         try:
             if target.len != count * size:
                 raise ValueError("the poses and the output do not fit together")
-            if <size_t>target.buf % sample:
+            if <size_t>target.buf % pixel_size:
                 raise ValueError("out must start at an address that is a multiple of 4")
             self.busy = True
             with nogil:
                 for i in range(count):
                     if has_poses:
-                        eye.x, eye.y, eye.angle = poses[i, 0], poses[i, 1], poses[i, 2]
-                    if has_poses and stands:
-                        eye.z = resting_eye(area_under(state, eye.x, eye.y))
-                    cast_view(&self.view, state, &atlas.atlas, &light.lightmap, &eye, layer == COLOUR)
-                    complete &= draw_layer(&self.view, layer, <char *>target.buf + i * size)
+                        camera.x, camera.y, camera.angle = poses[i, 0], poses[i, 1], poses[i, 2]
+                    if has_poses and is_standing:
+                        camera.z = resting_eye(nearest_area(state.terrain, camera.x, camera.y))
+                    cast_view(&self.view, state, &atlas.atlas, &light.lightmap, &camera, layer == COLOUR)
+                    is_complete &= draw_layer(&self.view, layer, <char *>target.buf + i * size)
         finally:
             self.busy = False
             PyBuffer_Release(&target)
-        if not complete:
+        if not is_complete:
             raise MemoryError
 
 
@@ -142,67 +463,5 @@ cdef bint draw_layer(ViewState *view, int layer, void *frame) noexcept nogil:
     return draw_depth(view, <float *>frame) if layer == DEPTH else draw_colour(view, <uint32_t *>frame)
 
 
-cdef void cast_view(
-    ViewState *view, const State *state, const Atlas *atlas, const Lightmap *lightmap, const CameraPose *eye, bint for_colour
-) noexcept nogil:
-    view.state = state
-    view.areas = &state.terrain.tile_table.areas[0]
-    view.atlas = atlas
-    view.lightmap = lightmap
-    view.for_colour = for_colour
-    view.ran_out = False
-    aim(view, eye)
-    count_rows(view)
-    gather_lamps(view)
-    cast_rays(view)
-    gather_sprites(view)
-
-
-cdef inline bint draw_frame(ViewState *view, PixelValue *frame) noexcept nogil:
-    if not view.ran_out:
-        draw_rows(view, frame)
-        draw_sprites_and_panes(view, frame)
-    return not view.ran_out
-
-
-cdef bint draw_colour(ViewState *view, uint32_t *frame) noexcept nogil:
-    return draw_frame(view, frame)
-
-
-cdef bint draw_depth(ViewState *view, float *frame) noexcept nogil:
-    return draw_frame(view, frame)
-
-
-cdef bint draw_labels(ViewState *view, uint8_t *frame) noexcept nogil:
-    return draw_frame(view, frame)
-
-
-cdef inline const Area *area_under(const State *state, double x, double y) noexcept nogil:
-    return area_at(
-        state.terrain, <int>clamp(x, 0, state.terrain.width - 1), <int>clamp(y, 0, state.terrain.height - 1)
-    )
-
-
-cdef void aim(ViewState *view, const CameraPose *eye) noexcept nogil:
-    """Place the eye. From outside the map, or a floor or a ceiling, it looks from the nearest point inside."""
-    cdef const State *state = view.state
-    view.west = view.east = view.x = clamp(eye.x, 0, state.terrain.width - 1e-6)
-    view.north = view.south = view.y = clamp(eye.y, 0, state.terrain.height - 1e-6)
-    view.area = area_number(state.terrain, cell_index(state.terrain, <int>view.x, <int>view.y))
-    cdef const Area *area = &view.areas[view.area]
-    cdef double gap = min(LEAST_GAP, (area.top - area.z) / 2)
-    view.z = clamp(eye.z, area.z + gap, 1e4 if area.under_sky else area.top - gap)
-    view.angle = wrap_angle(eye.angle) if isfinite(eye.angle) else 0
-    view.dir_x, view.dir_y = cos(view.angle), sin(view.angle)
-    view.horizon = view.height + lround(2 * view.focal_length * tan(clamp(eye.pitch, -STEEPEST, STEEPEST)))
-    view.lag = eye.lag
-    view.animation_frame = state.ticks * ANIMATION_RATE // TICKS_PER_SECOND
-
-
-cdef void count_rows(ViewState *view) noexcept nogil:
-    cdef int top = 1 - view.horizon, bottom = top + 2 * (view.height - 1)  # the drops of the frame's outer rows
-    view.is_mirrored = view.z == 0.5 and not view.state.terrain.tile_table.has_areas
-    view.first_drop, view.row_count = top, view.height
-    if view.is_mirrored:
-        view.first_drop = max(top, -bottom, top & 1)
-        view.row_count = (max(-top, bottom) - view.first_drop) // 2 + 1
+cdef inline const Area *nearest_area(const Terrain *terrain, double x, double y) noexcept nogil:
+    return area_at(terrain, <int>clamp(x, 0, terrain.width - 1), <int>clamp(y, 0, terrain.height - 1))

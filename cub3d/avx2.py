@@ -12,6 +12,7 @@ from pathlib import Path
 
 FOLDER = "avx2"
 KERNELS = {
+    "cub3d._core",
     "cub3d.devices._swizzle",
     "cub3d.draw._columns",
     "cub3d.draw._flats",
@@ -21,7 +22,6 @@ KERNELS = {
     "cub3d.draw._rows",
     "cub3d.draw._shrink",
     "cub3d.draw._sky",
-    "cub3d.draw._spans",
     "cub3d.draw._sprites",
     "cub3d.draw._walls",
     "cub3d.envs._pixels",

@@ -1,25 +1,30 @@
+"""Project the faces that rays hit: find each column's depth, its column of texels, and its light and fog."""
+
 from libc.stdint cimport int32_t
 
 from cub3d.draw._view cimport ViewState
 from cub3d.sim._dda cimport Hit
 
 cdef enum:
-    GROUP = 64  # faces that are projected together
+    FACE_BATCH = 64  # the number of faces that are projected together
 
-# Columns of faces, each in axes of its own, so that the four sides are alike.
-cdef struct Faces:
-    float[GROUP] gap  # from the eye, straight through the face
-    float[GROUP] beside  # from the image's left edge to the point nearest the eye
-    float[GROUP] facing, sideways  # the view direction: through the face, and along it
-    float[GROUP] width, height  # of the image
-    float[GROUP] across  # of the column's ray
-    int32_t[GROUP] source  # the number of its look, then whether it is a slab's, then its side
+# Up to FACE_BATCH columns of faces, with one array for each quantity so that they can be worked on as vectors.
+# Each face is described in its own axes, one through it and one along it, so that all four sides are alike.
+cdef struct FaceBatch:
+    float[FACE_BATCH] gap  # the distance from the eye to the plane of the face
+    float[FACE_BATCH] offset  # the distance along the face from its image's left edge to the point nearest the eye
+    float[FACE_BATCH] dir_through, dir_along  # the view direction in those axes
+    float[FACE_BATCH] width, height  # the size of the face's image, in texels
+    float[FACE_BATCH] camera_x  # that of the column's ray
+    int32_t[FACE_BATCH] packed  # the number of the face's appearance, some flags, and its side
 
-# The faces of columns `start` to just before `end` take the places from `place` on.
+# Put `count` columns of one face, from column `x` on, into a batch from index `place` on. A face that is not
+# `is_lamplit` takes only the ambient light.
 cdef void set_faces(
-    const ViewState *view, const Hit *hit, int appearance, int start, int end, Faces *faces, int place
+    const ViewState *view, const Hit *hit, int appearance, bint is_lamplit, int x, int count, FaceBatch *faces,
+    int place,
 ) noexcept nogil
-# Into the view's blocks, from column `first` on, for a folded view.
-cdef void project_columns(ViewState *view, const Faces *faces, int first, Py_ssize_t count) noexcept nogil
-# Onto the end of the view's walls.
-cdef void project_walls(ViewState *view, const Faces *faces, Py_ssize_t count) noexcept nogil
+# Project a batch that holds one face for each column from `first` on, into the blocks of a mirrored view.
+cdef void project_mirrored_walls(ViewState *view, const FaceBatch *faces, int first, Py_ssize_t count) noexcept nogil
+# Project a batch, and append a WallSlice for each face to `view.walls`.
+cdef void project_walls(ViewState *view, const FaceBatch *faces, Py_ssize_t count) noexcept nogil

@@ -1,113 +1,157 @@
-"""From the face that a column's ray met to its depth, its texels and its shade."""
+"""Project the faces that rays hit: find each column's depth, its column of texels, and its light and fog.
+
+Take axes through a face and along it. In them the view direction is (dir_through, dir_along), and the ray of the
+column at camera_x has the direction
+
+    ray_through = dir_through - dir_along * camera_x
+    ray_along = dir_along + dir_through * camera_x
+
+If the eye is `gap` from the plane of the face, then
+
+    depth = gap / ray_through                  the C program's perp_wall_dist
+    wall_x = offset + depth * ray_along        the place across the image, from 0 to 1
+    pixel = depth / focal_length               the height of one pixel on the face, in cells
+
+A pixel is pixel / ray_through wide on the face, which is much more than its height if the face is seen at a slant.
+So the texture's mip level is chosen separately for its width and for its height, and such a wall stays sharp.
+"""
 
 from libc.math cimport fabs
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from cub3d.draw._atlas cimport Atlas, Appearance, pair_index
+from cub3d.draw._atlas cimport Appearance, Atlas, pair_index
 from cub3d.draw._blend cimport shade_addend
-from cub3d.draw._textures cimport FloatBits, Texture, Mip, column_offset, mip_level, mip_pairs
 from cub3d.draw._shading cimport shade_at
-from cub3d.draw._view cimport BLOCK, WallBlock, WallSlice, ray_x, ray_y, reserve
+from cub3d.draw._textures cimport FloatBits, Mip, Texture, column_offset, mip_level, mip_pairs
+from cub3d.draw._view cimport BLOCK, WallBlock, WallSlice, ray_dir_x, ray_dir_y, reserve
 from cub3d.sim._dda cimport HIT_SLAB, NORTH, SOUTH, WEST
 
 cdef enum:
-    ALONG_BITS = 18  # of the fixed-point place along a face
-    PIXEL_BITS = 30  # of the fixed-point size of a pixel, in cells
+    WALL_X_BITS = 18  # the bits of fraction in a fixed-point wall_x
+    PIXEL_BITS = 30  # the bits of fraction in a fixed-point pixel size
     MAX_MIPS = 32
-    OF_A_SLAB = 4
-    A_LOOK = 8
-    DARKER_SIDE = 210  # 256ths of the light that the west and east faces take
+    DARKER_SIDE = 210  # West and east faces take this many 256ths of the light, so that corners show.
+    OFF_THE_MAP = -1_000_000  # a coordinate that no lamp reaches
 
+# The parts of `FaceBatch.packed`.
+cdef enum:
+    SIDE_MASK = 3
+    INSIDE_CELL = 4  # The face is a slab's, and does not lie on the edge of a cell.
+    AMBIENT_ONLY = 8
+    APPEARANCE_SHIFT = 4
+
+# What the formulas above give for each face of a batch.
 cdef struct Projection:
-    float[GROUP] depth
-    int32_t[GROUP] cover, along, pixel, down, across
+    float[FACE_BATCH] depth
+    int32_t[FACE_BATCH] cover  # as in WallBlock
+    int32_t[FACE_BATCH] wall_x, pixel  # in fixed point
+    int32_t[FACE_BATCH] height_level, width_level  # how many times to halve the texture each way
 
 
 cdef void set_faces(
-    const ViewState *view, const Hit *hit, int appearance, int start, int end, Faces *faces, int place
+    const ViewState *view, const Hit *hit, int appearance, bint is_lamplit, int x, int count, FaceBatch *faces,
+    int place,
 ) noexcept nogil:
-    cdef bint crosses_x = hit.side >= WEST, reads_backward = hit.side == SOUTH or hit.side == WEST
-    cdef double sign = 1 - 2 * reads_backward
+    # Looking south or west, an image runs against the world's axis. Otherwise it would appear reversed.
+    cdef bint crosses_x = hit.side >= WEST, is_reversed = hit.side == SOUTH or hit.side == WEST
+    cdef double sign = 1 - 2 * is_reversed
     cdef float gap = max(fabs(hit.plane - (view.x if crosses_x else view.y)), 1e-5)
-    cdef float beside = reads_backward + sign * ((view.y if crosses_x else view.x) - hit.origin)
-    cdef float facing = sign * (view.dir_x if crosses_x else -view.dir_y)
-    cdef float sideways = sign * (view.dir_y if crosses_x else view.dir_x)
-    cdef const Texture *image = view.atlas.appearances[appearance].faces[<int>hit.side]
-    cdef float width = image.mips[0].width, height = image.mips[0].height
-    cdef const float *across = view.camera_x + start - place
-    cdef int source = appearance * A_LOOK + hit.side + OF_A_SLAB * (hit.kind == HIT_SLAB and hit.plane != <int>hit.plane)
+    cdef float offset = is_reversed + sign * ((view.y if crosses_x else view.x) - hit.origin)
+    cdef float dir_through = sign * (view.dir_x if crosses_x else -view.dir_y)
+    cdef float dir_along = sign * (view.dir_y if crosses_x else view.dir_x)
+    cdef const Texture *texture = view.atlas.appearances[appearance].faces[<int>hit.side]
+    cdef float width = texture.mips[0].width, height = texture.mips[0].height
+    cdef const float *camera_x = view.camera_x + x - place
+    cdef int packed = (appearance << APPEARANCE_SHIFT) + AMBIENT_ONLY * (not is_lamplit) + hit.side
+    packed += INSIDE_CELL * (hit.kind == HIT_SLAB and hit.plane != <int>hit.plane)
     cdef Py_ssize_t i
-    for i in range(place, place + end - start):
-        faces.gap[i], faces.beside[i], faces.facing[i], faces.sideways[i] = gap, beside, facing, sideways
-        faces.width[i], faces.height[i], faces.across[i], faces.source[i] = width, height, across[i], source
+    for i in range(place, place + count):
+        faces.gap[i], faces.offset[i], faces.dir_through[i], faces.dir_along[i] = gap, offset, dir_through, dir_along
+        faces.width[i], faces.height[i], faces.camera_x[i], faces.packed[i] = width, height, camera_x[i], packed
 
 
-cdef inline float clamp(float value, float low, float high) noexcept nogil:
-    """By way of the bits, where positive floats order as integers do, so that loops with it vectorise."""
+cdef inline float clamp_float(float value, float low, float high) noexcept nogil:
+    """Clamp to a range that is not negative.
+
+    Such floats are in the same order as their bits are, and compilers vectorise min and max only for integers.
+    """
     cdef FloatBits bits, least, most
     bits.as_float, least.as_float, most.as_float = value, low, high
     bits.as_int = min(max(bits.as_int, least.as_int), most.as_int)
     return bits.as_float
 
 
-cdef inline void project(const ViewState *view, const Faces *faces, Py_ssize_t count, Projection *out) noexcept nogil:
-    """The arithmetic, which vectorises. The look-ups that follow it do not."""
-    cdef float cell = 1 / view.focal_length, last_drop = view.first_drop + 2 * (view.row_count - 1), slant, along, pixel
-    # A shade under the true sizes, so that no rounding takes a wall's last texel out of its mip.
-    cdef float along_unit = (1 << ALONG_BITS) - 0.25, pixel_unit = (1 << PIXEL_BITS) * (1 - 1e-6)
+cdef inline void project(
+    const ViewState *view, const FaceBatch *faces, Py_ssize_t count, Projection *out
+) noexcept nogil:
+    """Apply the formulas to a batch. They have a loop of their own, as the look-ups that follow cannot vectorise."""
+    cdef float per_focal_length = 1 / view.focal_length, last_drop = view.first_drop + 2 * (view.row_count - 1)
+    # These are a little under the true units, so that rounding never takes a wall's last texel outside its texture.
+    cdef float wall_x_unit = (1 << WALL_X_BITS) - 0.25, pixel_unit = (1 << PIXEL_BITS) * (1 - 1e-6)
+    cdef float slant, wall_x, pixel
     cdef Py_ssize_t i
     for i in range(count):
-        slant = <float>1 / clamp(faces.facing[i] - faces.sideways[i] * faces.across[i], 1e-6, 1e6)
+        slant = <float>1 / clamp_float(faces.dir_through[i] - faces.dir_along[i] * faces.camera_x[i], 1e-6, 1e6)
         out.depth[i] = faces.gap[i] * slant
-        along = faces.beside[i] + out.depth[i] * (faces.sideways[i] + faces.facing[i] * faces.across[i])
-        pixel = out.depth[i] * cell
-        out.cover[i] = <int32_t>clamp(<float>1 / pixel, 0, last_drop) + 1
-        out.along[i] = <int32_t>(clamp(along, 0, 1) * along_unit)
-        out.pixel[i] = <int32_t>(clamp(pixel, 0, 1) * pixel_unit)
-        out.down[i] = mip_level(faces.height[i] * pixel, MAX_MIPS)
-        out.across[i] = mip_level(faces.width[i] * pixel * slant, MAX_MIPS)
+        wall_x = faces.offset[i] + out.depth[i] * (faces.dir_along[i] + faces.dir_through[i] * faces.camera_x[i])
+        pixel = out.depth[i] * per_focal_length
+        out.cover[i] = <int32_t>clamp_float(<float>1 / pixel, 0, last_drop) + 1
+        out.wall_x[i] = <int32_t>(clamp_float(wall_x, 0, 1) * wall_x_unit)
+        out.pixel[i] = <int32_t>(clamp_float(pixel, 0, 1) * pixel_unit)
+        out.height_level[i] = mip_level(faces.height[i] * pixel, MAX_MIPS)
+        out.width_level[i] = mip_level(faces.width[i] * pixel * slant, MAX_MIPS)
 
 
-cdef inline const Appearance *appearance_of(const Atlas *atlas, const Faces *faces, Py_ssize_t i) noexcept nogil:
-    return &atlas.appearances[<uint32_t>faces.source[i] // A_LOOK]
+cdef inline const Appearance *appearance_of(const Atlas *atlas, const FaceBatch *faces, Py_ssize_t i) noexcept nogil:
+    return &atlas.appearances[<uint32_t>faces.packed[i] >> APPEARANCE_SHIFT]
 
 
-cdef inline uint32_t find_column(
-    const Atlas *atlas, const Faces *faces, const Projection *projection, Py_ssize_t i, size_t clock, uint32_t *height
+cdef inline uint32_t find_texel_column(
+    const Atlas *atlas, const FaceBatch *faces, const Projection *projection, Py_ssize_t i, size_t frame,
+    uint32_t *height,
 ) noexcept nogil:
-    cdef const Texture *image = appearance_of(atlas, faces, i).faces[faces.source[i] & 3]
-    cdef int down = min(projection.down[i], image.heights - 1), across = min(projection.across[i], image.widths - 1)
-    cdef const Mip *mip = &image.mips[down * image.widths + across]
+    """Return the index in the atlas of the column of texels that a face shows, and give that column's height."""
+    cdef const Texture *texture = appearance_of(atlas, faces, i).faces[faces.packed[i] & SIDE_MASK]
+    cdef int height_level = min(projection.height_level[i], texture.heights - 1)
+    cdef int width_level = min(projection.width_level[i], texture.widths - 1)
+    cdef const Mip *mip = &texture.mips[height_level * texture.widths + width_level]
     height[0] = mip.height
-    cdef uint32_t column = <uint32_t>projection.along[i] * mip.width >> ALONG_BITS
-    return pair_index(atlas, mip_pairs(image, mip, clock)) + column_offset(mip, column)
+    cdef uint32_t column = <uint32_t>projection.wall_x[i] * mip.width >> WALL_X_BITS
+    return pair_index(atlas, mip_pairs(texture, mip, frame)) + column_offset(mip, column)
 
 
 cdef inline void shade_face(
-    const ViewState *view, const Faces *faces, Py_ssize_t i, double depth, uint32_t *light_scale, uint32_t *fog_add
+    const ViewState *view, const FaceBatch *faces, Py_ssize_t i, double depth, uint32_t *light_scale, uint32_t *fog_add
 ) noexcept nogil:
-    """A face takes the light just before it; a slab's is lit from clear of its cell's middle."""
-    cdef int side = faces.source[i] & 3
-    cdef double before = (0.22 if faces.source[i] & OF_A_SLAB else 0.002) * (1 if side == NORTH or side == WEST else -1)
-    cdef double x = view.x + depth * ray_x(view, faces.across[i]) + (before if side >= WEST else 0)
-    cdef double y = view.y + depth * ray_y(view, faces.across[i]) + (0 if side >= WEST else before)
+    """Find the light and the fog on one column of a face.
+
+    The light is read just in front of the face. For a slab it is read further out, because the lightmap's samples
+    in the middle of the slab's cell mix the light of its two sides.
+    """
+    cdef int side = faces.packed[i] & SIDE_MASK
+    cdef double margin = 0.22 if faces.packed[i] & INSIDE_CELL else 0.002
+    cdef double outward = margin if side == NORTH or side == WEST else -margin
+    cdef double x = view.x + depth * ray_dir_x(view, faces.camera_x[i]) + (outward if side >= WEST else 0)
+    cdef double y = view.y + depth * ray_dir_y(view, faces.camera_x[i]) + (0 if side >= WEST else outward)
+    if faces.packed[i] & AMBIENT_ONLY:
+        x = OFF_THE_MAP
     if appearance_of(view.atlas, faces, i).glows:
         light_scale[0], fog_add[0] = 0xFFFFFFFFU, 0
     else:
         shade_at(view, x, y, depth, DARKER_SIDE if side >= WEST else 256, light_scale, fog_add)
 
 
-cdef void project_columns(ViewState *view, const Faces *faces, int first, Py_ssize_t count) noexcept nogil:
+cdef void project_mirrored_walls(ViewState *view, const FaceBatch *faces, int first, Py_ssize_t count) noexcept nogil:
     cdef const Atlas *atlas = view.atlas
     cdef Projection projection
     cdef WallBlock *blocks = view.blocks + first // BLOCK
     cdef unsigned char *labels = view.label + first
     cdef WallBlock *block
-    cdef size_t i, lane, clock = view.animation_frame
+    cdef size_t i, lane, frame = view.animation_frame
     cdef uint32_t height, fog_add
     cdef bint for_colour = view.for_colour
-    cdef int half = view.atlas.fraction_bits - 1
+    cdef int half_texel_bit = view.atlas.fraction_bits - 1
     project(view, faces, count, &projection)
     memcpy(view.depth + first, projection.depth, count * sizeof(float))
     for i in range(<size_t>count):
@@ -115,17 +159,18 @@ cdef void project_columns(ViewState *view, const Faces *faces, int first, Py_ssi
         block.cover[lane], labels[i] = projection.cover[i], appearance_of(atlas, faces, i).label
         if not for_colour:
             continue
-        block.base[lane] = find_column(atlas, faces, &projection, i, clock, &height)
-        block.bias[lane] = (height & 1) << half
-        block.step[lane] = <uint64_t>projection.pixel[i] * height >> PIXEL_BITS - half
+        block.base[lane] = find_texel_column(atlas, faces, &projection, i, frame, &height)
+        block.bias[lane] = (height & 1) << half_texel_bit
+        block.step[lane] = <uint64_t>projection.pixel[i] * height >> PIXEL_BITS - half_texel_bit
     for i in range(<size_t>count if atlas.is_shaded and for_colour else 0):
         block, lane = blocks + i // BLOCK, i % BLOCK
         shade_face(view, faces, i, projection.depth[i], &block.light_scale[lane], &fog_add)
         block.fog_add[lane] = shade_addend(fog_add)
 
 
-cdef void project_walls(ViewState *view, const Faces *faces, Py_ssize_t count) noexcept nogil:
+cdef void project_walls(ViewState *view, const FaceBatch *faces, Py_ssize_t count) noexcept nogil:
     cdef Projection projection
+    cdef const Appearance *appearance
     cdef Py_ssize_t i
     cdef uint32_t height
     if not reserve(view, &view.walls, count, sizeof(WallSlice)):
@@ -134,9 +179,10 @@ cdef void project_walls(ViewState *view, const Faces *faces, Py_ssize_t count) n
     view.walls.count += count
     project(view, faces, count, &projection)
     for i in range(count):
-        walls[i].base = find_column(view.atlas, faces, &projection, i, view.animation_frame, &height)
+        appearance = appearance_of(view.atlas, faces, i)
+        walls[i].base = find_texel_column(view.atlas, faces, &projection, i, view.animation_frame, &height)
         walls[i].pixel, walls[i].depth = projection.pixel[i], projection.depth[i]
-        walls[i].height, walls[i].label = height, appearance_of(view.atlas, faces, i).label
-        walls[i].is_crisp = appearance_of(view.atlas, faces, i).is_grate and not projection.down[i] | projection.across[i]
+        walls[i].height, walls[i].label = height, appearance.label
+        walls[i].is_crisp = appearance.is_grate and not projection.height_level[i] | projection.width_level[i]
     for i in range(count if view.atlas.is_shaded else 0):
         shade_face(view, faces, i, projection.depth[i], &walls[i].light_scale, &walls[i].fog_add)

@@ -1,4 +1,188 @@
-from cub3d.draw._view cimport ViewState
+"""Turn what a column's ray hits into spans of wall, floor, ceiling and sky.
 
-# Fills the view's spans, walls, openings and panes.
-cdef void cast_rays(ViewState *view) noexcept nogil
+A ray finds its hits from near to far, and so a column is filled from its two ends toward the middle, as in DOOM.
+The rows that are not filled yet are the column's OpenRows. At a hit whose depth is d, the height z appears in the
+row `row_of(z, focal_length / d)`, and each kind of hit fills rows as follows.
+
+    top    ceiling     The ceiling that the ray has been under is filled down to its row at this depth.
+           ----------
+           wall        At the edge between two areas, the face down to a lower ceiling is filled.
+           ----------
+           still open  A wall or a shut door fills these rows too, and ends the ray.
+           ----------
+           wall        The step up to a higher floor is filled.
+           ----------
+    bottom floor       The floor that the ray has been over is filled up to its row at this depth.
+
+So no pixel is filled twice. Under the sky there is no ceiling to fill. The rows above a wall or a building become a
+Branch, which `_roofs.pxd` carries on over it.
+
+A see-through slab fills no rows. It is noted as a Pane, and is drawn later over whatever is behind it.
+"""
+
+from libc.math cimport INFINITY
+
+from cub3d.draw._atlas cimport AREA_SIDES
+from cub3d.draw._columns cimport FACE_BATCH, FaceBatch, project_walls, set_faces
+from cub3d.draw._view cimport (
+    SKY, WALL, Column, Opening, OpenRows, Pane, Span, ViewState, ceiling_surface, first_pixel, floor_surface, reserve,
+    row_of, rows_above_horizon, scale_at,
+)
+from cub3d.sim._dda cimport HIT_AREA_EDGE, HIT_SLAB, Hit
+from cub3d.sim._tiles cimport Area
+
+# Faces are projected in batches, so that the arithmetic can use vector instructions. This holds those that wait.
+cdef struct SpanBuilder:
+    ViewState *view
+    FaceBatch mirrored_faces  # in a mirrored view, the one opaque face of each column from `first_column` on
+    int first_column
+    FaceBatch faces  # all other faces
+    int face_count
+
+# Rows of a column that pass above a wall, a door or a building, and the place from which their ray goes on.
+cdef struct Branch:
+    OpenRows rows
+    int map_x, map_y  # the cell that the ray has just entered or, with `is_over_slab`, whose slab it has reached
+    bint is_over_slab
+
+
+cdef inline void add_spans(
+    SpanBuilder *builder, OpenRows *rows, const Hit *hit, double depth, bint is_opaque
+) noexcept nogil:
+    """Fill the rows that a hit decides. `is_opaque` says whether it is a wall, or a slab that hides all behind it."""
+    cdef ViewState *view = builder.view
+    if hit.kind == HIT_AREA_EDGE:
+        add_area_edge(builder, rows, hit, depth)
+    elif not is_opaque:
+        add_pane(builder, rows, hit, depth)
+    elif view.is_mirrored:  # The column has one face, and `_rows` works out the floor and the ceiling from that.
+        set_faces(view, hit, hit.glyph, True, rows.x, 1, &builder.mirrored_faces, rows.x - builder.first_column)
+    else:
+        add_opaque_face(builder, rows, hit, depth)
+
+
+cdef inline void add_opaque_face(SpanBuilder *builder, OpenRows *rows, const Hit *hit, double depth) noexcept nogil:
+    """A wall reaches from the floor to the `top` of the area from which it is seen."""
+    cdef ViewState *view = builder.view
+    cdef const Area *area = &view.areas[hit.area]
+    cdef double scale = scale_at(view, depth)
+    rows.depth = depth
+    fill_from_bottom(view, rows, floor_surface(view, hit.area), area.z, scale)
+    fill_overhead(view, rows, hit, area.top, scale)
+    if rows.top < rows.bottom:
+        add_span(view, rows.x, rows.top, WALL, add_wall_slice(builder, rows.x, hit, hit.glyph, True))
+    rows.top = rows.bottom
+
+
+cdef inline void add_area_edge(SpanBuilder *builder, OpenRows *rows, const Hit *hit, double depth) noexcept nogil:
+    """Fill the near area's floor and ceiling, and the faces that join them to those of the far area."""
+    cdef ViewState *view = builder.view
+    cdef const Area *near = &view.areas[hit.area]
+    cdef const Area *far = &view.areas[hit.beyond]
+    cdef double scale = scale_at(view, depth)
+    cdef bint ceiling_ends = near.roof != far.roof  # A ceiling that goes on is filled later, as one span.
+    rows.depth = depth
+    fill_from_bottom(view, rows, floor_surface(view, hit.area), near.z, scale)
+    if ceiling_ends:
+        fill_overhead(view, rows, hit, max(near.top, far.top) if near.under_sky else near.top, scale)
+    elif near.z == far.z:  # Only the floor's image changes.
+        return
+    cdef int bottom = open_row(view, rows, far.z, scale), top = rows.top, wall = 0
+    if ceiling_ends:
+        top = min(open_row(view, rows, min(near.top, far.top), scale), bottom)
+    if bottom < rows.bottom or top > rows.top:
+        wall = add_wall_slice(builder, rows.x, hit, AREA_SIDES + hit.beyond, True)
+    if bottom < rows.bottom:
+        add_span(view, rows.x, bottom, WALL, wall)
+    if top > rows.top:
+        add_span(view, rows.x, rows.top, WALL, wall)
+    rows.top, rows.bottom = top, bottom
+    add_opening(view, rows, depth, far.z, ceiling_height(far))
+
+
+cdef inline void add_pane(SpanBuilder *builder, const OpenRows *rows, const Hit *hit, double depth) noexcept nogil:
+    """Insert a pane among those of its column, which stay in order of depth."""
+    cdef ViewState *view = builder.view
+    cdef Column *column = &view.columns[rows.x]
+    cdef double scale = scale_at(view, depth)
+    cdef int top = open_row(view, rows, view.areas[hit.area].top, scale)
+    cdef int bottom = open_row(view, rows, view.areas[hit.area].z, scale)
+    if not (top < bottom and reserve(view, &view.panes, 1, sizeof(Pane))):
+        return
+    cdef Pane *place = <Pane *>view.panes.items + view.panes.count
+    cdef int rank = (place - 1).rank + 1 if column.farthest_pane else 1
+    while rank > 1 and (place - 1).depth > depth:  # Only a branch finds a pane that is nearer than an earlier one.
+        place[0] = place[-1]
+        place.rank = rank
+        place, rank = place - 1, rank - 1
+    place[0] = Pane(rank, add_wall_slice(builder, rows.x, hit, hit.glyph, True), depth, top, bottom)
+    view.panes.count += 1
+    column.farthest_pane = view.panes.count
+
+
+cdef inline int open_row(const ViewState *view, const OpenRows *rows, double z, double scale) noexcept nogil:
+    """The first row that shows something at or below a height, clamped to the open rows."""
+    return first_pixel(row_of(view, z, scale), rows.top, rows.bottom)
+
+
+cdef inline void fill_from_bottom(ViewState *view, OpenRows *rows, int surface, double z, double scale) noexcept nogil:
+    """Fill the rows that show a level surface at height `z`, out to the depth at which `scale` holds."""
+    cdef int row = open_row(view, rows, z, scale)
+    if row < rows.bottom:
+        add_span(view, rows.x, row, surface, 0)
+        rows.bottom = row
+
+
+cdef inline void fill_overhead(ViewState *view, OpenRows *rows, const Hit *hit, double z, double scale) noexcept nogil:
+    """Take away the rows that are above the height `z` at a hit.
+
+    Indoors they show the ceiling. Under the sky they become a branch, unless nothing is high enough to show in them.
+    """
+    cdef OpenRows above = OpenRows(rows.x, rows.top, open_row(view, rows, z, scale), rows.depth)
+    if above.top == above.bottom:
+        return
+    rows.top = above.bottom
+    if not view.areas[hit.area].under_sky:
+        add_span(view, above.x, above.top, ceiling_surface(view, hit.area), 0)
+    elif stays_above(view, &above, above.depth, view.highest):
+        add_span(view, above.x, above.top, SKY, 0)
+    elif reserve(view, &view.branches, 1, sizeof(Branch)):
+        (<Branch *>view.branches.items)[view.branches.count] = Branch(above, hit.x, hit.y, hit.kind == HIT_SLAB)
+        view.branches.count += 1
+
+
+cdef inline bint stays_above(const ViewState *view, const OpenRows *rows, double depth, double z) noexcept nogil:
+    """Whether the rays of all these rows are above a height at a depth, and never come down to it again."""
+    cdef double lowest = rows_above_horizon(view, rows.bottom - 1)
+    return lowest >= 0 and lowest * depth > (z - view.z) * view.focal_length
+
+
+cdef inline void add_span(ViewState *view, int x, int row, int surface, int wall) noexcept nogil:
+    if reserve(view, &view.spans, 1, sizeof(Span)):
+        (<Span *>view.spans.items)[view.spans.count] = Span(view.row_spans[row], wall, x, surface)
+        view.row_spans[row] = view.spans.count
+        view.spans.count += 1
+
+
+cdef inline int add_wall_slice(
+    SpanBuilder *builder, int x, const Hit *hit, int appearance, bint is_lamplit
+) noexcept nogil:
+    """Queue a face for projection, and return the index that its WallSlice will have."""
+    if builder.face_count == FACE_BATCH:
+        project_walls(builder.view, &builder.faces, FACE_BATCH)
+        builder.face_count = 0
+    set_faces(builder.view, hit, appearance, is_lamplit, x, 1, &builder.faces, builder.face_count)
+    builder.face_count += 1
+    return builder.view.walls.count + builder.face_count - 1
+
+
+cdef inline double ceiling_height(const Area *area) noexcept nogil:
+    return INFINITY if area.under_sky else area.top
+
+
+cdef inline void add_opening(
+    ViewState *view, const OpenRows *rows, double depth, double floor, double ceiling
+) noexcept nogil:
+    if reserve(view, &view.openings, 1, sizeof(Opening)):
+        (<Opening *>view.openings.items)[view.openings.count] = Opening(depth, floor, ceiling, rows.top, rows.bottom)
+        view.openings.count += 1

@@ -1,12 +1,22 @@
-"""What the phases of a frame share.
+"""The state that the phases of a frame share, and the projection from the world to the frame.
 
-A frame is drawn in strips of whole columns, one to a thread. A row's `drop` is twice the distance in pixels
-from the horizon down to its centre, and its `rise` is the size of that. The horizon lies on a half pixel, so
-both are whole numbers.
+Projection. A point's depth is its distance from the eye along the view direction. At depth d, one cell spans
+focal_length / d pixels, so a point at height z appears in the row
 
-A view is folded where the eye is half way up the scene's only area. Then each row above the horizon mirrors
-one below it, the two are drawn together, and the rows are counted from the horizon outward. Otherwise they are
-counted from the top.
+    horizon / 2 + (eye's z - z) * focal_length / d
+
+Looking up or down moves the horizon and changes nothing else. A pixel shows what lies at its centre.
+
+Strips. A frame is drawn in strips of whole columns, one strip for each thread. A ViewState describes one strip,
+and its columns are counted from the strip's left edge.
+
+Drop and rise. A row's `drop` is the distance from the horizon down to the row's centre, in half pixels. It is
+negative above the horizon. A row's `rise` is the absolute value of its drop. The horizon is rounded to a half
+pixel, so both are whole numbers.
+
+Mirrored views. If the scene has one area and the eye is half way up it, as in the C program, every wall reaches
+as far above the horizon as below it. Such a view is called mirrored. Its rows are drawn in pairs, one above the
+horizon and one below, and are counted from the horizon outward. In any other view, rows are counted from the top.
 """
 
 from libc.math cimport ceil, fabs
@@ -20,123 +30,157 @@ from cub3d.sim._state cimport State
 from cub3d.sim._tiles cimport Area
 
 cdef enum:
-    BLOCK = 16  # columns that are sampled together
-    MAX_BLOCKS = 1024
-    MAX_SEGMENT = 512
-    MAX_LAMPS = 8
+    BLOCK = 16  # the number of columns that are sampled together, with vector instructions
+    MAX_BLOCKS = 1024  # in the width of a frame
+    MAX_SEGMENT = 512  # the greatest `segment_width`
+    MAX_LAMPS = 8  # the number of moving lamps that can light one frame
 
-# What a span shows is a wall, the sky, or the floor or ceiling of an area.
+# What a span shows is called its surface, and is a number of 16 bits. The functions below make and read these.
 cdef enum:
-    WALL, SKY, FIRST_FLAT
-    GROUND = FIRST_FLAT + 2 * 256
-    FIRST_TOP = GROUND + 1
-    ROOF = 32  # stands in for a glyph in `top_surface`
+    WALL  # any upright face
+    SKY
+    FIRST_FLAT  # From here on, each area has two numbers: one for its floor and one for its ceiling.
+    GROUND = FIRST_FLAT + 2 * 256  # the ground around the map
+    FIRST_TOP = GROUND + 1  # From here on, each glyph has a number for each area: see `top_surface`.
+    ROOF = 32  # the glyph of the blank, which has no top of its own, and so stands for a roof in `top_surface`
 
-# One column of an upright face.
+# One column of an upright face, ready to be sampled.
 cdef struct WallSlice:
-    uint32_t base  # the first of its pairs in the atlas; they are BAND apart, from the middle outward
-    uint32_t pixel  # the size of a pixel on it, in 2**30ths of a cell
-    uint32_t light_scale, fog_add
+    uint32_t base  # the index in the atlas of the first TexelPair in its column of texels
+    uint32_t pixel  # the height of one pixel on the face, in units of 2**-30 of a cell
+    uint32_t light_scale, fog_add  # each channel of a texel is multiplied by the first, and the second is added
     float depth
-    uint16_t height  # in texels
+    uint16_t height  # the height in texels of the mip level that is read
     uint8_t label
-    uint8_t is_crisp  # whether each texel is solid or clear
+    uint8_t is_crisp  # whether each of its texels is either opaque or clear, so that no blending is needed
 
-# Part of a column, from some row down to the column's next span.
+# Rows of one column that show one surface. A span lasts from the row in which it starts to the column's next span.
 cdef struct Span:
-    int32_t next  # that starts in the same row, or -1
-    int32_t wall
-    uint16_t x, surface
+    int32_t next  # the index of another span that starts in the same row, or -1
+    int32_t wall  # the index of its WallSlice, if the surface is WALL
+    uint16_t x  # its column
+    uint16_t surface
 
-# The rows of a column that nothing has filled yet.
-cdef struct Window:
-    int x, top, bottom
+# The rows of a column that a ray has not filled yet. They shrink as the ray goes on.
+cdef struct OpenRows:
+    int x  # the column
+    int top, bottom  # the first of the rows, and the one after the last
+    double depth  # the depth of the last thing that the ray hit
 
-# What a column still shows beyond an edge between areas.
+# The open rows of a column as they were from some depth on, until its next opening. Sprites are clipped to these.
 cdef struct Opening:
     float depth
-    int16_t top, bottom
-    uint16_t area, roof  # the areas of the floor and of the ceiling there; either may be BOUNDLESS where none shows
+    float floor, ceiling  # the heights of the level surfaces there, which may be infinite
+    int16_t top, bottom  # as in OpenRows
 
-# A column's panes lie in a row, near to far.
+# One column of a see-through slab. The panes of a column lie next to each other in `panes`, from near to far.
 cdef struct Pane:
-    int32_t rank  # 1 for the nearest
-    int32_t wall
-    int16_t top, bottom
+    int32_t rank  # its place among them, with 1 for the nearest
+    int32_t wall  # the index of its WallSlice
+    float depth
+    int16_t top, bottom  # the first row in which it shows, and the one after the last
 
+# What the rays of one column left for sprites and panes. A column has a main ray, and may have branches that pass
+# over walls (see `_roofs.pxd`).
 cdef struct Column:
-    int32_t opening_count, end_opening
-    int32_t farthest_pane  # counted from 1, so that 0 is none
+    # Its openings lie in two ranges. Those of the main ray come first, from near to far. Those of each branch
+    # follow, also from near to far, and each branch ends with an opening that has no rows.
+    int32_t first_opening, first_branch_opening, end_opening
+    int32_t farthest_pane  # the index of that pane plus 1, or 0 if the column has none
+    int32_t branch_bottom  # no branch shows anything in this row or below it
+    float branch_depth  # no branch shows a sprite that is deeper than this
 
-# The walls that BLOCK columns show in the current row. An odd number of cache lines keeps blocks off the same sets.
+# The walls that BLOCK neighbouring columns show in the current row, with an element for each column.
+# Its size is an odd number of cache lines, which keeps neighbouring blocks out of the same cache sets.
 cdef struct WallBlock:
-    uint32_t[BLOCK] base, step, bias, cover, height, middle
-    float[BLOCK] rows_per_texel, switch_row  # see `_walls`
-    uint32_t[BLOCK] old_texel, new_texel, light_scale
+    uint32_t[BLOCK] base  # where the column's texels begin in the atlas
+    uint32_t[BLOCK] step  # how far down the texture one unit of drop goes, in fixed point
+    # These two are for `_mirrored_walls`.
+    uint32_t[BLOCK] bias  # half a texel in fixed point if the texture's height is odd, and otherwise 0
+    uint32_t[BLOCK] cover  # the wall shows in the rows whose rise is less than this
+    # These six are for `_walls`.
+    uint32_t[BLOCK] height  # the texture's height in texels
+    uint32_t[BLOCK] middle  # the offset of the texture's middle row, from which its texels are stored outward
+    float[BLOCK] rows_per_texel
+    float[BLOCK] switch_row  # the row from which the column shows `new_texel` in place of `old_texel`
+    uint32_t[BLOCK] old_texel, new_texel
+    # These are as in WallSlice, with `fog_add` widened to 16 bits a channel.
+    uint32_t[BLOCK] light_scale
     uint64_t[BLOCK] fog_add
 
-# An array that grows as a frame needs, and keeps its room for the next.
-cdef struct Pool:
+# An array that grows as a frame needs, and keeps its memory for the next frame.
+cdef struct DynamicArray:
     void *items
-    Py_ssize_t count, room
+    Py_ssize_t count, capacity
 
+# A light that is not baked, such as that of a projectile or of a muzzle flash.
 cdef struct MovingLamp:
     const Lamp *lamp
     double x, y
-    float strength
+    float strength  # the factor on its colour
 
 cdef struct ViewState:
-    int width, height  # of the frame
-    bint is_small  # whether the frame is
-    int first_column, column_count  # the strip's columns
-    int segment_width  # strips start at multiples of this, and no sum is carried across one, so any split is the same
-    double focal_length  # pixels that a cell spans at a distance of one
+    # These are fixed for a strip.
+    int width, height  # the size of the whole frame
+    bint is_small  # whether the frame has so few pixels that the cost of each row matters more than theirs
+    int first_column, column_count  # the strip's place in the frame
+    # Running sums along a row start afresh at each multiple of this, and so do strips. That is why the picture
+    # does not depend on the number of threads.
+    int segment_width
+    double focal_length  # the number of pixels that a cell spans at a depth of 1
 
+    # These are set at the start of each frame.
     const State *state
     const Atlas *atlas
     const Lightmap *lightmap
-    const Area *areas  # of the state's tile_table
-    double x, y, z, angle, dir_x, dir_y  # of the eye
-    int area  # of its cell
-    int horizon  # in half pixels from the top
+    const Area *areas  # the areas of the state's terrain, by number
+    double x, y, z, angle  # the eye's position and heading
+    double dir_x, dir_y  # the view direction, of length 1
+    double plane_x, plane_y  # the direction of the camera plane, which points to the right and is of length 1
+    int area  # the number of the area that the eye is in
+    int horizon  # in half pixels from the top of the frame
     bint is_mirrored
-    bint for_colour  # or else depth or labels, for which a folded view needs no texels or light of walls
-    int first_drop, row_count
-    double lag  # moving things are drawn as they stood this part of a tick ago
-    size_t animation_frame  # the frame that animations have reached
+    bint for_colour  # whether colour will be drawn; if not, a mirrored view need not find texels and light
+    int first_drop, row_count  # the drop of row 0, and the number of rows or, in a mirrored view, of pairs of rows
+    double lag  # moving things are drawn as they stood this fraction of a tick ago
+    size_t animation_frame  # the number of frames that animated images have shown so far
+    double highest  # in a scene with a sky, neither the map nor any sprite reaches higher than this
     MovingLamp lamps[MAX_LAMPS]
     int lamp_count
 
-    # What the rays found.
-    double west, east, north, south  # around the eye and every wall that it sees
-    Pool walls, spans, openings, panes, sprites
-    bint ran_out  # of memory
-    int32_t *row_spans  # the first that starts in each row, or -1
+    # These hold what the rays found.
+    double west, east, north, south  # a box around the eye and every place that a ray reached
+    DynamicArray walls, spans, openings, panes, sprites  # of WallSlice, Span, Opening, Pane and Sprite
+    DynamicArray branches  # the Branches of the current column that have yet to be cast
+    bint has_branch_openings  # whether any column has
+    bint out_of_memory  # whether one of those arrays could not grow, which spoils the frame
+    int32_t *row_spans  # for each row, the index of the first span that starts in it, or -1
 
-    # By column of the strip, with room to fill the last block and two more.
-    float *camera_x  # how far the ray goes to the right for each cell ahead
-    uint32_t *bearing  # from the view axis, in 2**32nds of a turn
-    float *depth  # of the last face that the ray met
-    uint8_t *label  # of that face, in a folded view
-    uint16_t *surfaces  # this and the next are for `_rows`
-    uint16_t *runs
+    # These have an element for each column, with room to fill the last block and two more blocks.
+    float *camera_x  # how far the column's ray goes to the right for each cell of depth
+    uint32_t *bearing  # the angle from the view direction to that ray, in units of 2**-32 of a turn
+    float *depth  # the depth of the last face that the column's main ray hit
+    uint8_t *label  # the label of the wall that the column shows in the current row
+    uint16_t *surfaces  # the surface that it shows in the current row
+    uint16_t *runs  # the columns at which that surface changes
     Column *columns
-    WallBlock *blocks
-    WallBlock *pane_blocks
-    # Six lines of scratch memory, named for what they hold while rows of colour are drawn. The depth layer,
-    # shadows, sprites and panes come before or after that, and each borrows them as any four-byte type.
-    uint32_t *upper
-    uint32_t *lower
-    uint32_t *sky_line
-    uint32_t *sky_columns
-    uint32_t *upper_flats
-    uint32_t *lower_flats
+    WallBlock *blocks  # one for each BLOCK columns
+    WallBlock *pane_blocks  # the same, for panes
+    # These are six lines of scratch memory, named for what they hold while rows of colour are drawn. Depth,
+    # shadows, sprites and panes are drawn before or after that, and borrow them as any type of four bytes.
+    uint32_t *upper  # the walls of a row above the horizon
+    uint32_t *lower  # the walls of a row below it
+    uint32_t *sky_line  # a row of the sky
+    uint32_t *sky_columns  # the sky's texel for each column
+    uint32_t *upper_flats  # the ceiling of a row above the horizon
+    uint32_t *lower_flats  # the floor of a row below it
 
-    # Short rows written backward defeat the processor's write streaming. So a small frame's top half
-    # gathers here and is copied out in one go. NULL unless the strip is such a frame, in whole blocks.
+    # A mirrored view writes its top half from the horizon upward, and short rows written in that order defeat the
+    # processor's write streaming. So a small frame's top half is drawn here, and then copied out in one go.
+    # This is NULL unless the strip is the whole of a small frame whose width is a multiple of BLOCK.
     uint32_t *top_half
 
-# The three things that a pixel can be asked for.
+# The three things that can be drawn for a pixel. A kernel that takes this type is compiled once for each.
 ctypedef fused PixelValue:
     uint32_t  # colour
     float  # depth
@@ -147,15 +191,26 @@ cdef inline int blocks_in(int columns) noexcept nogil:
     return (columns + BLOCK - 1) // BLOCK
 
 
+# Surfaces
+
+
 cdef inline int floor_surface(const ViewState *view, int area) noexcept nogil:
+    """Areas whose floors are alike share a surface, so that a row draws them as one run."""
     return FIRST_FLAT + 2 * view.atlas.flats[area].same_floor
 
 
 cdef inline int ceiling_surface(const ViewState *view, int area) noexcept nogil:
+    """The surface above an area, which may be the sky. Areas whose ceilings are alike share one."""
     return FIRST_FLAT + 2 * view.areas[area].roof + 1 if view.atlas.flats[area].ceiling else SKY
 
 
+cdef inline int top_surface(int glyph, int area) noexcept nogil:
+    """The top of a wall or a door that is as high as the `top` of an area or, for the glyph ROOF, that area's roof."""
+    return FIRST_TOP + 256 * (glyph - ROOF) + area
+
+
 cdef inline int area_of(int surface) noexcept nogil:
+    """The area of a level surface. The ground has the floor image of area 0."""
     if surface >= GROUND:
         return 0 if surface == GROUND else (surface - FIRST_TOP) % 256
     return (surface - FIRST_FLAT) >> 1
@@ -172,75 +227,80 @@ cdef inline int top_glyph(int surface) noexcept nogil:
 
 
 cdef inline bint is_ceiling(int surface) noexcept nogil:
+    """Whether a level surface is a ceiling, or a roof, which is a ceiling seen from above."""
     return (surface - FIRST_FLAT) & 1 if surface < GROUND else FIRST_TOP <= surface < FIRST_TOP + 256
 
 
 cdef inline double height_from_eye(const ViewState *view, int surface) noexcept nogil:
-    """How far a floor or a ceiling is below or above the eye."""
+    """How far a level surface is below or above the eye. The result is never quite 0."""
     cdef const Area *area = &view.areas[area_of(surface)]
-    return max(fabs(view.z - (area.top if is_ceiling(surface) else area.z)), 1e-4)
+    cdef double z = area.top if surface >= FIRST_TOP or is_ceiling(surface) else area.z
+    return max(fabs(view.z - (view.state.terrain.ground if surface == GROUND else z)), 1e-4)
 
 
-cdef inline double ray_x(const ViewState *view, double across) noexcept nogil:
-    """With `ray_y`, how far a column's ray goes for each cell ahead."""
-    return view.dir_x - view.dir_y * across
+# Projection
 
 
-cdef inline double ray_y(const ViewState *view, double across) noexcept nogil:
-    return view.dir_y + view.dir_x * across
+cdef inline double ray_dir_x(const ViewState *view, double camera_x) noexcept nogil:
+    """With `ray_dir_y`, the direction of a column's ray. One length of it is one cell of depth."""
+    return view.dir_x + view.plane_x * camera_x
 
 
-cdef inline double interpolate(const ViewState *view, double now, double last) noexcept nogil:
-    """Where a moving thing is drawn, between its places in the last two ticks."""
-    return now + (last - now) * view.lag
+cdef inline double ray_dir_y(const ViewState *view, double camera_x) noexcept nogil:
+    return view.dir_y + view.plane_y * camera_x
 
 
-cdef inline int first_pixel(double edge, int low, int high) noexcept nogil:
-    """The first pixel from `low` to `high` whose centre is past an edge."""
-    cdef int pixel = <int>ceil(clamp(edge - 0.5, -1e9, 1e9))
-    return min(max(pixel, low), high)  # as integers, which take no branch
+cdef inline double scale_at(const ViewState *view, double depth) noexcept nogil:
+    """The number of pixels that a cell spans at a depth."""
+    return view.focal_length / (depth if depth > 1e-5 else 1e-5)
 
 
 cdef inline double row_of(const ViewState *view, double z, double scale) noexcept nogil:
-    """Where a height falls in the frame, at the distance where a cell spans `scale` pixels."""
+    """The row, with its fraction, in which a height appears at the depth where a cell spans `scale` pixels."""
     return view.horizon / 2.0 + (view.z - z) * scale
 
 
-cdef inline bint reserve(ViewState *view, Pool *pool, Py_ssize_t more, size_t size) noexcept nogil:
-    """Make room for more items, or note that memory ran out."""
-    if pool.count + more <= pool.room:
+cdef inline double rows_above_horizon(const ViewState *view, int row) noexcept nogil:
+    """How many pixels a row's centre is above the horizon. Divided by the focal length, this is its ray's slope."""
+    return view.horizon / 2.0 - row - 0.5
+
+
+cdef inline int first_pixel(double edge, int low, int high) noexcept nogil:
+    """The first pixel whose centre is at or past an edge, clamped to the range from `low` to `high`."""
+    cdef int pixel = <int>ceil(clamp(edge - 0.5, -1e9, 1e9))
+    return min(max(pixel, low), high)  # Clamping integers needs no branch.
+
+
+cdef inline double interpolate(const ViewState *view, double now, double last) noexcept nogil:
+    """The coordinate at which a moving thing is drawn, between those that it had in the last two ticks."""
+    return now + (last - now) * view.lag
+
+
+# The arrays of what the rays found
+
+
+cdef inline bint reserve(ViewState *view, DynamicArray *array, Py_ssize_t more, size_t size) noexcept nogil:
+    """Make room for `more` items of `size` bytes. If memory runs out, note that in the view and return False."""
+    if array.count + more <= array.capacity:
         return True
-    cdef Py_ssize_t room = 2 * (pool.count + more)
-    cdef void *larger = realloc(pool.items, room * size) if room < 1 << 30 else NULL
+    cdef Py_ssize_t capacity = 2 * (array.count + more)
+    cdef void *larger = realloc(array.items, capacity * size) if capacity < 1 << 30 else NULL
     if larger:
-        pool.items, pool.room = larger, room
+        array.items, array.capacity = larger, capacity
     else:
-        view.ran_out = True
+        view.out_of_memory = True
     return larger != NULL
 
 
-cdef inline const WallSlice *wall_at(const ViewState *view, Py_ssize_t number) noexcept nogil:
-    return <const WallSlice *>view.walls.items + number
+cdef inline const WallSlice *wall_at(const ViewState *view, Py_ssize_t index) noexcept nogil:
+    return <const WallSlice *>view.walls.items + index
 
 
-cdef inline void add_opening(ViewState *view, const Window *window, double depth, int area, int roof) noexcept nogil:
-    if reserve(view, &view.openings, 1, sizeof(Opening)):
-        (<Opening *>view.openings.items)[view.openings.count] = Opening(depth, window.top, window.bottom, area, roof)
-        view.openings.count += 1
-        view.columns[window.x].end_opening = view.openings.count
-        view.columns[window.x].opening_count += 1
+cdef inline const Opening *opening_at(const ViewState *view, Py_ssize_t index) noexcept nogil:
+    return <const Opening *>view.openings.items + index
 
 
-cdef inline Opening opening_at(const ViewState *view, Py_ssize_t x, double depth) noexcept nogil:
-    """The last that a column's ray passed before this depth."""
-    cdef const Opening *openings = <const Opening *>view.openings.items
-    cdef Py_ssize_t high = view.columns[x].end_opening, low = high - view.columns[x].opening_count, middle
-    if not (low < high and openings[low].depth < depth):
-        return Opening(0, 0, view.height, view.area, view.area)
-    while high - low > 1:
-        middle = (low + high) >> 1
-        if openings[middle].depth < depth:
-            low = middle
-        else:
-            high = middle
-    return openings[low]
+cdef inline void extend_box(ViewState *view, double x, double y) noexcept nogil:
+    """Note that a ray reached a place, so that sprites are looked for there."""
+    view.west, view.east = min(view.west, x), max(view.east, x)
+    view.north, view.south = min(view.north, y), max(view.south, y)

@@ -8,7 +8,7 @@ is seen if an object standing on its floor would reach into that range. The ray 
 from libc.math cimport INFINITY, cos, isfinite, sin
 from libc.stdint cimport uint8_t
 
-from cub3d.sim._dda cimport HIT_NOTHING, HIT_SLAB, HIT_WALL, Hit, Ray, Walk, perform_dda, start_walk
+from cub3d.sim._dda cimport HIT_NOTHING, HIT_SLAB, HIT_WALL, Hit, Ray, Walk, find_next_hit, start_walk
 from cub3d.sim._state cimport StateOwner, ray_from
 from cub3d.sim._terrain cimport floor_to_int
 from cub3d.sim._tiles cimport STOPS_SIGHT, Area
@@ -51,7 +51,7 @@ cdef double mark_along(const Ray *ray, double eye, uint8_t[:, ::1] seen) noexcep
     cdef Hit hit
     start_walk(ray, &walk)
     while low < high:
-        perform_dda(ray, &walk, &hit)
+        find_next_hit(ray, &walk, &hit)
         near = &ray.terrain.tile_table.areas[hit.area]
         beyond = &ray.terrain.tile_table.areas[walk.area]
         far = min(max(hit.distance, 1e-6), ray.reach)

@@ -1,4 +1,4 @@
-"""Build a Terrain from a grid of glyphs."""
+"""Build a Terrain from a grid of glyphs. `_terrain.pxd` describes what it holds."""
 
 cimport cython
 from libc.math cimport INFINITY
@@ -19,12 +19,15 @@ cdef double LEDGE = body.LEDGE
 
 @cython.final
 cdef class TerrainOwner:
+    """The Python object that owns a scene's Terrain and its TileTable, and frees them."""
+
     def __cinit__(self, scene):
         if scene.grid.ndim != 2 or not 0 < scene.grid.size < 1 << 28:
             raise ValueError("a grid has two axes and 1 to 2**28 cells")
         cdef const uint8_t[:, :] grid = scene.grid if scene.grid.strides[1] == 1 else np.ascontiguousarray(scene.grid)
         fill_tile_table(&self.tile_table, scene)
-        if not build_terrain(&self.terrain, &self.tile_table, &grid[0, 0], grid.shape[1], grid.shape[0], grid.strides[0]):
+        cdef int width = grid.shape[1], height = grid.shape[0]
+        if not build_terrain(&self.terrain, &self.tile_table, &grid[0, 0], width, height, grid.strides[0]):
             raise MemoryError
 
     def __dealloc__(self):
@@ -35,8 +38,9 @@ cdef void free_terrain(Terrain *terrain) noexcept nogil:
     free(terrain.cells)
     free(terrain.clearance)
     free(terrain.areas)
-    free(terrain.small_plots)
-    free(terrain.large_plots)
+    free(terrain.top_areas)
+    free(terrain.small_squares)
+    free(terrain.large_squares)
     free(terrain.row_fixtures)
     free(terrain.fixture_x)
     free(terrain.slides)
@@ -58,7 +62,8 @@ cdef bint build_terrain(
     memset(terrain.cells, BLANK, cell_count(terrain))
     for y in range(height):
         memcpy(terrain.cells + cell_index(terrain, 0, y), grid + y * pitch, width)
-    if tile_table.has_areas and not (spread_areas(terrain) and survey_plots(terrain)):
+    terrain.skyline, terrain.highest_fixture = tile_table.areas[0].top, -INFINITY
+    if tile_table.has_areas and not (assign_areas(terrain) and assign_tops(terrain) and measure_squares(terrain)):
         return False
     measure_clearance(terrain)
     return list_fixtures(terrain)
@@ -68,17 +73,17 @@ cdef inline Py_ssize_t cell_count(const Terrain *terrain) noexcept nogil:
     return terrain.stride * (terrain.height + 2)
 
 
-cdef bint spread_areas(Terrain *terrain) noexcept nogil:
-    """A tile that sets no area takes that of the floor that is fewest steps away, round walls."""
+cdef bint assign_areas(Terrain *terrain) noexcept nogil:
+    """Fill `terrain.areas`. A tile that sets no area takes that of the floor that is the shortest walk away."""
     cdef const TileTable *tile_table = terrain.tile_table
-    cdef uint8_t[256] parts
+    cdef uint8_t[256] roles
     cdef Py_ssize_t cell, code, count = cell_count(terrain)
     cdef int flags
     for code in range(256):
         flags = tile_table.tiles[code].flags
-        parts[code] = HAS_FLOOR if flags & LENDS_AREA else BARRIER if flags & SOLID else NEEDS_FLOOR
+        roles[code] = HAS_FLOOR if flags & LENDS_AREA else BARRIER if flags & SOLID else NEEDS_FLOOR
     terrain.areas = <uint8_t *>malloc(count)
-    if not (terrain.areas and find_nearest_floors(terrain.cells, terrain.stride, count, parts, terrain.areas)):
+    if not (terrain.areas and find_nearest_floors(terrain.cells, terrain.stride, count, roles, terrain.areas)):
         return False
     for cell in range(count):
         code = terrain.areas[cell] if flags_of(terrain, cell) & BORROWS_AREA else terrain.cells[cell]
@@ -86,44 +91,118 @@ cdef bint spread_areas(Terrain *terrain) noexcept nogil:
     return True
 
 
-cdef Plot *new_plots(const Terrain *terrain, int size) noexcept nogil:
-    return <Plot *>malloc(<size_t>((terrain.width >> size) + 1) * ((terrain.height >> size) + 1) * sizeof(Plot))
+cdef bint assign_tops(Terrain *terrain) noexcept nogil:
+    """In a scene with a sky, fill `terrain.top_areas`, and find the skyline and the height of the ground.
 
-
-cdef inline Plot plot_of_cell(const Terrain *terrain, int x, int y) noexcept nogil:
-    cdef const Area *area = area_at(terrain, x, y)
-    return Plot(INFINITY if tile_at(terrain, x, y).flags & (SOLID | SLAB) else area.z, area.top, area.roof)
-
-
-cdef inline void take_in(Terrain *terrain, int size, int x, int y, Plot part) noexcept nogil:
-    """A plot's first part is that of its north-west corner. One that reaches past the map lets no line through."""
-    cdef Plot *plot = plot_at(terrain, size, x, y)
-    cdef int last = (1 << size) - 1
-    if not (x | y) & last:
-        plot[0] = part
-        if x + last >= terrain.width or y + last >= terrain.height:
-            plot.floor = INFINITY
-    plot.floor, plot.ceiling = max(plot.floor, part.floor), min(plot.ceiling, part.ceiling)
-    plot.roof = plot.roof if plot.roof == part.roof else BOUNDLESS
-
-
-cdef bint survey_plots(Terrain *terrain) noexcept nogil:
-    cdef int x, y, row, column
-    terrain.small_plots, terrain.large_plots = new_plots(terrain, SMALL_PLOT), new_plots(terrain, LARGE_PLOT)
-    if not (terrain.small_plots and terrain.large_plots):
+    The ground is at 0. If some cell under the sky has its `top` below that, the ground is lowered to match, so
+    that it never stands over the map like a cliff.
+    """
+    cdef const Area *area
+    cdef Py_ssize_t cell
+    if not has_sky(terrain):
+        return True
+    terrain.top_areas = <uint8_t *>malloc(cell_count(terrain))
+    if not terrain.top_areas:
         return False
-    for y in range(terrain.height):
-        for x in range(terrain.width):
-            take_in(terrain, SMALL_PLOT, x, y, plot_of_cell(terrain, x, y))
-    for row in range((terrain.height - 1 >> SMALL_PLOT) + 1):
-        for column in range((terrain.width - 1 >> SMALL_PLOT) + 1):
-            x, y = column << SMALL_PLOT, row << SMALL_PLOT
-            take_in(terrain, LARGE_PLOT, x, y, plot_at(terrain, SMALL_PLOT, x, y)[0])
+    memcpy(terrain.top_areas, terrain.areas, cell_count(terrain))
+    assign_wall_heights(terrain)
+    terrain.skyline = -INFINITY
+    for cell in range(cell_count(terrain)):
+        if not flags_of(terrain, cell) & OUTSIDE:
+            area = &terrain.tile_table.areas[terrain.top_areas[cell]]
+            terrain.skyline = max(terrain.skyline, area.top)
+            if is_open_air(terrain, cell):
+                terrain.ground = min(terrain.ground, area.top)
+    terrain.skyline = max(terrain.skyline, terrain.ground)
     return True
 
 
-cdef inline bint meets_nothing(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
-    """Whether a ray that enters the cell meets nothing there, from whichever side."""
+cdef void assign_wall_heights(Terrain *terrain) noexcept nogil:
+    """Give each wall the area of the nearest open cell, counting steps along the rows and the columns.
+
+    Of cells that are equally near, one under the sky comes first, and then the one with the lowest `top`. So a
+    wall is never higher than it looks from any cell under the sky that it touches.
+
+    This is a distance transform in two passes, one from the north-west and one from the south-east. The distances
+    are kept in `terrain.clearance`, which is measured afterward.
+    """
+    cdef int x, y
+    cdef Py_ssize_t cell
+    for y in range(terrain.height):
+        for x in range(terrain.width):
+            cell = (y + 1) * terrain.stride + x + 1
+            if flags_of(terrain, cell) & SOLID:
+                terrain.clearance[cell] = 255
+                if x > 0:
+                    take_top_if_nearer(terrain, cell, cell - 1)
+                if y > 0:
+                    take_top_if_nearer(terrain, cell, cell - terrain.stride)
+    for y in range(terrain.height - 1, -1, -1):
+        for x in range(terrain.width - 1, -1, -1):
+            cell = (y + 1) * terrain.stride + x + 1
+            if terrain.clearance[cell]:
+                if x < terrain.width - 1:
+                    take_top_if_nearer(terrain, cell, cell + 1)
+                if y < terrain.height - 1:
+                    take_top_if_nearer(terrain, cell, cell + terrain.stride)
+
+
+cdef inline void take_top_if_nearer(Terrain *terrain, Py_ssize_t cell, Py_ssize_t neighbour) noexcept nogil:
+    cdef int distance = terrain.clearance[neighbour] + 1
+    cdef const Area *own = &terrain.tile_table.areas[terrain.top_areas[cell]]
+    cdef const Area *other = &terrain.tile_table.areas[terrain.top_areas[neighbour]]
+    cdef bint wins_tie = other.top < own.top if other.under_sky == own.under_sky else other.under_sky
+    if distance < terrain.clearance[cell] or distance == terrain.clearance[cell] and wins_tie:
+        terrain.clearance[cell], terrain.top_areas[cell] = distance, terrain.top_areas[neighbour]
+
+
+cdef HeightBounds *allocate_squares(const Terrain *terrain, int size) noexcept nogil:
+    cdef size_t count = <size_t>((terrain.width >> size) + 1) * ((terrain.height >> size) + 1)
+    return <HeightBounds *>malloc(count * sizeof(HeightBounds))
+
+
+cdef inline HeightBounds bounds_of_cell(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
+    cdef const Area *area = &terrain.tile_table.areas[terrain.areas[cell]]
+    cdef double floor = INFINITY if flags_of(terrain, cell) & (SOLID | SLAB) else area.z
+    return HeightBounds(floor, area.top, top_height(terrain, cell), area.roof)
+
+
+cdef inline void merge_bounds(Terrain *terrain, int size, int x, int y, HeightBounds part) noexcept nogil:
+    """Merge the bounds of a part of a square, whose north-west cell is (x, y), into those of the whole square.
+
+    The part in the square's own north-west corner must come first. No ray may skip a square that reaches past the
+    map, as it would leave the arrays.
+    """
+    cdef HeightBounds *bounds = bounds_at(terrain, size, x, y)
+    cdef int last = (1 << size) - 1
+    if not (x | y) & last:
+        bounds[0] = part
+        if not is_in_map(terrain, x + last, y + last):
+            bounds.floor = bounds.highest = INFINITY
+    bounds.floor, bounds.ceiling = max(bounds.floor, part.floor), min(bounds.ceiling, part.ceiling)
+    bounds.highest = max(bounds.highest, part.highest)
+    bounds.roof = bounds.roof if bounds.roof == part.roof else BOUNDLESS
+
+
+cdef bint measure_squares(Terrain *terrain) noexcept nogil:
+    """Find the bounds of the small squares from their cells, and those of the large squares from the small ones."""
+    cdef int x, y, row, column
+    terrain.small_squares = allocate_squares(terrain, SMALL_SQUARE)
+    terrain.large_squares = allocate_squares(terrain, LARGE_SQUARE)
+    if not (terrain.small_squares and terrain.large_squares):
+        return False
+    for y in range(terrain.height):
+        for x in range(terrain.width):
+            merge_bounds(terrain, SMALL_SQUARE, x, y, bounds_of_cell(terrain, cell_index(terrain, x, y)))
+    for row in range((terrain.height - 1 >> SMALL_SQUARE) + 1):
+        for column in range((terrain.width - 1 >> SMALL_SQUARE) + 1):
+            x, y = column << SMALL_SQUARE, row << SMALL_SQUARE
+            merge_bounds(terrain, LARGE_SQUARE, x, y, bounds_at(terrain, SMALL_SQUARE, x, y)[0])
+    return True
+
+
+cdef inline bint is_empty(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
+    """Whether a ray that enters the cell, from any side, hits no wall, no slab and no edge between areas."""
     cdef const uint8_t *areas = terrain.areas
     cdef Py_ssize_t stride = terrain.stride
     return not flags_of(terrain, cell) & (SOLID | SLAB) and not (
@@ -131,15 +210,16 @@ cdef inline bint meets_nothing(const Terrain *terrain, Py_ssize_t cell) noexcept
     )
 
 
-cdef void measure_clearance(Terrain *owner) noexcept nogil:
-    """Two sweeps, each of which carries distances down or up and along the rows."""
-    cdef Terrain terrain = owner[0]  # a copy, which no write to a cell can change
+cdef void measure_clearance(Terrain *original) noexcept nogil:
+    """Fill `terrain.clearance` by a distance transform: one pass from the north-west and one from the south-east."""
+    # The compiler can keep a copy in registers, as no write to a cell can change it.
+    cdef Terrain terrain = original[0]
     cdef uint8_t *clearance = terrain.clearance
     cdef Py_ssize_t cell, stride = terrain.stride, first = stride + 1, last = cell_count(&terrain) - stride - 2
     cdef int nearest = 0, row
     for cell in range(first, last + 1):
         row = min(clearance[cell - stride - 1], clearance[cell - stride], clearance[cell - stride + 1], 254)
-        nearest = min(nearest, row) + 1 if meets_nothing(&terrain, cell) else 0
+        nearest = min(nearest, row) + 1 if is_empty(&terrain, cell) else 0
         clearance[cell] = nearest
     nearest = 0
     for cell in range(last, first - 1, -1):
@@ -149,6 +229,7 @@ cdef void measure_clearance(Terrain *owner) noexcept nogil:
 
 
 cdef bint list_fixtures(Terrain *terrain) noexcept nogil:
+    """Number the fixtures and the enemies row by row, and count the treasures and the secrets."""
     cdef Py_ssize_t cell, fixtures = 0, enemies = 0
     cdef int x, y, flags
     for cell in range(cell_count(terrain)):
@@ -167,6 +248,10 @@ cdef bint list_fixtures(Terrain *terrain) noexcept nogil:
             flags = flags_of(terrain, cell)
             if flags & SLAB:
                 terrain.slides[cell] = choose_slide(terrain, cell)
+            if flags & STANDING and is_open_air(terrain, cell):
+                terrain.highest_fixture = max(
+                    terrain.highest_fixture, area_at(terrain, x, y).z + tile_at(terrain, x, y).size
+                )
             if flags & (SLAB | STANDING):
                 terrain.fixture_x[terrain.fixture_count] = x
                 terrain.fixture_count += 1
@@ -179,8 +264,12 @@ cdef bint list_fixtures(Terrain *terrain) noexcept nogil:
     return True
 
 
-cdef int firmness(const Terrain *terrain, Py_ssize_t slab, Py_ssize_t step) noexcept nogil:
-    """How well a neighbour would hold a slab. Floor too high to jump onto is as good as a wall."""
+cdef int support_from(const Terrain *terrain, Py_ssize_t slab, Py_ssize_t step) noexcept nogil:
+    """How well the neighbour at index `slab + step` would hold the end of a slab.
+
+    A wall scores 3, and so does a floor that is too high to jump onto. Void scores 2, another slab 1, and open
+    floor 0.
+    """
     cdef int flags = flags_of(terrain, slab + step)
     if flags & SOLID:
         return 2 if flags & OUTSIDE else 3
@@ -191,9 +280,12 @@ cdef int firmness(const Terrain *terrain, Py_ssize_t slab, Py_ssize_t step) noex
 
 
 cdef Slide choose_slide(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
-    """Span the firmer pair of neighbours and slide toward the firmer one, so that twin doors part."""
-    cdef int west = firmness(terrain, cell, -1), east = firmness(terrain, cell, 1)
-    cdef int north = firmness(terrain, cell, -terrain.stride), south = firmness(terrain, cell, terrain.stride)
+    """A slab spans the pair of opposite neighbours that hold it better, and slides toward the better of the two.
+
+    So the two halves of a double door slide away from each other.
+    """
+    cdef int west = support_from(terrain, cell, -1), east = support_from(terrain, cell, 1)
+    cdef int north = support_from(terrain, cell, -terrain.stride), south = support_from(terrain, cell, terrain.stride)
     if 2 * min(west, east) + max(west, east) >= 2 * min(north, south) + max(north, south):
         return SLIDE_WEST if west >= east else SLIDE_EAST
     return SLIDE_NORTH if north >= south else SLIDE_SOUTH

@@ -1,16 +1,22 @@
-"""A slow, plain renderer that shares nothing with the real one: every pixel against every surface, in numpy.
+"""A slow, plain renderer that shares nothing with the real one, for tests to compare frames against.
 
-It walks no rays. Each face and each plane is tried in turn, and a pixel keeps the nearest.
+It walks no rays. It turns a scene into upright Faces and level Flats, as the manual's rules describe them,
+and tries every pixel against every one of those. A pixel keeps the nearest, as with a depth buffer. Panes and
+sprites are then blended on from far to near.
+
+Where the real renderer may filter a texture or smooth the light, there is no single right colour. So each
+pixel gets a least and a most colour, which are equal wherever the colour is certain.
 """
 
 import functools
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from cub3d import Label
 from tests.support.reference_light import light_bounds
-from tests.support.reference_scene import LOOKS, SLABS, Stage
+from tests.support.reference_scene import LOOKS, SLABS, SOLIDS, Stage
 
 SIDE_SHADE = 210 / 256
 NEAREST_SPRITE = 0.2
@@ -27,20 +33,32 @@ class Camera(NamedTuple):
 
 
 class Face(NamedTuple):
-    """An upright rectangle, seen from one side."""
+    """An upright rectangle, which is seen from one side only."""
 
-    look: str  # the way that one looks to see it
+    look: str  # the direction in which one looks to see it
     at: float  # its x or y
     start: float  # its ends along the other axis
     end: float
     low: float
     high: float
-    image: np.ndarray  # with none, the sky hides what is behind it
+    image: np.ndarray
     label: int = Label.WALL
-    slid: float = 0
-    ends_ray: bool = False
+    slid: float = 0  # how far its image is shifted along it, as a sliding door's is
     glows: bool = False
     is_pane: bool = False
+    is_exterior: bool = False  # whether it rises from a roof, a wall or the ground, where no lamp shines
+
+
+class Flat(NamedTuple):
+    """A level surface, which is seen from above if it `faces_up`, and otherwise from below."""
+
+    z: float
+    faces_up: bool
+    label: int
+    image: np.ndarray
+    glows: bool
+    is_exterior: bool
+    contains: Callable  # which of the points (x, y) lie on it
 
 
 class Expected(NamedTuple):
@@ -52,28 +70,53 @@ class Expected(NamedTuple):
     blends: np.ndarray  # how many panes of glass were laid on, each with its rounding
 
 
-def faces_between(stage, x, y, look):
-    """What is seen from the open cell (x, y), on one of its four edges."""
+def edge_of(x, y, look):
+    """The first four fields of a Face on one edge of a cell."""
     east, south = LOOKS[look]
-    here, there, tile = stage.area(x, y), stage.area(x + east, y + south), stage.tile(x + east, y + south)
-    edge = (look, x + (east > 0), y, y + 1) if east else (look, y + (south > 0), x, x + 1)
-    if tile.kind == "wall":
-        image = stage.walls[look] if tile.image is None else tile.image
+    return (look, x + (east > 0), y, y + 1) if east else (look, y + (south > 0), x, x + 1)
+
+
+def outside_of(stage, cell, look):
+    """The image on a wall or on the side of any other cell, and whether it glows."""
+    if stage.tile(*cell).kind in SOLIDS:
+        image, glows = stage.tile(*cell).image, False
+    else:
+        image, glows = stage.area(*cell).side, stage.area(*cell).glows
+    return {"image": stage.walls[look] if image is None else image, "glows": glows}
+
+
+def faces_from_inside(stage, x, y, look):
+    """The faces that are seen on one edge of an open cell, from inside that cell."""
+    east, south = LOOKS[look]
+    ahead, edge = (x + east, y + south), edge_of(x, y, look)
+    here, there, outside = stage.area(x, y), stage.area(*ahead), outside_of(stage, ahead, look)
+    if stage.tile(*ahead).kind in SOLIDS:
         is_jamb = stage.tile(x, y).kind == "door" and bool(east) == stage.spans_east(x, y)
-        image = stage.jamb if is_jamb else image
-        yield Face(*edge, here.z, here.top, image, ends_ray=True)
+        yield Face(*edge, here.z, here.top, stage.jamb if is_jamb else outside["image"])
         return
-    side = stage.walls[look] if there.side is None else there.side
-    is_open_air = here.ceiling is None and there.ceiling is None
-    if there.z > here.z:
-        yield Face(*edge, here.z, there.z if is_open_air else min(there.z, here.top), side, glows=there.glows)
-    if there.top < here.top and not is_open_air:
-        yield Face(*edge, there.top, here.top, side, glows=there.glows)
-    if here.ceiling is None and not is_open_air:
-        yield Face(*edge, here.top, np.inf, None, Label.SKY)
+    yield Face(*edge, here.z, there.z if here.ceiling is None else min(there.z, here.top), **outside)
+    if here.ceiling is not None:
+        yield Face(*edge, there.top, here.top, **outside)
+    elif there.ceiling is not None:
+        yield Face(*edge, *sorted([here.top, there.top]), **outside)
+
+
+def faces_from_above(stage, x, y, look):
+    """The faces that are seen on one edge of a wall, a roof or the ground, from above that cell."""
+    east, south = LOOKS[look]
+    ahead, face = (x + east, y + south), functools.partial(Face, *edge_of(x, y, look), is_exterior=True)
+    low, high = stage.top(x, y), stage.top(*ahead)
+    if stage.is_open_air(*ahead):
+        floor = stage.area(*ahead).z
+        yield face(low, floor, **outside_of(stage, ahead, look))
+        yield face(max(low, floor), high, **outside_of(stage, (x, y), look))
+    else:
+        is_outer_wall = stage.tile(x, y).kind == "wall" and stage.tile(*ahead).kind not in SOLIDS
+        yield face(low, high, **outside_of(stage, (x, y) if is_outer_wall else ahead, look))
 
 
 def faces_of_slab(stage, x, y):
+    """The front and the back of a slab, and its end if it has slid open a little."""
     tile, area, gap = stage.tile(x, y), stage.area(x, y), stage.gaps.get((x, y), 0)
     if gap == 1:
         return
@@ -82,7 +125,7 @@ def faces_of_slab(stage, x, y):
     )
     near, far, is_pane = across + 0.5 - 1 / 32, across + 0.5 + 1 / 32, stage.is_see_through(x, y)
     rest = area.z, area.top, tile.image, Label[tile.kind.upper()]
-    flags = {"ends_ray": not is_pane, "glows": stage.glows(x, y), "is_pane": is_pane}
+    flags = {"glows": stage.glows(x, y), "is_pane": is_pane}
     yield Face(front, near, along, along + 1 - gap, *rest, -gap, **flags)
     yield Face(back, far, along, along + 1 - gap, *rest, -gap, **flags)
     if gap:
@@ -94,23 +137,65 @@ def all_faces(stage):
     faces = []
     for x, y in stage.open_cells():
         for look in LOOKS:
-            faces += faces_between(stage, x, y, look)
+            faces += faces_from_inside(stage, x, y, look)
         if stage.tile(x, y).kind in SLABS:
             faces += faces_of_slab(stage, x, y)
-    return faces
+    for x, y in stage.covered_cells():
+        for look in LOOKS:
+            faces += faces_from_above(stage, x, y, look)
+    return [face for face in faces if face.low < face.high]
+
+
+def flats_of_cell(stage, cell):
+    """The level surfaces of a cell, each as the first six fields of a Flat."""
+    tile, area = stage.tile(*cell), stage.area(*cell)
+    if tile.kind not in SOLIDS:
+        yield area.z, True, Label.FLOOR, area.floor, area.glows, False
+        if area.ceiling is not None:
+            yield area.top, False, Label.CEILING, area.ceiling, False, False
+    if stage.sky is None or stage.is_open_air(*cell):
+        return
+    if tile.kind == "void":
+        yield stage.ground, True, Label.FLOOR, stage.floor, False, True
+    elif tile.kind == "wall":
+        yield stage.top(*cell), True, Label.WALL, outside_of(stage, cell, "NO")["image"], False, True
+    else:
+        yield area.top, True, Label.CEILING, area.ceiling, False, True
+
+
+def is_in_cells(cells, x, y):
+    """`cells` is a mask with a border one cell wide, which stands for everything outside the map."""
+    width, height = cells.shape
+    return cells[np.clip(x + 1, 0, width - 1).astype(int), np.clip(y + 1, 0, height - 1).astype(int)]
+
+
+def top_of_door(stage, x, y):
+    along, across = (0, 1) if stage.spans_east(x, y) else (1, 0)
+
+    def contains(*point):
+        inside = point[0] - x, point[1] - y
+        is_on_line = abs(inside[across] - 0.5) < 1 / 32
+        return is_on_line & (inside[along] >= 0) & (inside[along] < 1 - stage.gaps.get((x, y), 0))
+
+    return Flat(stage.top(x, y), True, Label.DOOR, stage.tile(x, y).image, stage.glows(x, y), True, contains)
 
 
 @functools.lru_cache(1)
 def all_flats(stage):
-    """Each height, label and image that occur together, whether they glow, and in which cells."""
-    flats = {}
-    for cell in stage.open_cells():
-        z, top, floor, ceiling, _, glows = stage.area(*cell)
-        for level, label, image, lit in (z, Label.FLOOR, floor, glows), (top, Label.CEILING, ceiling, False):
-            if image is not None:
-                flat = level, label, image, lit, np.zeros(stage.size, bool)
-                flats.setdefault((level, label, id(image), lit), flat)[-1][cell] = True
-    return flats.values()
+    """Cells whose surfaces are alike share a Flat, only to save time."""
+    width, height = stage.size
+    alike = {}
+    for i, j in np.ndindex(width + 2, height + 2):
+        for flat in flats_of_cell(stage, (i - 1, j - 1)):
+            key = *flat[:3], id(flat[3]), *flat[4:]
+            if key not in alike:
+                alike[key] = flat, np.zeros((width + 2, height + 2), bool)
+            alike[key][1][i, j] = True
+    doors = [
+        cell for cell in stage.open_cells() if stage.is_open_air(*cell) and not stage.is_see_through(*cell)
+    ]
+    flats = [Flat(*flat, functools.partial(is_in_cells, cells)) for flat, cells in alike.values()]
+    return flats + [top_of_door(stage, *cell) for cell in doors]
 
 
 def texels(image, across, down):
@@ -128,6 +213,8 @@ def is_sharp(image, across, down, across_a_pixel, down_a_pixel):
 
 
 class Painter:
+    """The layers of one frame as they are drawn. `pixels` is always a pair of arrays: rows and columns."""
+
     def __init__(self, stage, camera, width, height):
         self.stage, self.camera, self.scale = stage, camera, width / (2 * camera.plane)
         horizon = round(height + 2 * self.scale * np.tan(camera.pitch)) / 2
@@ -135,7 +222,6 @@ class Painter:
         self.rise = (horizon - np.arange(height) - 0.5) / self.scale
         self.dx = np.cos(camera.angle) - np.sin(camera.angle) * self.right
         self.dy = np.sin(camera.angle) + np.cos(camera.angle) * self.right
-        self.ray_end = np.full(width, np.inf)
         self.nearest = np.full((height, width), np.inf)
         self.depth = self.nearest.copy()
         self.labels = np.full((height, width), Label.SKY, np.uint8)
@@ -143,26 +229,26 @@ class Painter:
         self.blends = np.zeros((height, width), int)
         self.colour = np.zeros((2, height, width, 3))
 
-    def meet(self, face):
-        """The columns whose rays meet a face, with the distance, the place across its image and the slant."""
+    def intersect(self, face):
+        """Return the columns that cross a face, and for each its depth, place on the image and slant."""
         east, south = LOOKS[face.look]
         x, y = self.camera[:2]
-        start, way, aside, drift = (x, self.dx, y, self.dy) if east else (y, self.dy, x, self.dx)
-        distance = (face.at - start) / way
+        start, toward, aside, drift = (x, self.dx, y, self.dy) if east else (y, self.dy, x, self.dx)
+        distance = (face.at - start) / toward
         along = aside + distance * drift
-        met = (way * (east + south) > 0) & (distance > 0) & (along >= face.start) & (along < face.end)
-        columns = np.flatnonzero(met & (distance <= self.ray_end))
-        return columns, distance[columns], (along[columns] - face.slid) * (east - south), abs(way[columns])
+        met = (toward * (east + south) > 0) & (distance > 0) & (along >= face.start) & (along < face.end)
+        columns = np.flatnonzero(met)
+        return columns, distance[columns], (along[columns] - face.slid) * (east - south), abs(toward[columns])
 
-    def shown(self, face):
-        """The same for each pixel in which nothing yet drawn hides it, with the height."""
-        columns, distance, across, slant = self.meet(face)
+    def visible_part(self, face):
+        """Return the pixels in which nothing yet hides a face, with what `intersect` gives and the height."""
+        columns, distance, across, slant = self.intersect(face)
         z = self.camera.eye + self.rise[:, None] * distance
         rows, i = np.nonzero((z > face.low) & (z <= face.high) & (distance < self.nearest[:, columns]))
         return (rows, columns[i]), distance[i], across[i], slant[i], z[rows, i]
 
-    def finish(self, image, texel, sharp, distance, light):
-        """The bounds of a colour, once it is lit and fogged. With no light, it glows."""
+    def colour_bounds(self, image, texel, sharp, distance, light):
+        """The least and the most colour of texels, lit and fogged. A `light` of None means that they glow."""
         ends = image[..., :3].min(axis=(0, 1)), image[..., :3].max(axis=(0, 1))
         colour = np.array([np.where(sharp[:, None], texel[:, :3], end) for end in ends], float)
         if light is None:
@@ -173,54 +259,59 @@ class Painter:
             colour = colour * (1 - share) + np.array(self.stage.fog[0]) * share
         return colour
 
-    def under(self, pixels, distance):
+    def points_at(self, pixels, distance):
         return self.camera.x + distance * self.dx[pixels[1]], self.camera.y + distance * self.dy[pixels[1]]
 
     def put(self, pixels, distance, label, colour):
         self.nearest[pixels], self.depth[pixels], self.labels[pixels] = distance, distance, label
         self.colour[:, pixels[0], pixels[1]], self.is_sure[pixels] = colour, True
 
-    def draw_flats(self):
-        width, height = self.stage.size
-        for z, label, image, glows, cells in all_flats(self.stage):
-            above = self.camera.eye - z if label == Label.FLOOR else z - self.camera.eye
-            rows = np.flatnonzero(self.rise * (z - self.camera.eye) > 0)
-            if above <= 0:
-                continue
-            distance = above / abs(self.rise[rows, None])
-            x, y = self.camera.x + distance * self.dx, self.camera.y + distance * self.dy
-            inside = cells[np.clip(x, 0, width - 1).astype(int), np.clip(y, 0, height - 1).astype(int)]
-            i, columns = np.nonzero(inside & (distance < self.ray_end) & (distance < self.nearest[rows]))
-            x, y, distance = x[i, columns], y[i, columns], distance[i, 0]
-            step = np.maximum(distance**2 / above, distance) / self.scale
-            light = None if glows else light_bounds(self.stage, x, y)
-            colour = self.finish(
-                image, texels(image, x, y), is_sharp(image, x, y, step, step), distance, light
-            )
-            for cell in self.stage.sprites() if label == Label.FLOOR and self.stage.ambient else []:
-                is_near = np.hypot(x - cell[0] - 0.5, y - cell[1] - 0.5) < self.stage.tile(*cell).size / 2
-                colour[0, is_near & (z == self.stage.area(*cell).z)] = 0  # shadows have tests of their own
-            self.put((rows[i], columns), distance, label, colour)
+    def light_at(self, surface, x, y, doubt=0.03):
+        if surface.glows:
+            return None
+        if surface.is_exterior:
+            return np.full((2, len(x), 3), np.divide(self.stage.ambient or 255, 255))
+        return light_bounds(self.stage, x, y, doubt)
 
-    def look_at(self, face, shown):
-        pixels, distance, across, slant, z = shown
+    def draw_flat(self, flat):
+        gap = self.camera.eye - flat.z if flat.faces_up else flat.z - self.camera.eye
+        if gap <= 0:
+            return
+        rows = np.flatnonzero(self.rise * (flat.z - self.camera.eye) > 0)
+        distance = gap / abs(self.rise[rows, None])
+        x, y = self.camera.x + distance * self.dx, self.camera.y + distance * self.dy
+        i, columns = np.nonzero(flat.contains(x, y) & (distance < self.nearest[rows]))
+        x, y, distance = x[i, columns], y[i, columns], distance[i, 0]
+        step = np.maximum(distance**2 / gap, distance) / self.scale
+        texel, sharp = texels(flat.image, x, y), is_sharp(flat.image, x, y, step, step)
+        colour = self.colour_bounds(flat.image, texel, sharp, distance, self.light_at(flat, x, y))
+        for cell in self.stage.sprites() if flat.faces_up and self.stage.ambient else []:
+            is_near = np.hypot(x - cell[0] - 0.5, y - cell[1] - 0.5) < self.stage.tile(*cell).size / 2
+            colour[0, is_near & (flat.z == self.stage.area(*cell).z)] = 0  # Shadows have tests of their own.
+        self.put((rows[i], columns), distance, flat.label, colour)
+
+    def sample_face(self, face, visible_part):
+        pixels, distance, across, slant, z = visible_part
         step = distance / self.scale
         texel, sharp = texels(face.image, across, -z), is_sharp(face.image, across, -z, step / slant, step)
         east, south = LOOKS[face.look]
-        x, y = self.under(pixels, distance)
-        doubt = 0.03 if face.label == Label.WALL else 0.25  # a slab may be lit from anywhere on its side
-        light = light_bounds(self.stage, x - east * 1e-6, y - south * 1e-6, doubt)
-        light *= SIDE_SHADE if east and self.stage.ambient else 1
-        colour = self.finish(face.image, texel, sharp, distance, None if face.glows else light)
-        return pixels, distance, colour, texel[:, 3], sharp
+        x, y = self.points_at(pixels, distance)
+        doubt = 0.03 if face.label == Label.WALL else 0.25  # A slab may be lit from anywhere on its side.
+        light = self.light_at(face, x - east * 1e-6, y - south * 1e-6, doubt)
+        if light is not None and east and self.stage.ambient:
+            light *= SIDE_SHADE
+        return (
+            pixels,
+            distance,
+            self.colour_bounds(face.image, texel, sharp, distance, light),
+            texel[:, 3],
+            sharp,
+        )
 
     def draw_face(self, face):
-        pixels, distance, *_ = shown = self.shown(face)
-        if face.image is None:
-            self.put(pixels, distance, Label.SKY, 0)
-            self.depth[pixels] = np.inf
-        elif len(distance):
-            self.put(pixels, distance, face.label, self.look_at(face, shown)[2])
+        pixels, distance, *_ = visible_part = self.visible_part(face)
+        if len(distance):
+            self.put(pixels, distance, face.label, self.sample_face(face, visible_part)[2])
 
     def draw_sky(self):
         rows, columns = pixels = np.nonzero(self.labels == Label.SKY)
@@ -233,21 +324,23 @@ class Painter:
         down = np.where(is_high, 0.5 / np.maximum(rise, 0.5), 1 - 2 * rise)
         sharp = is_sharp(sky, turns, down, step / (2 * np.pi), 2 * step)
         above = sky[:1].mean(axis=1, keepdims=True).round() if above is None else above
-        low, high = (self.finish(image, texels(image, turns, down), sharp, 0, None) for image in (sky, above))
+        low, high = (
+            self.colour_bounds(image, texels(image, turns, down), sharp, 0, None) for image in (sky, above)
+        )
         if self.stage.sky_above is not None:  # far up, each row runs evenly into the next
             centres = np.maximum(down * len(above) - 0.5, 0)
             upper, lower = (texels(above, turns, (centres // 1 + row) / len(above)) for row in (0.5, 1.5))
             mixed = upper + (lower.astype(float) - upper) * (centres % 1)[:, None]
-            rounded = self.finish(above, mixed, sharp, 0, None) + np.reshape([-1.5, 2.5], (2, 1, 1))
+            rounded = self.colour_bounds(above, mixed, sharp, 0, None) + np.reshape([-1.5, 2.5], (2, 1, 1))
             high = np.where((rise > 1.25)[:, None], rounded, high)
         colour = np.where(is_high[:, None], high, low)
         colour[:, rise < 0] = sky[-1, :, :3].mean(axis=0).round()
-        if self.stage.fog and self.stage.ambient:  # the haze has tests of its own
+        if self.stage.fog:  # The haze has tests of its own.
             colour = np.minimum(colour[0], self.stage.fog[0]), np.maximum(colour[1], self.stage.fog[0])
         self.colour[:, pixels[0], pixels[1]] = colour
 
     def pane(self, face):
-        pixels, distance, colour, alpha, sharp = self.look_at(face, self.shown(face))
+        pixels, distance, colour, alpha, sharp = self.sample_face(face, self.visible_part(face))
         alpha = alpha / 255 if face.label == Label.GLASS else alpha >= 128
         return pixels, distance, colour, alpha, sharp, np.full(len(distance), face.label)
 
@@ -260,17 +353,19 @@ class Painter:
         across = (self.right * ahead - aside) / wide + 0.5
         down = 1 - (camera.eye + self.rise[:, None] * ahead - self.stage.area(x, y).z) / tall
         inside = (across >= 0) & (across < 1) & (down >= 0) & (down < 1) & (ahead >= NEAREST_SPRITE)
-        pixels = np.nonzero(inside & (ahead < self.nearest) & (ahead < self.ray_end))
+        if self.stage.sky is not None and not self.stage.is_open_air(x, y):  # It ends at its roof.
+            inside &= camera.eye + self.rise[:, None] * ahead <= self.stage.top(x, y)
+        pixels = np.nonzero(inside & (ahead < self.nearest))
         across, down, distance = across[pixels[1]], down[pixels[0], 0], np.full(len(pixels[0]), ahead)
         texel, step = texels(tile.image, across, down), ahead / self.scale
         sharp = is_sharp(tile.image, across, down, step / wide, step / tall)
         light = None if self.stage.glows(x, y) else light_bounds(self.stage, *np.array([[x], [y]]) + 0.5)
-        colour = self.finish(tile.image, texel, sharp, distance, light)
+        colour = self.colour_bounds(tile.image, texel, sharp, distance, light)
         labels = np.full(len(distance), Label[tile.kind.upper()])
         return pixels, distance, colour, texel[:, 3] >= 128, sharp, labels
 
     def blend(self, layers):
-        """Every pixel of every pane and sprite, from far to near."""
+        """Blend on all panes and sprites. Each round takes every pixel's farthest remaining one."""
         if not layers:
             return
         rows, columns = np.concatenate([layer[0] for layer in layers], axis=1)
@@ -293,19 +388,14 @@ class Painter:
 
 def render(stage: Stage, camera: Camera, width, height):
     painter = Painter(stage, camera, width, height)
-    for face in all_faces(stage):
-        if face.ends_ray:
-            columns, distance, *_ = painter.meet(face)
-            painter.ray_end[columns] = distance
-    met = [(painter.meet(face)[1], face) for face in all_faces(stage)]
-    met = [(distances.min(), face) for distances, face in met if len(distances)]
-    faces = [
-        face for _, face in sorted(met, key=lambda pair: pair[0])
-    ]  # the nearest first, only to save time
+    crossings = [(painter.intersect(face)[1], face) for face in all_faces(stage)]
+    in_view = [(distances.min(), face) for distances, face in crossings if len(distances)]
+    faces = [face for _, face in sorted(in_view, key=lambda pair: pair[0])]  # Nearest first saves time.
     for face in faces:
         if not face.is_pane:
             painter.draw_face(face)
-    painter.draw_flats()
+    for flat in all_flats(stage):
+        painter.draw_flat(flat)
     painter.draw_sky()
     panes = [painter.pane(face) for face in faces if face.is_pane]
     painter.blend(panes + [painter.sprite(x, y) for x, y in stage.sprites()])

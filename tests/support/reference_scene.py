@@ -1,5 +1,9 @@
-"""A scene as plain data, for the reference to draw. It writes itself as a .cub for cub3d to load."""
+"""A scene as plain data, for the reference renderer to draw. It can write itself as a .cub for cub3d to load.
 
+Its methods work out the manual's rules by brute force, with no help from cub3d.
+"""
+
+import functools
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,6 +13,8 @@ import cub3d
 
 LOOKS = {"NO": (0, -1), "WE": (-1, 0), "EA": (1, 0), "SO": (0, 1)}  # in the order that breaks ties
 SLABS = "door", "grate", "glass"
+SOLIDS = "wall", "void"
+BUILT_IN = {"1": "wall", "0": "floor", "N": "spawn", " ": "void"}
 
 
 class Area(NamedTuple):
@@ -29,6 +35,7 @@ class Tile(NamedTuple):
 
 
 def plain(*colour):
+    """An image of one pixel."""
     return np.array([[[*colour, 255][:4]]], np.uint8)
 
 
@@ -55,8 +62,10 @@ def tile_line(glyph, tile):
 
 @dataclass(eq=False)
 class Stage:
+    """A map and its art. All of its rows are of one length."""
+
     rows: list
-    walls: dict  # images, by the way that one looks to see them
+    walls: dict  # the four images, by the direction in which one looks to see them
     floor: np.ndarray
     ceiling: np.ndarray
     tiles: dict = field(default_factory=dict)  # by glyph
@@ -68,7 +77,7 @@ class Stage:
     jamb: np.ndarray = None
 
     def text(self):
-        """Its images are saved in the working directory."""
+        """The scene as a .cub. Its images are saved in the working directory."""
         images = {**self.walls, "F": self.floor, "C": self.ceiling, "SKY": self.sky}
         lines = [f"{key} {saved(image, key)}" for key, image in images.items() if image is not None]
         if self.sky_above is not None:
@@ -80,7 +89,7 @@ class Stage:
     def world(self):
         world = cub3d.World(cub3d.loads(self.text()))
         if world.scene.jamb:
-            self.jamb = world.scene.jamb.frames[0]  # the stock's, as no line names it
+            self.jamb = world.scene.jamb.frames[0]  # No line names the jamb, so it is the stock image.
         return world
 
     @property
@@ -88,11 +97,37 @@ class Stage:
         return len(self.rows[0]), len(self.rows)
 
     def tile(self, x, y):
-        glyph = self.rows[y][x]
-        return self.tiles.get(glyph) or Tile({"1": "wall", "0": "floor", "N": "spawn"}[glyph])
+        glyph = self.rows[y][x] if 0 <= y < len(self.rows) and 0 <= x < len(self.rows[0]) else " "
+        return self.tiles.get(glyph) or Tile(BUILT_IN[glyph])
 
     def open_cells(self):
-        return [(x, y) for x, y in np.ndindex(self.size) if self.tile(x, y).kind != "wall"]
+        return [(x, y) for x, y in np.ndindex(self.size) if self.tile(x, y).kind not in SOLIDS]
+
+    def is_open_air(self, x, y):
+        return self.tile(x, y).kind not in SOLIDS and self.area(x, y).ceiling is None
+
+    def covered_cells(self):
+        """The cells that a ray can pass above: walls, roofs and the ground, with a ring around the map."""
+        if self.sky is None:
+            return []
+        cells = np.ndindex(self.size[0] + 2, self.size[1] + 2)
+        return [(x - 1, y - 1) for x, y in cells if not self.is_open_air(x - 1, y - 1)]
+
+    @functools.cached_property
+    def open_tops(self):
+        """A row for each open cell: its x, its y, whether it has a ceiling, and its top."""
+        return np.array([(*c, not self.is_open_air(*c), self.area(*c).top) for c in self.open_cells()])
+
+    @functools.cached_property
+    def ground(self):
+        return min([0, *self.open_tops[self.open_tops[:, 2] == 0, 3]])
+
+    def top(self, x, y):
+        """The height of a cell as seen from above. A wall takes that of the nearest open cell."""
+        if self.tile(x, y).kind != "wall":
+            return self.ground if self.tile(x, y).kind == "void" else self.area(x, y).top
+        steps = abs(self.open_tops[:, :2] - (x, y)).sum(axis=1)
+        return min(map(tuple, self.open_tops[steps == steps.min(), 2:]))[1]
 
     def sprites(self):
         return [cell for cell in self.open_cells() if self.tile(*cell).kind not in ("floor", "spawn", *SLABS)]
@@ -104,9 +139,9 @@ class Stage:
         return bool(self.ambient and self.tile(x, y).light)
 
     def area(self, x, y):
-        """With the scene's floor and ceiling filled in. Under the sky there is no ceiling."""
+        """A cell's area, with the scene's floor and ceiling filled in. Under the sky its ceiling is None."""
         tile = self.tile(x, y)
-        if tile.area is None and tile.kind not in ("floor", "wall"):
+        if tile.area is None and tile.kind not in ("floor", *SOLIDS):
             beside = [(x + east, y + south) for east, south in LOOKS.values()]
             return next((self.area(*cell) for cell in beside if self.tile(*cell).kind == "floor"), None) or (
                 self.filled_in(Area())
@@ -118,6 +153,7 @@ class Stage:
         return area._replace(floor=self.floor if area.floor is None else area.floor, ceiling=ceiling)
 
     def spans_east(self, x, y):
+        """Whether a slab in this cell runs from west to east."""
         return all(self.tile(x + east, y).kind in ("wall", *SLABS) for east in (-1, 1))
 
     def is_see_through(self, x, y):

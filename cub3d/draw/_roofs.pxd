@@ -1,0 +1,170 @@
+"""Carry a ray on over walls and roofs, so that what stands taller behind them is drawn.
+
+Seen from above, a scene with a sky is a height field: every cell has a top, as `sim/_terrain.pxd` describes. When
+a column's ray hits a wall or a building from under the sky, the rows above that face become a Branch. A branch
+has no ceiling, so it is filled only from the bottom. For each cell that it crosses, it takes the rows that show
+the cell's top, and then those that show the face of the next cell if that is higher. It ends in one of three ways.
+
+- It comes to a cell under the sky. From there it is cast like any other ray, and may have branches of its own.
+- It leaves the map. The rows below the horizon show the ground, and the others show the sky.
+- Its lowest row is above the skyline and is not going down. Nothing more can show, so all its rows show the sky.
+
+The last of these ends most branches within a few cells.
+"""
+
+from libc.math cimport INFINITY
+
+from cub3d.draw._atlas cimport AREA_SIDES
+from cub3d.draw._ray_skip cimport skip_above_roofs
+from cub3d.draw._spans cimport (
+    Branch, SpanBuilder, add_opening, add_span, add_wall_slice, fill_from_bottom, open_row, stays_above,
+)
+from cub3d.draw._view cimport (
+    GROUND, ROOF, SKY, WALL, Column, OpenRows, ViewState, extend_box, ray_dir_x, ray_dir_y, rows_above_horizon,
+    scale_at, top_surface,
+)
+from cub3d.sim._dda cimport HIT_AREA_EDGE, Hit, Ray, Walk, hits_slab, place_in_cell, record_cell_edge, step
+from cub3d.sim._terrain cimport Terrain, area_number, flags_of, is_in_map, is_open_air, top_area, top_height
+from cub3d.sim._tiles cimport OUTSIDE, SOLID, Area
+
+cdef enum:
+    SKIP_DEPTH = 48  # Beyond this many cells, it is worth asking whether a branch can skip whole squares.
+
+
+cdef inline bint start_branch(SpanBuilder *builder, const Ray *ray, Walk *walk, Branch *branch) noexcept nogil:
+    """Take a branch across what it passes over. Returns whether it has rows left to cast, from open air."""
+    if branch.is_over_slab:
+        return cross_slab(builder.view, ray, walk, &branch.rows)
+    return cross_roofs(builder, ray, walk, &branch.rows)
+
+
+cdef inline bint cross_slab(ViewState *view, const Ray *ray, Walk *walk, OpenRows *rows) noexcept nogil:
+    """Fill the top of the door or the secret wall in the walk's cell."""
+    cdef const Area *area = &view.areas[walk.area]
+    cdef Hit hit
+    walk.must_test_slab = False
+    if hits_slab(ray, walk.map_x, walk.map_y, &hit) and not view.atlas.appearances[hit.glyph].is_see_through:
+        add_opening(view, rows, rows.depth, area.top, INFINITY)
+        rows.depth = hit.exit_distance
+        fill_from_bottom(view, rows, top_surface(hit.glyph, walk.area), area.top, scale_at(view, rows.depth))
+    add_opening(view, rows, rows.depth, area.z, INFINITY)
+    return rows.top < rows.bottom
+
+
+cdef inline bint cross_roofs(SpanBuilder *builder, const Ray *ray, Walk *walk, OpenRows *rows) noexcept nogil:
+    """Walk over walls, roofs and the ground, one cell at a time, from the cell that the walk has just entered."""
+    cdef ViewState *view = builder.view
+    cdef const Terrain *terrain = ray.terrain
+    cdef Py_ssize_t behind
+    cdef bint crosses_x
+    cdef Hit hit
+    hit.kind = HIT_AREA_EDGE
+    add_opening(view, rows, rows.depth, top_height(terrain, walk.cell), INFINITY)
+    while is_in_map(terrain, walk.map_x, walk.map_y) and not stays_above(view, rows, rows.depth, terrain.skyline):
+        if rows.depth > SKIP_DEPTH and terrain.small_squares and skip_above_roofs(view, ray, walk, rows):
+            if resumes_in_open_air(view, ray, walk, rows):
+                return True
+        behind = walk.cell
+        crosses_x = step(walk, &rows.depth)
+        if stays_above(view, rows, rows.depth, max(top_height(terrain, behind), top_height(terrain, walk.cell))):
+            continue  # Nothing in the new cell shows, even if it is open air.
+        record_cell_edge(ray, walk, crosses_x, rows.depth, &hit)
+        fill_cell_edge(builder, rows, &hit, behind, walk.cell)
+        if rows.top == rows.bottom:
+            return False
+        if resumes_in_open_air(view, ray, walk, rows):
+            return True
+    fill_to_horizon(view, rows)
+    return False
+
+
+cdef inline bint resumes_in_open_air(ViewState *view, const Ray *ray, Walk *walk, OpenRows *rows) noexcept nogil:
+    """Note the level of the walk's cell for sprites. If the cell is open air, make the walk ready for `perform_dda`."""
+    if not is_open_air(ray.terrain, walk.cell):
+        add_opening(view, rows, rows.depth, top_height(ray.terrain, walk.cell), INFINITY)
+        return False
+    place_in_cell(ray, walk, walk.map_x, walk.map_y)
+    add_opening(view, rows, rows.depth, view.areas[walk.area].z, INFINITY)
+    return True
+
+
+cdef inline void fill_cell_edge(
+    SpanBuilder *builder, OpenRows *rows, const Hit *hit, Py_ssize_t behind, Py_ssize_t ahead
+) noexcept nogil:
+    """Fill the top of the cell that a branch leaves, and then the faces that rise from its edge with the next."""
+    cdef ViewState *view = builder.view
+    cdef const Terrain *terrain = view.state.terrain
+    cdef double scale = scale_at(view, rows.depth), top = top_height(terrain, ahead)
+    cdef int area = area_number(terrain, ahead)
+    cdef bint from_open_air = is_open_air(terrain, behind)  # The branch is then too high to see that cell's floor.
+    if not from_open_air:
+        fill_from_bottom(view, rows, surface_on_top(terrain, behind), top_height(terrain, behind), scale)
+    if is_open_air(terrain, ahead):
+        fill_face(builder, rows, hit, AREA_SIDES + area, from_open_air, view.areas[area].z, scale)
+        if not from_open_air:  # This is the back of the parapet: the face that is seen from the cell ahead.
+            fill_face(builder, rows, hit, outer_appearance(terrain, behind), False, top, scale)
+    elif flags_of(terrain, behind) & (SOLID | OUTSIDE) == SOLID and not flags_of(terrain, ahead) & SOLID:
+        # A room that is taller than its wall looks from outside as that wall does from inside.
+        fill_face(builder, rows, hit, outer_appearance(terrain, behind), False, top, scale)
+    else:
+        fill_face(builder, rows, hit, outer_appearance(terrain, ahead), from_open_air, top, scale)
+
+
+cdef inline int surface_on_top(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
+    if flags_of(terrain, cell) & OUTSIDE:
+        return GROUND
+    return top_surface(terrain.cells[cell] if flags_of(terrain, cell) & SOLID else ROOF, top_area(terrain, cell))
+
+
+cdef inline int outer_appearance(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
+    """A wall shows its own image, and the outside of a cell with a roof shows the `side` of its area."""
+    return terrain.cells[cell] if flags_of(terrain, cell) & SOLID else AREA_SIDES + area_number(terrain, cell)
+
+
+cdef inline void fill_face(
+    SpanBuilder *builder, OpenRows *rows, const Hit *hit, int appearance, bint is_lamplit, double top, double scale
+) noexcept nogil:
+    cdef int row = open_row(builder.view, rows, top, scale)
+    if row < rows.bottom:
+        add_span(builder.view, rows.x, row, WALL, add_wall_slice(builder, rows.x, hit, appearance, is_lamplit))
+        rows.bottom = row
+
+
+cdef inline void fill_to_horizon(ViewState *view, OpenRows *rows) noexcept nogil:
+    """Fill a branch that can hit nothing more with the ground and the sky."""
+    # This is the row of the ground at a depth so great that only a row on the horizon itself stays above it.
+    fill_from_bottom(view, rows, GROUND, view.z - 0.25, 1)
+    if rows.top < rows.bottom:
+        add_span(view, rows.x, rows.top, SKY, 0)
+    rows.depth = max(rows.depth, sprite_depth_limit(view, rows))
+
+
+cdef inline double sprite_depth_limit(const ViewState *view, const OpenRows *rows) noexcept nogil:
+    """The depth beyond which even the highest sprite appears below these rows. It may be very large."""
+    cdef double lowest = rows_above_horizon(view, rows.bottom - 1)
+    return (view.highest - view.z) * view.focal_length / lowest if lowest > 0 and rows.top < rows.bottom else 1e9
+
+
+cdef inline void end_branch(ViewState *view, int bottom, const OpenRows *rows) noexcept nogil:
+    """Record how far a finished branch can show sprites. `bottom` is the `rows.bottom` with which it began."""
+    cdef Column *column = &view.columns[rows.x]
+    cdef OpenRows no_rows = OpenRows(rows.x, 0, 0, rows.depth)
+    cdef double camera_x = view.camera_x[rows.x]
+    add_opening(view, &no_rows, rows.depth, -INFINITY, INFINITY)
+    column.end_opening, view.has_branch_openings = view.openings.count, True
+    column.branch_bottom, column.branch_depth = max(column.branch_bottom, bottom), max(column.branch_depth, rows.depth)
+    extend_box(view, view.x + ray_dir_x(view, camera_x) * rows.depth, view.y + ray_dir_y(view, camera_x) * rows.depth)
+
+
+cdef inline void add_mirrored_branches(ViewState *view) noexcept nogil:
+    """In a mirrored view all walls are of one height, so only a tall sprite can show above one. Let it."""
+    cdef OpenRows rows
+    cdef int x
+    for x in range(view.column_count):
+        rows = OpenRows(x, 0, view.height, view.depth[x])
+        rows.bottom = open_row(view, &rows, view.state.terrain.skyline, scale_at(view, rows.depth))
+        if rows.bottom > 0:
+            view.columns[x].first_opening = view.columns[x].first_branch_opening = view.openings.count
+            add_opening(view, &rows, rows.depth, -INFINITY, INFINITY)
+            rows.depth = max(rows.depth, sprite_depth_limit(view, &rows))
+            end_branch(view, rows.bottom, &rows)

@@ -1,0 +1,197 @@
+"""Under the sky: what shows above a low wall, the tops of walls and roofs, and the ground around the map."""
+
+import math
+
+import numpy as np
+import pytest
+
+import cub3d
+from cub3d import Label, Pose
+from tests.support.random_scenes import (
+    WHITE,
+    assert_agrees,
+    bare_stage,
+    random_poses,
+    random_stage,
+    take_stance,
+    texture,
+    view_of,
+    white_stage,
+)
+from tests.support.reference_scene import Area, Tile, plain
+from tests.support.scenes import HEADER, run, world_of
+
+SKY = f"{HEADER}SKY sky_day.xpm\n"
+
+
+def street(row, tiles):
+    """A world one cell wide, with the player in its first cell looking east."""
+    world = world_of("1" * len(row), row, "1" * len(row), header=f"{SKY}{tiles}\n")
+    world.pose = Pose(1.5, 1.5, 0)
+    return world
+
+
+def middle_column(world):
+    """The depths and labels down a frame's middle. Its horizon is at row 100, and its focal length is 100."""
+    renderer = cub3d.Renderer(201, 200, fov=math.degrees(2 * math.atan(1.005)))
+    return renderer.depth(world)[:, 100], renderer.labels(world)[:, 100]
+
+
+def rows_at(depths, depth):
+    rows = np.flatnonzero(np.isclose(depths, depth))
+    assert len(rows) == rows[-1] + 1 - rows[0]
+    return rows[0], rows[-1] + 1
+
+
+@pytest.mark.parametrize(
+    ("low", "depth"),
+    [
+        ("wall", 2.5),
+        ("secret", 2.5),
+        ("door", 3 - 1 / 32),
+        ("floor top=0.9 z=0.8 ceiling=ceiling_beams.xpm", 2.5),
+    ],
+)
+def test_a_tower_shows_above_whatever_is_low_before_it(low, depth):
+    depths, labels = middle_column(street("1N00L000T1", f"TILE L {low}\nTILE T floor z=5.7"))
+    low_top = round(100 - 100 * 0.5 / depth)
+    assert np.isclose(depths, depth).argmax() == low_top
+    assert rows_at(depths, 6.5) == (20, low_top)  # The tower's top is 5.2 above the eye.
+    assert set(labels[20:low_top]) == {Label.WALL}
+
+
+def test_a_tall_hall_shows_its_outside_above_a_low_wall():
+    depths, labels = middle_column(street("1N001HH1", "TILE H floor top=2.6 ceiling=ceiling_beams.xpm"))
+    assert rows_at(depths, 3.5) == (40, 80)
+    assert set(labels[:40]) == {Label.SKY}
+
+
+@pytest.mark.parametrize("crouch", [False, True])
+def test_a_tree_shows_above_a_wall_in_a_scene_with_no_heights(crouch):
+    cub3d.save_png("tree.png", WHITE)
+    world = street("1N0010000P1", "TILE P decor size=4.5 tree.png")
+    run(world, 40, crouch=crouch)
+    depths, labels = middle_column(world)
+    top, bottom = round(100 - 100 * (4.5 - world.eye) / 8), round(100 - 100 * (1 - world.eye) / 2.5)
+    assert rows_at(depths, 8) == (top, bottom)
+    assert set(labels[top:bottom]) == {Label.DECOR}
+
+
+def test_a_tree_indoors_does_not_grow_through_the_roof():
+    world = street("1N001HP1", "TILE H floor ceiling=ceiling_beams.xpm\nTILE P decor size=9 decor_tree.xpm")
+    assert Label.DECOR not in view_of(world)[1]
+
+
+@pytest.mark.parametrize(("z", "ground"), [(0, 0), (-9, -8)])
+def test_beyond_the_map_there_is_ground_to_the_horizon(z, ground):
+    """A map that lies below 0 takes the ground down with it."""
+    tiles = f"TILE T floor z={ground + 3}\nTILE . floor z={z}"
+    world = world_of("11111", "1T.N1", "11111", header=f"{SKY}{tiles}\n")
+    world.pose = Pose(1.9, 1.5, 0)
+    depths, labels = middle_column(world)
+    assert set(labels[:100]) == {Label.SKY}
+    assert set(labels[100:170]) == {Label.FLOOR}
+    assert depths[100:170] == pytest.approx(3.5 * 100 / (np.arange(70) + 0.5))
+
+
+def test_the_top_of_a_wall_shows_its_own_image_and_hides_a_secret():
+    frames = []
+    for glyph in "HZ":
+        tiles = "TILE T floor z=1.5 top=1.6\nTILE H wall garden_hedge.xpm\nTILE Z secret garden_hedge.xpm"
+        world = world_of("111H111", f"1T0{glyph}0N1", "111H111", header=f"{SKY}{tiles}\n")
+        frames.append(view_of(world, (1.5, 1.5, 0), (200, 320)))
+    (colour, labels), (secret_colour, secret_labels) = frames
+    red, green, _ = colour[225:255, 90:110].mean(axis=(0, 1))
+    assert green > red
+    assert np.array_equal(colour, secret_colour)
+    assert np.array_equal(labels, secret_labels)
+
+
+def test_a_lamp_indoors_does_not_light_the_roof():
+    tiles = {
+        "T": Tile("floor", area=Area(2, 2.1)),
+        "H": Tile("floor", area=Area(ceiling=WHITE)),
+        "L": Tile("decor", WHITE, Area(ceiling=WHITE), light=(200, 200, 200, 9)),
+    }
+    stage = white_stage("1" * 11, "1T0N01HLHH1", "1" * 11, tiles=tiles, sky=WHITE, ambient=(50, 50, 50))
+    colour, labels = view_of(stage.world(), (1.5, 1.5, 0))
+    assert (labels == Label.CEILING).sum() > 1000
+    assert abs(colour[labels == Label.CEILING] - 50).max() <= 1
+
+
+def test_a_shadow_is_seen_over_a_wall():
+    hovering = np.vstack([np.tile(WHITE, (1, 8, 1)), np.zeros((7, 8, 4), np.uint8)])
+    tiles = {"T": Tile("floor", area=Area(3, 3.1)), "P": Tile("decor", hovering)}
+    stage = white_stage("1" * 12, "1T0N01000P01", "1" * 12, tiles=tiles, sky=WHITE, ambient=(255, 255, 255))
+    colour, _ = view_of(stage.world(), (1.5, 1.5, 0), (330, 300))
+    assert colour[230:, 165, 0].argmin() + 230 == pytest.approx(150 + 250 * 3.5 / 8, abs=1.5)
+    assert colour[230:, 165, 0].min() < 150
+
+
+def random_town(rng, features):
+    """Towers to look from, low walls, buildings of all heights, thick outer walls, and some void."""
+    stage = random_stage(rng, f"heights sky {features}")
+    heights = [(rng.uniform(1, 4), 0.1), (rng.uniform(-2, 0), 1.2), (0, rng.uniform(0.8, 4)), (0.25, 2)]
+    for glyph, (z, room), has_roof in zip(".,:;", heights, (0, 0, 1, rng.integers(2)), strict=True):
+        area = Area(round(z, 3), round(z + room, 3), None, texture(rng) if has_roof else None, texture(rng))
+        stage.tiles[glyph] = Tile("floor", area=area)
+    stage.rows = [f" 2{row}{'11' if y % 5 else '  '}" for y, row in enumerate(stage.rows)]
+    return stage
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("features", ["", "panes sprites", "panes sprites fog"])
+def test_random_towns_against_the_reference(features, seed):
+    rng = np.random.default_rng([seed, len(features)])
+    stage = random_town(rng, features)
+    world = stage.world()
+    for pose in random_poses(rng, stage, 5):
+        take_stance(rng, world, pose)
+        assert_agrees(world, stage, (150, 110), fov=80)
+
+
+@pytest.mark.parametrize("ticks", [0, 16])
+def test_a_flat_maze_with_trees_from_the_floor_and_from_the_top_of_a_jump(ticks):
+    rng = np.random.default_rng(3)
+    stage = random_stage(rng, "sky panes sprites")
+    stage.tiles["P"] = stage.tiles["P"]._replace(size=3.3)
+    world = stage.world()
+    run(world, ticks, jump=True)
+    for world.pose in random_poses(rng, stage, 6):
+        assert_agrees(world, stage, (160, 120))
+
+
+def test_a_far_town_from_a_tower():
+    """Far away, rays skip whole squares of low roofs. A few things stand out, and must not be skipped."""
+    rng = np.random.default_rng(0)
+    stage = bare_stage(rng, [], sky=texture(rng, (3, 20)))
+    stage.tiles = {
+        "T": Tile("floor", area=Area(2, 2.1)),
+        "H": Tile("floor", area=Area(0, 1.1, ceiling=plain(200, 9, 9))),
+        "U": Tile("floor", area=Area(0, 4, ceiling=plain(9, 200, 9))),
+        "P": Tile("decor", plain(9, 9, 200), Area(), size=5),
+    }
+    cells = rng.choice(list("1H0"), (17, 70), p=[0.1, 0.85, 0.05]).repeat(2, axis=0).repeat(2, axis=1)
+    cells[[0, -1]] = cells[:, [0, -1]] = "1"
+    cells[1, 1], cells[15, 1], cells[14, 120], cells[18, 70], cells[12, 90] = "NTUPP"
+    cells[1, 2] = "0"
+    stage.rows = ["".join(row) for row in cells]
+    world = stage.world()
+    world.pose = Pose(1.5, 15.4, 0.003)
+    for size in (40, 12), (120, 40):
+        assert_agrees(world, stage, size, fov=20)
+    assert Label.DECOR in cub3d.Renderer(120, 40, fov=20).labels(world)
+
+
+@pytest.mark.parametrize("low", ["wall", "door", "floor z=0.8 top=0.9 ceiling=ceiling_beams.xpm"])
+@pytest.mark.parametrize(("z", "shows"), [(0.5, False), (3, True)])
+def test_an_enemy_behind_a_low_wall_can_shoot_and_be_shot_only_if_it_shows(low, z, shows):
+    """Bolts take several ticks to cross the wall, which is two cells thick."""
+    world = street("1N00LL00R1", f"TILE L {low}\nTILE R shooter z={z} face=west")
+    assert (Label.SHOOTER in middle_column(world)[1]) == shows
+    run(world, 600)
+    assert (world.stats.health < 100) == shows
+    world = street("1N00LL00R1", f"TILE L {low}\nTILE R shooter z={z} face=east")
+    world.pitch = math.atan(z / 7)
+    run(world, 300, fire=True)
+    assert (not world.enemies) == shows
