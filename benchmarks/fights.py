@@ -14,8 +14,8 @@ SIDES = 41, 4000
 TICKS = 600
 
 
-def ringed(folder: Path, side: int) -> cub3d.World:
-    """200 rushers, with casters and wardens behind them, round a player who cannot die."""
+def surrounded_player(folder: Path, side: int) -> cub3d.World:
+    """Return a world where 200 rushers, backed by casters and wardens, surround a player who cannot die."""
     grid, middle = walled(side), side // 2
     near = grid[middle - 12 : middle + 13, middle - 12 : middle + 13]
     distance = np.hypot(*np.mgrid[-12:13, -12:13])
@@ -30,7 +30,7 @@ def ringed(folder: Path, side: int) -> cub3d.World:
 
 
 def measure(world: cub3d.World) -> dict[str, float]:
-    """The player is carried round in a circle, so that paths change and bolts miss and fly on."""
+    """Time a fight. The player is moved round a circle, so that paths change and bolts miss and fly on."""
     circuit = complex(*world.pose[:2]) + 4 * np.exp(1j * np.arange(TICKS) / 60)
     fire, in_flight = cub3d.Command(fire=True), []
 
@@ -55,6 +55,6 @@ def measure(world: cub3d.World) -> dict[str, float]:
 
 def run(folder: Path) -> None:
     heading("A fight with 330 enemies", "", *(f"{side:,} cells a side" for side in SIDES), "large / small")
-    small, large = (measure(ringed(folder, side)) for side in SIDES)
+    small, large = (measure(surrounded_player(folder, side)) for side in SIDES)
     for name in small:
         row(name, small[name], large[name], large[name] / small[name])

@@ -1,4 +1,4 @@
-"""Ticks and overlays, and whether what is out of view costs anything."""
+"""Time ticks and overlays, and measure whether what is out of view costs anything."""
 
 import functools
 import itertools
@@ -17,13 +17,13 @@ from cub3d.overlays.signals import draw_flash
 
 
 def chase_seconds(folder: Path, side: int) -> float:
-    """The mean tick while 200 enemies, who all start in sight of the player, chase one who cannot die."""
+    """Return the mean time of a tick while 200 enemies chase a player who cannot die."""
     grid, middle = walled(side), side // 2
     near = grid[middle - 9 : middle + 10, middle - 9 : middle + 10]
     places = np.random.default_rng(0).choice(np.flatnonzero(near == FLOOR), 200, replace=False)
     near.flat[places] = np.resize(list(b"RHK"), 200)
     scene = world_of(folder, grid, f"{PLAIN}TILE R rusher\nTILE H heavy\nTILE K shooter").scene
-    # Carried round them at a run, the player is never boxed in, so their paths keep changing.
+    # The player is moved round the enemies at running speed, so that their paths keep changing.
     circuit = middle + 17 * np.exp(1j * np.arange(1200) / (15 * 17))
 
     def chase() -> None:
@@ -45,14 +45,14 @@ def overlay_seconds(world: cub3d.World) -> dict[str, float]:
     frame, minimap = frame_buffers(*FULL_HD)[0], Minimap()
     seen = nothing_seen(world.scene)
 
-    def chart() -> None:
+    def draw_minimap() -> None:
         depths = look_around(world, seen, world.pose, world.eye, 0.66)
         minimap.draw(frame, world, seen, depths, world.pose, 0.66)
 
     jobs: dict[str, Callable[[], None]] = {
         "status bar": functools.partial(draw_status_bar, frame, world, True),
         "weapon": functools.partial(draw_weapon, frame, world, 0, 0, (200, 180, 160)),
-        "minimap": chart,
+        "minimap": draw_minimap,
         "flash of colour": functools.partial(draw_flash, frame, (255, 0, 0), 80),
     }
     return {name: best_seconds(job, repeats=50) for name, job in jobs.items()}
@@ -68,10 +68,10 @@ def run(folder: Path) -> None:
         "tick with 200 chasing enemies; 41 and 4,000 cells a side",
         *(chase_seconds(folder, s) for s in (41, 4000)),
     )
-    yard, estate = crowded_yard(41), walled(441)
-    estate[1:101, 1:101] = np.resize(list(b"D*A@D/"), (100, 100))
-    estate[200:241, 200:241] = yard
-    small, large = (world_of(folder, grid, OUTDOORS) for grid in (yard, estate))
+    yard, large_map = crowded_yard(41), walled(441)
+    large_map[1:101, 1:101] = np.resize(list(b"D*A@D/"), (100, 100))
+    large_map[200:241, 200:241] = yard
+    small, large = (world_of(folder, grid, OUTDOORS) for grid in (yard, large_map))
     buffers = frame_buffers(*FULL_HD)
     more = "the large map adds 10,000 doors and pickups out of view"
     compare(

@@ -1,55 +1,136 @@
-"""How each kind of enemy fights. Distances are in cells, and times in ticks."""
+"""How each type of enemy fights. Distances are in cells, and times are in ticks."""
 
 import enum
+import math
 from typing import NamedTuple
 
 
 class AttackType(enum.Enum):
-    STRIKE = enum.auto()  # lands at once, by chance
-    BOLT = enum.auto()
-    SHELL = enum.auto()  # is aimed at the feet, and bursts
-    STOMP = enum.auto()  # hurts a player who is on the ground
-    BURST = enum.auto()  # is the end of the attacker
+    HITSCAN = enum.auto()  # It hits or misses at once, by chance.
+    BOLT = enum.auto()  # A projectile flies at the player's eye.
+    SHELL = enum.auto()  # A projectile flies at the player's feet, and explodes.
+    STOMP = enum.auto()  # It hurts a player who is on the ground.
+    EXPLODE = enum.auto()  # The attacker blows itself up.
 
 
 class Attack(NamedTuple):
     type: AttackType
-    cue: str
-    range: float
-    wind_up: int
-    damage: int = 0  # the least; the most is half as much again. Of a shell, its blast
-    accuracy: int = 100  # of a strike, in 100
-    fan: int = 1  # projectiles side by side
-    volleys: int = 1
+    cue: str  # the event that reports the attack
+    wind_up: int  # how long the enemy glows before it attacks
+    damage: int = 0  # the least damage; the most is 1.5 times this. A shell's explosion does exactly this.
+    range: float = math.inf
+    accuracy: int = 100  # the percentage of hitscan attacks that hit a player who stands still
+    projectiles: int = 1  # how many are thrown side by side, in a fan
+    volleys: int = 1  # how many times in a row they are thrown
 
 
 class EnemyType(NamedTuple):
     health: int
-    score: int
+    score: int  # what the player earns for killing it
     radius: float
-    speed: float  # cells a tick
-    stand_off: float  # with a clear shot, it comes no nearer than this
-    cooldown: int
-    flinch: int  # chances in 100
-    attacks: tuple[Attack, ...]  # it takes turns among those that reach
-    keep_off: float = 0.0  # it backs away from a player who is nearer than this
-    is_wary: bool = False  # it dodges when hit, and shuns the line of fire
-    is_boss: bool = False  # it seals the exits, and attacks twice as often at half health
+    speed: float  # cells per tick
+    cooldown: int  # the pause between attacks
+    flinch_chance: int  # the percentage of hits that interrupt it
+    usual_attacks: tuple[Attack, ...]  # It takes turns among those that are in range.
+    counterattack: Attack  # It answers with this, at any range, when hurt by a player it cannot get at.
+    approach_distance: float  # With a clear shot, it stops approaching at this distance.
+    retreat_distance: float = 0.0  # It backs away from a player who is nearer than this.
+    charge_steps: int = 0  # When hurt from within this many steps, it charges and does not counterattack.
+    dodges: bool = False  # It sidesteps when hit, and avoids the player's line of fire.
+    is_boss: bool = False  # It seals the exits while it lives, and its cooldown halves at half health.
 
+    @property
+    def attacks(self) -> tuple[Attack, ...]:
+        """Every attack that it has, with the counterattack last."""
+        return *self.usual_attacks, self.counterattack
+
+
+# The pistol fires every 20 ticks, so an enemy that two shots can kill has to answer faster than that.
+QUICK_WIND_UP = 16
 
 RUSHER = EnemyType(
-    35, 50, 0.28, 0.045, 0.9, 30, 100, (Attack(AttackType.STRIKE, "slash", 1.3, 20, 8),), is_wary=True
+    health=35,
+    score=50,
+    radius=0.28,
+    speed=0.045,
+    cooldown=30,
+    flinch_chance=100,
+    usual_attacks=(Attack(AttackType.HITSCAN, "slash", wind_up=20, damage=8, range=1.3),),
+    counterattack=Attack(AttackType.BOLT, "bolt", QUICK_WIND_UP, damage=8),
+    approach_distance=0.9,
+    charge_steps=10,
+    dodges=True,
 )
+
+RIFLE = Attack(AttackType.HITSCAN, "enemy_shot", wind_up=36, damage=9)
 SHOOTER = EnemyType(
-    55, 100, 0.3, 0.028, 7, 55, 70, (Attack(AttackType.STRIKE, "enemy_shot", 9, 36, 9, 85),), 4, is_wary=True
+    health=55,
+    score=100,
+    radius=0.3,
+    speed=0.028,
+    cooldown=55,
+    flinch_chance=70,
+    usual_attacks=(RIFLE._replace(range=9, accuracy=85),),
+    counterattack=RIFLE,
+    approach_distance=7,
+    retreat_distance=4,
+    dodges=True,
 )
-HEAVY = EnemyType(170, 300, 0.42, 0.015, 2.5, 70, 15, (Attack(AttackType.STRIKE, "cannon", 11, 54, 20, 90),))
-CASTER = EnemyType(45, 150, 0.3, 0.02, 9, 60, 50, (Attack(AttackType.BOLT, "bolt", 12, 28, 14),), 3)
-BOMBER = EnemyType(18, 50, 0.3, 0.055, 0.9, 0, 0, (Attack(AttackType.BURST, "", 1.4, 24),))
-WARDEN_ATTACKS = (
-    Attack(AttackType.STOMP, "cannon", 2.5, 30, 24),
-    Attack(AttackType.BOLT, "bolt", 16, 40, 12, fan=5, volleys=2),
-    Attack(AttackType.BOLT, "bolt", 16, 30, 8, volleys=6),
-    Attack(AttackType.SHELL, "launcher", 16, 45, 70),
+
+CANNON = Attack(AttackType.HITSCAN, "cannon", wind_up=54, damage=20)
+HEAVY = EnemyType(
+    health=170,
+    score=300,
+    radius=0.42,
+    speed=0.015,
+    cooldown=70,
+    flinch_chance=15,
+    usual_attacks=(CANNON._replace(range=11, accuracy=90),),
+    counterattack=CANNON,
+    approach_distance=2.5,
 )
-WARDEN = EnemyType(1200, 5000, 0.6, 0.018, 4, 90, 0, WARDEN_ATTACKS, is_boss=True)
+
+CASTER = EnemyType(
+    health=45,
+    score=150,
+    radius=0.3,
+    speed=0.02,
+    cooldown=60,
+    flinch_chance=50,
+    usual_attacks=(Attack(AttackType.BOLT, "bolt", wind_up=28, damage=14, range=12),),
+    counterattack=Attack(AttackType.BOLT, "bolt", QUICK_WIND_UP, damage=14),
+    approach_distance=9,
+    retreat_distance=3,
+)
+
+BOMBER = EnemyType(
+    health=18,
+    score=50,
+    radius=0.3,
+    speed=0.055,
+    cooldown=0,
+    flinch_chance=0,
+    usual_attacks=(Attack(AttackType.EXPLODE, "", wind_up=24, range=1.4),),
+    counterattack=Attack(AttackType.BOLT, "bolt", QUICK_WIND_UP, damage=8),
+    approach_distance=0.9,
+    charge_steps=10,
+)
+
+BOLT_STREAM = Attack(AttackType.BOLT, "bolt", wind_up=30, damage=8, volleys=6)
+WARDEN = EnemyType(
+    health=1200,
+    score=5000,
+    radius=0.6,
+    speed=0.018,
+    cooldown=90,
+    flinch_chance=0,
+    usual_attacks=(
+        Attack(AttackType.STOMP, "cannon", wind_up=30, damage=24, range=2.5),
+        Attack(AttackType.BOLT, "bolt", wind_up=40, damage=12, range=16, projectiles=5, volleys=2),
+        BOLT_STREAM._replace(range=16),
+        Attack(AttackType.SHELL, "launcher", wind_up=45, damage=70, range=16),
+    ),
+    counterattack=BOLT_STREAM,
+    approach_distance=4,
+    is_boss=True,
+)

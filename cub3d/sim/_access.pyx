@@ -1,46 +1,47 @@
-"""Read and adjust a State from Python, for `World`."""
+"""The functions through which `World` reads and changes a State."""
 
 from libc.math cimport isfinite
 from libc.stdint cimport uint8_t
 
 from cub3d.sim._body cimport place_player, tilt_view
-from cub3d.sim._effects cimport speed_of
+from cub3d.sim._effects cimport projectile_speed
 from cub3d.sim._enemies cimport find_boss
-from cub3d.sim._pool cimport centre_of
+from cub3d.sim._pool cimport centre_height
 from cub3d.sim._state cimport IDLE, Actor, State, StateOwner, ceiling_of, is_wall, tile_of
 from cub3d.sim._terrain cimport Terrain, area_at, floor_to_int, glyph_at, tile_at
 from cub3d.sim._tiles cimport BOLT, DOOR, ENEMY, SHELL, STANDING, Area
 from cub3d.sim._weapons cimport WEAPON_COUNT
 
 
-def place(StateOwner owner not None, double x, double y, double angle):
+def set_pose(StateOwner owner not None, double x, double y, double angle):
     if not (isfinite(x) and isfinite(y) and isfinite(angle)):
         raise ValueError(f"a pose must be finite, not ({x}, {y}, {angle})")
     place_player(&owner.state, x, y, angle)
 
 
-def tilt(StateOwner owner not None, double pitch):
+def set_pitch(StateOwner owner not None, double pitch):
     if not isfinite(pitch):
         raise ValueError(f"a pitch must be finite, not {pitch}")
     tilt_view(&owner.state, pitch)
 
 
-def hold_weapon(StateOwner owner not None, unsigned int weapon):
-    owner.state.player.weapon = weapon % WEAPON_COUNT
+def set_weapon(StateOwner owner not None, unsigned int weapon):
+    owner.state.player.weapon = weapon % <int>WEAPON_COUNT
 
 
 def heights_at(StateOwner owner not None, double x, double y):
-    """The floor and the ceiling of a cell. The sky is far above any ceiling."""
+    """Return the heights of a cell's floor and ceiling. Under the sky, the ceiling is 1e9."""
     cdef const Area *area = area_at(owner.state.terrain, floor_to_int(x), floor_to_int(y))
     return area.z, ceiling_of(area)
 
 
-def last_cues(StateOwner owner not None):
-    return [(cue.type, cue.glyph, cue.x, cue.y) for cue in owner.state.events[:owner.state.event_count]]
+def last_events(StateOwner owner not None):
+    """Return the type, glyph, x and y of each event of the last tick."""
+    return [(it.type, it.glyph, it.x, it.y) for it in owner.state.events[:owner.state.event_count]]
 
 
 def living_enemies(StateOwner owner not None):
-    """The glyph, x, y, z and health of each, and whether it is roused."""
+    """Return the glyph, x, y, z and health of each living enemy, and whether it has been alerted."""
     return [
         (it.glyph, it.x, it.y, it.z, tile_of(&owner.state, &it).enemy_type.health - it.damage, it.phase != IDLE)
         for it in owner.state.actors[:owner.state.enemy_count]
@@ -49,32 +50,36 @@ def living_enemies(StateOwner owner not None):
 
 
 def projectiles(StateOwner owner not None):
-    """The glyph and the centre of each, and its motion in a tick."""
+    """Return the glyph of each projectile, the position of its centre, and its velocity in cells per tick."""
     cdef const State *state = &owner.state
     cdef double speed
     found = []
     for it in state.effects[:state.effect_count]:
         if it.glyph == BOLT or it.glyph == SHELL:
-            speed = speed_of(state, &it)
-            found.append((it.glyph, it.x, it.y, centre_of(state, &it), it.dx * speed, it.dy * speed, it.slope * speed))
+            speed = projectile_speed(state, &it)
+            velocity = it.dx * speed, it.dy * speed, it.slope * speed
+            found.append((it.glyph, it.x, it.y, centre_height(state, &it), *velocity))
     return found
 
 
 def boss_health(StateOwner owner not None):
+    """Return the fraction of its health that an alerted boss has left, or None if there is no such boss."""
     cdef const Actor *boss = find_boss(&owner.state)
     if not boss or boss.phase == IDLE:
         return None
     return 1 - boss.damage / <double>tile_of(&owner.state, boss).enemy_type.health
 
 
-def chart(StateOwner owner not None, const uint8_t[::1] labels not None, uint8_t floor, uint8_t[:, ::1] out not None):
-    """Write the label of each cell, by its glyph; or `floor` where nothing is left in it."""
+def label_cells(
+    StateOwner owner not None, const uint8_t[::1] labels not None, uint8_t floor, uint8_t[:, ::1] out not None
+):
+    """Write `labels[glyph]` for each cell, or `floor` for an enemy's start, an open door or a thing that is gone."""
     cdef const State *state = &owner.state
     cdef const Terrain *terrain = state.terrain
     cdef Py_ssize_t i
     cdef int x, y, flags
     if labels.shape[0] != 256 or out.shape[0] != terrain.height or out.shape[1] != terrain.width:
-        raise ValueError("the chart's arrays have the wrong shapes")
+        raise ValueError("there must be 256 labels, and the output must have the shape of the grid")
     for y in range(terrain.height):
         for x in range(terrain.width):
             out[y, x] = floor if tile_at(terrain, x, y).flags & ENEMY else labels[glyph_at(terrain, x, y)]

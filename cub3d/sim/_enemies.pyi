@@ -1,1 +1,1 @@
-PHASES: tuple[str, ...]
+# Only other compiled modules call this one: see _enemies.pxd.

@@ -1,5 +1,5 @@
 from cub3d.sim._state cimport State
 
 cdef bytes snapshot_of(const State *state)
-# `state` was started on the same terrain. Raises ValueError, and then has changed nothing.
+# `state` must have been started on the snapshot's terrain. If this raises ValueError, it has changed nothing.
 cdef int restore_state(State *state, data) except -1

@@ -1,6 +1,6 @@
-"""Geometry from operations that IEEE 754 defines exactly, so that a world goes the same way on any platform.
+"""Geometry that uses only operations which IEEE 754 defines exactly, so that a game plays the same on any platform.
 
-The C libraries' sin, cos, tan and hypot differ in their last bit, and a fight magnifies that.
+The sin, cos, tan and hypot of different C libraries disagree in their last bit, and a fight magnifies that.
 """
 
 from libc.math cimport M_PI, fmod, sqrt
@@ -8,18 +8,21 @@ from libc.math cimport M_PI, fmod, sqrt
 cdef struct Vector:
     double x, y
 
+cdef struct Vector3:
+    double x, y, z
+
 
 cdef inline double length(double x, double y) noexcept nogil:
     return sqrt(x * x + y * y)
 
 
 cdef inline double clamp(double value, double low, double high) noexcept nogil:
-    """Brings even NaN into the range: as an index it would be 0 on Arm, but far out of bounds on x86-64."""
+    """NaN becomes `low`. Cast to an index, it would otherwise be 0 on Arm but far out of bounds on x86-64."""
     return min(value if value > low else low, high)
 
 
 cdef inline double wrap_angle(double angle) noexcept nogil:
-    """The same heading in [0, 2 pi)."""
+    """Return the same heading in [0, 2 pi)."""
     if 0 <= angle < 2 * M_PI:
         return angle
     angle = fmod(angle, 2 * M_PI)
@@ -29,7 +32,7 @@ cdef inline double wrap_angle(double angle) noexcept nogil:
 
 
 cdef inline Vector direction(double angle) noexcept nogil:
-    """The cosine and the sine, by their series about the nearest quarter turn."""
+    """Return the unit vector (cos, sin), from their Taylor series about the nearest quarter turn."""
     angle = wrap_angle(angle)
     cdef int quarter = <int>(angle * (2 / M_PI) + 0.5), power
     cdef double rest = angle - quarter * (M_PI / 2), square = rest * rest, c = 1, s = 1
@@ -43,5 +46,5 @@ cdef inline Vector direction(double angle) noexcept nogil:
 
 
 cdef inline double tangent(double angle) noexcept nogil:
-    cdef Vector way = direction(angle)
-    return way.y / way.x
+    cdef Vector unit = direction(angle)
+    return unit.y / unit.x

@@ -1,35 +1,44 @@
-"""How enemies find the player: a flood over the NEAR x NEAR cells around the player, whatever the map's size."""
+"""Pathfinding: a breadth-first search outward from the player.
+
+It covers only the path window, the square of PATH_WINDOW cells a side around the player, so its cost does not
+grow with the map.
+"""
 
 from libc.stdint cimport uint8_t
 
-from cub3d.sim._state cimport NEAR, State
+from cub3d.sim._state cimport PATH_WINDOW, State
 from cub3d.sim._terrain cimport floor_to_int, tile_at
 from cub3d.sim._tiles cimport DOOR, NO_LOCK, SECRET, Tile
 
 cdef enum:
-    FAR = 255  # steps to a cell that the flood does not reach
+    UNREACHABLE = 255  # the number of steps to a cell that the search does not reach
 
-# What a flood follows.
-cdef enum Traveller:
-    FEET, SOUND
+cdef enum SearchMode:
+    WALKING  # The search goes where an enemy can walk.
+    HEARING  # The search goes where the noise of a shot carries.
 
-cdef void flood(const State *state, uint8_t *steps, int limit, Traveller traveller) noexcept nogil
+# Fills `steps`, by `window_index`, with each cell's number of steps from the player, up to `limit`.
+cdef void count_steps(const State *state, uint8_t *steps, int limit, SearchMode mode) noexcept nogil
+# Whether the heights of two neighbouring cells let an enemy walk between them. Enemies never jump, drop or
+# crouch, so the answer is the same in both directions.
 cdef bint can_step(const State *state, int x, int y, int to_x, int to_y) noexcept nogil
 
 
-cdef inline void centre_square(State *state) noexcept nogil:
+cdef inline void centre_window(State *state) noexcept nogil:
+    """Centre the path window on the player's cell."""
     cdef int x = floor_to_int(state.player.x), y = floor_to_int(state.player.y)
-    if x != state.flow_x or y != state.flow_y:
-        state.flow_x, state.flow_y, state.flow_is_fresh = x, y, False
+    if x != state.window_x or y != state.window_y:
+        state.window_x, state.window_y, state.paths_are_valid = x, y, False
 
 
-cdef inline int near_index(const State *state, int x, int y) noexcept nogil:
-    """The place of a cell in the square. Cells on or past its edge share place 0, which is never reached."""
-    cdef long long column = <long long>x - state.flow_x + NEAR // 2, row = <long long>y - state.flow_y + NEAR // 2
-    return row * NEAR + column if 0 < column < NEAR - 1 and 0 < row < NEAR - 1 else 0
+cdef inline int window_index(const State *state, int x, int y) noexcept nogil:
+    """Return a cell's index in the window. Every cell on or past its edge has index 0, which is never reached."""
+    cdef long long column = <long long>x - state.window_x + PATH_WINDOW // 2
+    cdef long long row = <long long>y - state.window_y + PATH_WINDOW // 2
+    return row * PATH_WINDOW + column if 0 < column < PATH_WINDOW - 1 and 0 < row < PATH_WINDOW - 1 else 0
 
 
-cdef inline bint opens_to_all(const State *state, int x, int y) noexcept nogil:
-    """Whether the cell is a door that an enemy can open."""
+cdef inline bint enemy_can_open(const State *state, int x, int y) noexcept nogil:
+    """Whether the cell is a door that is neither locked nor secret."""
     cdef const Tile *tile = tile_at(state.terrain, x, y)
     return tile.flags & (DOOR | SECRET) == DOOR and tile.lock == NO_LOCK

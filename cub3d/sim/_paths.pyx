@@ -1,4 +1,4 @@
-"""The flood that carries the way to the player, and the noise of a shot."""
+"""The breadth-first search that finds paths to the player, and how far a shot is heard."""
 
 from libc.math cimport fabs
 from libc.string cimport memset
@@ -11,46 +11,48 @@ from cub3d.scene import body
 
 cdef int[4] STEP_X = [1, -1, 0, 0]
 cdef int[4] STEP_Y = [0, 0, 1, -1]
-cdef double STEP = body.STEP + 1e-6, ROOM = body.STANDING_ROOM - 1e-6
+cdef double MAX_STEP = body.STEP + 1e-6, MIN_HEADROOM = body.STANDING_ROOM - 1e-6
 
 
-cdef inline double opening(const Area *here, const Area *there) noexcept nogil:
+cdef inline double opening_height(const Area *here, const Area *there) noexcept nogil:
+    """Return the height of the opening between two neighbouring cells."""
     return min(ceiling_of(here), ceiling_of(there)) - max(here.z, there.z)
 
 
 cdef bint can_step(const State *state, int x, int y, int to_x, int to_y) noexcept nogil:
-    """Whether heights let an enemy cross. It neither jumps, drops nor crouches, so the way back is open too."""
     if not state.terrain.areas:
         return True
     cdef const Area *here = area_at(state.terrain, x, y)
     cdef const Area *there = area_at(state.terrain, to_x, to_y)
-    return fabs(here.z - there.z) <= STEP and opening(here, there) >= ROOM
+    return fabs(here.z - there.z) <= MAX_STEP and opening_height(here, there) >= MIN_HEADROOM
 
 
-cdef inline bint passes(const State *state, Traveller traveller, int x, int y, int to_x, int to_y) noexcept nogil:
-    if traveller == FEET:
-        if is_wall(state, to_x, to_y) and not opens_to_all(state, to_x, to_y):
+cdef inline bint connects(const State *state, SearchMode mode, int x, int y, int to_x, int to_y) noexcept nogil:
+    """Whether the search may go from a cell to its neighbour."""
+    if mode == WALKING:
+        if is_wall(state, to_x, to_y) and not enemy_can_open(state, to_x, to_y):
             return False
         return can_step(state, x, y, to_x, to_y)
     if tile_at(state.terrain, to_x, to_y).flags & STOPS_SHOTS and is_wall(state, to_x, to_y):
         return False
-    return opening(area_at(state.terrain, x, y), area_at(state.terrain, to_x, to_y)) > 0
+    return opening_height(area_at(state.terrain, x, y), area_at(state.terrain, to_x, to_y)) > 0
 
 
-cdef void flood(const State *state, uint8_t *steps, int limit, Traveller traveller) noexcept nogil:
-    """Count the steps from the centre of the square, up to `limit`."""
-    cdef int queue[NEAR * NEAR]
-    cdef int head = 0, tail = 1, here, there, way, x, y
-    memset(steps, FAR, NEAR * NEAR)
-    queue[0] = near_index(state, state.flow_x, state.flow_y)
+cdef void count_steps(const State *state, uint8_t *steps, int limit, SearchMode mode) noexcept nogil:
+    cdef int queue[PATH_WINDOW * PATH_WINDOW]
+    cdef int head = 0, tail = 1, here, there, side, x, y, to_x, to_y
+    memset(steps, UNREACHABLE, PATH_WINDOW * PATH_WINDOW)
+    queue[0] = window_index(state, state.window_x, state.window_y)
     steps[queue[0]] = 0
     while head < tail and steps[queue[head]] < limit:
         here = queue[head]
         head += 1
-        x, y = state.flow_x + here % NEAR - NEAR // 2, state.flow_y + here // NEAR - NEAR // 2
-        for way in range(4):
-            there = near_index(state, x + STEP_X[way], y + STEP_Y[way])
-            if there and steps[there] == FAR and passes(state, traveller, x, y, x + STEP_X[way], y + STEP_Y[way]):
+        x = state.window_x + here % PATH_WINDOW - PATH_WINDOW // 2
+        y = state.window_y + here // PATH_WINDOW - PATH_WINDOW // 2
+        for side in range(4):
+            to_x, to_y = x + STEP_X[side], y + STEP_Y[side]
+            there = window_index(state, to_x, to_y)
+            if there and steps[there] == UNREACHABLE and connects(state, mode, x, y, to_x, to_y):
                 steps[there] = steps[here] + 1
                 queue[tail] = there
                 tail += 1

@@ -1,23 +1,26 @@
-"""What a line of fire meets first. It serves bullets, fists, and each tick of a projectile's flight."""
+"""Find what a shot hits first. This serves bullets, punches, and each tick of a projectile's flight."""
 
-from cub3d.sim._state cimport Actor, Place, State
+from cub3d.sim._state cimport Actor, GridCell, State
 
-cdef enum Mark:
-    NO_MARK, SKY_MARK, TERRAIN_MARK, BARREL_MARK, ENEMY_MARK, PLAYER_MARK
+cdef enum ImpactType:
+    IMPACT_NONE, IMPACT_SKY, IMPACT_TERRAIN, IMPACT_BARREL, IMPACT_ENEMY, IMPACT_PLAYER
 
 cdef struct Shot:
     double x, y, z
-    double dx, dy, slope  # a unit vector on the plan, and the climb for each cell
-    double reach
-    double girth  # a projectile's own radius
-    double help, bend  # how far off an enemy the aim may be: in radians to the side, and in slope
-    bint is_hostile  # it meets the player, and passes through enemies
+    double dx, dy, slope  # a horizontal unit vector, and how far the shot climbs per cell
+    double reach  # the horizontal distance that it covers
+    double radius  # a projectile's own radius, or 0
+    double assist_angle  # aim assist: how many radians to one side of a target the shot may pass and still hit
+    double assist_slope  # aim assist: by how much its slope may be changed to hit an enemy
+    bint is_hostile  # If so, it hits the player and passes through enemies.
 
 cdef struct Impact:
-    Mark mark
-    double distance, slope  # by which it got there
+    ImpactType type
+    double distance
+    double slope  # that of the shot, after aim assist
     Actor *enemy
-    Place barrel
+    GridCell barrel
 
-cdef Impact follow_shot(State *state, const Shot *shot) noexcept nogil
-cdef void land_shot(State *state, const Impact *impact, int damage) noexcept nogil
+cdef Impact trace_shot(State *state, const Shot *shot) noexcept nogil
+# Hurts the enemy, or explodes the barrel, that the shot hit. Any other impact is ignored.
+cdef void damage_target(State *state, const Shot *shot, const Impact *impact, int damage) noexcept nogil

@@ -1,88 +1,92 @@
-"""Targets are upright cylinders, and the terrain is met by the one ray walk."""
+"""Trace a shot. Enemies, barrels and the player are upright cylinders, and `_dda.pxd` finds the terrain."""
 
 from libc.math cimport fabs
 
 from cub3d.sim._body cimport player_height
 from cub3d.sim._dda cimport HIT_WALL, Hit, Ray, trace
-from cub3d.sim._harm cimport burst_barrel, wound
-from cub3d.sim._maths cimport clamp
+from cub3d.sim._damage cimport burst_barrel, hurt_enemy
+from cub3d.sim._maths cimport Vector3, clamp
 from cub3d.sim._state cimport fixture_at, is_clear, player_radius, ray_from, tile_of
 from cub3d.sim._terrain cimport area_at, floor_to_int, tile_at
 from cub3d.sim._tiles cimport BARREL, STOPS_SHOTS, Area, Tile
 
-cdef double TALLNESS = 0.85  # a target's height, as a part of its sprite's
-cdef double GRAZE = 0.05  # over a target's head or under its feet
-cdef double MOST_HELP = 0.15  # cells
-cdef double[3] AIMING_POINTS = [0.5, 0.9, 0.15]  # parts of a target's height, in the order that they are tried
+cdef double TARGET_HEIGHT = 0.85  # a target's height, as a fraction of its sprite's
+cdef double GRAZE = 0.05  # A shot that passes this far over a target's head or under its feet still hits.
+cdef double MAX_ASSIST = 0.15  # Aim assist widens a target by at most this many cells on each side.
+cdef double[3] AIMING_POINTS = [0.5, 0.9, 0.15]  # the fractions of a target's height that aim assist tries, in order
 
-cdef struct Target:
+cdef struct Cylinder:
     double x, y, z, radius, height
 
 
-cdef Impact follow_shot(State *state, const Shot *shot) noexcept nogil:
-    """What lies straight ahead comes first. Only a shot that would hit no target bends to an enemy."""
+cdef Impact trace_shot(State *state, const Shot *shot) noexcept nogil:
+    """Whatever lies straight ahead is hit. Aim assist changes the slope only if the shot would hit no target."""
     cdef Ray ray = ray_from(state, shot.x, shot.y, shot.dx, shot.dy, shot.reach)
     cdef Hit hit
     trace(&ray, shot.z, shot.slope, STOPS_SHOTS, &hit)
-    cdef Impact impact = Impact(NO_MARK, shot.reach + shot.girth, shot.slope, NULL, Place(0, 0))
-    cdef Target player
+    cdef Impact impact = Impact(IMPACT_NONE, shot.reach + shot.radius, shot.slope, NULL, GridCell(0, 0))
+    cdef Cylinder player
     if shot.is_hostile:
-        player = Target(state.player.x, state.player.y, state.player.z, player_radius(), player_height(&state.player))
-        if strikes(state, shot, &player, 0, &impact):
-            impact.mark = PLAYER_MARK
+        player = Cylinder(state.player.x, state.player.y, state.player.z, player_radius(), player_height(&state.player))
+        if hits_target(state, shot, &player, 0, &impact):
+            impact.type = IMPACT_PLAYER
     else:
         find_enemy(state, shot, 0, &impact)
     if state.terrain.tile_table.has_barrels:
         find_barrel(state, shot, min(hit.distance, impact.distance), &impact)
-    if impact.mark == NO_MARK and shot.bend > 0:
-        find_enemy(state, shot, shot.bend, &impact)
-    if impact.mark != NO_MARK:
+    if impact.type == IMPACT_NONE and shot.assist_slope > 0:
+        find_enemy(state, shot, shot.assist_slope, &impact)
+    if impact.type != IMPACT_NONE:
         return impact
     cdef const Area *area = &state.terrain.tile_table.areas[hit.area]
     impact.distance = clamp(hit.distance, 0, shot.reach)
     if hit.distance <= shot.reach:
-        impact.mark = TERRAIN_MARK
+        impact.type = IMPACT_TERRAIN
         if area.under_sky and hit.kind == HIT_WALL and shot.z + shot.slope * hit.distance > area.top:
-            impact.mark = SKY_MARK
+            impact.type = IMPACT_SKY
     return impact
 
 
-cdef void land_shot(State *state, const Impact *impact, int damage) noexcept nogil:
-    """On an enemy or a barrel."""
-    if impact.mark == ENEMY_MARK:
-        wound(state, impact.enemy, damage)
-    elif impact.mark == BARREL_MARK:
+cdef void damage_target(State *state, const Shot *shot, const Impact *impact, int damage) noexcept nogil:
+    cdef double distance = min(impact.distance, shot.reach)
+    cdef Vector3 point
+    if impact.type == IMPACT_ENEMY:
+        point = Vector3(shot.x + shot.dx * distance, shot.y + shot.dy * distance, shot.z + impact.slope * distance)
+        hurt_enemy(state, impact.enemy, damage, point)
+    elif impact.type == IMPACT_BARREL:
         burst_barrel(state, impact.barrel.x, impact.barrel.y)
 
 
-cdef inline bint arrives(const State *state, const Shot *shot, double slope, double distance) noexcept nogil:
+cdef inline bint is_unobstructed(const State *state, const Shot *shot, double slope, double distance) noexcept nogil:
+    """Whether the terrain lets the shot travel this far at this slope."""
     distance = min(distance, shot.reach)
     return is_clear(
         state, shot.x, shot.y, shot.z, shot.dx * distance, shot.dy * distance, slope * distance, STOPS_SHOTS
     )
 
 
-cdef inline bint strikes(
-    const State *state, const Shot *shot, const Target *target, double bend, Impact *impact
+cdef inline bint hits_target(
+    const State *state, const Shot *shot, const Cylinder *target, double assist_slope, Impact *impact
 ) noexcept nogil:
-    """Whether the target is hit, and is nearer than the impact so far, which it then replaces."""
+    """Whether the shot hits this target before the nearest impact so far. If so, update its distance and slope."""
     cdef double east = target.x - shot.x, south = target.y - shot.y, slope = shot.slope
     cdef double ahead = east * shot.dx + south * shot.dy
     cdef int point
-    if not -shot.girth < ahead < impact.distance:
+    if not -shot.radius < ahead < impact.distance:
         return False
-    if not fabs(south * shot.dx - east * shot.dy) <= target.radius + shot.girth + min(shot.help * ahead, MOST_HELP):
+    cdef double half_width = target.radius + shot.radius + min(shot.assist_angle * ahead, MAX_ASSIST)
+    if not fabs(south * shot.dx - east * shot.dy) <= half_width:
         return False
     ahead = max(ahead, 1e-3)
-    if bend == 0:
+    if assist_slope == 0:
         if not -GRAZE <= shot.z + slope * ahead - target.z <= target.height + GRAZE:
             return False
-        if not arrives(state, shot, slope, ahead):
+        if not is_unobstructed(state, shot, slope, ahead):
             return False
     else:
         for point in range(3):
             slope = (target.z + AIMING_POINTS[point] * target.height - shot.z) / ahead
-            if fabs(slope - shot.slope) <= bend and arrives(state, shot, slope, ahead):
+            if fabs(slope - shot.slope) <= assist_slope and is_unobstructed(state, shot, slope, ahead):
                 break
         else:
             return False
@@ -90,30 +94,31 @@ cdef inline bint strikes(
     return True
 
 
-cdef void find_enemy(State *state, const Shot *shot, double bend, Impact *impact) noexcept nogil:
+cdef void find_enemy(State *state, const Shot *shot, double assist_slope, Impact *impact) noexcept nogil:
+    """Make the nearest enemy that the shot hits the impact, if it is nearer than the impact so far."""
     cdef Py_ssize_t i
     cdef Actor *enemy
     cdef const Tile *tile
-    cdef Target target
+    cdef Cylinder target
     for i in range(state.enemy_count):
         enemy = &state.actors[i]
         if not enemy.destroyed:
             tile = tile_of(state, enemy)
-            target = Target(enemy.x, enemy.y, enemy.z, tile.radius, tile.size * TALLNESS)
-            if strikes(state, shot, &target, bend, impact):
-                impact.mark, impact.enemy = ENEMY_MARK, enemy
+            target = Cylinder(enemy.x, enemy.y, enemy.z, tile.radius, tile.size * TARGET_HEIGHT)
+            if hits_target(state, shot, &target, assist_slope, impact):
+                impact.type, impact.enemy = IMPACT_ENEMY, enemy
 
 
 cdef void find_barrel(const State *state, const Shot *shot, double reach, Impact *impact) noexcept nogil:
-    """Look at the cell under each half cell of the line, which is close enough to miss no barrel."""
+    """Make the first barrel that the shot hits the impact. Sampling the line every half cell misses none."""
     cdef const Tile *tile
-    cdef Target target
+    cdef Cylinder target
     cdef int half, x, y
     for half in range(floor_to_int(2 * min(reach, <double>state.terrain.width + state.terrain.height)) + 2):
         x, y = floor_to_int(shot.x + shot.dx * half / 2), floor_to_int(shot.y + shot.dy * half / 2)
         tile = tile_at(state.terrain, x, y)
         if tile.flags & BARREL and not fixture_at(state, x, y).is_taken:
-            target = Target(x + 0.5, y + 0.5, area_at(state.terrain, x, y).z, tile.radius, tile.size * TALLNESS)
-            if strikes(state, shot, &target, 0, impact):
-                impact.mark, impact.barrel = BARREL_MARK, Place(x, y)
+            target = Cylinder(x + 0.5, y + 0.5, area_at(state.terrain, x, y).z, tile.radius, tile.size * TARGET_HEIGHT)
+            if hits_target(state, shot, &target, 0, impact):
+                impact.type, impact.barrel = IMPACT_BARREL, GridCell(x, y)
                 return

@@ -8,31 +8,43 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 from cub3d.sim._dda cimport Hit, Ray, trace
 from cub3d.sim._terrain cimport Fixture, Terrain, TerrainOwner, fixture_from, tile_at
-from cub3d.sim._tiles cimport BARREL, DOOR, STAT_COUNT, STOPS_FEET, Area, Tile
+from cub3d.sim._tiles cimport DOOR, STANDING, STAT_COUNT, STOPS_FEET, Area, Tile
 
 cdef enum:
     TICKS_PER_SECOND = 60
-    FLASH_TICKS = 4  # for which a shot lights the room
-    DOOR_PASSABLE = 54
-    MAX_CUES = 64
-    NEAR = 64  # enemies find their way within a square of this side around the player
+    FLASH_TICKS = 4  # how long a muzzle flash lights the room
+    DOOR_PASSABLE = 54  # the openness, out of DOOR_OPEN, from which a door can be walked through
+    MAX_EVENTS = 64  # in one tick
+    MAX_STAT = 1_000_000_000  # Every stat stays between 0 and this.
+    MAX_TIMER = 1 << 20  # An actor's timer stops here.
+    PATH_WINDOW = 64  # the side of the square of cells around the player in which enemies find paths
 
-cdef enum:
+# Python's names for the members of the next three are made from these, and saves store those names.
+cpdef enum Status:
     PLAYING, WON, DEAD
 
-cdef enum:
+cpdef enum Difficulty:
     EASY, NORMAL, HARD
 
-# What an enemy is doing. PHASES has their names.
-cdef enum:
-    IDLE, NOTICE, CHASE, WIND_UP, ATTACK, FLINCH, START, DYING, COLLAPSE, WRECK, PHASE_COUNT
+# The states of an enemy's state machine.
+cpdef enum Phase:
+    IDLE  # It has not noticed the player, and stands or patrols.
+    NOTICE  # It has just noticed the player, and has yet to react.
+    CHASE
+    WIND_UP  # It glows before an attack.
+    ATTACK
+    FLINCH  # A hit has interrupted it.
+    START  # It is startled, which is the very short flinch of an enemy that dodges.
+    DYING, COLLAPSE, WRECK  # the three stages of its death
+    PHASE_COUNT
 
-cdef struct PlacedCue:
-    int type
-    uint8_t glyph  # of the tile concerned, or 0
+# Something that happened in a tick.
+cdef struct TickEvent:
+    int type  # an EventType
+    uint8_t glyph  # of the tile concerned, or 0 for the player
     double x, y
 
-cdef struct Place:
+cdef struct GridCell:
     int32_t x, y
 
 # The fields of `cub3d.Command`. Its numbers are finite.
@@ -47,36 +59,43 @@ cdef struct Player:
     double x, y, angle
     double z, eye  # the heights of the feet and of the eye
     double pitch
-    double rise  # cells a tick
+    double velocity_z  # cells per tick, upward
     double stride  # cells walked since the last footstep
     bint on_ground, crouched
-    int weapon  # the one in hand, counted from 0
+    int weapon  # the WeaponType in hand
     int flash  # ticks for which the last shot still lights the room
-    int reload, attack_ticks  # until the weapon is ready, and in all
-    bint punching, was_using
+    int reload  # ticks until the weapon is ready again
+    int attack_ticks  # the value that `reload` had as the last attack began
+    bint punching  # whether the last attack was a punch
+    bint was_using  # whether the last tick's command had `use`
 
+# An enemy or an effect. An effect is a projectile, a spark, or a burst, which is an explosion.
 cdef struct Actor:
-    # What the renderer reads.
+    # The renderer reads these fields.
     double x, y, z
-    double last_x, last_y, last_z  # a tick ago, for drawing between ticks
-    double heading  # counts where `has_heading`; any other actor faces the eye
-    uint8_t glyph  # 0 for a free place in the pool
+    double last_x, last_y, last_z  # the position a tick ago, for drawing between ticks
+    double heading  # It counts only with `has_heading`. Any other actor faces the camera.
+    uint8_t glyph  # 0 in a free slot of the pool
     uint8_t frame
     bint has_heading, destroyed
 
-    int timer  # ticks in this phase, or since an effect began
-    int damage  # that an enemy has taken, or that an effect does
+    int timer  # ticks since an enemy entered its phase, or since an effect began
+    int damage  # the damage that an enemy has taken, or that an effect does
 
-    # An enemy's.
+    # Only enemies use these fields.
     double aim_x, aim_y  # where the player stood as the wind-up began
-    int from_x, from_y, to_x, to_y  # the two cells that it holds against other enemies
-    int phase, attack, cooldown
-    int dash  # ticks for which it still dodges
-    bint is_steeled  # it has flinched, and will not again until it has attacked
+    double hit_x, hit_y, hit_z  # where the last shot struck it, or the centre of the last burst that hurt it
+    int from_x, from_y, to_x, to_y  # the cells that it is walking between, which no other enemy may enter
+    int phase
+    int attack  # the index of its current or last attack
+    int cooldown  # ticks until it may attack again
+    int dodge_ticks  # ticks for which it goes on dodging
+    bint flinch_immune  # Hits cannot interrupt it until it has attacked.
+    bint was_hit  # It is set and cleared within one tick, so it is not saved.
 
-    # An effect's.
-    double dx, dy, slope  # a projectile's direction on the plan, and its climb for each cell
-    uint8_t source  # the glyph of what made it, or 0 for the player
+    # Only effects use these fields.
+    double dx, dy, slope  # a projectile's horizontal unit direction, and how far it climbs per cell
+    uint8_t source  # the glyph of the enemy or barrel that made it, or 0 for the player
     bint spares_enemies
 
 cdef struct State:
@@ -85,29 +104,35 @@ cdef struct State:
     Player player
     int status, difficulty
     int64_t ticks
-    uint64_t random
+    uint64_t random  # the state of the random number generator
 
-    Fixture *fixtures  # a barrel that has burst `is_taken`
-    Place *moving  # each door in motion
-    Py_ssize_t moving_count
+    Fixture *fixtures  # A standing sprite that `is_taken`, such as an exploded barrel, is gone from play.
+    GridCell *moving_doors
+    Py_ssize_t moving_door_count
 
-    # One pool of a fixed size. Enemies fill it from the start, and effects from `effects` on.
+    # There is one pool of `actor_count` slots. Enemies fill it from the start, and effects from `effects` on.
     Actor *actors
     Actor *effects
     Py_ssize_t actor_count, enemy_count, effect_count
 
-    PlacedCue events[MAX_CUES]
+    TickEvent events[MAX_EVENTS]
     int event_count
+    # The glyph of the pickup or exit that the player took in this tick, or of the door that the player tried to
+    # use, even if it was locked. Otherwise it is 0. Like the events, it is not saved.
+    uint8_t touched
 
-    # Steps to the player from the cells around (flow_x, flow_y). It follows from the rest, so it is not saved.
-    uint8_t *flow
-    int flow_x, flow_y
-    bint flow_is_fresh
+    # The number of steps to the player from each cell of the path window, which is centred on (window_x, window_y).
+    # It is computed from the rest of the state, so it is not saved.
+    uint8_t *path_steps
+    int window_x, window_y
+    bint paths_are_valid  # Clear it after changing which cells can be walked through.
 
-# `state` is zeroed or was started before. It starts at NORMAL. Returns False where memory ran out.
+# Starts a new game at NORMAL difficulty. `state` must be zeroed, or have been started before.
+# Returns False if memory ran out.
 cdef bint start_state(State *state, const Terrain *terrain, uint64_t seed) noexcept nogil
 cdef void free_state(State *state) noexcept nogil
-cdef void post_enemy(const Terrain *terrain, Actor *enemy, uint8_t glyph, int x, int y) noexcept nogil
+# Makes a slot of the pool an idle enemy in the middle of a cell.
+cdef void init_enemy(const Terrain *terrain, Actor *enemy, uint8_t glyph, int x, int y) noexcept nogil
 
 
 @cython.final
@@ -118,17 +143,17 @@ cdef class StateOwner:
 
 
 cdef inline double player_radius() noexcept nogil:
-    """From the centre of the collision box to its sides. A .pxd cannot hold a real constant."""
+    """Half the width of the player's collision box. It is a function because a .pxd has only integer constants."""
     return 0.2
 
 
 cdef inline double ceiling_of(const Area *area) noexcept nogil:
-    """The sky is no ceiling."""
+    """Return the height of an area's ceiling, which is far out of reach under the sky."""
     return 1e9 if area.under_sky else area.top
 
 
 cdef inline Fixture *fixture_at(const State *state, int x, int y) noexcept nogil:
-    """The cell must hold a slab or a standing sprite."""
+    """Return the state of what is in a cell, whose tile must have the flag SLAB or STANDING."""
     return &state.fixtures[fixture_from(state.terrain, x, y)]
 
 
@@ -137,11 +162,16 @@ cdef inline bint is_wall(const State *state, int x, int y) noexcept nogil:
     cdef int flags = tile_at(state.terrain, x, y).flags
     if flags & DOOR:
         return fixture_at(state, x, y).openness < DOOR_PASSABLE
-    return flags & STOPS_FEET != 0 and not (flags & BARREL and fixture_at(state, x, y).is_taken)
+    return flags & STOPS_FEET != 0 and not (flags & STANDING and fixture_at(state, x, y).is_taken)
 
 
 cdef inline const Tile *tile_of(const State *state, const Actor *actor) noexcept nogil:
     return &state.terrain.tile_table.tiles[actor.glyph]
+
+
+cdef inline double contact_distance(const State *state, const Actor *enemy) noexcept nogil:
+    """Return the horizontal distance between the centres of the player and an enemy when they touch."""
+    return min(tile_of(state, enemy).radius + 0.3, 1.0)
 
 
 cdef inline bint is_on_map(const State *state, double x, double y) noexcept nogil:
@@ -155,27 +185,38 @@ cdef inline Ray ray_from(const State *state, double x, double y, double dx, doub
 cdef inline bint is_clear(
     const State *state, double x, double y, double z, double dx, double dy, double dz, int stopped_by
 ) noexcept nogil:
-    """Whether nothing lies between a point and another, which is (dx, dy, dz) from it."""
+    """Whether the line from (x, y, z) to (x + dx, y + dy, z + dz) is free of walls, floors and ceilings.
+
+    Doors, grates and glass block it only if they have one of the flags in `stopped_by`.
+    """
     cdef Ray ray = ray_from(state, x, y, dx, dy, 1)
     cdef Hit hit
     trace(&ray, z, dz, stopped_by, &hit)
     return hit.distance >= 1
 
 
-cdef inline void emit(State *state, int cue, uint8_t glyph, double x, double y) noexcept nogil:
-    """A repeat, as from one blast of pellets, counts once. In a full list, the latest takes the last place."""
-    cdef const PlacedCue *last = &state.events[max(state.event_count - 1, 0)]
-    if not (state.event_count and last.type == cue and last.x == x and last.y == y):
-        state.event_count = min(state.event_count + 1, MAX_CUES)
-        state.events[state.event_count - 1] = PlacedCue(cue, glyph, x, y)
+cdef inline void emit(State *state, int event_type, uint8_t glyph, double x, double y) noexcept nogil:
+    """Record an event of this tick. If the list is full, the event replaces the last one.
+
+    An event that repeats the one before, as when several pellets hit one enemy, is recorded only once.
+    """
+    cdef const TickEvent *last = &state.events[max(state.event_count - 1, 0)]
+    if not (state.event_count and last.type == event_type and last.x == x and last.y == y):
+        state.event_count = min(state.event_count + 1, MAX_EVENTS)
+        state.events[state.event_count - 1] = TickEvent(event_type, glyph, x, y)
+
+
+cdef inline void add_to_stat(State *state, int stat, int64_t amount) noexcept nogil:
+    """Change a stat, and keep it within the range that a save may hold."""
+    state.stats[stat] = min(max(state.stats[stat] + amount, 0), <int64_t>MAX_STAT)
 
 
 cdef inline int random_int(State *state, int low, int high) noexcept nogil:
-    """A whole number from `low` to `high`, by Knuth's 64-bit linear congruence."""
+    """Return a number from `low` to `high` inclusive, from Knuth's 64-bit linear congruential generator."""
     state.random = state.random * 6364136223846793005ULL + 1442695040888963407ULL
     return low + <int>((state.random >> 33) % (high - low + 1))
 
 
 cdef inline int by_difficulty(const State *state, int value, int easy, int hard) noexcept nogil:
-    """`easy` and `hard` are hundredths of the value."""
+    """Scale a value for the world's difficulty. `easy` and `hard` are percentages."""
     return value * (easy if state.difficulty == EASY else hard if state.difficulty == HARD else 100) // 100

@@ -3,6 +3,7 @@ from typing import Any, Literal, final
 from cub3d.scene.model import Scene
 
 STAT_LIMIT: int
+PHASES: tuple[str, ...]
 STATUSES: tuple[Literal["playing"], Literal["won"], Literal["dead"]]
 DIFFICULTIES: tuple[str, ...]
 

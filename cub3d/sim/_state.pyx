@@ -1,23 +1,24 @@
-"""Make a State, and hold it for Python."""
+"""Allocate and free a State, and the Python objects that own it and show its stats."""
 
 cimport cython
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
 
 from cub3d.sim._terrain cimport area_at
-from cub3d.sim._tiles cimport STAT_AMMO, FACES, STAT_HEALTH
+from cub3d.sim._tiles cimport BARREL, FACES, STAT_AMMO, STAT_HEALTH, member_names
 
 from cub3d.sharing import kept_with_first_argument
-from cub3d.sim._tiles import STATS, SWITCHES
+from cub3d.sim._tiles import BOOLEAN_STATS, STATS
 
-STAT_LIMIT = 10**9
-STATUSES = ("playing", "won", "dead")
-DIFFICULTIES = ("easy", "normal", "hard")
+STAT_LIMIT = MAX_STAT
+STATUSES = member_names(Status, "")
+DIFFICULTIES = member_names(Difficulty, "")
+PHASES = member_names(Phase, "")
 
 cdef enum:
-    SPARE_ENEMIES = 16
-    LEAST_EFFECTS = 28
-    MOST_EFFECTS = 4096
+    SPARE_ENEMIES = 16  # slots for enemies that are spawned during play
+    MIN_EFFECT_SLOTS = 28
+    MAX_EFFECT_SLOTS = 4096
 
 cdef dict STAT_NUMBERS = {name: number for number, name in enumerate(STATS)}
 
@@ -26,66 +27,70 @@ cdef inline void start_stats(int64_t *stats) noexcept nogil:
     stats[<int>STAT_HEALTH], stats[<int>STAT_AMMO] = 100, 24
 
 
-cdef Py_ssize_t count_effects(const Terrain *terrain) noexcept nogil:
-    """How many the pool must hold, for every enemy to attack and every barrel to burst at once."""
-    cdef Py_ssize_t count = LEAST_EFFECTS, i
+cdef Py_ssize_t count_effect_slots(const Terrain *terrain) noexcept nogil:
+    """Return how many effects the pool must hold if every enemy attacks and every barrel explodes at once."""
+    cdef Py_ssize_t count = MIN_EFFECT_SLOTS, i
     cdef int y
     if not terrain.tile_table.has_effects:
         return 0
     for i in range(terrain.enemy_count):
-        count += terrain.tile_table.tiles[terrain.cells[terrain.enemy_cells[i]]].enemy_type.effects
+        count += terrain.tile_table.tiles[terrain.cells[terrain.enemy_cells[i]]].enemy_type.effect_slots
     for y in range(terrain.height if terrain.tile_table.has_barrels else 0):
         for i in range(terrain.row_fixtures[y], terrain.row_fixtures[y + 1]):
             count += tile_at(terrain, terrain.fixture_x[i], y).flags & BARREL != 0
-    return min(count, MOST_EFFECTS)
+    return min(count, MAX_EFFECT_SLOTS)
 
 
 cdef bint start_state(State *state, const Terrain *terrain, uint64_t seed) noexcept nogil:
     cdef Py_ssize_t enemies = terrain.enemy_count + SPARE_ENEMIES * terrain.tile_table.has_enemies, i
-    cdef Py_ssize_t actors = enemies + count_effects(terrain)
+    cdef Py_ssize_t actors = enemies + count_effect_slots(terrain)
     cdef int cell
     free_state(state)
     state.terrain, state.random, state.difficulty = terrain, seed, NORMAL
     start_stats(state.stats)
     state.fixtures = <Fixture *>calloc(terrain.fixture_count + 1, sizeof(Fixture))
-    state.moving = <Place *>calloc(terrain.fixture_count + 1, sizeof(Place))
+    state.moving_doors = <GridCell *>calloc(terrain.fixture_count + 1, sizeof(GridCell))
     state.actors = <Actor *>calloc(actors + 1, sizeof(Actor))
-    state.flow = <uint8_t *>malloc(NEAR * NEAR if enemies else 1)
-    if not (state.fixtures and state.moving and state.actors and state.flow):
+    state.path_steps = <uint8_t *>malloc(PATH_WINDOW * PATH_WINDOW if enemies else 1)
+    if not (state.fixtures and state.moving_doors and state.actors and state.path_steps):
         return False
     state.effects, state.actor_count, state.enemy_count = state.actors + enemies, actors, terrain.enemy_count
     for i in range(terrain.enemy_count):
         cell = terrain.enemy_cells[i]
-        post_enemy(
+        init_enemy(
             terrain, &state.actors[i], terrain.cells[cell], cell % terrain.stride - 1, cell // terrain.stride - 1
         )
     return True
 
 
-cdef void post_enemy(const Terrain *terrain, Actor *enemy, uint8_t glyph, int x, int y) noexcept nogil:
-    """Make this place of the pool an idle enemy, in the middle of a cell."""
+cdef void init_enemy(const Terrain *terrain, Actor *enemy, uint8_t glyph, int x, int y) noexcept nogil:
+    cdef const Tile *tile = &terrain.tile_table.tiles[glyph]
     memset(enemy, 0, sizeof(Actor))
     enemy.glyph, enemy.from_x, enemy.from_y, enemy.to_x, enemy.to_y = glyph, x, y, x, y
     enemy.x = enemy.last_x = x + 0.5
     enemy.y = enemy.last_y = y + 0.5
     enemy.z = enemy.last_z = area_at(terrain, x, y).z
-    enemy.heading, enemy.has_heading = terrain.tile_table.tiles[glyph].face, terrain.tile_table.tiles[glyph].flags & FACES != 0
+    enemy.heading, enemy.has_heading = tile.face, tile.flags & FACES != 0
 
 
 cdef void free_state(State *state) noexcept nogil:
     free(state.fixtures)
-    free(state.moving)
+    free(state.moving_doors)
     free(state.actors)
-    free(state.flow)
+    free(state.path_steps)
     memset(state, 0, sizeof(State))
 
 
 @cython.final
 cdef class Stats:
-    """What the player has and has done. It is live: it changes as the world steps, and can be assigned to."""
+    """The player's health, possessions and tallies.
+
+    It is a live view: it changes as the world steps, and assigning to it changes the world. A number that is
+    assigned is clamped to the range from 0 to 1,000,000,000.
+    """
 
     cdef int64_t *values
-    cdef int64_t own_values[<int>STAT_COUNT]  # of a copy, which belongs to no world
+    cdef int64_t own_values[<int>STAT_COUNT]  # A copy belongs to no world, so it keeps its values here.
     cdef StateOwner owner
 
     def __cinit__(self):
@@ -93,15 +98,15 @@ cdef class Stats:
         start_stats(self.values)
 
     def __getattr__(self, name):
-        cdef int number = number_of(name)
-        return self.values[number] != 0 if name in SWITCHES else self.values[number]
+        cdef int number = stat_index(name)
+        return self.values[number] != 0 if name in BOOLEAN_STATS else self.values[number]
 
     def __setattr__(self, name, value):
-        cdef int number = number_of(name)
-        if name in SWITCHES:
+        cdef int number = stat_index(name)
+        if name in BOOLEAN_STATS:
             self.values[number] = bool(value)
         else:
-            self.values[number] = min(max(int(value), 0), STAT_LIMIT)
+            self.values[number] = int(min(max(value, 0), STAT_LIMIT))
 
     def __dir__(self):
         return STATS
@@ -123,7 +128,7 @@ cdef class Stats:
         return f"Stats({', '.join([f'{name}={getattr(self, name)}' for name in STATS])})"
 
 
-cdef int number_of(name) except -1:
+cdef int stat_index(name) except -1:
     if name not in STAT_NUMBERS:
         raise AttributeError(f"Stats has no {name!r}")
     return STAT_NUMBERS[name]
@@ -131,14 +136,17 @@ cdef int number_of(name) except -1:
 
 @kept_with_first_argument
 def terrain_of(scene):
+    """Build the terrain of a scene once, for all of its worlds to share."""
     return TerrainOwner(scene)
 
 
 @cython.final
 cdef class StateOwner:
+    """Owns the memory of a State, and keeps its scene and terrain alive."""
+
     def __cinit__(self, scene, uint64_t seed, int difficulty):
         if not EASY <= difficulty <= HARD:
-            raise ValueError(f"{difficulty} is no difficulty")
+            raise ValueError(f"{difficulty} is not the number of a difficulty")
         self.scene, self.terrain = scene, terrain_of(scene)
         if not start_state(&self.state, &self.terrain.terrain, seed):
             raise MemoryError
@@ -174,6 +182,6 @@ cdef class StateOwner:
         return self.state.player
 
     def totals(self):
-        """How many enemies, treasures and secrets the level holds."""
+        """Return how many enemies, treasures and secrets the level holds."""
         cdef const Terrain *terrain = self.state.terrain
         return terrain.enemy_count, terrain.treasure_count, terrain.secret_count

@@ -1,3 +1,3 @@
 STATS: tuple[str, ...]
-SWITCHES: frozenset[str]
+BOOLEAN_STATS: frozenset[str]
 EVENT_NAMES: tuple[str, ...]

@@ -1,53 +1,58 @@
-"""Fill a TileTable from a scene's tiles."""
+"""Convert a scene's tiles to a TileTable, and give Python the names of the stats and events."""
 
 from cub3d.scene._cells cimport BLANK
 from cub3d.sim._maths cimport wrap_angle
 
 from cub3d.scene.areas import number_areas
-from cub3d.scene.enemy_types import AttackType as AttackTypes
-from cub3d.scene.tiles import COMBAT_KINDS, EFFECTS, TileShape, Kind, Stops
+from cub3d.scene.tiles import COMBAT_KINDS, EFFECTS, Kind, Stops, TileShape
 
-STATS = (
-    "health", "armor", "ammo", "score", "red_key", "blue_key", "kills", "treasure", "secrets", "scattergun", "launcher"
-)
-SWITCHES = frozenset({"red_key", "blue_key", "scattergun", "launcher"})  # the stats that are true or false
-EVENT_NAMES = (
-    "shot", "punch", "door", "locked", "secret",
-    "health", "ammo", "armor", "score", "key", "hurt", "death", "exit",
-    "alert", "windup", "slash", "enemy_shot", "cannon", "hit", "death",
-    "scattergun", "launcher", "weapon", "switch", "bolt", "spark", "burst", "step", "jump", "land",
-)
+
+cdef tuple member_names(enum_class, str prefix):
+    return tuple([name.removeprefix(prefix).lower() for name in enum_class.__members__ if not name.endswith("COUNT")])
+
+
+STATS = member_names(Stat, "STAT_")
+BOOLEAN_STATS = frozenset({"red_key", "blue_key", "scattergun", "launcher"})
+# To users, an enemy's death and the player's have the same name.
+EVENT_NAMES = tuple(["death" if name == "enemy_death" else name for name in member_names(EventType, "EVENT_")])
+cdef tuple ATTACK_TYPES = member_names(AttackType, "ATTACK_")
 
 cdef double BARREL_RADIUS = 0.3
 
 cdef enum:
     MAX_KINDS = 64
+    ATTACKS_IN_FLIGHT = 4  # The effect pool has room for this many attacks' projectiles from each enemy.
 
 cdef dict KIND_NUMBERS = {kind: number for number, kind in enumerate(Kind)}
-cdef Tile[MAX_KINDS] TILES_OF_KINDS
-cdef PickupEffect[MAX_KINDS] GIFTS
+cdef Tile[MAX_KINDS] KIND_TILES
+cdef PickupEffect[MAX_KINDS] PICKUP_EFFECTS
 cdef EnemyType[MAX_KINDS] ENEMY_TYPES
 
 
-cdef int fill_enemy_type(EnemyType *out, kind) except -1:
-    enemy_type = kind.enemy_type
-    assert len(enemy_type.attacks) <= MAX_ATTACKS
-    out.health, out.score, out.cooldown, out.flinch = enemy_type.health, enemy_type.score, enemy_type.cooldown, enemy_type.flinch
-    out.radius, out.speed, out.stand_off, out.keep_off = enemy_type.radius, enemy_type.speed, enemy_type.stand_off, enemy_type.keep_off
-    out.is_wary, out.is_boss, out.effects = enemy_type.is_wary, enemy_type.is_boss, bool(kind.blast)
-    for attack in enemy_type.attacks:
-        cue = EVENT_NAMES.index(attack.cue) if attack.cue else 0
-        out.attacks[out.attack_count] = attack._asdict() | {"type": attack.type.value, "cue": cue}
-        out.attack_count += 1
-        out.range = max(out.range, <double>attack.range)
-        if attack.type in (AttackTypes.BOLT, AttackTypes.SHELL):
-            out.effects = max(out.effects, <int>(4 * attack.fan * attack.volleys))
+cdef int fill_enemy_type(EnemyType *out, enemy_type, bint explodes) except -1:
+    """Convert a `cub3d.scene.enemy_types.EnemyType`."""
+    attacks = [
+        attack._asdict() | {
+            "type": ATTACK_TYPES.index(attack.type.name.lower()),
+            "event": EVENT_NAMES.index(attack.cue) if attack.cue else 0,
+        }
+        for attack in enemy_type.attacks
+    ]
+    assert len(attacks) <= MAX_ATTACKS
+    thrown = [it.projectiles * it.volleys for it in enemy_type.attacks if it.type.name in ("BOLT", "SHELL")]
+    out[0] = enemy_type._asdict() | {
+        "attacks": attacks + [attacks[0]] * (<int>MAX_ATTACKS - len(attacks)),  # The C array must be filled.
+        "usual_count": len(enemy_type.usual_attacks),
+        "range": max([attack.range for attack in enemy_type.usual_attacks]),
+        "effect_slots": <int>ATTACKS_IN_FLIGHT * max(thrown, default=0) + explodes,
+    }
     return 0
 
 
 cdef int fill_kind(int number, kind) except -1:
+    """Fill in what all tiles of one kind have in common."""
     assert number < MAX_KINDS
-    cdef Tile *tile = &TILES_OF_KINDS[number]
+    cdef Tile *tile = &KIND_TILES[number]
     tile.flags = (
         STOPS_FEET * (Stops.FEET in kind.stops)
         | STOPS_SIGHT * (Stops.SIGHT in kind.stops)
@@ -66,12 +71,13 @@ cdef int fill_kind(int number, kind) except -1:
     )
     tile.lock = STATS.index(kind.lock) if kind.lock else NO_LOCK
     tile.kind, tile.blast, tile.size = number, kind.blast, kind.size
-    tile.pickup_effect, tile.enemy_type = &GIFTS[number], &ENEMY_TYPES[number]
+    tile.pickup_effect, tile.enemy_type = &PICKUP_EFFECTS[number], &ENEMY_TYPES[number]
     tile.radius = kind.enemy_type.radius if kind.enemy_type else BARREL_RADIUS
     if kind.pickup_effect:
-        GIFTS[number] = kind.pickup_effect._asdict() | {"stat": STATS.index(kind.pickup_effect.stat), "cue": EVENT_NAMES.index(kind.pickup_effect.cue)}
+        stat, amount, limit, cue, ammo = kind.pickup_effect
+        PICKUP_EFFECTS[number] = PickupEffect(STATS.index(stat), EVENT_NAMES.index(cue), ammo, amount, limit)
     if kind.enemy_type:
-        fill_enemy_type(&ENEMY_TYPES[number], kind)
+        fill_enemy_type(&ENEMY_TYPES[number], kind.enemy_type, kind.blast > 0)
     return 0
 
 
@@ -79,7 +85,8 @@ for _kind, _number in KIND_NUMBERS.items():
     fill_kind(_number, _kind)
 
 
-cdef int take_values(Tile *out, tile) except -1:
+cdef int apply_tile_values(Tile *out, tile) except -1:
+    """Apply the `size=`, `face=` and `patrol=` of a TILE line."""
     cdef double size = tile.size
     out.radius, out.size = out.radius * size / out.size, size
     if tile.face is not None:
@@ -88,19 +95,19 @@ cdef int take_values(Tile *out, tile) except -1:
 
 
 cdef int fill_tile_table(TileTable *tile_table, scene) except -1:
-    """A code that the scene does not use is void."""
+    """Describe each glyph and area of a scene. A glyph that the scene does not use is void."""
     cdef uint8_t glyph, number
-    cdef Tile void = TILES_OF_KINDS[<int>KIND_NUMBERS[Kind.VOID]]
+    cdef Tile void = KIND_TILES[<int>KIND_NUMBERS[Kind.VOID]]
     cdef Py_ssize_t i
     areas, numbers = number_areas(scene.tiles)
     for i in range(256):
         tile_table.tiles[i] = void
     for glyph, kind in EFFECTS.items():
-        tile_table.tiles[glyph] = TILES_OF_KINDS[<int>KIND_NUMBERS[kind]]
+        tile_table.tiles[glyph] = KIND_TILES[<int>KIND_NUMBERS[kind]]
     tile_table.has_enemies = tile_table.has_barrels = tile_table.has_effects = False
     for glyph, tile in scene.tiles.items():
-        tile_table.tiles[glyph] = TILES_OF_KINDS[<int>KIND_NUMBERS[tile.kind]]
-        take_values(&tile_table.tiles[glyph], tile)
+        tile_table.tiles[glyph] = KIND_TILES[<int>KIND_NUMBERS[tile.kind]]
+        apply_tile_values(&tile_table.tiles[glyph], tile)
         tile_table.has_enemies |= tile_table.tiles[glyph].flags & ENEMY != 0
         tile_table.has_barrels |= tile_table.tiles[glyph].flags & BARREL != 0
         tile_table.has_effects |= tile.kind in COMBAT_KINDS

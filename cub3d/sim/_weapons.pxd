@@ -1,8 +1,11 @@
 from cub3d.sim._state cimport Command, State
 
-cdef enum:
-    WEAPON_COUNT = 3
+# The weapons that can be in hand. WEAPONS is made from these, and `Command.weapon` counts them from 1.
+cpdef enum WeaponType:
+    PISTOL, SCATTERGUN, LAUNCHER
+    WEAPON_COUNT
 
-cdef void work_weapon(State *state, const Command *command) noexcept nogil
-# Puts in hand the weapon that this stat stands for, if there is one.
-cdef void take_up(State *state, int stat) noexcept nogil
+# Switches, reloads and fires the player's weapon for one tick.
+cdef void update_weapon(State *state, const Command *command) noexcept nogil
+# If this stat records that the player has a weapon, puts that weapon in hand.
+cdef void equip_new_weapon(State *state, int stat) noexcept nogil

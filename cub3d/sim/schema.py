@@ -1,129 +1,142 @@
-"""The one form of a world's state outside compiled code. Saves, snapshots and pickles all hold it.
+"""The stored form of a world's state. Saves, snapshots and pickles all hold these fields.
 
-Saves must open in later releases: never rename a field or narrow its range, and give a new one a default.
-Each range is one within which the tick is safe; `_fields.pyx` checks what depends on the scene.
+Saves must open in later releases, so never change a stored name, and give each new field a default. The
+structs of `_state.pxd` describe the fields. The ranges here keep the tick safe whatever a file holds, and
+`_fields.pyx` makes the checks that depend on the scene.
 """
 
 import sys
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
-from cub3d.sim._state import STAT_LIMIT
+from cub3d.scene.tiles import EFFECTS
+from cub3d.sim._state import DIFFICULTIES, PHASES, STAT_LIMIT, STATUSES
+from cub3d.sim._tiles import BOOLEAN_STATS, STATS
+from cub3d.sim._weapons import WEAPONS
 
 Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
 Height = Annotated[float, Meta(ge=-512, le=512)]
 Angle = Annotated[float, Meta(ge=0, le=6.2832)]
 Unit = Annotated[float, Meta(ge=-1.001, le=1.001)]
-Count = Annotated[int, Meta(ge=0, le=STAT_LIMIT)]
-Small = Annotated[int, Meta(ge=0, le=2**20)]
-Cell = Annotated[int, Meta(ge=0, lt=2**28)]
-Glyph = Annotated[int, Meta(ge=0, le=255)]  # a code of the scene's grid
-Frame = Annotated[int, Meta(ge=0, le=7)]
+StatValue = Annotated[int, Meta(ge=0, le=STAT_LIMIT)]
+SmallInt = Annotated[int, Meta(ge=0, le=2**20)]
+CellIndex = Annotated[int, Meta(ge=0, lt=2**28)]
+GlyphCode = Annotated[int, Meta(ge=0, le=255)]
+FrameIndex = Annotated[int, Meta(ge=0, le=7)]
+
+if TYPE_CHECKING:  # A type checker cannot follow types that are built from the simulation's own lists.
+    DifficultyName = str
+    StatusName = str
+    PhaseName = str
+    WeaponName = str
+    EffectName = str
+    SavedStats = Struct
+else:
+    DifficultyName = Literal[DIFFICULTIES]
+    StatusName = Literal[STATUSES]
+    PhaseName = Literal[PHASES]
+    WeaponName = Literal[WEAPONS]
+    EffectName = Literal[tuple(kind.word for kind in EFFECTS.values())]
+    SavedStats = msgspec.defstruct(
+        "SavedStats", [(name, bool if name in BOOLEAN_STATS else StatValue) for name in STATS]
+    )
 
 
-class Stats(Struct):
-    health: Count
-    armor: Count
-    ammo: Count
-    score: Count
-    red_key: bool
-    blue_key: bool
-    kills: Count
-    treasure: Count
-    secrets: Count
-    scattergun: bool
-    launcher: bool
-
-
-class Player(Struct):
+class SavedPlayer(Struct, kw_only=True):
     x: Finite
     y: Finite
     angle: Angle
     z: Height
     eye: Height
     pitch: Annotated[float, Meta(ge=-0.6, le=0.6)]
-    rise: Unit
+    velocity_z: Unit = field(name="rise")
     stride: Annotated[float, Meta(ge=0, le=16)]
     on_ground: bool
     crouched: bool
-    weapon: Literal["pistol", "scattergun", "launcher"]
+    weapon: WeaponName
     flash: Annotated[int, Meta(ge=0, le=4)]
-    reload: Small
-    attack_ticks: Small
+    reload: SmallInt
+    attack_ticks: SmallInt
     punching: bool
     was_using: bool
 
 
-class Door(Struct):
-    """One that has been opened at some time."""
+class SavedDoor(Struct):
+    """A door that has been opened at some time. The others are not stored."""
 
-    x: Cell
-    y: Cell
+    x: CellIndex
+    y: CellIndex
     openness: Annotated[int, Meta(ge=0, le=60)]  # in sixtieths
     motion: Annotated[int, Meta(ge=-2, le=2)]
 
 
-class Enemy(Struct):
-    glyph: Glyph
+class SavedEnemy(Struct):
+    glyph: GlyphCode
     x: Finite
     y: Finite
     z: Height
     heading: Angle
     has_heading: bool
-    frame: Frame
-    phase: Literal[
-        "idle", "notice", "chase", "wind_up", "attack", "flinch", "start", "dying", "collapse", "wreck"
-    ]
-    timer: Small
-    damage: Small
+    frame: FrameIndex
+    phase: PhaseName
+    timer: SmallInt
+    damage: SmallInt
     aim_x: Finite
     aim_y: Finite
-    from_x: Cell
-    from_y: Cell
-    to_x: Cell
-    to_y: Cell
-    attack: Small
-    cooldown: Small
-    dash: Small
-    is_steeled: bool
+    from_x: CellIndex
+    from_y: CellIndex
+    to_x: CellIndex
+    to_y: CellIndex
+    attack: SmallInt
+    cooldown: SmallInt
+    dodge_ticks: SmallInt = field(name="dash")
+    flinch_immune: bool = field(name="is_steeled")
+    hit_x: Finite = 0.0
+    hit_y: Finite = 0.0
+    hit_z: Finite = 0.0
 
 
-class Effect(Struct):
-    kind: Literal["spark", "burst", "bolt", "shell"]
+class SavedEffect(Struct):
+    kind: EffectName
     x: Finite
     y: Finite
     z: Height
     dx: Unit
     dy: Unit
     slope: Annotated[float, Meta(ge=-8, le=8)]
-    frame: Frame
-    timer: Small
-    damage: Small
-    source: Glyph
+    frame: FrameIndex
+    timer: SmallInt
+    damage: SmallInt
+    source: GlyphCode
     spares_enemies: bool
 
 
-class Fields(Struct):
-    difficulty: Literal["easy", "normal", "hard"]
-    status: Literal["playing", "won", "dead"]
+class SavedState(Struct):
+    difficulty: DifficultyName
+    status: StatusName
     ticks: Annotated[int, Meta(ge=0, le=2**53)]
-    random: Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]  # text, as many readers of JSON round numbers
-    stats: Stats
-    player: Player
-    doors: list[Door]
-    taken: list[tuple[Cell, Cell]]  # pickups, and barrels that have burst
-    enemies: list[Enemy]
-    effects: list[Effect]
+    random: Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]  # text, since JSON readers may round numbers
+    stats: SavedStats
+    player: SavedPlayer
+    doors: list[SavedDoor]
+    taken: list[tuple[CellIndex, CellIndex]]  # the cells of the standing sprites that are gone
+    enemies: list[SavedEnemy]
+    effects: list[SavedEffect]
 
 
-def checked(fields: object) -> Any:
-    """A plain copy with only these names, each within its range; or ValueError."""
+def validate(fields: object) -> SavedState:
+    """Check plain values against the schema, or raise a ValueError that names the field at fault."""
     try:
-        return msgspec.to_builtins(msgspec.convert(fields, Fields))
+        return msgspec.convert(fields, SavedState)
     except (msgspec.ValidationError, OverflowError) as error:
         raise ValueError(f"the state is damaged: {error}") from None
+
+
+def asdict(struct: Struct) -> dict[str, Any]:
+    """Return a struct's fields under their names in the C structs."""
+    return msgspec.structs.asdict(struct)
 
 
 def encode(fields: object) -> bytes:

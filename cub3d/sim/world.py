@@ -1,4 +1,4 @@
-"""The public face of the simulation."""
+"""`World`, the simulation's Python interface, and the values that it takes and returns."""
 
 import copy
 import operator
@@ -23,9 +23,9 @@ __all__ = [
     "WEAPONS",
     "Command",
     "Enemy",
-    "Happening",
     "Projectile",
     "World",
+    "WorldEvent",
 ]
 
 TICK = 1 / 60  # seconds
@@ -34,10 +34,11 @@ TICK = 1 / 60  # seconds
 class Command(NamedTuple):
     """What the player does for one tick.
 
-    `forward` and `strafe` (to the right) are parts of full speed, 1/30 cell a tick; together they never
+    `forward` and `strafe` (to the right) are fractions of full speed, 1/30 cell per tick. Together they never
     exceed it, unless `run` doubles it. `turn=1` is 0.05 radians to the right, and may be any size.
     `use` acts on the tick in which it becomes true. `fire` and `jump` repeat while they are held.
-    `look=1` tilts the view up by 0.05 radians. `crouch` lasts while it is held, or until there is room.
+    `look=1` tilts the view up by 0.05 radians. `crouch` lasts while it is held, and after that
+    until there is room to stand.
     `weapon` is 1, 2 or 3 to take the pistol, the scattergun or the launcher, if the player has it.
     """
 
@@ -53,14 +54,16 @@ class Command(NamedTuple):
     weapon: int = 0
 
 
-class EnemyPlace(NamedTuple):
+class EnemyTuple(NamedTuple):
+    """The three fields that an `Enemy` unpacks as."""
+
     kind: str
     x: float
     y: float
 
 
-class Enemy(EnemyPlace):
-    """A living enemy. It unpacks as its kind on a TILE line, x and y; the rest are attributes only."""
+class Enemy(EnemyTuple):
+    """A living enemy. It unpacks as `kind`, `x` and `y`. `roused` says whether it has noticed the player."""
 
     z: float = 0.0
     health: int = 0
@@ -79,8 +82,11 @@ class Projectile(NamedTuple):
     dz: float
 
 
-class Happening(NamedTuple):
-    """Something that happened in a tick. `kind` is that of the tile concerned, or "" for the player."""
+class WorldEvent(NamedTuple):
+    """Something that happened in a tick.
+
+    `cue` names what happened, such as "hit". `kind` is the kind of the tile concerned, or "" for the player.
+    """
 
     cue: str
     kind: str
@@ -88,8 +94,8 @@ class Happening(NamedTuple):
     y: float
 
 
-class Recipe:
-    """Stands in for an object, so that `copy.copy` builds that as it would with no `__copy__`."""
+class DefaultCopy:
+    """Wraps an object, so that `copy.copy` of the wrapper copies the object as if it had no `__copy__`."""
 
     def __init__(self, original: object) -> None:
         self.original = original
@@ -110,7 +116,7 @@ class World:
         if difficulty not in DIFFICULTIES:
             raise ValueError(f"difficulty must be one of {', '.join(DIFFICULTIES)}, not {difficulty!r}")
         self._scene = scene
-        # For the package's other stages.
+        # The renderer and the overlays read this. It is not part of the public interface.
         self.state = StateOwner(scene, operator.index(seed) % 2**64, DIFFICULTIES.index(difficulty))
         self.pose = scene.spawn
 
@@ -127,16 +133,16 @@ class World:
     @pose.setter
     def pose(self, pose: Pose) -> None:
         x, y, angle = pose
-        _access.place(self.state, x, y, angle)
+        _access.set_pose(self.state, x, y, angle)
 
     @property
     def pitch(self) -> float:
-        """The tilt of the view in radians; up is positive. What is assigned is brought within ±0.6."""
+        """The tilt of the view in radians; up is positive. An assigned value is clamped to ±0.6."""
         return float(self.state.player["pitch"])
 
     @pitch.setter
     def pitch(self, pitch: float) -> None:
-        _access.tilt(self.state, pitch)
+        _access.set_pitch(self.state, pitch)
 
     @property
     def z(self) -> float:
@@ -160,7 +166,7 @@ class World:
 
     @property
     def status(self) -> Literal["playing", "won", "dead"]:
-        """Once it is not "playing", `step` changes nothing."""
+        """Whether the level is still being played. Once the player has won or died, `step` does nothing."""
         return STATUSES[self.state.status]
 
     @property
@@ -180,26 +186,26 @@ class World:
 
     @property
     def projectiles(self) -> list[Projectile]:
-        """Those in flight."""
+        """The projectiles in flight."""
         return [Projectile(EFFECTS[code].word, *rest) for code, *rest in _access.projectiles(self.state)]
 
     @property
-    def events(self) -> list[Happening]:
+    def events(self) -> list[WorldEvent]:
         """What happened in the last tick, in order."""
         tiles = self._scene.tiles
         return [
-            Happening(EVENT_NAMES[cue], tiles[code].kind.word if code in tiles else "", x, y)
-            for cue, code, x, y in _access.last_cues(self.state)
+            WorldEvent(EVENT_NAMES[cue], tiles[code].kind.word if code in tiles else "", x, y)
+            for cue, code, x, y in _access.last_events(self.state)
         ]
 
     @property
     def grid(self) -> NDArray[np.uint8]:
-        """A new (height, width) array of each cell's `Label`. Open doors, and what is gone, are FLOOR."""
+        """A new (height, width) array of each cell's `Label`. Open doors and taken things are FLOOR."""
         labels = bytearray([Label.WALL] * 256)
         for code, tile in self._scene.tiles.items():
             labels[code] = tile.kind.label
         grid = np.empty(self._scene.grid.shape, np.uint8)
-        _access.chart(self.state, bytes(labels), Label.FLOOR, grid)
+        _access.label_cells(self.state, bytes(labels), Label.FLOOR, grid)
         return grid
 
     @property
@@ -209,28 +215,28 @@ class World:
 
     @property
     def weapons(self) -> tuple[str, ...]:
-        """Those that the player has."""
+        """The names of the weapons that the player has."""
         return tuple(name for name in WEAPONS if name == "pistol" or getattr(self.stats, name))
 
     @property
     def weapon(self) -> str:
-        """The one in hand. Any of `weapons` can be assigned."""
+        """The name of the weapon in hand. Any of `weapons` can be assigned."""
         return WEAPONS[int(self.state.player["weapon"])]
 
     @weapon.setter
     def weapon(self, name: str) -> None:
         if name not in self.weapons:
             raise ValueError(f"weapon must be one of {', '.join(self.weapons)}, not {name!r}")
-        _access.hold_weapon(self.state, WEAPONS.index(name))
+        _access.set_weapon(self.state, WEAPONS.index(name))
 
     @property
     def can_fire(self) -> bool:
-        """If not, the player punches. With too few rounds for the weapon in hand, the pistol is drawn."""
+        """Whether the player has any ammo. A player with none punches."""
         return self.stats.ammo > 0
 
     @property
     def attack(self) -> tuple[int, int, bool]:
-        """The ticks since the last attack began, how many it lasts (0 once over), and if it was a punch."""
+        """The player's last attack: ticks since it began, its length (0 once over), and if it was a punch."""
         player = self.state.player
         lasts = player["attack_ticks"]
         return lasts - player["reload"], lasts if player["reload"] else 0, player["punching"]
@@ -242,7 +248,7 @@ class World:
 
     @property
     def boss_health(self) -> float | None:
-        """The share of its health that a roused warden has left."""
+        """The fraction of its health that a boss has left, or None unless one has noticed the player."""
         return _access.boss_health(self.state)
 
     def is_boss(self, kind: str) -> bool:
@@ -252,27 +258,27 @@ class World:
 
     @property
     def opened_doors(self) -> list[tuple[int, int]]:
-        """The cells of those that are open or opening."""
+        """The cells of the doors that are open or opening."""
         return _doors.opened_doors(self.state)
 
     def open_door(self, x: float, y: float) -> None:
-        """Open it fully and at once, whatever its lock. A cell with no door stays as it is."""
-        _doors.throw_open(self.state, x, y)
+        """Open the door in this cell fully and at once, whatever its lock. Any other cell is ignored."""
+        _doors.open_at_once(self.state, x, y)
 
     def snapshot(self) -> bytes:
-        """All that has changed since the start, without the scene."""
+        """Return the state of the world as bytes. They do not include the scene."""
         return _fields.snapshot(self.state)
 
     def restore(self, data: bytes) -> None:
-        """Take up a snapshot of any world of the same scene, or raise ValueError and change nothing."""
+        """Load a snapshot of any world of the same scene, or raise ValueError and change nothing."""
         _fields.restore(self.state, data)
 
     def to_fields(self) -> dict[str, Any]:
-        """What a snapshot holds, as plain values for JSON. `schema.py` names them."""
+        """Return what a snapshot holds as plain values for JSON. `schema.py` lists them."""
         return _fields.to_fields(self.state)
 
     def from_fields(self, fields: object) -> None:
-        """Take up what `to_fields` gave, or raise ValueError and change nothing."""
+        """Load what `to_fields` returned, or raise ValueError and change nothing."""
         _fields.from_fields(self.state, fields)
 
     def step(self, command: Command = Command()) -> None:  # noqa: B008
@@ -282,9 +288,10 @@ class World:
         tick(self.state, command)
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
-        return super().__reduce_ex__(2)  # the first that keeps a subclass's slots
+        return super().__reduce_ex__(2)  # Protocol 2 is the first that keeps a subclass's slots.
 
     def __copy__(self) -> "World":
-        twin: Any = copy.copy(Recipe(self))
-        twin.state = copy.copy(self.state)
-        return cast(World, twin)
+        """Make a shallow copy with a state of its own, so that the two worlds play on separately."""
+        clone: Any = copy.copy(DefaultCopy(self))
+        clone.state = copy.copy(self.state)
+        return cast(World, clone)

@@ -11,10 +11,11 @@ import cub3d
 from cub3d.scene.body import LEDGE
 from cub3d.scene.tiles import BONUS, DECLARABLE, DOOR_OF_KEY, ENEMIES, WALKABLE, Kind, TileShape
 from tests.support.bot import commands, play
+from tests.support.scenes import run
 
 MAPS = Path(__file__).parents[2] / "maps"
 LEVELS = ["level1_fortress", "level2_foundry", "level3_temple", "level4_reactor", "level5_core"]
-SHOWS = ["courtyard", "gallery"]
+SHOWCASES = ["courtyard", "gallery"]
 CARRIED = ["health", "armor", "ammo", "scattergun", "launcher"]
 MINUTE = 3600  # ticks
 PISTOL_DAMAGE = 23  # on average
@@ -22,22 +23,17 @@ PISTOL_DAMAGE = 23  # on average
 
 @pytest.fixture(scope="module")
 def scenes():
-    return {name: cub3d.load(MAPS / f"{name}.cub") for name in LEVELS + SHOWS}
+    return {name: cub3d.load(MAPS / f"{name}.cub") for name in LEVELS + SHOWCASES}
 
 
-def wait(world, ticks):
-    for _ in range(ticks):
-        world.step()
-
-
-def campaign(scenes, seed, difficulty, stands=False):
-    """How each level ends, up to the first that is not won."""
+def campaign(scenes, seed, difficulty, stands_still=False):
+    """Let the bot play the campaign, and yield how each level ends, up to the first that it does not win."""
     carried = {}
     for name in LEVELS:
         world = cub3d.World(scenes[name], seed, difficulty)
         for stat, value in carried.items():
             setattr(world.stats, stat, value)
-        yield play(world, stands=stands)
+        yield play(world, stands_still=stands_still)
         if world.status != "won":
             return
         carried = {stat: getattr(world.stats, stat) for stat in CARRIED}
@@ -53,7 +49,7 @@ def cell_of(kind, scene):
 
 
 def floor_heights(scene, shut=None):
-    """Of each cell that can be stood in."""
+    """Return the floor height of each cell that can be stood in, leaving out doors of the kind `shut`."""
     world, heights = cub3d.World(scene), {}
     for (x, y), kind in kinds_by_cell(scene).items():
         if (kind in WALKABLE or kind.shape is TileShape.DOOR) and kind is not shut:
@@ -62,8 +58,8 @@ def floor_heights(scene, shut=None):
     return heights
 
 
-def spread(heights, start, backwards=False):
-    """The cells that walking, jumping and falling lead to; or backwards, come from."""
+def flood(heights, start, backwards=False):
+    """Return the cells that can be reached from `start` or, with `backwards`, that lead to it."""
     reached, frontier = {start}, [start]
     for x, y in frontier:
         for cell in {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)} & heights.keys() - reached:
@@ -74,7 +70,7 @@ def spread(heights, start, backwards=False):
 
 
 def reachable(scene, shut=None):
-    return spread(floor_heights(scene, shut), (int(scene.spawn.x), int(scene.spawn.y)))
+    return flood(floor_heights(scene, shut), (int(scene.spawn.x), int(scene.spawn.y)))
 
 
 def test_next_chains_the_levels(scenes):
@@ -87,12 +83,12 @@ def test_each_level_has_its_own_title_and_music(scenes):
         assert len({getattr(scenes[name], field) for name in LEVELS} - {None}) == len(LEVELS)
 
 
-@pytest.mark.parametrize("name", LEVELS + SHOWS)
+@pytest.mark.parametrize("name", LEVELS + SHOWCASES)
 def test_loads_without_warnings(scenes, name):
     assert scenes[name].warnings == ()
 
 
-@pytest.mark.parametrize("name", LEVELS + SHOWS)
+@pytest.mark.parametrize("name", LEVELS + SHOWCASES)
 def test_nothing_is_out_of_reach(scenes, name):
     kinds = kinds_by_cell(scenes[name])
     wanted = {
@@ -106,7 +102,7 @@ def test_nothing_is_out_of_reach(scenes, name):
 @pytest.mark.parametrize("name", LEVELS)
 def test_no_fall_strands_the_player(scenes, name):
     scene = scenes[name]
-    assert not reachable(scene) - spread(floor_heights(scene), cell_of(Kind.EXIT, scene), backwards=True)
+    assert not reachable(scene) - flood(floor_heights(scene), cell_of(Kind.EXIT, scene), backwards=True)
 
 
 @pytest.mark.parametrize("name", LEVELS)
@@ -146,7 +142,7 @@ def test_gallery_has_every_tile(scenes):
 @pytest.mark.parametrize("name", LEVELS)
 def test_no_enemy_sees_the_spawn(scenes, name):
     world = cub3d.World(scenes[name])
-    wait(world, MINUTE)
+    run(world, MINUTE)
     assert not any(enemy.roused for enemy in world.enemies)
 
 
@@ -154,13 +150,13 @@ def test_no_enemy_sees_the_spawn(scenes, name):
 def test_patrols_are_on_the_move(scenes, name):
     scene = scenes[name]
     world = cub3d.World(scene)
-    # Those far from the player wait.
+    # Patrols that are far from the player wait.
     near = [math.dist((x, y), scene.spawn[:2]) < 30 for _, x, y in world.enemies]
     patrols = [scene.tiles[scene.grid[int(y), int(x)]].patrols for _, x, y in world.enemies]
-    wait(world, MINUTE // 2)
+    run(world, MINUTE // 2)
     sightings = []
     for _ in range(5):
-        wait(world, 67)
+        run(world, 67)
         sightings.append(world.enemies)
     moving = [len(set(places)) > 1 for places in zip(*sightings, strict=True)]
     assert any(moving)
@@ -179,8 +175,8 @@ def test_bot_wins_a_level_chosen_from_the_menu(scenes, name):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_one_that_stands_and_fires_dies_on_the_way(scenes, seed):
-    assert list(campaign(scenes, seed, "normal", stands=True))[-1] == "dead"
+def test_a_bot_that_stands_still_to_fire_does_not_finish(scenes, seed):
+    assert list(campaign(scenes, seed, "normal", stands_still=True))[-1] == "dead"
 
 
 @pytest.mark.parametrize("name", LEVELS)
@@ -190,5 +186,16 @@ def test_idling_in_a_fight_is_fatal(scenes, name):
         if world.stats.health < 100:
             break
         world.step(command._replace(fire=False))
-    wait(world, MINUTE)
+    run(world, MINUTE)
     assert world.status == "dead"
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "normal", "hard"])
+def test_the_warden_kills_a_player_who_fires_from_the_back_of_the_armoury(scenes, difficulty):
+    world = cub3d.World(scenes["level5_core"], difficulty=difficulty)
+    world.stats.ammo = 99
+    world.open_door(9, 10)
+    run(world, 60, forward=-1)
+    run(world, 30 * 60, fire=True)
+    assert world.status == "dead"
+    assert 0 < world.boss_health < 1

@@ -1,3 +1,5 @@
+"""What all enemies have in common: noticing, chasing, winding up, and keeping apart."""
+
 import itertools
 import math
 import pickle

@@ -4,7 +4,9 @@ import copy
 import hashlib
 import json
 import math
+import pickle
 import random
+from pathlib import Path
 
 import pytest
 
@@ -22,6 +24,7 @@ ARENA = (
     ",M,,F,,Q,,1H0",
     ",,,p,,,,C,1K0",
 )
+VERSION_1 = Path(__file__).parent / "version1"
 PATROL = "TILE i shooter patrol=east\n"
 
 
@@ -30,7 +33,7 @@ def arena(seed=0, **options):
 
 
 def brawl(world, ticks):
-    """The commands come from whole numbers, so that they are the same on every platform."""
+    """Play pseudo-random commands. They are made from integers, so they are the same on every platform."""
     for _ in range(ticks):
         beat = world.ticks // 20 * 2654435761 % 2**32
         forward, strafe, turn, look = ((beat >> shift) % 7 / 3 - 1 for shift in (3, 8, 13, 18))
@@ -39,7 +42,8 @@ def brawl(world, ticks):
     return world
 
 
-def seen(world):
+def observe(world):
+    """Return all that a user can see of a world."""
     frame = cub3d.Renderer(48, 32).render(world).tobytes()
     return world.pose, world.z, world.pitch, world.stats, world.enemies, world.projectiles, frame
 
@@ -52,18 +56,18 @@ def by_json(world, other):
     other.from_fields(json.loads(json.dumps(world.to_fields(), allow_nan=False)))
 
 
-@pytest.mark.parametrize(("carry", "seed"), [(by_snapshot, 0), (by_snapshot, 1), (by_json, 2)])
-def test_a_fight_goes_on_the_same_from_any_moment(carry, seed):
-    whole, relay = arena(seed, difficulty="hard"), arena(seed, difficulty="hard")
-    for world in whole, relay:
+@pytest.mark.parametrize(("transfer", "seed"), [(by_snapshot, 0), (by_snapshot, 1), (by_json, 2)])
+def test_a_fight_continues_identically_from_any_saved_moment(transfer, seed):
+    whole, copied = arena(seed, difficulty="hard"), arena(seed, difficulty="hard")
+    for world in whole, copied:
         world.open_door(11, 4)
     for leg in range(40):
         other = brawl(arena(99), leg)
-        carry(relay, other)
-        assert seen(other) == seen(whole)
-        relay = brawl(other, 17)
-        assert relay.snapshot() == brawl(whole, 17).snapshot()
-    assert (relay.difficulty, whole.stats.kills > 1, whole.stats.health < 5000) == ("hard", True, True)
+        transfer(copied, other)
+        assert observe(other) == observe(whole)
+        copied = brawl(other, 17)
+        assert copied.snapshot() == brawl(whole, 17).snapshot()
+    assert (copied.difficulty, whole.stats.kills > 1, whole.stats.health < 5000) == ("hard", True, True)
 
 
 def test_a_door_in_motion_is_restored():
@@ -77,7 +81,7 @@ def test_a_door_in_motion_is_restored():
 def test_every_platform_plays_the_same_fight():
     """A change of the rules changes this digest. A change of processor, compiler or C library must not."""
     fields = [brawl(arena(seed), 1500).to_fields() for seed in range(3)]
-    assert hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()[:16] == "a6fbf5c545564395"
+    assert hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()[:16] == "2bdf37b7d473a4c6"
 
 
 def test_untouched_fixtures_take_no_room():
@@ -100,6 +104,61 @@ def test_any_pose_and_any_stats_can_be_restored(place):
     assert other.to_fields() == world.to_fields()
 
 
+COUNTERS = ["health", "armor", "ammo", "score", "kills", "treasure", "secrets"]
+
+
+@pytest.mark.parametrize("stat", COUNTERS)
+@pytest.mark.parametrize("value", [-1, 10**9 + 1, 2_000_000_000, 9_999_999_999, 10**30])
+def test_stats_that_no_play_can_reach_are_refused_by_name(stat, value):
+    world = walled("E0")
+    before, fields = world.snapshot(), world.to_fields()
+    fields["stats"][stat] = value
+    with pytest.raises(ValueError, match=rf"stats\.{stat}"):
+        world.from_fields(fields)
+    assert world.snapshot() == before
+
+
+def test_a_pickle_with_absurd_stats_is_refused():
+    world = walled("E0")
+    world.stats.health = 123_456_789
+    data = pickle.dumps(world).replace((123_456_789).to_bytes(4, "little"), (2 * 10**9).to_bytes(4, "little"))
+    with pytest.raises(ValueError, match=r"stats\.health"):
+        pickle.loads(data)
+
+
+@pytest.mark.parametrize("stat", COUNTERS)
+@pytest.mark.parametrize(("assigned", "kept"), [(-1, 0), (5000, 5000), (10**30, 10**9)])
+def test_an_assigned_stat_is_clamped(stat, assigned, kept):
+    world = walled("E0")
+    setattr(world.stats, stat, assigned)
+    assert getattr(world.stats, stat) == kept
+
+
+def test_play_takes_no_stat_past_what_can_be_restored():
+    world = walled("E/Z0R")
+    for stat in COUNTERS:
+        setattr(world.stats, stat, 10**9)
+    world.open_door(3, 1)
+    run(world, 60, forward=1, fire=True)
+    assert not world.enemies
+    assert copy.copy(world).stats == world.stats
+
+
+@pytest.mark.parametrize("form", ["snapshot", "json"])
+def test_what_release_1_1_stored_still_opens(form):
+    """Release 1.1.0 wrote both files at the same moment of a fight."""
+    world = cub3d.World(cub3d.load(VERSION_1 / "arena.cub"))
+    stored = json.loads((VERSION_1 / "arena.json").read_text())
+    if form == "json":
+        world.from_fields(stored)
+    else:
+        world.restore((VERSION_1 / "arena.snapshot").read_bytes())
+    fields = world.to_fields()
+    fields["enemies"] = [{name: enemy[name] for name in stored["enemies"][0]} for enemy in fields["enemies"]]
+    assert fields == stored
+    assert brawl(world, 100).ticks == stored["ticks"] + 100
+
+
 def test_other_bytes_are_refused_and_change_nothing():
     world, rng = brawl(arena(), 90), random.Random(0)
     good, before = brawl(arena(1), 150).snapshot(), world.snapshot()
@@ -120,14 +179,34 @@ def test_other_bytes_are_refused_and_change_nothing():
 
 
 def places_in(value):
+    """Yield the container and the key of every value in nested lists and dicts."""
     for key in range(len(value)) if isinstance(value, list) else value:
         yield value, key
         if isinstance(value[key], list | dict):
             yield from places_in(value[key])
 
 
-ODD = [0, 1, -1, 2, 3, 7, 60, 255, 2**20, 2**28 - 1, 2**31, 2**63, 10**400, 0.5, -0.0, 5e-324, 511.0, -512.0]
-ODD += [
+ODD_VALUES = [
+    0,
+    1,
+    -1,
+    2,
+    3,
+    7,
+    60,
+    255,
+    2**20,
+    2**28 - 1,
+    2**31,
+    2**63,
+    10**400,
+    0.5,
+    -0.0,
+    5e-324,
+    511.0,
+    -512.0,
+]
+ODD_VALUES += [
     1e308,
     math.nan,
     math.inf,
@@ -160,7 +239,7 @@ def test_no_field_can_do_harm(seed):
         elif isinstance(holder, list) and rng.random() < 0.5:
             holder += [holder[key]] * rng.choice([1, 200])
         else:
-            holder[key] = rng.choice(ODD)
+            holder[key] = rng.choice(ODD_VALUES)
         try:
             world.from_fields(fields)
         except ValueError:

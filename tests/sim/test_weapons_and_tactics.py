@@ -1,4 +1,4 @@
-"""Weapons, projectiles, barrels, the ways of each enemy, and difficulty."""
+"""Weapons, projectiles, barrels, each enemy's tactics, and difficulty."""
 
 import math
 
@@ -11,32 +11,14 @@ from tests.support.fights import armed, cues, events, room, walled
 from tests.support.scenes import run
 
 
-def harm(world, **command):
-    """What one attack does to the enemies, once it has played out."""
+def damage_of_one_attack(world, **command):
+    """Fire once, wait for any shell to explode, and return the total damage to the enemies."""
     before = sum(enemy.health for enemy in world.enemies)
     run(world, 1, fire=True, **command)
     while world.projectiles:
         world.step()
     run(world, 6)
     return before - sum(enemy.health for enemy in world.enemies)
-
-
-@pytest.mark.parametrize(("glyph", "health", "score"), [("R", 35, 50), ("T", 55, 100), ("H", 170, 300)])
-def test_health_and_score_of_the_first_three(glyph, health, score):
-    world = armed(walled(f"E00{glyph}"))
-    assert world.enemies[0].health == health
-    run(world, 200, fire=True)
-    assert (world.stats.kills, world.stats.score) == (1, score)
-
-
-@pytest.mark.parametrize(("glyph", "least", "most"), [("R", 8, 12), ("T", 9, 13), ("H", 20, 30)])
-def test_damage_of_the_first_three(glyph, least, most):
-    world, blows = armed(walled(f"E00{glyph}")), set()
-    for _ in range(12_000):
-        world.stats.health = 100
-        world.step()
-        blows.add(100 - world.stats.health)
-    assert (min(blows - {0}), max(blows)) == (least, most)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +33,7 @@ def test_each_weapon(weapon, cost, ticks, near, far):
     for seed in range(8):
         for gap, (least, most) in (2, near), (9, far):
             world = armed(room("E" + "0" * gap + "H", seed=seed), weapon)
-            assert least <= harm(world) <= most
+            assert least <= damage_of_one_attack(world) <= most
             assert world.stats.ammo == 99 - cost
     world = armed(room("E00@"), weapon)
     shots = [tick for cue, _, tick in events(world, 120, fire=True) if cue in ("shot", weapon)]
@@ -155,15 +137,15 @@ def test_a_bomber_runs_up_and_bursts():
 
 def test_a_bomber_that_is_shot_takes_its_neighbour_with_it():
     world = walled("E00000MR")
-    harm(world)
+    damage_of_one_attack(world)
     assert (world.enemies, world.stats.health, world.stats.score) == ([], 100, 100)
 
 
 def test_the_warden_has_several_attacks_and_a_jump_clears_its_stomp():
     world = armed(room("E0V0", floor=","))
-    happened = events(world, 900)
-    assert {"cannon", "bolt", "launcher"} <= {cue for cue, kind, _ in happened if kind == "warden"}
-    stomps = [tick for cue, _, tick in happened if cue == "cannon"]
+    reported = events(world, 900)
+    assert {"cannon", "bolt", "launcher"} <= {cue for cue, kind, _ in reported if kind == "warden"}
+    stomps = [tick for cue, _, tick in reported if cue == "cannon"]
     world = armed(room("E0V0", floor=","))
     run(world, stomps[0] - 8)
     saved = world.snapshot()
@@ -186,10 +168,10 @@ def test_a_sentry_looks_one_way_and_takes_double_when_surprised(face, notices):
     extra = f"TILE i heavy face={face}\n"
     assert (("alert", "heavy") in cues(room("E000i", extra=extra), 60)) == notices
     world = room("E000i", extra=extra)
-    assert (harm(world) >= 36) != notices
+    assert (damage_of_one_attack(world) >= 36) != notices
     assert world.enemies[0].roused
     run(world, 20)
-    assert 18 <= harm(world) <= 28
+    assert 18 <= damage_of_one_attack(world) <= 28
 
 
 def test_a_patrol_follows_bends_and_turns_back_at_an_end():
@@ -227,15 +209,15 @@ def test_a_cornered_shooter_answers_before_the_third_shot():
 
 
 def test_difficulty_scales_damage_pace_and_ammo():
-    blows, counts, rounds = [], [], []
+    damages, counts, rounds = [], [], []
     for difficulty in "easy", "normal", "hard":
         world = armed(walled("E@R", difficulty=difficulty))
         counts.append(cues(world, 6000).count(("hurt", "rusher")))
-        blows.append((10**6 - world.stats.health) / counts[-1])
+        damages.append((10**6 - world.stats.health) / counts[-1])
         world = walled("E@", difficulty=difficulty)
         run(world, 30, forward=1)
         rounds.append(world.stats.ammo - 24)
-    assert blows == pytest.approx([5, 10, 15], abs=0.7)
+    assert damages == pytest.approx([5, 10, 15], abs=0.7)
     assert counts == sorted(set(counts))
     assert rounds == [18, 12, 12]
 
@@ -284,12 +266,12 @@ def test_the_bot_jumps_crouches_and_opens_doors():
     assert bot.play(walled("E,b,,0u0K0L0X")) == "won"
 
 
-def test_each_deed_has_its_cue():
+def test_each_action_has_its_event():
     world = walled("E*@)/KLZDU0")
-    world.stats.health, happened = 50, []
+    world.stats.health, reported = 50, []
     for tick in range(600):
-        happened += cues(world, 1, forward=1, use=tick % 80 == 79)
-    assert [it for it in dict.fromkeys(happened) if it != ("step", "")] == [
+        reported += cues(world, 1, forward=1, use=tick % 80 == 79)
+    assert [it for it in dict.fromkeys(reported) if it != ("step", "")] == [
         ("health", "health"),
         ("ammo", "ammo"),
         ("armor", "armor"),
@@ -301,13 +283,13 @@ def test_each_deed_has_its_cue():
         ("locked", "blue-door"),
     ]
     assert cues(walled("EX"), 30, forward=1) == [("exit", "exit")]
-    happened = cues(walled("E0R", "T00"), 900)
-    assert ("slash", "rusher") in happened
-    assert ("enemy_shot", "shooter") in happened
-    assert happened[-1] == ("death", "")
+    reported = cues(walled("E0R", "T00"), 900)
+    assert ("slash", "rusher") in reported
+    assert ("enemy_shot", "shooter") in reported
+    assert reported[-1] == ("death", "")
 
 
 @pytest.mark.parametrize("stands", [False, True])
 def test_a_warden_falls_to_one_who_moves_and_not_to_one_who_stands(stands):
     world = armed(room("0E000000000V0X", side=5, floor=","), health=100)
-    assert bot.play(world, stands=stands) == ("dead" if stands else "won")
+    assert bot.play(world, stands_still=stands) == ("dead" if stands else "won")

@@ -155,7 +155,7 @@ def test_a_door_never_closes_on_the_player(x):
     assert world.pose.x == pytest.approx(5.8)
 
 
-def test_twin_doors_part_in_the_middle():
+def test_twin_doors_open_from_the_middle():
     world = world_of("111111", "100001", "11DD11", "10N001", "111111")
     for x in 2.5, 3.5:
         world.pose = Pose(x, 3.5, 1.5 * math.pi)
@@ -284,7 +284,7 @@ def test_looking_up_and_down():
         world.pitch = math.nan
 
 
-class Run(cub3d.World):
+class NamedWorld(cub3d.World):
     __slots__ = ("player",)
 
     def __init__(self, player, *, rows):
@@ -297,11 +297,18 @@ class Run(cub3d.World):
     [copy.copy, copy.deepcopy, *(lambda it, n=n: pickle.loads(pickle.dumps(it, n)) for n in (0, 2, 5))],
 )
 def test_a_clone_keeps_attributes_and_goes_its_own_way(clone):
-    world = Run("Ada", rows=HALL)
+    world = NamedWorld("Ada", rows=HALL)
     run(world, 5, forward=1, look=1, jump=True)
     twin, before = clone(world), (world.pose, world.z, world.pitch)
-    assert (type(twin), twin.player, twin.log) == (Run, "Ada", [1])
+    assert (type(twin), twin.player, twin.log) == (NamedWorld, "Ada", [1])
     assert (twin.pose, twin.z, twin.pitch) == before
     assert (twin.log is world.log, twin.itself is not twin) == (clone is copy.copy,) * 2
     run(twin, 5, forward=1)
     assert (world.pose, world.z, world.pitch) == before != (twin.pose, twin.z, twin.pitch)
+
+
+def test_a_taken_obstacle_frees_its_cell_and_a_taken_exit_does_nothing():
+    world = world_of("111111", "1EOX01", "111111")
+    world.from_fields(world.to_fields() | {"taken": [[2, 1], [3, 1]]})
+    run(world, 200, forward=1)
+    assert (world.status, world.pose.x) == ("playing", pytest.approx(4.8))

@@ -10,13 +10,14 @@ from cub3d.scene.tiles import Kind
 from cub3d.sim._access import heights_at
 
 TURN_RATE = 0.05  # radians a tick at turn=1
-RUN = 1 / 15  # cells a tick
-GLANCE = 6  # ticks between looks around; looking on every tick would make the tests slow
-FORESIGHT = 14  # ticks for which a move in a fight is judged
+RUN_SPEED = 1 / 15  # cells a tick
+THINK_TICKS = 6  # The bot decides once in this many ticks, as deciding on every tick makes tests slow.
+LOOKAHEAD_TICKS = 14  # ticks for which a move in a fight is judged
 FIGHT_RANGE = 12  # cells
-DETOUR = 10  # steps that a pickup is worth
-SHOULDER = 0.3  # cells kept clear on each side when cutting a corner
-SLACK = 1e-6
+OPENING_RANGE = 9  # The bot starts no fight from further away, since a distant enemy would counterattack.
+DETOUR = 10  # how many steps the bot goes out of its way for a pickup
+CORNER_MARGIN = 0.3  # cells kept clear on each side when cutting a corner
+EPSILON = 1e-6
 
 STOP_SHOTS = {Label.WALL, Label.DOOR, Label.GLASS}
 STOP_FEET = STOP_SHOTS | {Label.GRATE, Label.OBSTACLE, Label.BARREL}
@@ -24,16 +25,17 @@ COMPASS = [(math.cos(eighth * math.pi / 4), math.sin(eighth * math.pi / 4)) for 
 BEST_RANGE = {"rusher": 5, "bomber": 6, "warden": 5.5}  # and 3.5 for the rest
 
 
-def commands(world, stands=False):
+def commands(world, stands_still=False):
     """Yield the next Command until the level ends. The caller steps the world with each.
 
-    One that `stands` aims as well, but never moves while it has a target.
+    With `stands_still`, the bot aims just as well but never moves while it has a target.
     """
-    return Bot(world, stands).play()
+    return Bot(world, stands_still).play()
 
 
-def play(world, ticks=6 * 3600, stands=False):
-    for command in islice(commands(world, stands), ticks):
+def play(world, ticks=6 * 3600, stands_still=False):
+    """Let the bot play until the level ends or the ticks run out, and return the world's status."""
+    for command in islice(commands(world, stands_still), ticks):
         world.step(command)
     return world.status
 
@@ -51,8 +53,8 @@ def neighbours(cell):
     return (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)
 
 
-class Chart:
-    """The map as it stands. It leaves secrets alone, so a level that the bot wins does not depend on them."""
+class BotMap:
+    """What the bot knows of the map. It ignores secrets, so a level that it wins does not depend on them."""
 
     def __init__(self, world):
         self.world = world
@@ -63,7 +65,7 @@ class Chart:
         }
         self.heights = {cell: heights_at(world.state, *cell) for cell in self.kinds}
         self.refresh()
-        self.homeward = self.cells_that_lead_out()
+        self.leads_to_exit = self.find_cells_that_lead_to_exit()
 
     def refresh(self):
         self.labels = self.world.grid.tolist()
@@ -75,20 +77,21 @@ class Chart:
         return self.heights[to][0] - self.heights[cell][0]
 
     def room(self, cell, to):
+        """Return the height of the opening between two cells."""
         (floor, ceiling), (other_floor, other_ceiling) = self.heights[cell], self.heights[to]
         return min(ceiling, other_ceiling) - max(floor, other_floor)
 
     def connects(self, cell, to):
         if self.label(to) in STOP_FEET and self.label(to) != Label.DOOR:
             return False
-        return self.rise(cell, to) <= LEDGE + SLACK and self.room(cell, to) >= CROUCHING_ROOM - SLACK
+        return self.rise(cell, to) <= LEDGE + EPSILON and self.room(cell, to) >= CROUCHING_ROOM - EPSILON
 
     def is_locked(self, cell):
         lock = self.kinds[cell].lock
         return lock and not getattr(self.world.stats, lock)
 
-    def cells_that_lead_out(self):
-        """So that it drops into no pit."""
+    def find_cells_that_lead_to_exit(self):
+        """Return the cells from which an exit can be reached. The bot keeps to them, and so avoids pits."""
         found = {cell for cell, kind in self.kinds.items() if kind is Kind.EXIT}
         frontier = list(found)
         while frontier:
@@ -100,16 +103,19 @@ class Chart:
         return found
 
     def route(self, start, worth):
-        """The cells to the nearest one that is `worth(cell)` as many steps. A drop counts as a long way."""
+        """Return the path to the nearest cell that is at most `worth(cell)` steps away, or [].
+
+        A drop that cannot be climbed back counts as many steps.
+        """
         routes, seen = deque([([start], 0)]), {start}
         while routes:
             route, cost = routes.popleft()
             for cell in neighbours(route[-1]):
-                if cell in seen or cell not in self.homeward or not self.connects(route[-1], cell):
+                if cell in seen or cell not in self.leads_to_exit or not self.connects(route[-1], cell):
                     continue
                 if self.is_locked(cell):
                     continue
-                further = cost + 1 + 2 * DETOUR * (self.rise(route[-1], cell) < -LEDGE - SLACK)
+                further = cost + 1 + 2 * DETOUR * (self.rise(route[-1], cell) < -LEDGE - EPSILON)
                 if further <= worth(cell):
                     return [*route, cell]
                 seen.add(cell)
@@ -117,31 +123,31 @@ class Chart:
                     routes.append(([*route, cell], further))
         return []
 
-    def is_level_way(self, start, end):
+    def can_walk_straight(self, start, end):
         """Whether a body gets along this line with no jump, drop or crouch."""
-        way = math.dist(start, end) or 1
-        dx, dy = (end[0] - start[0]) / way, (end[1] - start[1]) / way
-        steps, last = int(way * 4) + 1, cell_of(start)
+        length = math.dist(start, end) or 1
+        dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+        steps, last = int(length * 4) + 1, cell_of(start)
         for step in range(1, steps + 1):
-            x, y = start[0] + dx * way * step / steps, start[1] + dy * way * step / steps
-            margin = min(SHOULDER, 0.12 + 0.06 * step)  # it may start against a wall
+            x, y = start[0] + dx * length * step / steps, start[1] + dy * length * step / steps
+            margin = min(CORNER_MARGIN, 0.12 + 0.06 * step)  # it may start against a wall
             for cell in {(int(x + a), int(y + b)) for a in (-margin, margin) for b in (-margin, margin)}:
-                if self.label(cell) in STOP_FEET or abs(self.rise(last, cell)) > STEP + SLACK:
+                if self.label(cell) in STOP_FEET or abs(self.rise(last, cell)) > STEP + EPSILON:
                     return False
-                if self.room(last, cell) < STANDING_ROOM - SLACK:
+                if self.room(last, cell) < STANDING_ROOM - EPSILON:
                     return False
             last = int(x), int(y)
         return True
 
     def is_in_line(self, start, end):
         """Whether a shot gets from one point in space to another, and bursts no barrel near its start."""
-        way = math.dist(start[:2], end[:2])
-        steps = int(way * 8) + 1
+        length = math.dist(start[:2], end[:2])
+        steps = int(length * 8) + 1
         dx, dy, dz = ((b - a) / steps for a, b in zip(start, end, strict=True))
         for step in range(1, steps):
             cell = int(start[0] + dx * step), int(start[1] + dy * step)
             label = self.label(cell)
-            if label in STOP_SHOTS or (label == Label.BARREL and way * step / steps < 3):
+            if label in STOP_SHOTS or (label == Label.BARREL and length * step / steps < 3):
                 return False
             floor, ceiling = self.heights[cell]
             if not floor + 0.03 < start[2] + dz * step < ceiling - 0.03:
@@ -152,11 +158,11 @@ class Chart:
 class Bot:
     """Fights what it sees, gathers what is near, and otherwise makes for a key, a warden or the exit."""
 
-    def __init__(self, world, stands):
-        self.world, self.stands, self.chart = world, stands, Chart(world)
+    def __init__(self, world, stands_still):
+        self.world, self.stands_still, self.map = world, stands_still, BotMap(world)
         self.route = []
         self.turn = 0.0
-        self.stride = (0.0, 0.0)  # its direction in a fight
+        self.fight_direction = (0.0, 0.0)  # a unit vector, or zero to stand
 
     @property
     def place(self):
@@ -164,7 +170,7 @@ class Bot:
 
     def play(self):
         while self.world.status == "playing":
-            self.chart.refresh()
+            self.map.refresh()
             enemies = self.world.enemies
             target, height = self.choose_target(enemies)
             for command in self.fight(target, height, enemies) if target else self.travel(enemies):
@@ -176,29 +182,31 @@ class Bot:
         x, y, angle = self.world.pose
         return math.remainder(math.atan2(point[1] - y, point[0] - x) - angle, math.tau)
 
-    def face(self, point, haste=1.0):
+    def face(self, point, gain=1.0):
         """Ease the turn toward a point, and return the angle that is left to turn through."""
         error = self.angle_to(point)
-        wish = max(-haste, min(haste, error / TURN_RATE * haste / 4))
-        self.turn += (wish - self.turn) * (0.3 + haste / 5)
+        wanted = max(-gain, min(gain, error / TURN_RATE * gain / 4))
+        self.turn += (wanted - self.turn) * (0.3 + gain / 5)
         return error
 
     def tilt_to(self, pitch):
         return max(-1.0, min(1.0, (pitch - self.world.pitch) / TURN_RATE / 2))
 
-    def moving(self, way, **rest):
-        """A command that goes this way on the map, wherever the bot faces."""
+    def moving(self, heading, **rest):
+        """Return a command that runs in this direction on the map, wherever the bot faces."""
         angle = self.world.pose.angle + self.turn * TURN_RATE
         c, s = math.cos(angle), math.sin(angle)
-        return Command(way[0] * c + way[1] * s, way[1] * c - way[0] * s, self.turn, run=True, **rest)
+        return Command(
+            heading[0] * c + heading[1] * s, heading[1] * c - heading[0] * s, self.turn, run=True, **rest
+        )
 
-    def way_to(self, point):
+    def direction_to(self, point):
         x, y = self.place
-        way = math.dist((x, y), point) or 1
-        return (point[0] - x) / way, (point[1] - y) / way
+        length = math.dist((x, y), point) or 1
+        return (point[0] - x) / length, (point[1] - y) / length
 
     def choose_target(self, enemies):
-        """An enemy, and the height above its feet at which it can be hit."""
+        """Return the most urgent enemy that can be shot, and the height above its feet to aim at."""
         place, eye = self.place, self.world.eye
 
         def urgency(enemy):
@@ -208,10 +216,12 @@ class Bot:
 
         reach = FIGHT_RANGE if self.world.can_fire else 2.5
         for enemy in sorted((it for it in enemies if math.dist(place, it[1:]) < reach), key=urgency):
+            if not enemy.roused and math.dist(place, enemy[1:]) > OPENING_RANGE:
+                continue
             for height in 0.45, 0.75:
                 if abs(enemy.z + height - eye) > 0.7 * math.dist(place, enemy[1:]) + 0.2:
                     continue
-                if self.chart.is_in_line((*place, eye), (enemy.x, enemy.y, enemy.z + height)):
+                if self.map.is_in_line((*place, eye), (enemy.x, enemy.y, enemy.z + height)):
                     return enemy, height
         return None, 0
 
@@ -221,42 +231,53 @@ class Bot:
             return 2 if stats.ammo >= 2 else 1
         if stats.launcher and distance > 4 and target.health > 100 and stats.ammo >= 4:
             x, y = self.place
-            dx, dy = self.way_to(target[1:])
-            if self.chart.is_level_way((x, y), (x + 3 * dx, y + 3 * dy)):
+            dx, dy = self.direction_to(target[1:])
+            if self.map.can_walk_straight((x, y), (x + 3 * dx, y + 3 * dy)):
                 return 3
         return 1
 
     def fight(self, target, height, enemies):
+        """Yield the commands that aim, move and fire until the bot next thinks."""
         self.route = []
         weapon = self.choose_weapon(target, math.dist(self.place, target[1:]))
-        self.stride = (0.0, 0.0) if self.stands else self.choose_stride(target, enemies)
-        for _ in range(GLANCE):
+        self.fight_direction = (
+            (0.0, 0.0) if self.stands_still else self.choose_fight_direction(target, enemies)
+        )
+        for _ in range(THINK_TICKS):
             last = target
             target = min(self.world.enemies, key=lambda it: math.dist(it[1:], last[1:]), default=None)
             if not target or math.dist(target[1:], last[1:]) > 0.3:
                 return
-            # Its own motion and the target's move the mark before the shot leaves.
-            mark = (
-                2 * target.x - last.x - 2 * self.stride[0] * RUN,
-                2 * target.y - last.y - 2 * self.stride[1] * RUN,
+            # Lead the target, since both it and the bot move before the shot is fired.
+            aim_point = (
+                2 * target.x - last.x - 2 * self.fight_direction[0] * RUN_SPEED,
+                2 * target.y - last.y - 2 * self.fight_direction[1] * RUN_SPEED,
             )
-            distance = math.dist(self.place, mark)
-            self.face(mark, haste=2.5)
-            x, y = target.x - self.stride[0] * RUN, target.y - self.stride[1] * RUN
+            distance = math.dist(self.place, aim_point)
+            self.face(aim_point, gain=2.5)
+            x, y = (
+                target.x - self.fight_direction[0] * RUN_SPEED,
+                target.y - self.fight_direction[1] * RUN_SPEED,
+            )
             miss = abs(self.angle_to((x, y)) - self.turn * TURN_RATE) * distance
             pitch = math.atan2(target.z + height - self.world.eye, distance)
-            is_on = miss < 0.28 and abs(max(-0.6, min(0.6, pitch)) - self.world.pitch) < 0.08
-            yield self.moving(self.stride, fire=is_on, look=self.tilt_to(pitch), weapon=weapon)
+            is_on_target = miss < 0.28 and abs(max(-0.6, min(0.6, pitch)) - self.world.pitch) < 0.08
+            yield self.moving(
+                self.fight_direction, fire=is_on_target, look=self.tilt_to(pitch), weapon=weapon
+            )
 
-    def danger(self, way, projectiles):
-        """How badly those in flight would graze a run in this direction."""
+    def danger(self, heading, projectiles):
+        """Score how close the projectiles would come to the bot if it ran in this direction."""
         x, y = self.place
         total = 0.0
         for shot in projectiles:
             gap = min(
                 math.dist(
                     (shot.x + shot.dx * ticks, shot.y + shot.dy * ticks),
-                    (x + way[0] * RUN * min(ticks, FORESIGHT), y + way[1] * RUN * min(ticks, FORESIGHT)),
+                    (
+                        x + heading[0] * RUN_SPEED * min(ticks, LOOKAHEAD_TICKS),
+                        y + heading[1] * RUN_SPEED * min(ticks, LOOKAHEAD_TICKS),
+                    ),
                 )
                 for ticks in range(2, 30, 3)
             )
@@ -264,6 +285,7 @@ class Bot:
         return total
 
     def incoming(self):
+        """Return the nearby projectiles that are flying toward the bot."""
         x, y = self.place
         return [
             shot
@@ -271,33 +293,42 @@ class Bot:
             if math.dist((x, y), shot[1:3]) < 7 and (x - shot.x) * shot.dx + (y - shot.y) * shot.dy > 0
         ]
 
-    def choose_stride(self, target, enemies):
-        """The best of eight ways and of standing: out of harm's way, at a good range, and still in line."""
+    def choose_fight_direction(self, target, enemies):
+        """Choose to stand or to run in one of eight directions, for safety, a good range and a clear shot."""
         (x, y), stats, projectiles = self.place, self.world.stats, self.incoming()
         best_range = BEST_RANGE.get(target.kind, 3.5) if stats.ammo else 1.1
-        biters = [it[1:] for it in enemies if it.kind in ("rusher", "bomber") and it.roused and stats.ammo]
+        melee_enemies = [
+            it[1:] for it in enemies if it.kind in ("rusher", "bomber") and it.roused and stats.ammo
+        ]
         needs = {Label.HEALTH: 14 * (stats.health <= 50), Label.AMMO: 14 * (stats.ammo <= 12)}
-        errand = any(needs.values()) and self.chart.route(
-            cell_of(self.place), lambda cell: needs.get(self.chart.label(cell), 0)
+        pickup_route = any(needs.values()) and self.map.route(
+            cell_of(self.place), lambda cell: needs.get(self.map.label(cell), 0)
         )
-        wish = self.way_to(centre(errand[1])) if errand else None
+        wanted = self.direction_to(centre(pickup_route[1])) if pickup_route else None
 
-        def cost(way):
-            end = x + way[0] * RUN * FORESIGHT, y + way[1] * RUN * FORESIGHT
-            if way != (0, 0) and not self.chart.is_level_way((x, y), end):
+        def cost(heading):
+            end = x + heading[0] * RUN_SPEED * LOOKAHEAD_TICKS, y + heading[1] * RUN_SPEED * LOOKAHEAD_TICKS
+            if heading != (0, 0) and not self.map.can_walk_straight((x, y), end):
                 return math.inf
-            total = self.danger(way, projectiles) + sum(3 * max(0, 3 - math.dist(end, it)) for it in biters)
-            if wish:
-                return total - 5 * (way[0] * wish[0] + way[1] * wish[1])
-            eye = self.chart.heights[cell_of(end)][0] + 0.5
-            total += 2.5 * (not self.chart.is_in_line((*end, eye), (target.x, target.y, target.z + 0.7)))
+            total = self.danger(heading, projectiles) + sum(
+                3 * max(0, 3 - math.dist(end, it)) for it in melee_enemies
+            )
+            if wanted:
+                return total - 5 * (heading[0] * wanted[0] + heading[1] * wanted[1])
+            eye = self.map.heights[cell_of(end)][0] + 0.5
+            total += 2.5 * (not self.map.is_in_line((*end, eye), (target.x, target.y, target.z + 0.7)))
             total += abs(math.dist(end, target[1:]) - best_range)
-            # To keep going spoils an enemy's aim.
-            return total + 1.5 * (way == (0, 0)) - 0.9 * (way[0] * self.stride[0] + way[1] * self.stride[1])
+            # The bot prefers to keep moving, since that spoils an enemy's aim.
+            return (
+                total
+                + 1.5 * (heading == (0, 0))
+                - 1.5 * (heading[0] * self.fight_direction[0] + heading[1] * self.fight_direction[1])
+            )
 
         return min([(0, 0), *COMPASS], key=cost)
 
     def find_route(self, start, enemies):
+        """Return a path to a pickup that is worth the detour, or else to a key, the exit or a warden."""
         stats = self.world.stats
         bosses = {cell_of(it[1:]) for it in enemies if it.kind == "warden"}
         worth = {
@@ -310,52 +341,57 @@ class Bot:
         }
         goals = {Label.RED_KEY: not stats.red_key, Label.BLUE_KEY: not stats.blue_key, Label.EXIT: not bosses}
         route = (
-            self.chart.route(start, lambda cell: worth.get(self.chart.label(cell), 0))
-            or self.chart.route(start, lambda cell: math.inf if goals.get(self.chart.label(cell)) else 0)
-            or self.chart.route(start, lambda cell: math.inf if cell in bosses else 0)
+            self.map.route(start, lambda cell: worth.get(self.map.label(cell), 0))
+            or self.map.route(start, lambda cell: math.inf if goals.get(self.map.label(cell)) else 0)
+            or self.map.route(start, lambda cell: math.inf if cell in bosses else 0)
         )
         assert route, f"no key or exit can be reached from {start}"
         return route
 
-    def footing(self):
-        """The cell that bears it, which at the edge of a drop is not the one under its middle."""
+    def supporting_cell(self):
+        """Return the cell that the bot stands on, which at the edge of a drop is not under its centre."""
         x, y = self.place
         cells = [(int(x + a), int(y + b)) for a in (0, -0.199, 0.199) for b in (0, -0.199, 0.199)]
-        if cells[0] in self.route or cells[0] in self.chart.homeward:
+        if cells[0] in self.route or cells[0] in self.map.leads_to_exit:
             return cells[0]
-        return next((cell for cell in cells if cell in self.chart.homeward), cells[0])
+        return next((cell for cell in cells if cell in self.map.leads_to_exit), cells[0])
 
     def travel(self, enemies):
-        here = self.footing()
-        if here not in self.route[:-1] or self.world.ticks % 120 < GLANCE:
+        """Yield the commands that follow the route until the bot next thinks."""
+        here = self.supporting_cell()
+        if here not in self.route[:-1] or self.world.ticks % 120 < THINK_TICKS:
             self.route = self.find_route(here, enemies)
         self.route = self.route[self.route.index(here) :]
         following = waypoint = self.route[1]
         for cell in self.route[2:6]:
-            if not self.chart.is_level_way(self.place, centre(cell)):
+            if not self.map.can_walk_straight(self.place, centre(cell)):
                 break
             waypoint = cell
-        is_shut = self.chart.label(following) == Label.DOOR and following not in self.world.opened_doors
+        is_shut = self.map.label(following) == Label.DOOR and following not in self.world.opened_doors
         projectiles = self.incoming()
-        for tick in range(GLANCE):
-            error = self.face(centre(waypoint), haste=1.5)
-            way = self.way_to(centre(waypoint))
-            if tick == 0 and projectiles and self.danger(way, projectiles):
+        for tick in range(THINK_TICKS):
+            error = self.face(centre(waypoint), gain=1.5)
+            heading = self.direction_to(centre(waypoint))
+            if tick == 0 and projectiles and self.danger(heading, projectiles):
                 yield from self.sidestep(projectiles)
                 return
             pace = 0.0 if is_shut else max(0.3, math.cos(error))  # so that it slows into a sharp turn
             yield self.moving(
-                (way[0] * pace, way[1] * pace),
-                use=is_shut and abs(error) < 0.15 and tick == GLANCE - 1,
+                (heading[0] * pace, heading[1] * pace),
+                use=is_shut and abs(error) < 0.15 and tick == THINK_TICKS - 1,
                 look=self.tilt_to(0),
-                jump=self.chart.heights[following][0] - self.world.z > STEP + SLACK,
-                crouch=self.chart.room(here, following) < STANDING_ROOM - SLACK,
+                jump=self.map.heights[following][0] - self.world.z > STEP + EPSILON,
+                crouch=self.map.room(here, following) < STANDING_ROOM - EPSILON,
             )
 
     def sidestep(self, projectiles):
         x, y = self.place
-        ways = [way for way in COMPASS if self.chart.is_level_way((x, y), (x + way[0], y + way[1]))]
-        way = min([(0, 0), *ways], key=lambda way: self.danger(way, projectiles))
+        directions = [
+            heading
+            for heading in COMPASS
+            if self.map.can_walk_straight((x, y), (x + heading[0], y + heading[1]))
+        ]
+        heading = min([(0, 0), *directions], key=lambda heading: self.danger(heading, projectiles))
         self.turn = 0.0
-        for _ in range(GLANCE):
-            yield self.moving(way)
+        for _ in range(THINK_TICKS):
+            yield self.moving(heading)

@@ -1,5 +1,7 @@
 """Worlds with heights and every kind of enemy, for the tests of the simulation."""
 
+import math
+
 from cub3d import Command
 from tests.support import scenes
 from tests.support.scenes import GAME_TILES, HEADER
@@ -23,6 +25,7 @@ TILE v floor top=0.39
 TILE w floor top=0.7
 TILE x floor top=0.69
 """
+ENEMY_GLYPHS = {"rusher": "R", "shooter": "T", "heavy": "H", "caster": "C", "bomber": "M", "warden": "V"}
 
 
 def world_of(*rows, extra="", seed=0, difficulty="normal"):
@@ -31,18 +34,19 @@ def world_of(*rows, extra="", seed=0, difficulty="normal"):
 
 
 def walled(*rows, **options):
+    """Return a world of these rows inside a wall."""
     edge = "1" * (len(rows[0]) + 2)
     return world_of(edge, *(f"1{row}1" for row in rows), edge, **options)
 
 
 def room(middle, side=3, floor="0", **options):
-    """This row, with as many of open floor on each side."""
+    """Return a world of this row, with `side` rows of open floor above and below it."""
     margin = [floor * len(middle)] * side
     return walled(*margin, middle, *margin, **options)
 
 
 def events(world, ticks, **command):
-    """The cue and the kind of each, with its tick."""
+    """Repeat a command, and return the cue, the kind and the tick of each event."""
     found = []
     for _ in range(ticks):
         world.step(Command(**command))
@@ -51,10 +55,30 @@ def events(world, ticks, **command):
 
 
 def cues(world, ticks, **command):
+    """Repeat a command, and return the cue and the kind of each event."""
     return [event[:2] for event in events(world, ticks, **command)]
 
 
 def armed(world, weapon="pistol", health=10**6):
+    """Give the player every weapon, full ammo, and by default enough health to outlast any test."""
     world.stats.scattergun = world.stats.launcher = True
     world.stats.ammo, world.stats.health, world.weapon = 99, health, weapon
     return world
+
+
+def enemy_fields(world):
+    """Return the stored fields of the first enemy."""
+    return world.to_fields()["enemies"][0]
+
+
+def edit_enemy(world, **changes):
+    """Change stored fields of the first enemy."""
+    fields = world.to_fields()
+    fields["enemies"][0].update(changes)
+    world.from_fields(fields)
+    return world
+
+
+def distance_to_enemy(world):
+    """Return the horizontal distance from the player to the first living enemy."""
+    return math.dist(world.pose[:2], world.enemies[0][1:])
