@@ -50,8 +50,8 @@ def draw_flash(frame: Pixels, colour: Colour, alpha: int) -> None:
 def arrowhead(step: int) -> Pixels:
     """Return the image of an arrowhead that is turned clockwise from up by `step` / BEARINGS of a circle."""
     turn, (down, right) = math.tau * step / BEARINGS, np.mgrid[-10:11, -10:11]
-    ahead = right * math.sin(turn) - down * math.cos(turn)
-    aside = abs(right * math.cos(turn) + down * math.sin(turn))
+    sine, cosine = round(math.sin(turn), 6), round(math.cos(turn), 6)  # Exact zeros keep the edges straight.
+    ahead, aside = right * sine - down * cosine, abs(right * cosine + down * sine)
     return outlined((ahead < 6 - aside) & (ahead > -0.5 - aside / 3), RED)
 
 

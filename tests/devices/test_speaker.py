@@ -15,7 +15,7 @@ import soundfile
 from cub3d.assets import SOUNDS
 from cub3d.devices.events import MusicError
 from cub3d.devices.sdl import sdl2
-from cub3d.devices.speaker import LOUDEST_MUSIC, RATE, Speaker
+from cub3d.devices.speaker import LOUDEST_MUSIC, RATE, VOICES, Speaker
 from tests.support.desktop import eventually
 from tests.support.scenes import GAME_TILES, HEADER, cli, posix_only, write
 
@@ -136,6 +136,13 @@ def test_sdl_plays_each_stock_loop_round_without_a_gap(speaker, monkeypatch, pat
     assert first.std() > 0.01
     assert abs(second - first).max() < 1e-4
     RECORDING.unlink()  # it is large
+
+
+def test_with_every_voice_busy_a_new_effect_replaces_the_oldest(speaker):
+    speaker.open()
+    for _ in range(VOICES):
+        speaker.play("explosion", 10**6)  # too far away to be heard
+    assert peaks_of(speaker, "menu").min() > 0.03
 
 
 def test_each_volume_rules_its_own_sound(speaker):

@@ -1,8 +1,10 @@
 """Window's hooks on the dummy driver."""
 
+import itertools
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -121,3 +123,39 @@ def test_a_window_open_or_failed_leaves_sigterm_alone(monkeypatch, driver):
         "signal.raise_signal(signal.SIGTERM)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == -signal.SIGTERM
+
+
+def test_a_held_key_does_not_repeat():
+    window, keys, events = cub3d.Window(40, 30), [], [sdl2.SDL_Event(sdl2.SDL_KEYDOWN) for _ in range(2)]
+    window.hook(cub3d.Event.KEY_PRESS, keys.append)
+    for repeat, event in enumerate(events):
+        event.key.keysym.scancode, event.key.repeat = sdl2.SDL_SCANCODE_W, repeat
+    calls_for(window, *events)
+    assert keys == ["w"]
+
+
+def test_a_captured_pointer_reports_distances(monkeypatch):
+    monkeypatch.setattr(sdl2, "SDL_GetRelativeMouseMode", lambda: True)
+    motion = sdl2.SDL_Event(sdl2.SDL_MOUSEMOTION)
+    motion.motion.x, motion.motion.y, motion.motion.xrel, motion.motion.yrel = 20, 10, 3, -7
+    assert calls_for(cub3d.Window(40, 30), motion) == [(6, 3, -7)]
+
+
+@pytest.mark.parametrize(("capped", "seconds"), [(True, 0.5), (False, 0)])
+def test_a_capped_loop_keeps_to_the_display_s_rate(monkeypatch, capped, seconds):
+    window, sleeps, frames = cub3d.Window(40, 30, capped=capped), [], itertools.count(1)
+    clock = SimpleNamespace(perf_counter=lambda: sum(sleeps), sleep=sleeps.append)
+    monkeypatch.setattr("cub3d.devices.window.time", clock)
+    window.loop_hook(lambda: next(frames) == 30 and window.close())
+    window.loop()
+    assert sum(sleeps) == pytest.approx(seconds)
+
+
+@pytest.mark.parametrize(("shape", "area"), [((5, 20), np.s_[10:20, :]), ((15, 5), np.s_[:, 15:25])])
+def test_an_image_of_another_shape_is_scaled_and_centred(shape, area):
+    window, shown, expected = cub3d.Window(40, 30), [], np.zeros((30, 40), bool)
+    window.put_image(np.full((*shape, 4), 255, np.uint8))
+    window.paint(lambda frame: shown.append(frame[..., 0] > 0))
+    window.close()
+    expected[area] = True
+    assert np.array_equal(shown[0], expected)

@@ -103,3 +103,29 @@ def test_whether_a_rebinding_leaves_an_action_with_no_key_depends_on_the_layout(
 def test_a_side_button_replaces_only_the_other_mouse_buttons():
     bindings = Bindings(Bindings({}).rebound(Action.JUMP, Key(MOUSE_BUTTONS[8])))
     assert bindings.describe(Action.JUMP, us_layout) == ("Mouse back, F", "B")
+
+
+def test_the_keypad_and_the_right_modifiers_do_what_their_counterparts_do():
+    expected = {
+        "keypad 8": Action.FORWARD,
+        "keypad 2": Action.BACKWARD,
+        "keypad 4": Action.TURN_LEFT,
+        "keypad 6": Action.TURN_RIGHT,
+        "keypad 9": Action.LOOK_UP,
+        "keypad 3": Action.LOOK_DOWN,
+        "keypad 1": Action.LOOK_AHEAD,
+        "keypad +": Action.ZOOM_IN,
+        "keypad -": Action.ZOOM_OUT,
+        "right shift": Action.RUN,
+        "right ctrl": Action.CROUCH,
+    }
+    assert {name: Bindings({}).action_of(Key(name)) for name in expected} == expected
+
+
+def test_other_scripts_and_the_top_row_are_named_as_on_a_us_keyboard():
+    bindings, layout = Bindings({}), {"m": "\u044c", "1": "&"}
+    labels = [
+        bindings.describe(action, lambda position: layout.get(position, position)).keyboard
+        for action in (Action.MINIMAP, Action.PISTOL)
+    ]
+    assert labels == ["M", "1"]

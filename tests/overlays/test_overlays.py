@@ -9,7 +9,7 @@ import pytest
 import cub3d
 from cub3d.images.pixels import BlueFirst
 from cub3d.overlays.canvas import RED, art, lettering
-from cub3d.overlays.hud import lit_weapon
+from cub3d.overlays.hud import draw_weapon, lit_weapon, weapon_image
 from cub3d.overlays.signals import draw_flash
 from cub3d.scene.tiles import Kind
 from tests.support.player import ARMED_HALL, GAME, find, playing
@@ -284,3 +284,40 @@ def test_the_warden_s_health_shows_once_it_is_roused_and_falls_as_it_is_hit():
         player.hold(key, 2)
         lengths.append(length())
     assert (lengths[:2], 0 < lengths[2] < 120) == ([0, 120], True)
+
+
+def test_zooming_in_makes_the_minimap_s_cells_larger():
+    def wall_pixels():
+        return (minimap(player) == Kind.WALL.colour).all(axis=-1).sum()
+
+    player = playing("11111\n1E0/1\n11111")
+    before = wall_pixels()
+    player.tap("wheel up")
+    assert wall_pixels() > 2 * before > 0
+
+
+def test_the_status_bar_highlights_only_the_weapon_in_hand():
+    player, columns = playing(ARMED_HALL), []
+    player.world.stats.scattergun = player.world.stats.launcher = True
+    for key in "123":
+        player.tap(key)
+        player.wait(1)
+        columns.append((player.look()[-24:, :, :3] == (150, 104, 20)).all(axis=-1).nonzero()[1])
+    assert all(left.max() < right.min() for left, right in itertools.pairwise(columns))
+
+
+def test_a_shot_shows_the_flash_then_the_recoil_then_the_weapon_at_rest():
+    world, poses = playing(ARMED_HALL).world, []
+    for tick in range(60):
+        world.step(cub3d.Command(fire=tick == 0))
+        image = weapon_image(world, (255, 255, 255))
+        poses.append([np.array_equal(image, each) for each in art("weapon_strip5")].index(True))
+    assert [pose for pose, _ in itertools.groupby(poses)] == [1, 2, 0]
+
+
+def test_a_lowered_weapon_sinks_behind_the_status_bar():
+    world, tops = playing(ARMED_HALL).world, []
+    for lowered in 0, 0.5, 1:
+        draw_weapon(frame := np.zeros((240, 320, 4), np.uint8), world, 0, lowered, (255, 255, 255))
+        tops.append(frame.any(axis=(1, 2)).nonzero()[0].min(initial=240))
+    assert tops[0] < tops[1] < 216 <= tops[2]
