@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 import cub3d
+from cub3d.images.pictures import cleared, read_art
 from tests.support.fuzzing import is_safe_to_print, mutants
 from tests.support.image_files import bmp, png, tga
 from tests.support.scenes import texture_fault, write
@@ -244,3 +245,9 @@ def test_mutated_files_give_pixels_or_an_error(recwarn):
             assert (pixels.dtype, pixels.shape[2], max(pixels.shape) <= 8192) == (np.uint8, 4, True), data
     assert loaded > 100
     assert not recwarn
+
+
+def test_only_the_exact_colour_is_made_transparent():
+    art = read_art(write("wall.png", png(3, 1, 8, 2, "ff00ff ff0000 0000ff")))
+    assert cleared(art, (255, 0, 255)).picture.pixels.tolist() == [[[0, 0, 0, 0], RED, BLUE]]
+    assert art.picture.pixels[0, 0].tolist() == [255, 0, 255, 255]

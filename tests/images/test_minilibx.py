@@ -172,3 +172,15 @@ def test_convert_fails_with_the_cause_and_writes_nothing(command, arguments, sta
     result = command("convert", *arguments.split())
     assert (result[0], result[2][:6], words in result[2]) == (status, "Error\n", True)
     assert set(Path().iterdir()) == inputs
+
+
+def test_the_commonest_colour_comes_first_in_the_palette():
+    pixels = np.array([[[level, 0, 0, 255] for level in (1, 3, 3, 2, 2, 2)]], np.uint8)
+    assert re.findall(rb"c #(..)", encode_xpm(pixels)) == [b"02", b"03", b"01"]
+
+
+@pytest.mark.parametrize(("colours", "warns"), [(8100, False), (65536, True)])
+def test_convert_warns_when_minilibx_would_search_a_long_palette(command, colours, warns):
+    numbers = np.arange(256 * 256, dtype=np.uint32).reshape(256, 256) % colours
+    cub3d.save_png("in.png", (numbers << 8 | 255).astype(">u4").view(np.uint8).reshape(256, 256, 4))
+    assert ("may be slow" in command("convert", "in.png", "-o", "out.xpm")[1]) == warns
