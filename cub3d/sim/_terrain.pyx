@@ -5,7 +5,7 @@ from libc.math cimport INFINITY
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memset
 
-from cub3d.scene._cells cimport BARRIER, BLANK, HAS_FLOOR, NEEDS_FLOOR, find_nearest_floors
+from cub3d.scene._cells cimport BARRIER, BLANK, NEEDS_FLOOR, find_nearest_floors, role_of_floor
 from cub3d.sim._tiles cimport (
     BORROWS_AREA, BOUNDLESS, ENEMY, LENDS_AREA, OUTSIDE, SECRET, SLAB, SOLID, STANDING, TREASURE, fill_tile_table,
 )
@@ -81,7 +81,9 @@ cdef bint assign_areas(Terrain *terrain) noexcept nogil:
     cdef int flags
     for code in range(256):
         flags = tile_table.tiles[code].flags
-        roles[code] = HAS_FLOOR if flags & LENDS_AREA else BARRIER if flags & SOLID else NEEDS_FLOOR
+        roles[code] = BARRIER if flags & SOLID else NEEDS_FLOOR
+        if flags & LENDS_AREA:
+            roles[code] = role_of_floor(tile_table.areas[tile_table.tiles[code].area].z)
     terrain.areas = <uint8_t *>malloc(count)
     if not (terrain.areas and find_nearest_floors(terrain.cells, terrain.stride, count, roles, terrain.areas)):
         return False

@@ -143,10 +143,14 @@ class Stage:
         tile = self.tile(x, y)
         if tile.area is None and tile.kind not in ("floor", *SOLIDS):
             beside = [(x + east, y + south) for east, south in LOOKS.values()]
-            return next((self.area(*cell) for cell in beside if self.tile(*cell).kind == "floor"), None) or (
-                self.filled_in(Area())
-            )
+            floors = [cell for cell in beside if self.tile(*cell).kind == "floor"]
+            return self.area(*self.commonest(floors)) if floors else self.filled_in(Area())
         return self.filled_in(tile.area or Area())._replace(glows=tile.kind == "floor" and self.glows(x, y))
+
+    def commonest(self, floors):
+        """The floor whose glyph most of these have. In a tie one below 0 loses, and then the first wins."""
+        glyphs = [self.rows[y][x] for x, y in floors]
+        return max(floors, key=lambda c: (glyphs.count(self.rows[c[1]][c[0]]), self.area(*c).z >= 0))
 
     def filled_in(self, area):
         ceiling = self.ceiling if area.ceiling is None and self.sky is None else area.ceiling
