@@ -17,10 +17,9 @@ import numpy as np
 
 cdef enum:
     NONE = -1  # no region, or the end of a list of links
-    SEVERAL = -2  # A block holds cells of more than one region.
     LEAP_REACH = 5  # A leap lands at most this many cells from its start, along each axis.
     LEAP_SPAN = 2 * LEAP_REACH + 1
-    BLOCK_SIDE = 16  # at least LEAP_SPAN, so that the leaps from a cell touch at most 2 x 2 blocks
+    BLOCK_SIDE = 32  # Links are looked for in square blocks of this many cells to a side.
     RECENT_LINKS = 1024
 
 cdef struct Link:
@@ -48,7 +47,7 @@ cdef class RegionGraph:
     """
 
     cdef readonly Py_ssize_t size  # the number of regions
-    cdef readonly object codes  # for each region, the code of one of its cells
+    cdef readonly bytes codes  # for each region, the code of one of its cells
     cdef const uint8_t[::1] cells, areas
     cdef const double[::1] landings
     cdef int32_t[::1] regions  # by cell
@@ -58,7 +57,8 @@ cdef class RegionGraph:
     cdef double headroom
     cdef uint8_t[256] groups  # by code; 0 for a cell that cannot be entered
     cdef uint32_t[256] needs
-    cdef double[256] floors, ceilings
+    cdef double[256] floors, ceilings  # by the code of an area
+    cdef bint[256] is_roomy  # whether the player fits between those two
     cdef int32_t[RECENT_LINKS] recent  # a hash table of links, which catches nearly all repeats
     # For each offset from a leap's start: the last start whose leap got there, and what that leap needed.
     cdef int32_t[LEAP_SPAN * LEAP_SPAN] leap_starts
@@ -80,6 +80,7 @@ cdef class RegionGraph:
             self.needs[code] = flags
         for code, (floor, ceiling) in heights.items():
             self.floors[code], self.ceilings[code] = floor, ceiling
+            self.is_roomy[code] = ceiling - floor >= headroom
         self.find_regions()
         self.find_links()
 
@@ -94,9 +95,9 @@ cdef class RegionGraph:
         return ceiling - max(self.floor_of(cell), self.floor_of(neighbour)) >= self.headroom
 
     cdef inline bint is_two_way(self, Py_ssize_t cell, Py_ssize_t neighbour) noexcept:
-        return (
-            self.groups[self.cells[cell]] == self.groups[self.cells[neighbour]]
-            and abs(self.floor_of(cell) - self.floor_of(neighbour)) <= self.landings[0]
+        """Return whether the heights let the player move between these two cells in both directions."""
+        return self.areas[cell] == self.areas[neighbour] and self.is_roomy[self.areas[cell]] or (
+            abs(self.floor_of(cell) - self.floor_of(neighbour)) <= self.landings[0]
             and self.fits_between(cell, neighbour)
         )
 
@@ -106,63 +107,60 @@ cdef class RegionGraph:
         In the first pass, each cell points to an earlier cell of its region, and the region's first cell points
         to itself. The second pass goes in the same order, so the cell pointed to already has its number.
         """
-        cdef int32_t[::1] labels = np.empty(self.cells.shape[0], np.int32)
-        cdef Py_ssize_t cell
-        cdef int32_t own, above
-        for cell in range(labels.shape[0]):
-            if not self.groups[self.cells[cell]]:
-                labels[cell] = NONE
-                continue
-            labels[cell] = labels[cell - 1] if self.is_two_way(cell, cell - 1) else cell
-            if self.is_two_way(cell, cell - self.width):
-                own, above = root_of(&labels[0], cell), root_of(&labels[0], cell - self.width)
-                labels[max(own, above)] = min(own, above)
+        self.regions = np.empty(self.cells.shape[0], np.int32)
+        cdef int32_t *labels = &self.regions[0]
+        cdef const uint8_t *cells = &self.cells[0]
+        cdef Py_ssize_t cell, width = self.width, count = self.cells.shape[0]
+        cdef int32_t root = NONE, above
+        cdef uint8_t group, last_group = 0
+        for cell in range(count):
+            group = self.groups[cells[cell]]
+            if not (group and group == last_group and self.is_two_way(cell, cell - 1)):
+                root = cell if group else <Py_ssize_t>NONE
+            labels[cell], last_group = root, group
+            if group and group == self.groups[cells[cell - width]] and self.is_two_way(cell, cell - width):
+                above = root_of(labels, cell - width)
+                labels[max(root, above)] = min(root, above)
+                root = min(root, above)
         codes = bytearray()
-        for cell in range(labels.shape[0]):
+        for cell in range(count):
             if labels[cell] == cell:
                 if self.size == self.limit:
                     raise TooComplexError
-                codes.append(self.cells[cell])
+                codes.append(cells[cell])
                 labels[cell] = self.size
                 self.size += 1
-            elif labels[cell] != NONE:
-                labels[cell] = labels[labels[cell]]
-        self.regions, self.codes = labels, np.frombuffer(codes, np.uint8)
+            else:
+                # Cell 0 is in the border, and has the label NONE. Reading it saves a branch that is hard to predict.
+                labels[cell] = labels[max(labels[cell], 0)]
+        self.codes = bytes(codes)
         return 0
 
     cdef int find_links(self) except -1:
-        """Try every move from each cell that has another region within the reach of a leap."""
+        """Try every move from each cell, but skip the blocks that have only one region in and around them."""
         self.first_out, self.first_in = np.full((2, self.size), NONE, np.int32)
-        cdef int32_t[:, ::1] blocks = self.regions_by_block()
-        cdef Py_ssize_t x, y, cell, left, right, top, bottom
-        cdef int32_t region
-        for y in range(self.cells.shape[0] // self.width):
-            top, bottom = max(y - LEAP_REACH, 0) // BLOCK_SIDE, (y + LEAP_REACH) // BLOCK_SIDE
-            for x in range(self.width):
-                cell = y * self.width + x
-                region = self.regions[cell]
-                if region == NONE:
+        cdef int height = self.cells.shape[0] // self.width, top, left, x, y
+        for top in range(0, height, BLOCK_SIDE):
+            for left in range(0, self.width, BLOCK_SIDE):
+                if not self.holds_two_regions(left - LEAP_REACH, top - LEAP_REACH, BLOCK_SIDE + 2 * LEAP_REACH):
                     continue
-                left, right = max(x - LEAP_REACH, 0) // BLOCK_SIDE, (x + LEAP_REACH) // BLOCK_SIDE
-                if not (
-                    blocks[top, left] in (region, NONE) and blocks[top, right] in (region, NONE)
-                    and blocks[bottom, left] in (region, NONE) and blocks[bottom, right] in (region, NONE)
-                ):
-                    self.move_on(cell, 0, 0, 0)
+                for y in range(top, min(top + BLOCK_SIDE, height)):
+                    for x in range(left, min(left + BLOCK_SIDE, self.width)):
+                        if self.regions[y * self.width + x] != NONE:
+                            self.move_on(y * self.width + x, 0, 0, 0)
         return 0
 
-    cdef int32_t[:, ::1] regions_by_block(self):
-        """Return, for each square block of cells, the one region that it holds, or NONE, or SEVERAL."""
-        cdef Py_ssize_t x, y, height = self.cells.shape[0] // self.width
-        cdef int32_t[:, ::1] blocks = np.full((height // BLOCK_SIDE + 2, self.width // BLOCK_SIDE + 2), NONE, np.int32)
-        cdef int32_t region
-        cdef int32_t *block
-        for y in range(height):
-            for x in range(self.width):
-                region, block = self.regions[y * self.width + x], &blocks[y // BLOCK_SIDE, x // BLOCK_SIDE]
-                if region != NONE and region != block[0]:
-                    block[0] = region if block[0] == NONE else SEVERAL
-        return blocks
+    cdef bint holds_two_regions(self, Py_ssize_t left, Py_ssize_t top, Py_ssize_t side) noexcept:
+        """Return whether a square, which may reach past the grid's edges, has cells of more than one region."""
+        cdef Py_ssize_t x, y
+        cdef const int32_t *row
+        cdef int32_t highest = NONE
+        cdef uint32_t lowest = <uint32_t>NONE  # As an unsigned number, NONE is above every region.
+        for y in range(max(top, 0), min(top + side, self.cells.shape[0] // self.width)):
+            row = &self.regions[y * self.width]
+            for x in range(max(left, 0), min(left + side, self.width)):
+                highest, lowest = max(highest, row[x]), min(lowest, <uint32_t>row[x])
+        return <uint32_t>highest != lowest
 
     cdef int move_on(self, Py_ssize_t start, int x, int y, uint32_t needs) except -1:
         """Move one cell further from `start`, for a player who is at the offset x, y from it."""

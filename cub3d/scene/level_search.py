@@ -7,7 +7,9 @@ regions can need flags. The search walks the graph once for each combination of 
 The model errs in the player's favour: it assumes perfect jumps, and it ignores health and ammunition.
 """
 
+import functools
 import math
+import operator
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
@@ -87,8 +89,8 @@ class LevelSearch:
 
     def find_unreached(self, kinds: Collection[Kind], reached: States, limit: int) -> list[int]:
         """Return the first cells of these kinds that are in none of the states."""
-        regions = np.logical_or.reduce(list(reached.values()))
-        return self._graph.find_outside(self._grid.codes(kinds), regions, limit)
+        regions = functools.reduce(operator.or_, reached.values())
+        return [] if regions.all() else self._graph.find_outside(self._grid.codes(kinds), regions, limit)
 
     def find_winning(self, reached: States, exits_open: Callable[[int], bool]) -> States:
         """Return the states from which an open exit can be reached, by searching back from the exits."""
@@ -118,9 +120,10 @@ class LevelSearch:
         return sorted(found.values())[:limit]
 
     def _regions_of(self, kind: Kind) -> Regions:
-        is_of_kind = np.zeros(256, np.bool_)
-        is_of_kind[list(self._grid.codes({kind}))] = True
-        return is_of_kind[self._graph.codes]
+        is_of_kind = bytearray(256)
+        for code in self._grid.codes({kind}):
+            is_of_kind[code] = True
+        return np.frombuffer(self._graph.codes.translate(is_of_kind), np.bool_)
 
     def _stops(self, flags: int, others: Regions) -> Regions:
         """Add to `others` the regions that set a new flag: from there, the search goes on with that flag."""

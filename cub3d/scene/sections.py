@@ -170,7 +170,10 @@ class FileSections:
             if is_in_header or self._is_note(top) or self._count_caption(top, line.start):
                 return None
         end, height, width = measure_rows(self._text, line.start, stop)
-        bottom = list(itertools.islice(self._upward(line.start, end), MAX_CAPTION))
+        upward = self._upward(line.start, end)
+        bottom = [next(upward)]
+        if not is_mostly_mandatory(bottom[0].sample):  # Otherwise there is no caption to look for.
+            bottom += itertools.islice(upward, MAX_CAPTION - 1)
         caption = self._count_caption(bottom, line.start) or is_text(bottom[0].sample)
         if caption:
             end, height, width = measure_rows(self._text, line.start, bottom[caption - 1].start)

@@ -53,15 +53,16 @@ def play(cells):
 def test_random_levels():
     rng, outcomes = random.Random(0), []
     for _ in range(200):
-        width = rng.choice([5, 20])  # The wider maps span two of the search's blocks.
+        width = rng.choice([5, 20])
         inside = [rng.choices(",1ab_KLBU", [30, 12, 4, 4, 3, 1, 3, 1, 1], k=width) for _ in range(3)]
         inside[0][:2], inside[1][0], inside[2][-1] = "N,", rng.choice(",1"), "X"
         rows = ["1" * (width + 2), *("1" + "".join(row) + "1" for row in inside), "1" * (width + 2)]
+        indent = rng.choice([0, 24])  # This puts the edge between two of the search's blocks inside the map.
         cells = {(x, y): glyph for y, row in enumerate(rows) for x, glyph in enumerate(row)}
         reached, winning, start = play(cells)
         found = {"goal-unreachable": set(), "dead-end": set()}
-        for warning in cub3d.Theme(HEADER + LINES).build(rows).warnings:
-            found[warning.code].add((warning.column - 1, warning.line - 1))
+        for warning in cub3d.Theme(HEADER + LINES).build(["1" * indent + row for row in rows]).warnings:
+            found[warning.code].add((warning.column - 1 - indent, warning.line - 1))
         goals = {cell for cell, glyph in cells.items() if glyph in "KBX"}
         assert found["goal-unreachable"] == goals - {cell for cell, _ in reached}, rows
         stuck = {cell for cell, _ in reached - winning} if start in winning else set()
