@@ -1,7 +1,6 @@
-"""`cub3d test`."""
+"""`cub3d test`: its options, and what it prints. The work is done in `cub3d.tester`."""
 
 import argparse
-import dataclasses
 import json
 import os
 import shutil
@@ -13,15 +12,16 @@ from pathlib import Path
 
 from cub3d.cli.arguments import Parser
 from cub3d.cli.terminal import CommandError, wants_colour
-from cub3d.tester import summary
-from cub3d.tester.examinee import Examinee, NothingAcceptedError
-from cub3d.tester.report import is_free, write_report
-from cub3d.tester.results import GROUPS, Result
+from cub3d.tester.program import NothingAcceptedError, ProgramUnderTest
+from cub3d.tester.reporting import summary
+from cub3d.tester.reporting.folder import clear_report, earlier_record
+from cub3d.tester.reporting.page import write_report
+from cub3d.tester.results import GROUPS, CaseResult
 from cub3d.text import printable, quoted
 
 COLOURS = {"pass": 32, "fail": 31, "note": 33, "unjudged": 33}
 MARKS = {"pass": ".", "fail": "F", "note": "n", "unjudged": "?"}
-MARKS_A_LINE = 80
+MARKS_PER_LINE = 80
 ON_DESKTOP = "Xvfb is not installed, so its windows open on the desktop, one at a time. Leave them alone."
 WITHOUT_X = "With neither Xvfb nor a desktop, the picture, the controls and some of the parser are left out."
 
@@ -50,91 +50,89 @@ def find_program(name: str) -> Path:
     return path
 
 
-def paint(text: str, verdict: str) -> str:
+def coloured(text: str, verdict: str) -> str:
     return f"\x1b[{COLOURS[verdict]}m{text}\x1b[0m" if wants_colour(sys.stdout) else text
 
 
-def print_json(program: str, results: Iterable[Result]) -> list[Result]:
+def print_json(typed_path: str, results: Iterable[CaseResult]) -> list[CaseResult]:
     done = []
     for result in results:
         line = {"case": result.case, "group": result.group}
         outcome = {"verdict": result.finding.verdict, "fault": result.finding.fault}
-        print(json.dumps({**line, **outcome, "message": summary.message(program, result)}), flush=True)
+        print(json.dumps({**line, **outcome, "message": summary.message(typed_path, result)}), flush=True)
         done.append(result)
     return done
 
 
-def print_progress(results: Iterable[Result]) -> list[Result]:
-    done: list[Result] = []
+def print_progress(results: Iterable[CaseResult]) -> list[CaseResult]:
+    done: list[CaseResult] = []
     marks = 0
     for result in results:
-        if not done or result.group != done[-1].group or marks == MARKS_A_LINE:
+        if not done or result.group != done[-1].group or marks == MARKS_PER_LINE:
             print(f"\n{result.group:9}", end="")
             marks = 0
-        print(paint(MARKS[result.finding.verdict], result.finding.verdict), end="", flush=True)
+        print(coloured(MARKS[result.finding.verdict], result.finding.verdict), end="", flush=True)
         done.append(result)
         marks += 1
     print()
     return done
 
 
-def print_summary(program: str, results: Sequence[Result], in_full: bool) -> None:
-    for verdict, heading, lines in summary.sections(program, results):
-        print("", paint(heading, verdict), *lines, sep="\n")
+def print_summary(typed_path: str, results: Sequence[CaseResult], in_full: bool) -> None:
+    for verdict, heading, lines in summary.sections(typed_path, results):
+        print("", coloured(heading, verdict), *lines, sep="\n")
     for result in results if in_full else ():
         print("", *summary.evidence_lines(result), sep="\n")
     print(f"\n{summary.tally(results)}")
 
 
-def judge(program: Path, options: argparse.Namespace) -> tuple[Examinee, list[Result]]:
+def judge(path: Path, options: argparse.Namespace) -> tuple[ProgramUnderTest, list[CaseResult]]:
     # These need libraries that are installed only on Linux.
-    from cub3d.tester.discovery import discover, needs_homes
+    from cub3d.tester.discovery import discover
     from cub3d.tester.plan import make_plan, run_plan
-    from cub3d.tester.workers import open_workers
+    from cub3d.tester.running.workers import open_workers
 
-    plan = make_plan(options.only, options.leaks, options.case)
+    plan = make_plan(options.only, ["leaks"] if options.leaks else [], options.case)
     if not plan.names:
         raise CommandError(f"There is no case {quoted(options.case)}. `--json` gives every case's name.")
     remarks = sys.stderr if options.json else sys.stdout
     with open_workers() as workers:
         if workers.display.server is None:
             print(ON_DESKTOP if workers.display.name else WITHOUT_X, file=remarks, flush=True)
-        examinee = workers.submit(discover, program).result()
+        program = workers.submit(discover, path).result()
         if options.json:
-            results = print_json(options.program, run_plan(workers, examinee, plan))
+            results = print_json(options.program, run_plan(workers, program, plan))
         else:
-            print(summary.describe_habits(examinee))
-            results = print_progress(run_plan(workers, examinee, plan))
-        if options.report and not workers.submit(needs_homes, examinee).result():
-            examinee = dataclasses.replace(examinee, habits=dataclasses.replace(examinee.habits, homes=()))
-    return examinee, results
+            print(summary.describe_quirks(program))
+            results = print_progress(run_plan(workers, program, plan))
+    return program, results
 
 
 def run(options: argparse.Namespace) -> int:
     if sys.platform != "linux":
         raise CommandError("`cub3d test` needs Linux, as it reads the program's window through X")
-    program = find_program(options.program)
+    path = find_program(options.program)
     if options.leaks and not shutil.which("valgrind"):
         raise CommandError("--leaks needs valgrind, which is not installed")
     if options.report:
-        if not is_free(options.report):
-            raise CommandError(
-                f"The report would replace files in {quoted(options.report)}. Give a new folder."
-            )
+        earlier_record(options.report)  # This refuses an unsuitable folder before the long run.
         options.report.mkdir(parents=True, exist_ok=True)
     for ending in signal.SIGTERM, signal.SIGHUP:  # these too must leave nothing behind
         if signal.getsignal(ending) is signal.SIG_DFL:
             signal.signal(ending, signal.default_int_handler)
     try:
-        examinee, results = judge(program, options)
+        program, results = judge(path, options)
     except NothingAcceptedError as error:
         print("Error", *summary.refusal_lines(options.program, error), sep="\n", file=sys.stderr)
         return 1
     except BrokenExecutor:
-        raise CommandError("A worker was killed, perhaps for want of memory, so the run is void") from None
+        raise CommandError("A worker was killed, perhaps for lack of memory, so there is no result") from None
     if not options.json:
         print_summary(options.program, results, in_full=bool(options.case))
     if options.report:
-        page = write_report(options.report, options.program, examinee, results)
-        print(f"The report is {printable(page)}", file=sys.stderr if options.json else sys.stdout)
+        remarks = sys.stderr if options.json else sys.stdout
+        if kept := [printable(entry) for entry in clear_report(options.report)]:
+            print(f"Kept, as they may hold your own work: {summary.first_names(kept, 5)}", file=remarks)
+        page = write_report(options.report, options.program, program, results)
+        print(f"The report is {printable(page)}", file=remarks)
     return int(any(result.finding.verdict == "fail" for result in results))

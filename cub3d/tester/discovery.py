@@ -5,58 +5,65 @@ import itertools
 from collections.abc import Iterator
 from pathlib import Path
 
-from cub3d.tester.examinee import Examinee, NothingAcceptedError
-from cub3d.tester.picture import MOST_SAG
-from cub3d.tester.reading import LENSES, Lens, Walls, read_walls
-from cub3d.tester.results import CutShortError
-from cub3d.tester.rooms import SQUARE, stage_of
-from cub3d.tester.session import MENU_KEYS, NO_ANSWER, Bench, Session
-from cub3d.tester.staging import Habits
-from cub3d.tester.surfaces import height_of, is_whole
+from cub3d.tester.inputs.fixtures import ProgramQuirks
+from cub3d.tester.inputs.rooms import SQUARE, room_fixture
+from cub3d.tester.program import NothingAcceptedError, ProgramUnderTest
+from cub3d.tester.results import CaseEndedError
+from cub3d.tester.running.session import MENU_KEYS, NO_ANSWER, ProgramRun, Runner
+from cub3d.tester.vision.walls import (
+    MAX_CURVATURE,
+    PIXEL_MAPPINGS,
+    PixelMapping,
+    WallColumns,
+    height_of,
+    is_whole,
+    read_walls,
+)
 
-# The likeliest first.
+# Each list of choices starts with the likeliest.
 SUFFIXES = ("xpm", "png", "xpm42")
 TEXTURE_FOLDERS = ("./t/", "./textures/", "textures/", "./")
-SCENE_PLACES = (("", ""), ("maps/", "maps/"), ("maps/", ""), ("maps/", "./maps/"))
-SIDES = (64, 128, 32, 256, 512)
+SCENE_FOLDERS = (("", ""), ("maps/", "maps/"), ("maps/", ""), ("maps/", "./maps/"))
+TEXTURE_SIZES = (64, 128, 32, 256, 512)
 SEARCH_SECONDS = 10
-MOST_CHANGES = 3
+MAX_QUIRKS = 3
 
 
-def candidates(homes: tuple[Path, ...]) -> Iterator[Habits]:
-    """Those that depart least from the usual come first."""
-    choices = (SIDES, (True, False), SCENE_PLACES, TEXTURE_FOLDERS, SUFFIXES)
+def candidates(asset_folders: tuple[Path, ...]) -> Iterator[ProgramQuirks]:
+    """Yield the sets of quirks to try, starting with those that differ least from the usual."""
+    choices = (TEXTURE_SIZES, (True, False), SCENE_FOLDERS, TEXTURE_FOLDERS, SUFFIXES)
     orders = itertools.product(*(range(len(choice)) for choice in choices))
     for order in sorted(orders, key=lambda order: len(order) - order.count(0)):
-        if len(order) - order.count(0) <= MOST_CHANGES:
+        if len(order) - order.count(0) <= MAX_QUIRKS:
             side, newline, place, folder, suffix = order
-            places = TEXTURE_FOLDERS[folder], *SCENE_PLACES[place]
-            yield Habits(SUFFIXES[suffix], *places, not newline, SIDES[side], homes)
+            places = TEXTURE_FOLDERS[folder], *SCENE_FOLDERS[place]
+            yield ProgramQuirks(SUFFIXES[suffix], *places, not newline, TEXTURE_SIZES[side], asset_folders)
 
 
-def describe_ending(session: Session) -> str:
-    if finding := session.ailment(""):
+def describe_ending(session: ProgramRun) -> str:
+    if finding := session.crash_or_hang(""):
         return finding.happened
     if session.alive:
         return NO_ANSWER
     return f"it ended with status {session.process.status}"
 
 
-def first_accepted(bench: Bench, program: Path) -> Examinee:
-    homes = tuple(dict.fromkeys([program.parent, Path.cwd()]))
+def first_accepted(runner: Runner, path: Path) -> ProgramUnderTest:
+    """Try a plain room with one set of quirks after another, until the program opens it."""
+    asset_folders = tuple(dict.fromkeys([path.parent, Path.cwd()]))
     spent, refusals = 0.0, []
-    for habits in candidates(homes):
-        examinee = Examinee(program, habits)
-        with bench.run(examinee, stage_of(SQUARE)) as session:
+    for quirks in candidates(asset_folders):
+        program = ProgramUnderTest(path, quirks)
+        with runner.run(program, room_fixture(SQUARE)) as session:
             opened = session.start()
-            examinee = dataclasses.replace(examinee, startup=session.startup)
-            if opened and bench.has_windows and session.window:
+            program = dataclasses.replace(program, startup_seconds=session.startup_seconds)
+            if opened and runner.has_windows and session.window:
                 session.wait(0.5)
                 if session.grab(1) is not None:
-                    width, height = session.screen.size(session.window)
-                    return dataclasses.replace(examinee, pointer=(width // 2, height // 2))
+                    width, height = session.connection.size(session.window)
+                    return dataclasses.replace(program, pointer=(width // 2, height // 2))
             elif opened:
-                return examinee
+                return program
             refusals.append((describe_ending(session), session.evidence(with_picture=False).output))
             spent += session.process.seconds
         if spent > SEARCH_SECONDS:
@@ -64,75 +71,83 @@ def first_accepted(bench: Bench, program: Path) -> Examinee:
     raise NothingAcceptedError(*refusals[0])
 
 
-def find_lens(session: Session) -> Lens | None:
-    for _ in session.ticks(session.examinee.patience):
-        if session.glance():
-            return Lens()
+def find_pixel_mapping(session: ProgramRun) -> PixelMapping | None:
+    """Find the mapping under which the window shows our textures, if there is one."""
+    for _ in session.ticks(session.program.response_seconds):
+        if session.current_walls():
+            return PixelMapping()
         if session.frame is not None:
-            for lens in LENSES[1:]:
-                if read_walls(session.frame[::4], lens):
-                    return lens
+            for pixel_mapping in PIXEL_MAPPINGS[1:]:
+                if read_walls(session.frame[::4], pixel_mapping):
+                    return pixel_mapping
         session.wait(0.1)
     return None
 
 
-def try_reading(bench: Bench, examinee: Examinee) -> tuple[Examinee, Walls] | None:
-    """Look, and if that shows no walls, take it for a start menu."""
+def try_reading(runner: Runner, program: ProgramUnderTest) -> tuple[ProgramUnderTest, WallColumns] | None:
+    """Look for walls in the window. If there are none, assume a start menu, and press keys to leave it."""
     try:
-        with bench.play(examinee, stage_of(SQUARE)) as session:
-            lens, keys = find_lens(session), []
+        with runner.play(program, room_fixture(SQUARE)) as session:
+            pixel_mapping, keys = find_pixel_mapping(session), []
             for key in MENU_KEYS:
-                if not lens and session.leave_menu(key):
-                    lens = find_lens(session)
+                if not pixel_mapping and session.leave_menu(key):
+                    pixel_mapping = find_pixel_mapping(session)
                     keys.append(key)
-            if lens:
-                session.examinee = dataclasses.replace(examinee, lens=lens, menu_keys=tuple(keys))
+            if pixel_mapping:
+                session.program = dataclasses.replace(
+                    program, pixel_mapping=pixel_mapping, menu_keys=tuple(keys)
+                )
                 session.frame = None
-                return session.examinee, session.see()
-    except CutShortError:
+                return session.program, session.require_walls()
+    except CaseEndedError:
         pass
     return None
 
 
-def with_best_textures(bench: Bench, examinee: Examinee) -> Examinee:
-    """Some programs draw only one size right, and some go on without a texture that they could not load."""
-    usual = examinee.habits
+def with_best_textures(runner: Runner, program: ProgramUnderTest) -> ProgramUnderTest:
+    """Choose the texture format and size that the program draws best, and measure its walls.
+
+    Some programs draw only one size correctly, and some carry on without a texture that they could not load.
+    """
+    usual = program.quirks
     others = [dataclasses.replace(usual, suffix=suffix) for suffix in SUFFIXES[:2] if suffix != usual.suffix]
-    others += [dataclasses.replace(usual, side=side) for side in SIDES[:4] if side != usual.side]
+    others += [
+        dataclasses.replace(usual, texture_size=side)
+        for side in TEXTURE_SIZES[:4]
+        if side != usual.texture_size
+    ]
     best = None
-    for habits in usual, *others:
-        if best and habits.suffix != best[0].habits.suffix:
+    for quirks in usual, *others:
+        if best and quirks.suffix != best[0].quirks.suffix:
             continue
-        found = try_reading(bench, dataclasses.replace(examinee, habits=habits))
+        found = try_reading(runner, dataclasses.replace(program, quirks=quirks))
         if found and is_whole(found[1], height_of(best[1]) if best else 0):
             best = found
             break
         best = best or found
     if best is None:
-        doubt = "its picture does not show the scene's textures, even after Return and Space"
-        return dataclasses.replace(examinee, doubt=doubt)
-    examinee, walls = best
+        reason = "its picture does not show the scene's textures, even after Return and Space"
+        return dataclasses.replace(program, unreadable_reason=reason)
+    program, walls = best
     if walls.overflows:
-        return dataclasses.replace(examinee, lens=None, doubt="a wall 3.5 cells away overflows its window")
+        return dataclasses.replace(
+            program, pixel_mapping=None, unreadable_reason="a wall 3.5 cells away overflows its window"
+        )
     wall = walls.ahead()
-    fisheye = (wall.sag() ** -2 - 1) / wall.reach**2 if abs(wall.sag() - 1) > MOST_SAG / 2 else 0
-    return dataclasses.replace(examinee, wall_height=height_of(walls), fisheye=fisheye)
+    fisheye = (
+        (wall.edge_ratio() ** -2 - 1) / wall.largest_x**2
+        if abs(wall.edge_ratio() - 1) > MAX_CURVATURE / 2
+        else 0
+    )
+    return dataclasses.replace(program, wall_height=height_of(walls), fisheye=fisheye)
 
 
-def discover(bench: Bench, program: Path) -> Examinee:
+def discover(runner: Runner, path: Path) -> ProgramUnderTest:
+    """Learn what the checks need to know about the executable at `path`."""
     try:
-        examinee = first_accepted(bench, program)
+        program = first_accepted(runner, path)
     except OSError as error:
-        if error.filename == str(program):
+        if error.filename == str(path):
             raise OSError(error.errno, f"It cannot be run: {error.strerror}", error.filename) from None
         raise
-    return with_best_textures(bench, examinee) if bench.has_windows else examinee
-
-
-def needs_homes(bench: Bench, examinee: Examinee) -> bool:
-    """Whether it fails to start away from its own files."""
-    away = dataclasses.replace(examinee, habits=dataclasses.replace(examinee.habits, homes=()))
-    with bench.run(away, stage_of(SQUARE)) as session:
-        if session.start():
-            session.wait(0.5)
-        return not session.alive
+    return with_best_textures(runner, program) if runner.has_windows else program

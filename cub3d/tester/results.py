@@ -1,10 +1,10 @@
-"""What a case comes to."""
+"""The verdict on a case, and the evidence for it."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 from cub3d.images.pixels import Pixels
-from cub3d.tester.staging import Stage
+from cub3d.tester.inputs.fixtures import SceneFixture
 
 Verdict = Literal["pass", "fail", "note", "unjudged"]
 VERDICTS: tuple[Verdict, ...] = ("pass", "fail", "note", "unjudged")
@@ -39,15 +39,19 @@ FAULTS = {
 class Evidence:
     """What went in and what came out, for the report."""
 
-    stage: Stage
-    scene: str  # as the program got it
+    fixture: SceneFixture
+    scene: str  # The scene's text, as the program got it.
     output: str
     picture: Pixels | None = field(default=None, compare=False)
+    wrapper: tuple[str, ...] = ()  # The command to run the program under, to see the failure by hand.
 
 
 @dataclass(frozen=True)
 class Finding:
-    """Only a failure needs `expected` and `cause`. Failures with one fault and one cause are shown as one."""
+    """A verdict and its explanation.
+
+    Only a failure needs `expected` and `cause`. Failures with the same fault and cause are shown together.
+    """
 
     verdict: Verdict
     happened: str
@@ -58,7 +62,7 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Result:
+class CaseResult:
     case: str
     group: str
     finding: Finding
@@ -68,13 +72,14 @@ def failure(fault: str, expected: str, happened: str, cause: str, evidence: Evid
     return Finding("fail", happened, fault, expected, cause, evidence)
 
 
-class CutShortError(Exception):
-    """Ends a case early, with what it then comes to."""
+class CaseEndedError(Exception):
+    """Raised to end a case early, with this finding."""
 
     def __init__(self, finding: Finding) -> None:
         super().__init__(finding)
         self.finding = finding
 
 
-def unjudged(reason: str, evidence: Evidence | None = None) -> CutShortError:
-    return CutShortError(Finding("unjudged", reason, evidence=evidence))
+def stop_unjudged(reason: str, evidence: Evidence | None = None) -> CaseEndedError:
+    """Return the exception that ends a case as unjudged."""
+    return CaseEndedError(Finding("unjudged", reason, evidence=evidence))

@@ -1,0 +1,146 @@
+"""Judge the parser: whether each scene is accepted, and how a bad one is refused."""
+
+import dataclasses
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cub3d.tester.inputs.parser_cases import CAUSES, INVALID, OPEN, VALID, ParserCase
+from cub3d.tester.program import ProgramUnderTest
+from cub3d.tester.results import CaseResult, Evidence, Finding, failure
+from cub3d.tester.running.session import NO_ANSWER, Runner
+from cub3d.text import quoted
+
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+ERROR_THEN_REASON = re.compile(r"^Error *\n\s*\S", re.MULTILINE)
+EXPECTED = {
+    VALID: "a window for {}",
+    INVALID: "Error and a reason for {}",
+    OPEN: "a window or an error for {}",
+}
+CRASH_CAUSE = "the clean-up after an error frees twice, or follows a pointer that was never set"
+STACK_CAUSE = "a recursive flood fill overflows the stack, or the map overruns an array of fixed size"
+VALID_CRASH_CAUSE = "an index past the end of a row or of the map, in the parser or in the first frame"
+LATE_CRASH_CAUSE = "the scene gets past the parser, and a texture is then null or a ray leaves the map"
+HANG_CAUSE = "a loop that waits for a line, and does not stop when read gives 0 or -1"
+MESSAGE_CAUSE = 'write "Error\\n" to stderr, and then the reason on a line of its own, for every error'
+REFUSAL_CASES = ("error-status", "error-stream")
+
+
+@dataclass(frozen=True)
+class ParserOutcome:
+    """What the program did with one case."""
+
+    accepted: bool
+    status: int | None
+    stdout: str
+    stderr: str
+    crash_or_hang: Finding | None
+    evidence: Evidence
+
+    @property
+    def refused(self) -> bool:
+        return not self.accepted and not self.crash_or_hang
+
+
+def crash_cause(case: ParserCase, had_window: bool) -> str:
+    if case.topic == "shapes" and case.expectation == OPEN and len(case.fixture.text) > 10_000:
+        return STACK_CAUSE
+    if had_window and case.expectation != VALID:
+        return LATE_CRASH_CAUSE
+    return VALID_CRASH_CAUSE if case.expectation == VALID else CRASH_CAUSE
+
+
+def try_case(runner: Runner, program: ProgramUnderTest, case: ParserCase) -> ParserOutcome:
+    """Run the program on a case, and record what it does. The verdict is left to `judge`."""
+    expected = EXPECTED[case.expectation].format(case.what)
+    with runner.run(program, case.fixture) as session:
+        opened = session.start()
+        if opened and runner.has_windows:
+            # Some draw first and refuse later, so wait longer before calling it a fault.
+            session.wait(program.response_seconds / 2 if case.expectation == INVALID else 0.1)
+        crash_or_hang, evidence = (
+            session.crash_or_hang(expected, crash_cause(case, session.window is not None)),
+            session.evidence(with_picture=False),
+        )
+        alive, process = session.alive, session.process
+        if alive and not opened:
+            crash_or_hang = failure("hang", expected, NO_ANSWER, HANG_CAUSE, evidence)
+        streams = (COLOUR_CODE.sub("", text) for text in (process.stdout, process.stderr))
+        return ParserOutcome(
+            opened and alive, process.status, next(streams), next(streams), crash_or_hang, evidence
+        )
+
+
+def describe_output(outcome: ParserOutcome) -> str:
+    text = (outcome.stderr.strip() or outcome.stdout.strip())[:80]
+    return f"saying {quoted(text)}" if text else "in silence"
+
+
+def judge(case: ParserCase, outcome: ParserOutcome) -> Finding:
+    """Compare what the program did with what the subject asks."""
+
+    def fail(fault: str, happened: str, cause: str = CAUSES[case.topic]) -> Finding:
+        return failure(fault, EXPECTED[case.expectation].format(case.what), happened, cause, outcome.evidence)
+
+    if outcome.crash_or_hang and (case.expectation != OPEN or outcome.crash_or_hang.fault == "crash"):
+        return outcome.crash_or_hang
+    behaviour = (
+        f"it {'accepts' if outcome.accepted else 'refuses' if outcome.refused else 'hangs on'} {case.what}"
+    )
+    if case.expectation == OPEN:
+        return Finding("note", behaviour, evidence=outcome.evidence)
+    if case.expectation == VALID and not outcome.accepted:
+        return fail("refuses-valid", f"it refused it, {describe_output(outcome)}")
+    if case.expectation == INVALID and outcome.accepted:
+        return fail("accepts-invalid", "it opened its window")
+    both_orders = f"{outcome.stdout}\n{outcome.stderr}", f"{outcome.stderr}\n{outcome.stdout}"
+    said_error = any(ERROR_THEN_REASON.search(text) for text in both_orders)
+    # The subject asks for Error only where the file is at fault, so a line of usage will do for arguments.
+    said_usage = case.topic == "arguments" and (outcome.stdout + outcome.stderr).strip()
+    if case.expectation == INVALID and not said_error and not said_usage:
+        return fail("error-message", f"it refused it, {describe_output(outcome)}", MESSAGE_CAUSE)
+    return Finding("pass", behaviour, evidence=outcome.evidence)
+
+
+def judge_without_display(
+    case: ParserCase, outcome: ParserOutcome, tried: Sequence[tuple[ParserCase, ParserOutcome]]
+) -> Finding:
+    """Judge a case where there is no X, so that the program stops as soon as it asks for a display.
+
+    It may have had checks still to come. Reaching the display therefore counts as acceptance only if the
+    program refused most of the comparable invalid cases before that point.
+    """
+    finding = judge(case, outcome)
+    if not outcome.accepted:
+        return finding
+    invalid = [(other, how.refused) for other, how in tried if other.expectation == INVALID]
+    alike = [refused for other, refused in invalid if other.topic == case.topic]
+    if case.expectation != INVALID:
+        if sum(refused for _, refused in invalid) > len(invalid) / 2:
+            return finding
+    elif case.topic != "textures" and sum(alike) > len(alike) * 2 / 3:  # Images are loaded after mlx_init.
+        return dataclasses.replace(finding, happened="it went on to open the display")
+    return Finding("unjudged", "it asked for a display before it had checked all, and there is none")
+
+
+def judge_refusals(tried: Sequence[tuple[ParserCase, ParserOutcome]]) -> list[CaseResult]:
+    """Judge the exit status and the output stream of all the refusals together."""
+    refusals = [(case, outcome) for case, outcome in tried if case.expectation == INVALID and outcome.refused]
+    if not refusals:
+        return [
+            CaseResult(name, "parser", Finding("unjudged", "it refused nothing")) for name in REFUSAL_CASES
+        ]
+    status = Finding("pass", "it refuses with a status other than 0")
+    if zeros := [pair for pair in refusals if pair[1].status == 0 and pair[0].topic != "arguments"]:
+        case, outcome = zeros[0]
+        happened = f"it exited with 0 on {len(zeros)} of {len(refusals)} refusals, such as of {case.what}"
+        cause = "end with exit(1) after an error, so that a script can tell"
+        status = failure("exit", "a status other than 0 after an error", happened, cause, outcome.evidence)
+    stream = Finding("pass", "it writes no error to stdout")
+    if any("Error" in outcome.stdout and "Error" not in outcome.stderr for _, outcome in refusals):
+        stream = Finding("note", "it writes errors to stdout, where most evaluators want stderr")
+    return [
+        CaseResult(name, "parser", finding)
+        for name, finding in zip(REFUSAL_CASES, (status, stream), strict=True)
+    ]

@@ -1,0 +1,1 @@
+"""The scenes and textures that the program under test is given."""

@@ -1,0 +1,31 @@
+"""What is known about the program that is being judged."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cub3d.tester.inputs.fixtures import ProgramQuirks
+from cub3d.tester.vision.walls import PixelMapping
+
+
+class NothingAcceptedError(Exception):
+    """The program opened no scene. The arguments are how it ended on the plainest one, and its output."""
+
+
+@dataclass(frozen=True)
+class ProgramUnderTest:
+    """The student's executable, and what `discovery` has learnt about it."""
+
+    path: Path
+    quirks: ProgramQuirks = field(default_factory=ProgramQuirks)
+    startup_seconds: float = 1.0  # The time from its start to its first picture.
+    menu_keys: tuple[str, ...] = ()  # The keys that take it past a start menu.
+    pointer: tuple[int, int] | None = None  # Its window's middle, where the mouse causes no turn.
+    pixel_mapping: PixelMapping | None = None  # None if its picture cannot be read
+    wall_height: float = 1  # The height in pixels of a wall that is 3.5 cells away.
+    fisheye: float = 0  # A flat wall's height is proportional to 1 / sqrt(1 + fisheye * x * x)
+    unreadable_reason: str = ""  # why the picture cannot be read
+
+    @property
+    def response_seconds(self) -> float:
+        """How long to wait for the program to react: long enough for a few of its frames."""
+        return 1 + 2 * self.startup_seconds

@@ -1,0 +1,1 @@
+"""Present the results: in the terminal, and in the folder that `--report` writes."""

@@ -1,0 +1,1 @@
+"""Start the program under test, watch its process and drive its window."""

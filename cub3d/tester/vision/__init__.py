@@ -1,0 +1,1 @@
+"""Measure the walls, and the motion of the player, from screenshots."""

@@ -1,0 +1,167 @@
+"""Read the walls out of a frame: in each column, which texture it shows, which part of it, and how tall."""
+
+import itertools
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cub3d.tester.inputs.textures import Floats, decode
+
+ColumnFrame = NDArray[np.uint8]  # (columns, height, 3) RGB: evenly spaced columns of the window
+
+SAMPLE_HEIGHTS = np.array([0.1, 0.3, 0.5, 0.7, 0.9])  # Fractions of a wall, from its top.
+MIN_WALL_SHARE = 0.4  # This share of columns must show a wall. A minimap or a gun may hide the rest.
+MAX_CURVATURE = 0.05  # A wall counts as flat if its `edge_ratio` is this close to 1.
+MIN_TEXTURE_SPAN = 0.3  # A run of pixels is a wall only if it shows this much of a texture.
+
+
+class PixelMapping(NamedTuple):
+    """A mix-up of colour channels or of axes that lies between the program's textures and its window."""
+
+    channels: tuple[int, ...] = (0, 1, 2)  # The channels in which red, green and blue come out.
+    transposed: bool = False
+
+
+PIXEL_MAPPINGS = [
+    PixelMapping(),
+    PixelMapping(transposed=True),
+    *map(PixelMapping, list(itertools.permutations(range(3)))[1:]),
+]
+
+
+@dataclass(frozen=True)
+class WallColumns:
+    """The walls in a frame. Each array has an entry for each column that shows a wall from top to bottom."""
+
+    shape: tuple[int, int]  # The frame's columns and rows.
+    column: NDArray[np.intp]
+    top: NDArray[np.intp]
+    height: NDArray[np.intp]
+    face: Floats  # The texture, as an index into FACES.
+    across: Floats  # The column of the texture, from 0 at its left to 1 at its right.
+    rows: Floats  # The texture's row at each of SAMPLE_HEIGHTS.
+    upright: NDArray[np.bool_]
+
+    @property
+    def x(self) -> Floats:
+        """From -1 at the frame's left to 1 at its right."""
+        return np.asarray((2 * self.column + 1) / self.shape[0] - 1)
+
+    @property
+    def largest_x(self) -> float:
+        return float(np.abs(self.x).max())
+
+    @property
+    def overflows(self) -> bool:
+        """Whether most walls are taller than the frame, so that their height is unknown."""
+        return bool(np.median(self.height) > 0.95 * self.shape[1])
+
+    def where(self, chosen: NDArray[np.bool_]) -> "WallColumns":
+        """Return only the chosen columns."""
+        arrays = self.column, self.top, self.height, self.face, self.across, self.rows, self.upright
+        return WallColumns(self.shape, *(array[chosen] for array in arrays))  # type: ignore[arg-type]
+
+    def ahead(self) -> "WallColumns":
+        """Return the columns that show the same texture as the middle of the frame."""
+        nearest = np.argsort(np.abs(self.x))[:9]
+        return self.where(self.face == np.bincount(self.face[nearest].astype(int)).argmax())
+
+    def runs_rightward(self) -> bool:
+        """Whether textures run left to right.
+
+        If so, `across` rises in many small steps and falls in a few large ones.
+        """
+        steps = np.diff(self.across)
+        return bool(np.sum(steps > 0.01) > np.sum(steps < -0.01))
+
+    def extent(self) -> Floats:
+        """Return the texture's rows at SAMPLE_HEIGHTS, then its first and last columns, ignoring any flip."""
+        return np.array([*np.sort(np.median(self.rows, axis=0)), *np.percentile(self.across, [5, 95])])
+
+    def fit_heights(self, degree: int, heights: Floats | None = None) -> Floats:
+        """Fit the heights with a polynomial of x, leaving out outliers. The constant term comes first."""
+        values = self.height.astype(float) if heights is None else heights
+        if len(values) <= degree:
+            return np.pad(values[:1], (0, degree))
+        polynomial = np.polynomial.polynomial
+        error = np.abs(values - polynomial.polyval(self.x, polynomial.polyfit(self.x, values, degree)))
+        kept = error <= max(2.0, 3 * float(np.median(error)))
+        kept |= kept.sum() <= degree
+        return np.asarray(polynomial.polyfit(self.x[kept], values[kept], degree))
+
+    def edge_ratio(self) -> float:
+        """Return a wall's height at its outermost column over its height in the middle.
+
+        With fisheye it is below 1.
+        """
+        height, _, bend = self.fit_heights(2)
+        return float(1 + bend / height * self.largest_x**2)
+
+    def matches(self, other: "WallColumns") -> bool:
+        """Whether both are the same view, whatever a gun or a counter does in front of it."""
+        common, ours, theirs = np.intersect1d(self.column, other.column, return_indices=True)
+        alike = np.abs(self.height[ours] - other.height[theirs]) <= 1
+        alike &= np.abs(self.across[ours] - other.across[theirs]) < 0.02
+        return len(common) > 0.8 * max(len(self.column), len(other.column)) and bool(alike.mean() > 0.9)
+
+
+def same_frames(one: ColumnFrame | None, other: ColumnFrame | None) -> bool:
+    return one is not None and other is not None and np.array_equal(one, other)
+
+
+def read_walls(frame: ColumnFrame, pixel_mapping: PixelMapping) -> WallColumns | None:
+    """Find the wall in each column of a frame. Return None unless the frame clearly shows our textures."""
+    columns, height, _ = frame.shape
+    valid, face, across, down = decode(*(frame[..., channel].ravel() for channel in pixel_mapping.channels))
+    if pixel_mapping.transposed:
+        across, down = down, across
+
+    # Cut each column into runs of one column of one texture, and keep the run that shows the most.
+    joined = valid[1:] & valid[:-1] & (face[1:] == face[:-1]) & (np.abs(np.diff(across)) < 0.08)
+    joined[height - 1 :: height] = False
+    starts = np.flatnonzero(np.r_[True, ~joined] & np.r_[joined, False])
+    lengths = np.flatnonzero(np.r_[False, joined] & np.r_[~joined, True]) + 1 - starts
+    steps = np.r_[np.diff(down) * joined, 0]
+    if not len(starts):
+        return None
+    downward, upward = (np.add.reduceat(sign * steps > 0.025, starts, dtype=int) for sign in (1, -1))
+    samples = starts[:, None] + (lengths[:, None] * SAMPLE_HEIGHTS).astype(int)
+    steady = np.maximum(downward, upward) >= np.maximum(3 * np.minimum(downward, upward), 4)
+    runs = np.flatnonzero(steady & (np.ptp(down[samples], axis=1) > MIN_TEXTURE_SPAN))
+    runs = runs[np.argsort(-lengths[runs], kind="stable")]
+    column, first = np.unique(starts[runs] // height, return_index=True)
+    runs = runs[first]
+    if len(runs) < MIN_WALL_SHARE * columns:
+        return None
+
+    samples = samples[runs]
+    walls = WallColumns(
+        shape=(columns, height),
+        column=column,
+        top=starts[runs] % height,
+        height=lengths[runs],
+        face=face[starts[runs]],
+        across=np.median(across[samples], axis=1),
+        rows=down[samples],
+        upright=downward[runs] > upward[runs],
+    )
+    # A wall stands evenly about the horizon, unless something covers part of it.
+    middle = walls.top + walls.height / 2
+    walls = walls.where(np.abs(middle - np.median(middle)) <= 2 + 0.02 * walls.height)
+    # Where a ray grazes a corner, one column may have the texture of another side.
+    walls = walls.where((walls.face == np.roll(walls.face, 1)) | (walls.face == np.roll(walls.face, -1)))
+    enough = len(walls.column) >= MIN_WALL_SHARE * columns and np.ptp(walls.across) > MIN_TEXTURE_SPAN
+    return walls if enough else None
+
+
+def height_of(walls: WallColumns) -> float:
+    """Return the height, in pixels, of the wall in the middle of the frame."""
+    return float(walls.ahead().fit_heights(2)[0])
+
+
+def is_whole(walls: WallColumns, wall_height: float) -> bool:
+    """Whether the walls show their whole texture exactly once, and are not much lower than `wall_height`."""
+    whole = np.abs(walls.extent() - [*SAMPLE_HEIGHTS, 0.05, 0.95]).max() < 0.09
+    return bool(whole) and height_of(walls) > 0.9 * wall_height
