@@ -1,7 +1,6 @@
 """What the parser shares with the compiled modules in `scene/`: the flood fill, and the reading of bytes."""
 
-cimport cython
-from libc.stdint cimport int32_t, uint8_t
+from libc.stdint cimport uint8_t
 from libc.string cimport memchr
 
 cpdef enum:
@@ -19,15 +18,6 @@ cdef enum:
 
 cdef int flood_fill(uint8_t *marks, Py_ssize_t width, origins) except -1
 cdef list find_leaks(const uint8_t *marks, Py_ssize_t width, Py_ssize_t count, Py_ssize_t limit)
-
-
-@cython.final
-cdef class CellQueue:
-    cdef int32_t[::1] cells
-    cdef Py_ssize_t head, tail
-
-    cdef inline int push(self, Py_ssize_t cell) except -1
-    cdef inline Py_ssize_t pop(self) noexcept
 
 
 cdef inline bint touches(const uint8_t *marks, Py_ssize_t width, Py_ssize_t cell, uint8_t mark) noexcept:

@@ -14,7 +14,7 @@ The C program prints its first error and exits. Here a step reports each fault t
 
 cimport cython
 from libc.math cimport M_PI
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t
 
 import itertools
 import re
@@ -311,17 +311,19 @@ cdef inline bint is_leak(const uint8_t *marks, Py_ssize_t width, Py_ssize_t cell
 
 
 @cython.final
+@cython.internal
 cdef class CellQueue:
     """The fill's seeds. Taking the oldest first keeps the path from a leak back to the player short."""
+
+    cdef int32_t[::1] cells
+    cdef Py_ssize_t head, tail
 
     def __cinit__(self):
         self.cells = np.empty(256, np.int32)
 
     cdef inline int push(self, Py_ssize_t cell) except -1:
         if self.tail == self.cells.shape[0]:
-            waiting = np.asarray(self.cells)[self.head:]
-            self.cells = np.concatenate([waiting, np.empty(len(waiting) + 65536, np.int32)])
-            self.head, self.tail = 0, len(waiting)
+            self.make_room()
         self.cells[self.tail] = cell
         self.tail += 1
         return 0
@@ -329,6 +331,12 @@ cdef class CellQueue:
     cdef inline Py_ssize_t pop(self) noexcept:
         self.head += 1
         return self.cells[self.head - 1]
+
+    cdef int make_room(self) except -1:
+        waiting = np.asarray(self.cells)[self.head:]
+        self.cells = np.concatenate([waiting, np.empty(len(waiting) + 65536, np.int32)])
+        self.head, self.tail = 0, len(waiting)
+        return 0
 
 
 def scan_line(const uint8_t[::1] text not None, size_t start):

@@ -26,7 +26,7 @@ from cub3d.scene.text_detection import (
 __all__ = ["EXTENSIONS", "IDENTIFIERS", "REQUIRED", "SAMPLE", "FileSections", "Line", "RowBlock"]
 
 EXTENSIONS = ("TILE", "SKY", "FOG", "NEXT", "TITLE", "MUSIC", "AMBIENT")
-IDENTIFIERS = REQUIRED + EXTENSIONS
+IDENTIFIERS: tuple[str, ...] = REQUIRED + EXTENSIONS
 MAX_SECTIONS = 1000  # lines outside the grid and blocks of rows, together
 MIN_ROWS = 3  # A closed grid has at least this many.
 MAX_CAPTION = 20  # lines
