@@ -1,5 +1,7 @@
 """Mutated input gives a result or a SceneError, and nothing else. CUB3D_FUZZ_SECONDS makes a run long."""
 
+from pathlib import Path
+
 import cub3d
 from cub3d.assets import MAPS, TEXTURES
 from cub3d.scene.writer import dumps
@@ -25,6 +27,12 @@ TILE % glass
 """
 
 
+def write_anew(name, data):
+    """Some file systems flush to disk when a file is overwritten, which takes longer than loading it."""
+    Path(name).unlink(missing_ok=True)
+    return write(name, data)
+
+
 def test_scenes():
     originals = [f"{HEADER}\n{ROOM}".encode(), f"{HEADER}TILE é decor\n\t1D11\r\n\t1Né1\r\n\t1111".encode()]
     originals += [f"{HEADER}{HALL}".encode()]
@@ -32,7 +40,7 @@ def test_scenes():
     loaded, renderer = 0, cub3d.Renderer(32, 21)
     for data in mutants(originals * 2 + originals[:3] * 12, 2000):
         try:
-            world = cub3d.World(cub3d.load(write("mutant.cub", data)))
+            world = cub3d.World(cub3d.load(write_anew("mutant.cub", data)))
         except cub3d.SceneError as error:
             assert is_safe_to_print(error), data  # noqa: PT017
         else:
@@ -54,7 +62,7 @@ def test_xpms():
     loaded = 0
     for data in mutants(originals, 4000):
         try:
-            pixels = cub3d.load_texture(write("mutant.xpm", data))
+            pixels = cub3d.load_texture(write_anew("mutant.xpm", data))
         except cub3d.SceneError as error:
             assert is_safe_to_print(error), data  # noqa: PT017
         else:

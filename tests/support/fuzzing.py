@@ -52,6 +52,7 @@ PIECES = [
 
 
 def mutants(originals, count):
+    """Yield at least `count` copies of the originals, each with a few spans deleted or replaced."""
     rng, deadline = random.Random(int(SECONDS)), time.monotonic() + SECONDS
     while count > 0 or time.monotonic() < deadline:
         count -= 1

@@ -1,4 +1,4 @@
-"""Small scenes, and ways to look at what comes of them."""
+"""Small scenes for tests, and helpers that load them and list their diagnostics."""
 
 import os
 import subprocess
@@ -40,7 +40,7 @@ def run(world, ticks, **command):
 
 
 def mandatory_header():
-    """One that passes --strict, with its texture written to the working directory."""
+    """Return a header that passes --strict, and write its texture to the working directory."""
     Path("wall.xpm").write_text(XPM)
     return "NO wall.xpm\nSO wall.xpm\nWE wall.xpm\nEA wall.xpm\nF 220,100,0\nC 225,30,0\n"
 
@@ -53,7 +53,7 @@ def write(name, content):
 
 
 def diagnostics(scene, strict=False):
-    """Of a path or of text, valid or not."""
+    """Return the diagnostics of a scene, valid or not, which is given as a path or as text."""
     try:
         return list((cub3d.load if isinstance(scene, Path) else cub3d.loads)(scene, strict).warnings)
     except cub3d.SceneError as error:
@@ -75,6 +75,7 @@ def described(scene):
 
 
 def errors(scene, strict=False):
+    """Return the code, line and column of each error."""
     return [(d.code, d.line, d.column) for d in diagnostics(scene, strict) if d.severity == "error"]
 
 
@@ -84,6 +85,7 @@ def only_error(scene, strict=False):
 
 
 def texture_fault(content, name="image.xpm"):
+    """Return the one diagnostic that loading an image with this content gives."""
     with pytest.raises(cub3d.SceneError) as caught:
         cub3d.load_texture(write(name, content))
     [found] = caught.value.diagnostics
