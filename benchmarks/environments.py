@@ -14,12 +14,15 @@ import gymnasium
 import numpy as np
 import psutil
 
-from benchmarks.players import at_random, play, scripted
+import cub3d.envs
+from benchmarks import agents
 from benchmarks.timing import best_seconds, heading, row
-from cub3d.envs.tasks import TASKS
+from cub3d.authoring.maze import maze
+from cub3d.envs.tasks import TASKS, Maze
 
 FRAME_SKIP, WORLDS, ROUNDS = 4, 256, 5
 PEERS = {"Maze": "my_way_home", "Defend": "defend_the_center"}
+IDS = {id.partition("-")[0]: f"cub3d/{id}" for id in TASKS}
 
 Step = Callable[[], object]
 
@@ -63,7 +66,7 @@ def vizdoom_step(folder: Path, scenario: str, frame_skip: int) -> Iterator[Step]
 
 
 def vector_step(task: str, worlds: int = WORLDS, threads: int = 1, **options: Any) -> Step:
-    envs = gymnasium.make_vec(f"cub3d/{task}-v0", worlds, threads=threads, frame_skip=FRAME_SKIP, **options)
+    envs = gymnasium.make_vec(IDS.get(task, task), worlds, threads=threads, frame_skip=FRAME_SKIP, **options)
     envs.reset(seed=0)
     envs.action_space.seed(0)
     actions = itertools.cycle([envs.action_space.sample() for _ in range(997)])
@@ -71,7 +74,7 @@ def vector_step(task: str, worlds: int = WORLDS, threads: int = 1, **options: An
 
 
 def single_step(task: str, **options: Any) -> Step:
-    env = gymnasium.make(f"cub3d/{task}-v0", frame_skip=FRAME_SKIP, **options)
+    env = gymnasium.make(IDS.get(task, task), frame_skip=FRAME_SKIP, **options)
     env.reset(seed=0)
     env.action_space.seed(0)
     actions = itertools.cycle([env.action_space.sample() for _ in range(997)])
@@ -135,13 +138,62 @@ def options_cost(folder: Path) -> None:
         ("grey",),
         ("channels_first",),
         ("depth", "labels"),
+        ("goal",),
+        ("top_view",),
         ("varied_art",),
         ("varied_art", "varied_light"),
     )
-    cases = [(task, ()) for task in TASKS if task != "Scene"] + [("Maze", each) for each in flags]
+    cases = [(task, ()) for task in IDS if task != "Scene"] + [("Maze", each) for each in flags]
     with one_core():
         for task, names in cases:
             row(task, ", ".join(names), rate(vector_step(task, **dict.fromkeys(names, True)), 500, WORLDS))
+
+
+class RoomsInPython(cub3d.envs.Task):
+    """A new level of 11 x 11 cells every 100 steps, made in Python, and a reward in numpy."""
+
+    theme = cub3d.Theme()
+    time_limit = 100 * FRAME_SKIP / 60
+
+    def level(self, number: int) -> cub3d.Scene:
+        rng = np.random.default_rng(number)
+        grid = np.full((11, 11), ord("1"), np.uint8)
+        grid[1:-1, 1:-1] = np.where(rng.random((9, 9)) < 0.25, ord("1"), ord("0"))
+        grid[5, 5], grid[5, 6] = ord("N"), ord("/")
+        return self.theme.build(grid)
+
+    def reward(self, worlds: cub3d.envs.Worlds) -> tuple[Any, Any]:
+        return worlds.touched == ord("/"), False
+
+
+class MazeWithReward(Maze):
+    def reward(self, worlds: cub3d.envs.Worlds) -> tuple[Any, Any]:
+        return worlds.won - 0.001, False
+
+
+def own_tasks(folder: Path) -> None:
+    """Each case takes turns with Maze, so that both meet the same load on the machine."""
+    heading(f"Own tasks on one core, {WORLDS} worlds at 64x64", "case", "steps a second", "share of Maze")
+    for task in RoomsInPython, MazeWithReward:
+        cub3d.envs.register(f"benchmarks/{task.__name__}-v0", task)
+    scenes = [maze(11, 11, seed) for seed in range(500)]
+    cases = {
+        "Maze with a reward in numpy": vector_step("benchmarks/MazeWithReward-v0"),
+        "Scene with a list of 500 scenes": vector_step(
+            "Scene", scene=scenes, actions=Maze.actions, time_limit=30
+        ),
+        "a new level in Python every 100 steps": vector_step("benchmarks/RoomsInPython-v0"),
+        "Maze with a frame stack of four": vector_step("Maze", frame_stack=4),
+    }
+    plain = vector_step("Maze")
+    with one_core():
+        for name, step in cases.items():
+            ours, theirs = np.median(
+                [[rate(each, 100, WORLDS) for each in (step, plain)] for _ in range(3)], 0
+            )
+            row(name, ours, f"{ours / theirs:.0%}")
+        ours, theirs = (rate(single_step(task), 10_000) for task in ("benchmarks/MazeWithReward-v0", "Maze"))
+        row("one world of Maze with a reward in numpy", ours, f"{ours / theirs:.0%}")
 
 
 def threads(folder: Path) -> None:
@@ -157,7 +209,7 @@ def measure_memory(task: str, is_varied: bool, episodes: int) -> None:
     process = psutil.Process()
     before = process.memory_info().rss
     looks: dict[str, Any] = {"varied_art": is_varied, "varied_light": is_varied}
-    envs = gymnasium.make_vec(f"cub3d/{task}-v0", 4096, threads=1, max_episode_steps=2, **looks)
+    envs = gymnasium.make_vec(IDS.get(task, task), 4096, threads=1, max_episode_steps=2, **looks)
     observations = envs.reset(seed=0)[0]
     ended, sizes = 0, []
     while ended < episodes:
@@ -171,24 +223,33 @@ def measure_memory(task: str, is_varied: bool, episodes: int) -> None:
 def memory(folder: Path) -> None:
     title = "MB that 4,096 worlds take beyond their observations"
     heading(title, "task", "art and light", "episodes", "after a tenth", "after all")
-    for task, case in itertools.product(PEERS, [(False, 1_000_000), (True, 8000)]):
+    cases = [*itertools.product(PEERS, [(False, 1_000_000), (True, 8000)]), ("Memory", (False, 1_000_000))]
+    for task, case in cases:
         fresh = multiprocessing.get_context("spawn").Process(target=measure_memory, args=(task, *case))
         fresh.start()
         fresh.join()
 
 
 def scores(folder: Path) -> None:
-    heading("Over seeds 0 to 999", "task", "random: return", "success", "scripted: return", "success")
-    for task in TASKS:
-        if task != "Scene":
-            env = gymnasium.make(f"cub3d/{task}-v0", depth=True, labels=True)
-            means = [
-                np.mean([play(env, player, seed) for seed in range(1000)], 0)
-                for player in (at_random, scripted)
-            ]
-            row(task, *itertools.chain(*((total, f"{success:.1%}") for total, success in means)))
+    players = agents.expert, agents.at_random, agents.blind, agents.wall_follower, agents.memoryless
+    heading(
+        "Return and success over the first levels", "task", "levels", *(each.__name__ for each in players)
+    )
+    cases: list[tuple[str, int, dict[str, Any]]] = [
+        (task, 1000, {}) for task in IDS if task not in ("Scene", "Collect")
+    ]
+    cases += [("Collect", 50, {"size": size}) for size in (9, 11, 13, 15)]
+    for task, count, options in cases:
+        scored = []
+        for player in players:
+            # To draw less for the players that do not look makes this much quicker.
+            looks = player in (agents.wall_follower, agents.memoryless)
+            view: dict[str, Any] = {"depth": True, "labels": True} if looks else {"width": 1, "height": 1}
+            envs = gymnasium.make_vec(IDS[task], count, autoreset_mode="Disabled", **view | options)
+            scored.append("{:.2f}, {:.0%}".format(*agents.score(envs, player)))
+        row(" ".join([task, *map(str, options.values())]), count, *scored)
 
 
 def run(folder: Path) -> None:
-    for section in speed, options_cost, threads, memory:
+    for section in speed, options_cost, own_tasks, threads, memory:
         section(folder)

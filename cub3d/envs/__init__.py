@@ -1,17 +1,18 @@
-"""Gymnasium environments. Importing this registers them, as `cub3d/Maze-v0` and so on."""
+"""Gymnasium environments. Importing this package registers them, as `cub3d/Maze-v0` and so on."""
 
 try:
-    import gymnasium
+    import gymnasium  # noqa: F401
 except ModuleNotFoundError as error:
     error.msg = f"{error.msg}: cub3d.envs needs cub3d's extra `gym`"
     raise
 
+from cub3d.envs._episode import EVENTS
+from cub3d.envs.specs import register
+from cub3d.envs.task import Task
 from cub3d.envs.tasks import TASKS
+from cub3d.envs.worlds import Worlds
 
-for _name in TASKS:
-    gymnasium.register(
-        f"cub3d/{_name}-v0",
-        entry_point="cub3d.envs.single:Environment",
-        vector_entry_point="cub3d.envs.vector:VectorEnvironment",
-        kwargs={"task": _name},
-    )
+__all__ = ["EVENTS", "Task", "Worlds", "register"]
+
+for _id, _task in TASKS.items():
+    register(f"cub3d/{_id}", _task)

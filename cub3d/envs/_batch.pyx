@@ -1,14 +1,20 @@
-"""Many episodes of one task, which one call plays, rewards and draws."""
+"""Many episodes of one task, which one call starts, plays and draws on several threads."""
 
 cimport cython
+from libc.math cimport isfinite
 from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport calloc, free
+from libc.string cimport memset
 
-from cub3d.envs._camera cimport Camera, Film
-from cub3d.envs._episode cimport Episode, Setup, SetupOwner, begin_episode, draw_level, free_episode, play_step
-from cub3d.envs._report cimport Report, info_of
+from cub3d.envs._camera cimport Camera, ObservationBuffers
+from cub3d.envs._episode cimport Episode, EpisodeRules, free_episode, has_ended
+from cub3d.envs._expert cimport CONTINUOUS_TURN, best_action, best_motion
+from cub3d.envs._levels cimport LevelData, PreparedLevel
+from cub3d.envs._planner cimport Planner
+from cub3d.envs._results cimport StepResults, info_of
 from cub3d.sim._fields cimport restore_state, snapshot_of
-from cub3d.sim._terrain cimport Terrain, cell_index
+from cub3d.sim._maths cimport clamp
+from cub3d.sim._state cimport Command
 
 import functools
 import operator
@@ -16,237 +22,314 @@ import operator
 import numpy as np
 from gymnasium.error import ResetNeeded
 
+from cub3d.envs._episode import EVENTS
 from cub3d.render.workers import run_together, split
-
-# A world's order is an action, or one of these.
-cdef enum:
-    DRAW = -1  # as it stands
-    LEAVE = -2  # it is on the film already
-    BEGIN = -3  # its next level
-    REPLAY = -4  # the level that it has been given
 
 
 @cython.final
 cdef class Job:
-    cdef Film film
-    cdef Report report
-    cdef bint begins_again
+    """One call of `Batch.run`, as its threads see it."""
+
+    cdef const int64_t[::1] indices
+    cdef bint plays
+    cdef ObservationBuffers buffers  # or None
+    cdef StepResults results
+    cdef list old_levels  # The worlds point into these until they have started again.
 
 
 @cython.final
 cdef class Batch:
-    """Only the arguments that could reach out of bounds are checked here."""
+    """Only what could reach out of bounds is checked here. `cub3d.envs.runner` checks the rest."""
 
-    cdef SetupOwner owner
-    cdef const Setup *setup
-    cdef Episode *episodes
-    cdef int[::1] orders
-    cdef Py_ssize_t count
-    cdef list shares  # a camera, and the first and the end of its worlds, for each thread
-    cdef Camera camera  # the first
-    cdef Job job  # that is under way
-    cdef int working  # threads that are without the GIL
-    cdef readonly bint has_begun
-
-    def __cinit__(self, SetupOwner owner not None, lens, Py_ssize_t count, int threads):
-        self.owner, self.setup, self.orders = owner, &owner.setup, np.zeros(count, np.intc)
-        self.shares = [(Camera(lens), *part) for part in split(count, threads, 1)]
-        self.camera = self.shares[0][0]
-        self.episodes, self.count = new_episodes(count), count
+    def __cinit__(self, EpisodeRules rules not None, camera_options, const uint8_t[:] goals not None, int threads):
+        cdef Py_ssize_t count = goals.shape[0]
+        self.rules, self.goals, self.levels = rules, goals, [None] * count
+        self.everyone = np.arange(count, dtype=np.int64)
+        self.shares = split(count, threads, 1)
+        self.cameras, self.planners = [Camera(camera_options) for _ in self.shares], [Planner() for _ in self.shares]
+        self.camera, self.planner = self.cameras[0], self.planners[0]
+        self.orders = <Order *>calloc(count, sizeof(Order))
+        self.episodes = <Episode *>calloc(count, sizeof(Episode))
+        if not (self.orders and self.episodes):
+            raise MemoryError
+        self.count = count
 
     def __dealloc__(self):
         free_episodes(self.episodes, self.count)
+        free(self.orders)
 
     cdef int check_idle(self) except -1:
         """After Ctrl-C, threads can outlast their job."""
-        if self.job is not None or self.working:
+        if self.job is not None or self.busy_threads:
             raise RuntimeError("an environment serves one caller at a time")
         return 0
 
-    cdef int check_ready(self) except -1:
-        if not self.has_begun:
+    cpdef int check_ready(self) except -1:
+        if not self.has_started:
             raise ResetNeeded("call reset() first, for all the worlds")
         return self.check_idle()
+
+    cdef Episode *episode_at(self, Py_ssize_t index) except NULL:
+        self.check_ready()
+        if not 0 <= index < self.count:
+            raise IndexError(f"a world's index must be from 0 to {self.count - 1}, not {index}")
+        return &self.episodes[index]
 
     cdef int checked_action(self, action) except -1:
         try:
             number = operator.index(action)
         except TypeError:
             raise TypeError(f"an action must be a whole number, not {type(action).__name__}") from None
-        if not 0 <= number < self.setup.action_count:
-            raise ValueError(f"an action must be from 0 to {self.setup.action_count - 1}, not {number}")
+        if not 0 <= number < self.rules.action_count:
+            raise ValueError(f"an action must be from 0 to {self.rules.action_count - 1}, not {number}")
         return number
 
-    def reset(self, list seeds, list levels, const uint8_t[:] mask, Film film=None):
-        """Begin the worlds of `mask`, or all. With a film, the others are taken to be on it."""
+    def set_actions(self, actions):
+        """Give each world the action that it takes when `run` next plays."""
+        given = np.asarray(actions)
+        shape = tuple([self.count, 3] if self.rules.is_continuous else [self.count])
+        if given.dtype.kind not in ("iuf" if self.rules.is_continuous else "iu"):
+            wanted = "numbers" if self.rules.is_continuous else "whole numbers"
+            raise TypeError(f"actions must be {wanted}, not {given.dtype}")
+        if given.shape != shape:
+            raise ValueError(f"actions must have the shape {shape}, not {given.shape}")
+        if self.rules.is_continuous:
+            self.set_motions(np.ascontiguousarray(given, np.float64))
+            return
+        cdef const int64_t[::1] numbers = given.astype(np.int64)
         cdef Py_ssize_t i
-        if mask is not None:
+        self.check_ready()
+        for i in range(self.count):
+            if not 0 <= numbers[i] < self.rules.action_count:
+                self.checked_action(given[i])
+            self.orders[i].command = self.rules.actions[numbers[i]]
+
+    cdef int set_motions(self, const double[:, ::1] motions) except -1:
+        cdef Command *command
+        cdef Py_ssize_t i
+        self.check_ready()
+        for i in range(self.count):
+            if not (isfinite(motions[i, 0]) and isfinite(motions[i, 1]) and isfinite(motions[i, 2])):
+                raise ValueError(f"an action must be finite, not {list(motions[i])}")
+            command = &self.orders[i].command
+            memset(command, 0, sizeof(Command))
+            command.forward, command.strafe = clamp(motions[i, 0], -1, 1), clamp(motions[i, 1], -1, 1)
+            command.turn, command.run = CONTINUOUS_TURN * clamp(motions[i, 2], -1, 1), True
+        return 0
+
+    def ended(self):
+        """The indices of the worlds whose episodes have ended."""
+        cdef Py_ssize_t i
+        return [i for i in range(self.count) if has_ended(&self.episodes[i])]
+
+    def run(self, indices=None, *, starts=(), bint play=False, bint draw=False, camera_options=None):
+        """Act on the worlds at `indices`, or on all. Return their observations, if drawn, and their results.
+
+        `starts` has an index, a level's number and a PreparedLevel (or None, to generate it) for each world that is
+        to start an episode. With `play`, each of the other worlds plays one step.
+        """
+        cdef Job job = Job.__new__(Job)
+        cdef Py_ssize_t index, count
+        job.indices, job.plays = self.everyone if indices is None else np.array(indices, np.int64), play
+        count = job.indices.shape[0]
+        chosen = None if indices is None else set(job.indices)
+        if chosen is not None and not (count == len(chosen) > 0 and 0 <= min(chosen) <= max(chosen) < self.count):
+            raise IndexError("the worlds' indices must be different, and in range")
+        starting = {operator.index(start[0]) for start in starts}
+        if starting and not (0 <= min(starting) <= max(starting) < self.count and starting <= (chosen or starting)):
+            raise IndexError("a world that starts must be among those that run")
+        cameras = self.cameras if camera_options is None else [Camera(camera_options) for _ in self.cameras]
+        shares = self.shares if count == self.count else split(count, 1 + count * (len(cameras) - 1) // self.count, 1)
+        job.results, job.old_levels = StepResults(count), []
+        job.buffers = (<Camera>cameras[0]).new_buffers((count,)) if draw else None
+        if len(starting) < self.count:
             self.check_ready()
         self.check_idle()
-        if any([each is not None and len(each) != self.count for each in (seeds, levels, mask)]):
-            raise ValueError("there must be one for each world")
-        if film is not None and (film.lens is not self.camera.lens or film.count != self.count):
-            raise ValueError("the film is another batch's")
-        for i in range(self.count):
-            if mask is not None and not mask[i]:
-                self.orders[i] = DRAW if film is None else LEAVE
-                continue
-            self.orders[i] = BEGIN
-            if seeds is not None and seeds[i] is not None:
-                self.episodes[i].rng = seeds[i]
-            if levels is not None and levels[i] is not None:
-                self.orders[i], self.episodes[i].level = REPLAY, levels[i]
-        return self.run(self.shares, film)
-
-    def step(self, actions, bint begins_again):
-        """With `begins_again`, a world whose episode has ended begins its next in place of acting."""
-        cdef Py_ssize_t i
-        cdef int64_t action
-        given = np.asarray(actions)
-        if given.dtype.kind not in "iu":
-            raise TypeError(f"actions must be whole numbers, not {given.dtype}")
-        if given.shape != (self.count,):
-            raise ValueError(f"actions must have the shape {(self.count,)}, not {given.shape}")
-        cdef const int64_t[::1] numbers = given.astype(np.int64)
-        self.check_ready()
-        for i in range(self.count):
-            action = numbers[i]
-            self.orders[i] = action if 0 <= action < self.setup.action_count else self.checked_action(given[i])
-        return self.run(self.shares, None, begins_again)
-
-    def step_alone(self, action):
-        """`step` for a batch of one, with the results as a single environment gives them."""
-        cdef int number = self.checked_action(action)
-        cdef Film film = self.camera.new_film(1, False)
-        cdef bint is_whole
-        self.check_ready()
-        self.working += 1
-        with nogil:
-            is_whole = self.obey(0, number, self.camera, film)
-        self.working -= 1
-        if not is_whole:
-            raise MemoryError
-        cdef const Episode *episode = self.episodes
-        return film.observation, episode.reward, episode.terminated, episode.truncated, info_of(episode, self.setup)
-
-    def observe(self, lens=None):
-        """Every world as it stands, through the batch's own lens or another."""
-        self.check_ready()
-        self.orders[:] = DRAW
-        return self.run(self.shares if lens is None else [(Camera(lens), 0, self.count)], None)
-
-    def glimpse(self, Camera camera not None):
-        """The first world alone."""
-        cdef Film film = camera.new_film(1, False)
-        self.check_ready()
-        if not camera.shoot(self.episodes, self.setup, film, 0):
-            raise MemoryError
-        return film.observation
-
-    def first_info(self):
-        self.check_ready()
-        return info_of(self.episodes, self.setup)
-
-    cdef tuple run(self, list shares, Film film, bint begins_again=False):
-        cdef Job job = Job.__new__(Job)
-        job.begins_again = begins_again
         self.job = job
         try:
-            job.film = (<Camera>shares[0][0]).new_film(self.count, True) if film is None else film
-            job.report = Report(self.count)
-            if len(shares) == 1:
-                self.work(job, *shares[0])
-            else:
-                run_together([functools.partial(self.work, job, *share) for share in shares])
-        except MemoryError:
-            self.has_begun = False
+            for index, number, level in starts:
+                self.orders[index].number, self.orders[index].level = number, data_of(level)
+                self.orders[index].starts = True
+                job.old_levels.append(self.levels[index])
+                self.levels[index] = level
+            work = [functools.partial(self.work, job, *each) for each in zip(cameras, self.planners, shares)]
+            run_together(work) if len(work) > 1 else work[0]()
+        except BaseException as error:
+            if starts or isinstance(error, MemoryError):
+                self.has_started = False  # Some worlds may be left with no level, so all need a reset.
             raise
         finally:
             self.job = None
-        self.has_begun = True
-        return job.film, job.report
+        self.has_started = True
+        return job.buffers.arrays if draw else None, job.results
 
-    def work(self, Job job not None, Camera camera not None, Py_ssize_t first, Py_ssize_t end):
-        cdef Py_ssize_t i
+    def work(self, Job job not None, Camera camera not None, Planner planner not None, tuple share):
+        """One thread's share of a job."""
+        cdef Py_ssize_t row, index, first = share[0], end = share[1]
         cdef Episode *episode
-        cdef bint is_whole = True, begins_again
+        cdef Order *order
+        cdef bint is_done = True
         if job is not self.job:
             return
-        self.working += 1
+        self.busy_threads += 1
         with nogil:
-            for i in range(first, end):
-                episode = &self.episodes[i]
-                begins_again = job.begins_again and (episode.terminated or episode.truncated)
-                is_whole = self.obey(i, BEGIN if begins_again else self.orders[i], camera, job.film)
-                if not is_whole:
+            for row in range(first, end):
+                index = job.indices[row]
+                episode, order = &self.episodes[index], &self.orders[index]
+                if order.starts:
+                    order.starts = False
+                    self.rules.start(episode, order.number, order.level)
+                elif job.plays:
+                    self.rules.play(episode, order.command)
+                is_done = episode.has_started and (
+                    job.buffers is None or self.draw(index, camera, planner, job.buffers, row)
+                )
+                if not is_done:
                     break
-                job.report.record(episode, self.setup, i)
-        self.working -= 1
-        if not is_whole:
+                job.results.record(episode, self.rules, row)
+        self.busy_threads -= 1
+        if not is_done:
             raise MemoryError
 
-    cdef bint obey(self, Py_ssize_t place, int order, Camera camera, Film film) noexcept nogil:
-        """Returns False where memory ran out."""
-        cdef Episode *episode = &self.episodes[place]
-        if order == BEGIN or order == REPLAY:
-            begin_episode(episode, self.setup, draw_level(episode, self.setup) if order == BEGIN else episode.level)
-        if not episode.has_begun:
-            return False
-        if order >= 0:
-            play_step(episode, self.setup, order)
-        return order == LEAVE or camera.shoot(episode, self.setup, film, place)
+    cdef bint draw(
+        self, Py_ssize_t index, Camera camera, Planner planner, ObservationBuffers buffers, Py_ssize_t row
+    ) noexcept nogil:
+        """The shortest path is measured at the first frame, as a task may move the player or the goal until then."""
+        cdef Episode *episode = &self.episodes[index]
+        if episode.shortest_path < 0:
+            episode.shortest_path = planner.path_to_goal(&episode.state, self.rules.abilities, self.goals[index])
+        if buffers.goals:
+            planner.update_route(&episode.route, &episode.state, self.rules.abilities, self.goals[index])
+        return camera.draw(episode, buffers, row) and not planner.is_out_of_memory
 
-    def save(self):
-        """For each world, the fields of `snapshots.SavedWorld`."""
-        cdef Py_ssize_t i
-        cdef const Episode *episode
-        self.check_ready()
-        saved = []
-        for i in range(self.count):
-            episode = &self.episodes[i]
-            saved.append((
-                episode.rng, episode.level, episode.steps, episode.cues, episode.terminated, episode.truncated,
-                snapshot_of(&episode.state),
-            ))
-        return saved
+    def step_first(self, action):
+        """Play and draw the first world, and return what a single environment's `step` does, in a single call."""
+        cdef int number = self.checked_action(action)
+        cdef ObservationBuffers buffers = self.camera.new_buffers(())
+        cdef Episode *episode = self.episode_at(0)
+        cdef bint is_drawn
+        self.busy_threads += 1
+        with nogil:
+            self.rules.play(episode, self.rules.actions[number])
+            is_drawn = self.draw(0, self.camera, self.planner, buffers, 0)
+        self.busy_threads -= 1
+        if not is_drawn:
+            raise MemoryError
+        observation = buffers.arrays if len(buffers.arrays) > 1 else buffers.arrays["image"]
+        return observation, episode.reward, episode.terminated, episode.truncated, info_of(episode, self.rules)
 
-    def load(self, saved):
-        """Take up all of what `save` gave, or none of it."""
-        cdef Py_ssize_t i
+    def first_info(self):
+        return info_of(self.episode_at(0), self.rules)
+
+    def set_outcomes(self, const double[:] rewards not None, const uint8_t[:] terminated not None):
+        """Take what the task's `reward` returned. A world that had ended before this step is left as it was."""
         cdef Episode *episode
-        cdef Episode *others = new_episodes(self.count)
+        cdef Py_ssize_t i
+        if not rewards.shape[0] == terminated.shape[0] == self.count:
+            raise ValueError("there must be one for each world")
+        for i in range(self.count):
+            episode = self.episode_at(i)
+            if episode.was_played:
+                episode.reward = rewards[i]
+                if terminated[i]:
+                    episode.task_succeeded = rewards[i] > 0
+                    self.rules.set_terminated(episode, True)
+
+    def truncate(self, indices):
+        for index in indices:
+            self.episode_at(index).truncated = True
+
+    def expert_actions(self):
+        cdef Episode *episode
+        cdef Py_ssize_t i
+        cdef EpisodeRules rules = self.rules
+        motions, choices = np.zeros((self.count, 3), np.float32), np.zeros(self.count, np.int64)
+        cdef float[:, ::1] motion = motions
+        cdef int64_t[::1] choice = choices
+        for i in range(self.count):
+            episode = self.episode_at(i)
+            self.planner.update_route(&episode.route, &episode.state, rules.abilities, self.goals[i])
+            if rules.is_continuous:
+                best_motion(&episode.state, &episode.route, rules.frame_skip, &motion[i, 0])
+            else:
+                choice[i] = best_action(
+                    &episode.state, &episode.route, rules.actions, rules.action_count, rules.frame_skip
+                )
+        if self.planner.is_out_of_memory:
+            raise MemoryError
+        return motions if rules.is_continuous else choices
+
+    def save(self, Py_ssize_t index):
+        """The fields of `snapshots.SavedWorld` that a batch holds."""
+        cdef const Episode *episode = self.episode_at(index)
+        cdef int i
+        return {
+            "level": episode.number,
+            "steps": episode.steps,
+            "events": {name: episode.event_counts[i] for i, name in enumerate(EVENTS) if episode.event_counts[i]},
+            "terminated": episode.terminated,
+            "truncated": episode.truncated,
+            "state": snapshot_of(&episode.state),
+            "task_succeeded": episode.task_succeeded,
+            "shortest_path": episode.shortest_path,
+            "path_length": episode.path_length,
+            "touched": episode.touched,
+        }
+
+    def load(self, list worlds):
+        """Replace some worlds, all or none. Each item is an index, a `SavedWorld`, and its level as for `run`."""
+        cdef Py_ssize_t i, index, count = len(worlds)
+        cdef Episode *loaded = <Episode *>calloc(count + 1, sizeof(Episode))
+        if not loaded:
+            raise MemoryError
         try:
-            for i in range(self.count):
-                episode = &others[i]
-                rng, level, steps, cues, terminated, truncated, state = saved[i]
-                if not begin_episode(episode, self.setup, level):
-                    raise MemoryError
-                restore_state(&episode.state, state)
-                episode.rng, episode.steps, episode.cues = rng, steps, cues
-                episode.terminated, episode.truncated = terminated, truncated
+            indices, levels = [operator.index(world[0]) for world in worlds], [world[2] for world in worlds]
+            for i in range(count):
+                if not 0 <= indices[i] < self.count:
+                    raise IndexError(f"a world's index must be from 0 to {self.count - 1}, not {indices[i]}")
+                self.load_episode(&loaded[i], worlds[i][1], levels[i], indices[i])
+            if len(set(indices)) < self.count:
+                self.check_ready()
             self.check_idle()
-            self.episodes, others, self.has_begun = others, self.episodes, True
+            for i, index in enumerate(indices):
+                swap_episodes(&self.episodes[index], &loaded[i])
+                self.levels[index], self.orders[index].starts = levels[i], False
+            self.has_started = True
         finally:
-            free_episodes(others, self.count)
+            free_episodes(loaded, count)
 
-    def level_of(self, Py_ssize_t place):
-        """A world's grid, the number of its style, its ambient light, and its state's snapshot."""
-        cdef int y
-        self.check_ready()
-        if not 0 <= place < self.count:
-            raise IndexError(f"a world's index must be from 0 to {self.count - 1}, not {place}")
-        cdef const Episode *episode = &self.episodes[place]
-        cdef const Terrain *terrain = episode.state.terrain
-        rows = [(terrain.cells + cell_index(terrain, 0, y))[:terrain.width] for y in range(terrain.height)]
-        grid = np.frombuffer(b"".join(rows), np.uint8).reshape(terrain.height, terrain.width)
-        return grid, episode.style, tuple((<const uint8_t *>&episode.ambient)[:3]), snapshot_of(&episode.state)
+    cdef int load_episode(self, Episode *episode, saved, level, Py_ssize_t index) except -1:
+        cdef int i
+        self.rules.start(episode, saved.level, data_of(level))
+        if not episode.has_started:
+            raise MemoryError
+        if saved.shortest_path is None:
+            self.check_idle()
+            episode.shortest_path = self.planner.path_to_goal(&episode.state, self.rules.abilities, self.goals[index])
+        else:
+            episode.shortest_path = saved.shortest_path
+        restore_state(&episode.state, saved.state)
+        episode.steps, episode.path_length, episode.touched = saved.steps, saved.path_length, saved.touched
+        episode.terminated, episode.truncated = saved.terminated, saved.truncated
+        episode.task_succeeded = saved.task_succeeded
+        for i, name in enumerate(EVENTS):
+            episode.event_counts[i] = saved.events.get(name, 0)
+        return 0
 
 
-cdef Episode *new_episodes(Py_ssize_t count) except NULL:
-    cdef Episode *episodes = <Episode *>calloc(count, sizeof(Episode))
-    if not episodes:
-        raise MemoryError
-    return episodes
+cdef const LevelData *data_of(PreparedLevel level) except? NULL:
+    return NULL if level is None else &level.data
+
+
+cdef void swap_episodes(Episode *kept, Episode *loaded) noexcept:
+    """An episode with a generated level points into itself, so those pointers must move with it."""
+    cdef Episode replaced = kept[0]
+    kept[0] = loaded[0]
+    loaded[0] = replaced
+    if kept.level.terrain == &loaded.terrain:
+        kept.level.terrain = kept.state.terrain = &kept.terrain
+    if kept.level.lightmap == &loaded.lightmap:
+        kept.level.lightmap = &kept.lightmap
 
 
 cdef void free_episodes(Episode *episodes, Py_ssize_t count) noexcept:

@@ -1,37 +1,44 @@
+"""Draw episodes into the arrays of an observation."""
+
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
 from cub3d._core cimport Strip
-from cub3d.envs._episode cimport Episode, Setup
+from cub3d.envs._episode cimport Episode
 
+# Converts the renderer's RGBA pixels to the layout of an observation.
 ctypedef void (*Convert)(const uint8_t *rgba, uint8_t *out, Py_ssize_t count) noexcept nogil
 
 
 @cython.final
-cdef class Film:
-    cdef readonly object observation
+cdef class ObservationBuffers:
+    cdef dict arrays  # by the observation's keys
     cdef uint8_t *images
-    cdef float *depths  # or NULL
-    cdef uint8_t *labels  # or NULL
-    cdef Py_ssize_t count
-    cdef object lens
+    # Each of these is NULL if it was not asked for.
+    cdef float *depths
+    cdef uint8_t *labels
+    cdef uint8_t *top_views
+    cdef float *goals
 
 
 @cython.final
 cdef class Camera:
-    cdef object lens
-    cdef tuple image_shape, plane_shape
-    cdef bint has_depth, has_labels
-    cdef Py_ssize_t pixels, channels
-    cdef float farthest
-    cdef Convert convert
+    cdef object options
+    cdef tuple image_shape, plane_shape, top_view_shape
+    cdef bint has_depth, has_labels, has_top_view, has_goal
+    cdef int width, height
+    cdef Py_ssize_t pixel_count, image_size, top_view_size
+    cdef float max_depth
+    cdef Convert convert_image, convert_top_view
     cdef Strip strip
     cdef uint32_t *rgba
 
-    cdef Film new_film(self, Py_ssize_t count, bint stacked)
-    # Onto a place in a film of the same lens. Returns False where memory ran out.
-    cdef bint shoot(self, const Episode *episode, const Setup *setup, Film film, Py_ssize_t place) noexcept nogil
+    # New arrays, whose shapes start with `leading_shape`.
+    cdef ObservationBuffers new_buffers(self, tuple leading_shape)
+    # Draw into a row of buffers that a camera with the same options made. If those ask for the goal, the episode's
+    # route must be up to date. Returns False if memory ran out.
+    cdef bint draw(self, const Episode *episode, ObservationBuffers buffers, Py_ssize_t row) noexcept nogil
 
 
-# Of a new, contiguous array that the caller keeps alive.
+# The address of a new, contiguous array, which the caller keeps alive.
 cdef void *address_of(array) except NULL

@@ -1,12 +1,10 @@
-from typing import Any, final
+from typing import final
 
-from cub3d.envs.options import Lens
+from cub3d.envs.options import CameraOptions
 
 @final
-class Film:
-    @property
-    def observation(self) -> Any: ...
+class ObservationBuffers: ...
 
 @final
 class Camera:
-    def __new__(cls, lens: Lens) -> Camera: ...
+    def __new__(cls, options: CameraOptions) -> Camera: ...

@@ -1,66 +1,61 @@
-"""One world of a batch, from its level's number to its end."""
+"""One world of a batch, from the start of its level to the end."""
 
 cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 
-from cub3d.draw._atlas cimport Atlas
 from cub3d.draw._lightmap cimport Lightmap
-from cub3d.envs._levels cimport Goal
+from cub3d.envs._levels cimport LevelData, LevelGenerator
+from cub3d.envs._planner cimport Abilities, Route
+from cub3d.envs._rules cimport TickRules
 from cub3d.sim._state cimport Command, State
 from cub3d.sim._terrain cimport Terrain
 
 cdef enum:
     MAX_ACTIONS = 256
-    MAX_STYLES = 16
-    MAX_FAMILY = 16
-
-# A scene that many worlds share. They play it as it is, or take only its tiles and their look.
-cdef struct Style:
-    const Terrain *terrain
-    const Atlas *atlas
-    const Lightmap *lightmap
-
-cdef struct Family:
-    uint8_t glyphs[MAX_FAMILY]  # of walls that go together
-    int count
-
-# What all the worlds of a batch have in common.
-cdef struct Setup:
-    Goal goal
-    int size
-    double x, y, angle  # the spawn, where the goal is SCENE
-    Style styles[MAX_STYLES]
-    Family families[MAX_STYLES]
-    int style_count, family_count
-    bint varies_light
-    uint64_t first_level, level_count
-    Command actions[MAX_ACTIONS]
-    int action_count, frame_skip
-    int64_t max_ticks, max_steps
+    MAX_EVENT_TYPES = 64
 
 cdef struct Episode:
-    uint64_t rng  # from which the numbers of its levels come
-    int64_t level
+    bint has_started  # It is false before the first level, and after memory has run out.
+    int64_t number  # of its level
     int64_t steps
-    uint64_t cues  # a bit for each that the last step gave
-    double reward  # of the last step
-    bint has_begun, terminated, truncated
-    int style
-    uint32_t ambient  # where light varies
-    Terrain terrain
-    Lightmap lightmap
+    bint terminated, truncated
+    bint task_succeeded  # The task's `reward` ended it, with a reward above 0.
+    double shortest_path  # from the start to the goal; negative until it has been measured
+    double path_length  # how far the player has walked
+
+    # What the last step did.
+    bint was_played
+    double reward
+    uint8_t touched
+    int32_t event_counts[MAX_EVENT_TYPES]
+
+    Route route
+    LevelData level
     State state
+    Terrain terrain  # These two hold a level that was generated. A prepared level has its own.
+    Lightmap lightmap
 
 
+# What all the episodes of a batch have in common.
 @cython.final
-cdef class SetupOwner:
-    cdef Setup setup
-    cdef list owners
+cdef class EpisodeRules:
+    cdef TickRules tick_rules
+    cdef LevelGenerator generator  # or None
+    cdef Command actions[MAX_ACTIONS]
+    cdef int action_count, frame_skip, difficulty
+    cdef bint is_continuous
+    cdef Abilities abilities
+    cdef int64_t max_ticks, max_steps
+
+    # `episode` is zeroed or was started before. If `level` is NULL, the generator makes one.
+    cdef void start(self, Episode *episode, int64_t number, const LevelData *level) noexcept nogil
+    # Once an episode has ended, this changes nothing and pays nothing.
+    cdef void play(self, Episode *episode, Command command) noexcept nogil
+    cdef void set_terminated(self, Episode *episode, bint terminated) noexcept nogil
 
 
-cdef int64_t draw_level(Episode *episode, const Setup *setup) noexcept nogil
-# `episode` is zeroed or was begun before. Returns False where memory ran out.
-cdef bint begin_episode(Episode *episode, const Setup *setup, int64_t level) noexcept nogil
-# Once the episode has ended, this changes nothing and pays nothing.
-cdef void play_step(Episode *episode, const Setup *setup, int action) noexcept nogil
 cdef void free_episode(Episode *episode) noexcept nogil
+
+
+cdef inline bint has_ended(const Episode *episode) noexcept nogil:
+    return episode.terminated or episode.truncated

@@ -1,39 +1,56 @@
-"""Lay out a task's level as a grid of glyphs. The same task, size and rng give the same level everywhere."""
+"""The two sources of a world's level: a scene that Python made, or a generator that runs without the GIL."""
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+cimport cython
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-cpdef enum Goal:
-    ROOM, MAZE, KEY_DOOR, MEMORY, GATHER, DEFEND, SCENE
+from cub3d.draw._atlas cimport Atlas
+from cub3d.draw._lightmap cimport Lightmap
+from cub3d.envs._layouts cimport LAMP_KINDS, Grid, Layout
+from cub3d.sim._terrain cimport Terrain
 
-# The tiles that `styles.py` declares.
-cpdef enum Glyph:
-    FLOOR = 48  # 0
-    WALL = 49  # 1
-    SPAWN = 78  # N
-    EXIT = 88  # X
-    BLUE_EXIT = 89  # Y
-    RED_KEY = 75  # K
-    BLUE_KEY = 76  # L
-    RED_DOOR = 68  # D
-    RED_WALL = 80  # P
-    BLUE_WALL = 81  # Q
-    KIT = 42  # *
-    RUSHER = 85  # U
-    SHOOTER = 86  # V
-    WARM_LAMP = 71  # G
-    COLD_LAMP = 72  # H
-    WHITE_LAMP = 73  # I
+cdef enum:
+    MAX_STYLES = 16
+    MAX_WALL_GLYPHS = 16
 
-cdef struct Level:
-    uint8_t *cells  # room for size x size
-    int width, height
-    int x, y  # the player's cell
-    double angle
-    uint64_t rng
+# All that is needed to play and to draw a level. It owns none of it.
+cdef struct LevelData:
+    const Terrain *terrain
+    const Atlas *atlas
+    const Lightmap *lightmap
+    const uint32_t *map_colours  # a pixel for each glyph, for the view from above
+    double x, y, angle  # where the player starts
 
-# `size` is in the task's range; see `tasks.py`.
-cdef void lay_out(Level *level, Goal goal, int size) noexcept nogil
-# Gives the plain walls the glyphs of one family, most of them one of its first two.
-cdef void assign_wall_textures(Level *level, const uint8_t *family, int count) noexcept nogil
-# Returns the ambient light, as a pixel.
-cdef uint32_t place_lamps(Level *level) noexcept nogil
+# What a generator chose for a level, besides its grid.
+cdef struct Choices:
+    uint64_t seed  # of the world's chance events
+    int style
+    uint32_t ambient  # a pixel, if the light varies
+
+cdef struct WallSet:
+    uint8_t glyphs[MAX_WALL_GLYPHS]  # of walls that go well together
+    int count
+
+
+@cython.final
+cdef class PreparedLevel:
+    cdef LevelData data
+    cdef readonly object lightmap
+    cdef object owners
+
+
+@cython.final
+cdef class LevelGenerator:
+    cdef Layout layout
+    cdef list owners
+    cdef LevelData styles[MAX_STYLES]  # small scenes, of which only the tiles and their art are used
+    cdef WallSet wall_sets[MAX_STYLES]
+    cdef int style_count, wall_set_count
+    cdef uint8_t lamps[LAMP_KINDS]
+    cdef bint varies_light
+
+    cdef Choices lay_out(self, Grid *grid, int64_t number) noexcept nogil
+    # Build a level into `terrain` and `lightmap`, which are zeroed or were built before, and point `level` at them.
+    # Returns False if memory ran out.
+    cdef bint build(
+        self, int64_t number, Terrain *terrain, Lightmap *lightmap, LevelData *level, uint64_t *seed
+    ) noexcept nogil

@@ -1,28 +1,32 @@
-import enum
+from collections.abc import Sequence
+from typing import final
 
-class Goal(enum.IntEnum):
-    ROOM = 0
-    MAZE = 1
-    KEY_DOOR = 2
-    MEMORY = 3
-    GATHER = 4
-    DEFEND = 5
-    SCENE = 6
+import numpy as np
+from numpy.typing import NDArray
 
-class Glyph(enum.IntEnum):
-    FLOOR = 48
-    WALL = 49
-    SPAWN = 78
-    EXIT = 88
-    BLUE_EXIT = 89
-    RED_KEY = 75
-    BLUE_KEY = 76
-    RED_DOOR = 68
-    RED_WALL = 80
-    BLUE_WALL = 81
-    KIT = 42
-    RUSHER = 85
-    SHOOTER = 86
-    WARM_LAMP = 71
-    COLD_LAMP = 72
-    WHITE_LAMP = 73
+from cub3d.draw._atlas import AtlasOwner
+from cub3d.draw._lightmap import LightmapOwner
+from cub3d.envs._layouts import Layout
+from cub3d.images.pixels import Colour
+from cub3d.scene.model import Pose
+from cub3d.sim._terrain import TerrainOwner
+
+@final
+class PreparedLevel:
+    def __new__(
+        cls,
+        terrain: TerrainOwner,
+        atlas: AtlasOwner,
+        lightmap: LightmapOwner,
+        map_colours: NDArray[np.uint32],
+        spawn: Pose,
+    ) -> PreparedLevel: ...
+    @property
+    def lightmap(self) -> LightmapOwner: ...
+
+@final
+class LevelGenerator:
+    def __new__(
+        cls, layout: Layout, styles: Sequence[PreparedLevel], wall_sets: Sequence[bytes], lamps: bytes
+    ) -> LevelGenerator: ...
+    def describe(self, number: int) -> tuple[NDArray[np.uint8], tuple[float, float, float], int, Colour]: ...

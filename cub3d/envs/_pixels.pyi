@@ -1,1 +1,4 @@
-# Only other compiled modules call this one: see _pixels.pxd.
+import numpy as np
+from numpy.typing import NDArray
+
+def rgb_to_grey(rgb: NDArray[np.uint8], out: NDArray[np.uint8]) -> None: ...

@@ -1,55 +1,61 @@
-"""The keywords of `gymnasium.make` and `make_vec`, and the checks on them."""
+"""The keywords of `gymnasium.make` and `make_vec` that every task takes, and the checks on them."""
 
-import functools
 import math
 import numbers
-import os
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from cub3d._core import MAX_FRAME_SIDE
 from cub3d.checks import whole_number
-from cub3d.envs._levels import Goal
-from cub3d.envs.styles import styles_for
-from cub3d.envs.tasks import MAX_SIZE, TASKS, Task
-from cub3d.loading import load
+from cub3d.envs.task import Task, overrides
 from cub3d.render.arguments import camera_plane
-from cub3d.scene.model import Scene
+from cub3d.sim._state import DIFFICULTIES
 from cub3d.sim.world import TICK, Command
 
 MAX_ACTIONS = 256
 MAX_FRAME_SKIP = 3600
+MAX_FRAME_STACK = 256
 LEVEL_LIMIT = 2**63
 NO_LIMIT = 2**62  # on ticks or steps
 RENDER_MODES = ["rgb_array", "human"]
+SWITCHES = "grey", "channels_first", "depth", "labels", "goal", "top_view", "varied_art", "varied_light"
 
 
-class Lens(NamedTuple):
-    """How a world is drawn."""
+class CameraOptions(NamedTuple):
+    """What is drawn of a world, and in which layout."""
 
     width: int
     height: int
-    plane: float
+    plane: float  # half the width of the camera plane, at a distance of one
+    has_overlay: bool
     grey: bool = False
     channels_first: bool = False
     depth: bool = False
     labels: bool = False
-    farthest: float = 0  # the depth of the sky
+    goal: bool = False
+    top_view: bool = False
+    max_depth: float = 0
 
     @property
     def image_shape(self) -> tuple[int, int, int]:
         channels = 1 if self.grey else 3
-        return (
-            (channels, self.height, self.width)
-            if self.channels_first
-            else (self.height, self.width, channels)
-        )
+        if self.channels_first:
+            return channels, self.height, self.width
+        return self.height, self.width, channels
+
+    @property
+    def intrinsics(self) -> NDArray[np.float64]:
+        focal_length = self.width / (2 * self.plane)
+        return np.array([[focal_length, 0, self.width / 2], [0, focal_length, self.height / 2], [0, 0, 1]])
 
 
-@dataclass(kw_only=True)
+@dataclass
 class Options:
-    task: str
+    task: Task
     width: int = 64
     height: int = 64
     fov: float | None = None
@@ -57,94 +63,105 @@ class Options:
     channels_first: bool = False
     depth: bool = False
     labels: bool = False
+    goal: bool = False
+    top_view: bool = False
+    frame_stack: int | None = None
     frame_skip: int = 4
     time_limit: float | None = None
-    actions: Sequence[Command] | None = None
-    size: int | None = None
+    actions: Sequence[Command] | Literal["continuous"] | None = None
+    difficulty: str = "normal"
     varied_art: bool = False
     varied_light: bool = False
-    levels: range = range(2**32)
-    scene: Scene | str | os.PathLike[str] | None = None
+    levels: Sequence[int] = range(2**32)
     render_mode: str | None = None
     render_scale: int = 1
 
-    side: int = field(init=False)  # the size, or the task's own
-    commands: tuple[Command, ...] = field(init=False)
+    is_continuous: bool = field(init=False)
+    commands: tuple[Command, ...] = field(init=False)  # With continuous actions, these are the task's own.
+    level_count: int = field(init=False)
     max_ticks: int = field(init=False)
+    camera: CameraOptions = field(init=False)
+
+    @classmethod
+    def from_keywords(cls, task: type[Task], keywords: Mapping[str, Any]) -> "Options":
+        """Make the task from the keywords that are not common options."""
+        names = {each.name for each in fields(cls) if each.init}
+        own = {name: value for name, value in keywords.items() if name not in names}
+        if own and task.__init__ is object.__init__:
+            raise TypeError(f"{task.__name__} has no option {next(iter(own))!r}")
+        return cls(task(**own), **{name: value for name, value in keywords.items() if name in names})
 
     def __post_init__(self) -> None:
-        if self.task not in TASKS:
-            raise ValueError(f"task must be one of {', '.join(TASKS)}, not {self.task!r}")
-        for name in "grey", "channels_first", "depth", "labels", "varied_art", "varied_light":
+        for name in SWITCHES:
             if getattr(self, name) not in (False, True):
                 raise TypeError(f"{name} must be True or False, not {getattr(self, name)!r}")
         if self.render_mode not in (None, *RENDER_MODES):
             raise ValueError(f"render_mode must be None, 'rgb_array' or 'human', not {self.render_mode!r}")
+        if self.difficulty not in DIFFICULTIES:
+            raise ValueError(f"difficulty must be one of {', '.join(DIFFICULTIES)}, not {self.difficulty!r}")
         self.width = whole_number("width", self.width, MAX_FRAME_SIDE)
         self.height = whole_number("height", self.height, MAX_FRAME_SIDE)
-        most = MAX_FRAME_SIDE // max(self.width, self.height)
-        self.render_scale = whole_number("render_scale", self.render_scale, most)
+        max_scale = MAX_FRAME_SIDE // max(self.width, self.height)
+        self.render_scale = whole_number("render_scale", self.render_scale, max_scale)
         self.frame_skip = whole_number("frame_skip", self.frame_skip, MAX_FRAME_SKIP)
-        check_levels(self.levels)
-        self.side = self._check_scene() if self.rules.goal is Goal.SCENE else self._check_size()
-        self.commands = self.rules.actions if self.actions is None else commands_of(self.actions)
-        self.max_ticks = ticks_in(
-            self.rules.seconds(self.side) if self.time_limit is None else self.time_limit
+        if self.frame_stack is not None:
+            self.frame_stack = whole_number("frame_stack", self.frame_stack, MAX_FRAME_STACK)
+        self.levels, self.level_count = checked_levels(self.levels)
+        self.is_continuous = isinstance(self.actions, str) and self.actions == "continuous"
+        is_default = self.actions is None or self.is_continuous
+        self.commands = checked_commands(self.task.actions if is_default else self.actions)
+        self.max_ticks = ticks_in(self.task.time_limit if self.time_limit is None else self.time_limit)
+        self.camera = CameraOptions(
+            self.width,
+            self.height,
+            camera_plane(self.fov),
+            overrides(self.task, "overlay"),
+            max_depth=self.task.max_depth,
+            **{name: bool(getattr(self, name)) for name in SWITCHES if name in CameraOptions._fields},
         )
 
-    def _check_size(self) -> int:
-        if self.scene is not None:
-            raise TypeError(f"{self.task} makes its own levels: only cub3d/Scene-v0 takes a scene")
-        if self.size is None:
-            return self.rules.size
-        if isinstance(self.size, numbers.Integral) and not self.rules.least_size <= self.size <= MAX_SIZE:
-            raise ValueError(f"size must be from {self.rules.least_size} to {MAX_SIZE}, not {self.size}")
-        return whole_number("size", self.size, MAX_SIZE)
-
-    def _check_scene(self) -> int:
-        if self.size is not None or self.varied_art or self.varied_light:
-            raise TypeError("Scene plays a scene as it is, and takes no size, varied_art or varied_light")
-        if not isinstance(self.scene, Scene | str | os.PathLike):
-            raise TypeError(f"Scene needs scene=, a path or a cub3d.Scene, not {type(self.scene).__name__}")
-        if not isinstance(self.scene, Scene):
-            self.scene = load(self.scene)
-        return max(self.scene.width, self.scene.height)
+    @property
+    def render_camera(self) -> CameraOptions:
+        size = self.width * self.render_scale, self.height * self.render_scale
+        return CameraOptions(*size, self.camera.plane, self.camera.has_overlay)
 
     @property
-    def rules(self) -> Task:
-        return TASKS[self.task]
-
-    @property
-    def scenes(self) -> tuple[Scene, ...]:
-        """The scene to play, or the styles of the task's levels."""
-        if isinstance(self.scene, Scene):
-            return (self.scene,)
-        return styles_for(self.rules.glyphs, bool(self.varied_art), bool(self.varied_light))
-
-    @functools.cached_property
-    def lens(self) -> Lens:
-        layout = self.grey, self.channels_first, self.depth, self.labels
-        return Lens(self.width, self.height, camera_plane(self.fov), *layout, farthest=1.5 * self.side)
-
-    @property
-    def render_lens(self) -> Lens:
-        return Lens(self.width * self.render_scale, self.height * self.render_scale, self.lens.plane)
-
-    @property
-    def steps_a_second(self) -> float:
+    def steps_per_second(self) -> float:
         return round(1 / TICK) / self.frame_skip
 
+    @property
+    def max_steps(self) -> int | None:
+        """The number of the step in which the time runs out, if it ever does."""
+        return None if self.max_ticks == NO_LIMIT else -(-self.max_ticks // self.frame_skip)
 
-def check_levels(levels: object) -> None:
+
+def checked_number(name: str, value: object) -> int:
+    """A seed or a level's number."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise TypeError(f"a {name} must be a whole number, not {type(value).__name__}")
+    if value < 0:
+        raise ValueError(f"a {name} must be 0 or more, not {value}")
+    if name != "seed" and int(value) >= LEVEL_LIMIT:
+        raise ValueError(f"a {name} must be under 2**63, not {value}")
+    return int(value)
+
+
+def checked_levels(levels: object) -> tuple[Sequence[int], int]:
+    """The levels, and how many there are."""
+    if not isinstance(levels, range | list | tuple | np.ndarray):
+        raise TypeError(f"levels must be a range or a list, such as range(1000), not {type(levels).__name__}")
+    if not len(levels[:1]):
+        raise ValueError("levels must hold at least one number")
     if not isinstance(levels, range):
-        raise TypeError(f"levels must be a range, such as range(1000), not {type(levels).__name__}")
-    if levels.step != 1 or not 0 <= levels.start < levels.stop <= LEVEL_LIMIT:
-        raise ValueError(f"levels must be one or more in a row, from 0 to under 2**63, not {levels}")
+        return [checked_number("number in levels", number) for number in levels], len(levels)
+    for number in levels[0], levels[-1]:
+        checked_number("number in levels", number)
+    return levels, (levels[-1] - levels[0]) // levels.step + 1  # `len` fails on the longest ranges.
 
 
-def commands_of(actions: object) -> tuple[Command, ...]:
-    if not (isinstance(actions, Sequence) and all(isinstance(action, Command) for action in actions)):
-        raise TypeError("actions must be a list of cub3d.Command")
+def checked_commands(actions: object) -> tuple[Command, ...]:
+    if not (isinstance(actions, list | tuple) and all(isinstance(action, Command) for action in actions)):
+        raise TypeError("actions must be a list of cub3d.Command, or 'continuous'")
     if not 1 <= len(actions) <= MAX_ACTIONS:
         raise ValueError(f"there must be from 1 to {MAX_ACTIONS} actions, not {len(actions)}")
     return tuple(actions)
@@ -156,3 +173,14 @@ def ticks_in(seconds: object) -> int:
     if math.isnan(seconds) or seconds <= 0:
         raise ValueError(f"time_limit must be above 0, not {seconds}")
     return max(1, round(min(float(seconds) / TICK, NO_LIMIT)))
+
+
+def checked_reset_options(options: object, *known: str) -> Mapping[str, Any]:
+    if options is None:
+        return {}
+    if not isinstance(options, Mapping):
+        raise TypeError(f"options must be a dict, not {type(options).__name__}")
+    for name in options:
+        if name not in known:
+            raise ValueError(f"reset has no option {name!r}, only {', '.join(map(repr, known))}")
+    return options

@@ -3,47 +3,57 @@
 from typing import Any
 
 import gymnasium
+import numpy as np
 
-from cub3d.envs.base import Base, Info
-from cub3d.envs.options import Options
-from cub3d.envs.spaces import observation_space, pick
-from cub3d.envs.worlds import checked_number, checked_options
+from cub3d.envs.base import EnvironmentBase, Info, poses_for
+from cub3d.envs.options import checked_number, checked_reset_options
+from cub3d.envs.spaces import action_space, observation_space, pick
+from cub3d.envs.task import Task
 
 
-class Environment(Base, gymnasium.Env[Any, Any]):
+class Environment(EnvironmentBase, gymnasium.Env[Any, Any]):
     """A batch of one. docs/learning.md gives its keywords, spaces, rewards and endings."""
 
-    def __init__(self, threads: int | None = None, **keywords: Any) -> None:
-        options = Options(**keywords)
-        super().__init__(options, 1, threads)
-        self.observation_space = observation_space(options.lens)
-        self.action_space = gymnasium.spaces.Discrete(len(self.actions))
+    def __init__(self, task: type[Task] | str, threads: int | None = None, **keywords: Any) -> None:
+        super().__init__(task, 1, threads, None, keywords)
+        self.observation_space = observation_space(self.options)
+        self.action_space = action_space(self.options)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
-        seed = checked_number("seed", seed)
-        level = checked_number("level", checked_options(options, "level").get("level"))
+        given = checked_reset_options(options, "level", "pose")
+        seed = None if seed is None else checked_number("seed", seed)
+        level = None if given.get("level") is None else checked_number("level", given["level"])
+        poses = poses_for(given.get("pose"), 1)
+        observations = self._runner.reset([0], [seed], [level], poses, self.np_random)[0]
         super().reset(seed=seed)
-        film, _ = self._worlds.batch.reset(self._worlds.rng_for([seed], self.np_random), [level], None)
-        return self._hand_over(film.observation)
+        return self._first_of(observations)
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, Info]:
-        outcome = self._worlds.batch.step_alone(action)
-        if self.render_mode == "human":
-            self._show()
-        return outcome
+        runner = self._runner
+        if runner.is_plain:
+            outcome = runner.batch.step_first(action)
+            if self.render_mode == "human":
+                self._show()
+            return outcome
+        observations, results = runner.step(np.asarray(action)[None], False)
+        observation, info = self._first_of(observations)
+        return observation, results.rewards.item(), results.terminated.item(), results.truncated.item(), info
 
     def restore(self, data: bytes) -> tuple[Any, Info]:
         """Go back to a snapshot, and return its observation and info."""
-        self._worlds.restore(data)
-        return self._hand_over(self._worlds.batch.observe()[0].observation)
+        return self._first_of(self._runner.restore(data)[0])
+
+    def expert_actions(self) -> Any:
+        """The next action on a shortest path to the goal."""
+        return self._runner.batch.expert_actions()[0]
 
     def render(self) -> Any:
         self._show()
-        return self._first_frame() if self.render_mode == "rgb_array" else None
+        return self._runner.render(None)[0] if self.render_mode == "rgb_array" else None
 
     def close(self) -> None:
-        self._screen.close()
+        self._viewer.close()
 
-    def _hand_over(self, observations: Any) -> tuple[Any, Info]:
+    def _first_of(self, observations: Any) -> tuple[Any, Info]:
         self._show()
-        return pick(observations, 0), self._worlds.batch.first_info()
+        return pick(observations, 0), self._runner.batch.first_info()

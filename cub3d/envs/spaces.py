@@ -1,12 +1,16 @@
-"""The spaces of observations."""
+"""The spaces of observations and of actions."""
 
+import math
 from typing import Any
 
 import numpy as np
-from gymnasium.spaces import Box, Dict, Space
+from gymnasium.spaces import Box, Dict, Discrete, Space
+from gymnasium.vector.utils import batch_space
 
-from cub3d.envs.options import Lens
+from cub3d.envs.options import Options
 from cub3d.scene.labels import Label
+
+MAX_GOAL_DISTANCE = 400  # The search for a goal looks 255 cells each way.
 
 
 class StackedBox(Box):
@@ -24,21 +28,49 @@ class StackedBox(Box):
         return type(self), (self._single, self.shape[0]), {"_np_random": self._np_random}
 
 
-def observation_space(lens: Lens, count: int | None = None) -> Space[Any]:
-    """Of one world, or of a batch of `count`."""
-    boxes: dict[str, Box] = {"image": Box(0, 255, lens.image_shape, np.uint8)}
-    if lens.depth:
-        boxes["depth"] = Box(0, lens.farthest, (lens.height, lens.width), np.float32)
-    if lens.labels:
-        boxes["labels"] = Box(0, int(max(Label)), (lens.height, lens.width), np.uint8)
-    spaces: dict[str, Space[Any]] = {
-        name: box if count is None else StackedBox(box, count) for name, box in boxes.items()
+def stacked(space: Space[Any], count: int | None) -> Space[Any]:
+    """A space with a new leading axis of this length, if there is one."""
+    if count is None:
+        return space
+    return StackedBox(space, count) if isinstance(space, Box) else batch_space(space, count)
+
+
+def frame_spaces(options: Options) -> dict[str, Space[Any]]:
+    """The space of each key of one world's observation, before frames are stacked."""
+    camera = options.camera
+    spaces: dict[str, Space[Any]] = {"image": Box(0, 255, camera.image_shape, np.uint8)}
+    if camera.depth:
+        spaces["depth"] = Box(0, camera.max_depth, (camera.height, camera.width), np.float32)
+    if camera.labels:
+        spaces["labels"] = Box(0, int(max(Label)), (camera.height, camera.width), np.uint8)
+    if camera.top_view:
+        spaces["top_view"] = Box(0, 255, camera.image_shape, np.uint8)
+    if camera.goal:
+        spaces["goal"] = Box(*np.array([[0, -math.pi], [MAX_GOAL_DISTANCE, math.pi]], np.float32))
+    for name, space in options.task.observations.items():
+        if name in spaces:
+            raise ValueError(f"the task's observation {name!r} has the name of one that is already there")
+        if not isinstance(space, Space) or space.shape is None or space.dtype is None:
+            raise TypeError(f"the task's observation {name!r} needs a space of arrays, such as a Box")
+        spaces[name] = space
+    return spaces
+
+
+def observation_space(options: Options, count: int | None = None) -> Space[Any]:
+    """The space for one world, or for a batch of `count`."""
+    spaces = {
+        name: stacked(stacked(space, options.frame_stack), count)
+        for name, space in frame_spaces(options).items()
     }
     return Dict(spaces) if len(spaces) > 1 else spaces["image"]
 
 
+def action_space(options: Options) -> Space[Any]:
+    return Box(-1, 1, (3,), np.float32) if options.is_continuous else Discrete(len(options.commands))
+
+
 def pick(observations: Any, index: int) -> Any:
-    """A copy of one world's observation, which keeps the batch's no longer alive."""
+    """One world's observation. It is a copy, so that it does not keep the whole batch's in memory."""
     if isinstance(observations, dict):
         return {name: layer[index].copy() for name, layer in observations.items()}
     return observations[index].copy()

@@ -1,6 +1,7 @@
 from typing import Any, Literal, final
 
 from cub3d.scene.model import Scene
+from cub3d.sim._terrain import TerrainOwner
 
 STAT_LIMIT: int
 PHASES: tuple[str, ...]
@@ -37,3 +38,5 @@ class StateOwner:
     @property
     def player(self) -> dict[str, Any]: ...
     def totals(self) -> tuple[int, int, int]: ...
+
+def terrain_of(scene: Scene) -> TerrainOwner: ...

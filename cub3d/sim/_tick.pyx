@@ -114,10 +114,3 @@ cdef bint top_up(State *state, int stat, int amount, long long limit) noexcept n
         amount = by_difficulty(state, amount, 150, 100)
     add_to_stat(state, stat, min(<long long>amount, limit - state.stats[stat]))
     return True
-
-
-cdef bint restock(State *state, int x, int y) noexcept nogil:
-    if not tile_at(state.terrain, x, y).flags & PICKUP:
-        return False
-    fixture_at(state, x, y).is_taken = False
-    return True

@@ -19,7 +19,7 @@ pytest.importorskip("gymnasium", reason="the environments need it: pip install '
 
 import gymnasium
 from gymnasium.error import ResetNeeded
-from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from PIL import Image
@@ -29,37 +29,14 @@ import cub3d.envs
 from cub3d.assets import MAPS
 from cub3d.devices.sdl import sdl2
 from cub3d.envs.options import Options
-from cub3d.envs.tasks import TASKS
-
-LAYERS = {"depth": True, "labels": True}
-VARIED = {"varied_art": True, "varied_light": True}
+from tests.support.environments import IDS, LAYERS, VARIED, make, make_vec, run, same
 
 
-def keywords(task, options):
-    scene = {"scene": MAPS / "level1_fortress.cub"} if task == "Scene" else {}
-    return {"width": 32, "height": 24} | scene | options
-
-
-def make(task="Maze", **options):
-    return gymnasium.make(f"cub3d/{task}-v0", **keywords(task, options)).unwrapped
-
-
-def make_vec(task="Maze", count=5, **options):
-    return gymnasium.make_vec(f"cub3d/{task}-v0", count, **keywords(task, options))
-
-
-def run(env, steps=60, seed=0):
-    env.action_space.seed(seed)
-    return [env.step(env.action_space.sample()) for _ in range(steps)]
-
-
-def same(first, second):
-    return data_equivalence(tuple(first), tuple(second), exact=True)
-
-
-@pytest.mark.parametrize("task", TASKS)
+@pytest.mark.parametrize("task", IDS)
 @pytest.mark.parametrize(
-    "options", [{}, {"grey": True, "channels_first": True, **LAYERS}], ids=["rgb", "dict"]
+    "options",
+    [{}, {"grey": True, "channels_first": True, "goal": True, "top_view": True, **LAYERS}],
+    ids=["rgb", "dict"],
 )
 def test_gymnasium_s_checker_finds_nothing(task, options):
     with warnings.catch_warnings():
@@ -76,7 +53,8 @@ def test_the_defaults():
 
 
 @pytest.mark.parametrize(
-    ("task", "options"), [(task, {}) for task in TASKS] + [("Gather", VARIED), ("Defend", VARIED)]
+    ("task", "options"),
+    [(task, {}) for task in IDS if task != "Collect"] + [("Gather", VARIED), ("Defend", VARIED)],
 )
 def test_an_observation_is_what_the_renderer_draws_of_that_world(task, options):
     env, renderer = make(task, fov=80, **LAYERS, **options), cub3d.Renderer(32, 24, fov=80)
@@ -93,7 +71,7 @@ def test_an_observation_is_what_the_renderer_draws_of_that_world(task, options):
 
 
 def test_the_sky_s_depth_is_the_most_that_the_space_holds():
-    env = make("Scene", scene=MAPS / "courtyard.cub", **LAYERS)
+    env = make("Scene", **LAYERS)
     observation = env.reset()[0]
     is_sky = observation["labels"] == cub3d.Label.SKY
     assert is_sky.any()
@@ -116,7 +94,7 @@ def test_grey_and_either_layout(width, height):
 @pytest.mark.parametrize("mode", AutoresetMode)
 @pytest.mark.parametrize(
     ("task", "options"),
-    [(task, {"time_limit": 2}) for task in TASKS]
+    [(task, {"time_limit": 2}) for task in IDS]
     + [("Room", {"size": 5, "max_episode_steps": 9, **VARIED, **LAYERS}), ("Defend", {"frame_skip": 30})],
 )
 def test_the_vector_form_equals_sync_vector_env(task, options, mode):
@@ -180,7 +158,7 @@ def test_nothing_that_was_handed_out_is_overwritten(maker):
 
 
 @pytest.mark.parametrize("maker", [make, make_vec])
-@pytest.mark.parametrize(("task", "options"), [(task, {}) for task in TASKS] + [("KeyDoor", VARIED)])
+@pytest.mark.parametrize(("task", "options"), [(task, {}) for task in IDS] + [("KeyDoor", VARIED)])
 def test_a_snapshot_goes_on_the_same_here_and_elsewhere(maker, task, options):
     env, other = (maker(task, time_limit=8, **options) for _ in range(2))
     env.reset(seed=1)
@@ -330,14 +308,19 @@ def test_a_bad_call_says_why_and_changes_nothing(maker, call, error, cause):
         ("Maze", {"fov": 180}, ValueError),
         ("Maze", {"frame_skip": 0}, ValueError),
         ("Maze", {"size": 4}, ValueError),
-        ("Memory", {"size": 10}, ValueError),
+        ("Memory", {"delay": -1}, ValueError),
+        ("Collect", {"size": 10}, ValueError),
+        ("Maze", {"frame_stack": 0}, ValueError),
+        ("Maze", {"difficulty": "extreme"}, ValueError),
+        ("Scene", {"spawn": "anywhere"}, ValueError),
+        ("Scene", {"scene": []}, ValueError),
         ("Maze", {"size": 256}, ValueError),
         ("Maze", {"size": "9"}, TypeError),
         ("Maze", {"grey": "no"}, TypeError),
         ("Maze", {"gray": True}, TypeError),
         ("Maze", {"levels": 100}, TypeError),
         ("Maze", {"levels": range(0)}, ValueError),
-        ("Maze", {"levels": range(0, 9, 2)}, ValueError),
+        ("Maze", {"levels": [3, -1]}, ValueError),
         ("Maze", {"time_limit": 0}, ValueError),
         ("Maze", {"time_limit": float("nan")}, ValueError),
         ("Maze", {"actions": []}, ValueError),
@@ -357,7 +340,7 @@ def test_a_bad_option_is_named(task, options, error):
         make_vec(task, **options)
 
 
-def test_other_faults_of_making():
+def test_other_bad_arguments():
     with pytest.raises(ValueError, match="num_envs"):
         make_vec(count=0)
     with pytest.raises(ValueError, match="GiB"):
@@ -422,6 +405,4 @@ def test_the_manual_s_example_runs():
     names = {}
     exec(page.split("```python\n")[1].split("```")[0], names)
     assert (names["frames"].shape, set(names["observation"])) == ((1024, 64, 64, 3), {"image", "depth"})
-    assert [field.name for field in fields(Options) if field.init and f"`{field.name}" not in page] == [
-        "task"
-    ]
+    assert [field.name for field in fields(Options)[1:] if field.init and f"`{field.name}" not in page] == []

@@ -1,4 +1,4 @@
-"""The adapter for Stable-Baselines3, whose base class has a stand-in where it is not installed."""
+"""The adapter for Stable-Baselines3, whose base class is faked where it is not installed."""
 
 import importlib.util
 import runpy
@@ -18,7 +18,7 @@ import cub3d.envs  # noqa: F401
 NAME = "cub3d/Room-v0"
 
 
-class StandIn:
+class FakeVecEnv:
     """What the adapter uses of `VecEnv`."""
 
     def __init__(self, num_envs, observation_space, action_space):
@@ -50,18 +50,27 @@ class StandIn:
 @pytest.fixture
 def adapter(monkeypatch):
     if not importlib.util.find_spec("stable_baselines3"):
-        module = types.SimpleNamespace(VecEnv=StandIn)
+        module = types.SimpleNamespace(VecEnv=FakeVecEnv)
         monkeypatch.setitem(sys.modules, "stable_baselines3.common.vec_env", module)
     return runpy.run_module("cub3d.envs.sb3")["SB3VecEnv"]
 
 
-@pytest.mark.parametrize("depth", [False, True])
-def test_it_resets_in_the_same_step_and_keeps_the_last_observation(adapter, depth):
-    options = {"size": 5, "width": 16, "height": 16, "depth": depth, "max_episode_steps": 12}
+@pytest.mark.parametrize("is_wrapped", [False, True])
+@pytest.mark.parametrize("goal", [False, True])
+def test_it_resets_in_the_same_step_and_keeps_the_last_observation(adapter, goal, is_wrapped):
+    options = {"size": 5, "width": 16, "height": 16, "goal": goal, "max_episode_steps": 12}
     venv, singles = adapter(NAME, 4, **options), [gymnasium.make(NAME, **options) for _ in range(4)]
+    if is_wrapped:
+        envs = gymnasium.wrappers.vector.TransformReward(
+            gymnasium.make_vec(NAME, 4, **options), lambda r: r - 3
+        )
+        venv, singles = (
+            adapter(envs),
+            [gymnasium.wrappers.TransformReward(env, lambda r: r - 3) for env in singles],
+        )
 
     def check(index, observations, observation):
-        ours = {key: layer[index] for key, layer in observations.items()} if depth else observations[index]
+        ours = {key: layer[index] for key, layer in observations.items()} if goal else observations[index]
         assert data_equivalence(ours, observation, exact=True)
 
     venv.seed(10)
@@ -85,6 +94,28 @@ def test_it_resets_in_the_same_step_and_keeps_the_last_observation(adapter, dept
     assert endings == {False, True}
 
 
+@pytest.mark.parametrize("channels_first", [False, True])
+@pytest.mark.parametrize("stack", [None, 2])
+def test_depth_labels_and_stacks_are_images_that_a_cnn_takes(adapter, channels_first, stack):
+    options = {"width": 9, "height": 8, "depth": True, "labels": True, "frame_stack": stack}
+    venv, envs = (
+        adapter(NAME, 3, channels_first=channels_first, **options),
+        gymnasium.make_vec(NAME, 3, **options),
+    )
+    venv.seed(0)
+    venv.reset(), envs.reset(seed=0)
+    ours, theirs = venv.step(np.array([1, 2, 3]))[0], envs.step([1, 2, 3])[0]
+    for name, channels in {"image": 3, "depth": 1, "labels": 1}.items():
+        channels *= stack or 1
+        shape = (channels, 8, 9) if channels_first else (8, 9, channels)
+        assert venv.observation_space[name] == gymnasium.spaces.Box(0, 255, shape, np.uint8)
+        assert ours[name].shape == (3, *shape)
+    newest = ours["depth"][:, -1] if channels_first else ours["depth"][..., -1]
+    assert newest / 255 * 13.5 == pytest.approx(
+        theirs["depth"][:, -1] if stack else theirs["depth"], abs=0.03
+    )
+
+
 def test_seeds_and_options_serve_one_reset(adapter):
     venv = adapter(NAME, 3)
     venv.seed(1)
@@ -101,6 +132,7 @@ def test_attributes_methods_and_images(adapter):
     venv = adapter(NAME, 3, render_mode="rgb_array")
     assert np.array_equal(venv.reset(), venv.get_images())
     assert venv.get_attr("render_mode", [0, 2]) == ["rgb_array"] * 2
+    assert venv.get_attr("action_space") == [gymnasium.spaces.Discrete(5)] * 3
     assert venv.env_is_wrapped(gymnasium.Wrapper) == [False] * 3
     assert venv.env_method("snapshot") == [venv.envs.snapshot()] * 3
     venv.set_attr("note", 1)

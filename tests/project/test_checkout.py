@@ -78,7 +78,9 @@ def test_the_dates_of_an_installed_package_s_files_do_not_matter(trees):
 def test_a_second_build_is_taken_from_beside_the_first_if_the_processor_can_run_it(trees, monkeypatch, home):
     if home == "cub3d":
         shutil.copytree("site/cub3d", home, dirs_exist_ok=True)
-    [first] = [path for path in Path(home, "draw").glob("_mirrored_walls.*") if path.suffix in (".so", ".pyd")]
+    [first] = [
+        path for path in Path(home, "draw").glob("_mirrored_walls.*") if path.suffix in (".so", ".pyd")
+    ]
     (first.parent / "avx2").mkdir(exist_ok=True)
     second = shutil.copy(first, first.parent / "avx2")
 

@@ -41,7 +41,7 @@ def test_the_tutorial_s_maps_load():
 
 
 def test_every_code_is_in_the_table():
-    source = "".join(map(text_of, (ROOT / "cub3d" / "scene").glob("*.py")))
+    source = "".join(map(text_of, [ROOT / "cub3d" / "_parse.pyx", *(ROOT / "cub3d" / "scene").glob("*.py")]))
     listed = re.findall(r"^\| `([a-z]+-[a-z]+)` \|", text_of(ROOT / "docs" / "diagnostics.md"), re.MULTILINE)
     assert {*re.findall(r'"([a-z]+-[a-z]+)"', source), "next-invalid"} == set(listed)
 

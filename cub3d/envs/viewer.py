@@ -12,10 +12,10 @@ from cub3d.devices.events import DisplayError
 if TYPE_CHECKING:
     from cub3d.devices.window import Window
 
-LEAST_SIDE = 512  # of the window's longer side
+MIN_SIDE = 512  # The frame is enlarged until its longer side is at least this.
 
 
-class Screen:
+class Viewer:
     """Shows frames at the game's own pace. Without a display, or once it is closed, it shows nothing."""
 
     def __init__(self, title: str, rate: float) -> None:
@@ -44,7 +44,7 @@ class Screen:
     def _open(self, width: int, height: int) -> None:
         from cub3d.devices.window import Window
 
-        scale = -(-LEAST_SIDE // max(width, height))
+        scale = -(-MIN_SIDE // max(width, height))
         try:
             self._window = Window(width * scale, height * scale, self._title, capped=False)
         except DisplayError as error:

@@ -1,0 +1,147 @@
+"""Choose an action by trying each on a copy of the player, and seeing which ends nearest to the next waypoint."""
+
+from libc.math cimport INFINITY, M_PI, atan2, fabs, remainder
+
+from cub3d.envs._planner cimport PathCell, can_walk_to
+from cub3d.sim._body cimport move_player
+from cub3d.sim._doors cimport door_ahead
+from cub3d.sim._maths cimport clamp, direction, length
+from cub3d.sim._state cimport Actor, ceiling_of, fixture_at, is_clear, tile_of
+from cub3d.sim._terrain cimport Fixture, area_at, tile_at
+from cub3d.sim._tiles cimport DOOR, STOPS_SHOTS, Area
+
+from cub3d.scene import body
+from cub3d.sim import _body
+
+cdef double STEP = body.STEP + 1e-6, STANDING_ROOM = body.STANDING_ROOM - 1e-6
+cdef double TURN_PER_TICK = _body.TURN_PER_TICK
+cdef double CELLS_PER_RADIAN = 0.6  # To turn by a radian takes about as long as to run this far.
+cdef double FIRING_RANGE = 12
+cdef double JUMPING_RANGE = 1.2  # from the centre of the higher cell
+
+
+cdef Vector goal_of(const Route *route) noexcept nogil:
+    return Vector(route.enemy.x, route.enemy.y) if route.enemy else centre_of(route.end)
+
+
+cdef inline Vector centre_of(PathCell cell) noexcept nogil:
+    return Vector(cell.x + 0.5, cell.y + 0.5)
+
+
+cdef double bearing_of(const State *state, Vector point) noexcept nogil:
+    return remainder(atan2(point.y - state.player.y, point.x - state.player.x) - state.player.angle, 2 * M_PI)
+
+
+cdef inline double distance_to(const State *state, Vector point) noexcept nogil:
+    return length(point.x - state.player.x, point.y - state.player.y)
+
+
+cdef bint faces_closed_door(const State *state) noexcept nogil:
+    cdef const Fixture *door = door_ahead(state)
+    return door and not state.player.was_using and (door.motion < 0 or door.motion == door.openness == 0)
+
+
+cdef bint faces_door_on_route(const State *state, const Route *route) noexcept nogil:
+    cdef PathCell cell
+    cdef int step
+    for step in range(min(route.cell_count, 2)):
+        cell = route.cells[step]
+        if tile_at(state.terrain, cell.x, cell.y).flags & DOOR:
+            return faces_closed_door(state) and door_ahead(state) == fixture_at(state, cell.x, cell.y)
+    return False
+
+
+cdef bint has_clear_shot(const State *state, const Actor *enemy) noexcept nogil:
+    cdef double east = enemy.x - state.player.x, south = enemy.y - state.player.y
+    cdef double up = enemy.z + tile_of(state, enemy).size / 2 - state.player.eye
+    return length(east, south) < FIRING_RANGE and is_clear(
+        state, state.player.x, state.player.y, state.player.eye, east, south, up, STOPS_SHOTS
+    )
+
+
+cdef bint is_aiming_at(const State *state, const Actor *enemy) noexcept nogil:
+    cdef Vector ahead = direction(state.player.angle)
+    cdef double east = enemy.x - state.player.x, south = enemy.y - state.player.y
+    cdef double aside = fabs(south * ahead.x - east * ahead.y)
+    return east * ahead.x + south * ahead.y > 0 and aside < tile_of(state, enemy).radius
+
+
+cdef bint faces_enemy(const State *state) noexcept nogil:
+    cdef const Actor *enemy
+    cdef Py_ssize_t i
+    for i in range(state.enemy_count):
+        enemy = &state.actors[i]
+        if not enemy.destroyed and is_aiming_at(state, enemy) and has_clear_shot(state, enemy):
+            return True
+    return False
+
+
+cdef Vector next_waypoint(const State *state, const Route *route) noexcept nogil:
+    """The farthest of the route's next cells to which the player can walk in a straight line."""
+    cdef int step = 0
+    if not route.cell_count:
+        return goal_of(route)
+    while step + 1 < route.cell_count and can_walk_to(state, state.player.x, state.player.y, route.cells[step + 1]):
+        step += 1
+    return centre_of(route.cells[step])
+
+
+cdef int find_action(const Command *actions, int count, bint use, bint fire) noexcept nogil:
+    """The first action that uses or that fires, or -1."""
+    cdef int i
+    for i in range(count):
+        if use and actions[i].use or fire and actions[i].fire:
+            return i
+    return -1
+
+
+cdef int best_action(
+    const State *state, const Route *route, const Command *actions, int count, int ticks
+) noexcept nogil:
+    cdef int use = find_action(actions, count, True, False), fire = find_action(actions, count, False, True), i, _
+    cdef int best = 0
+    cdef bint is_fighting = route.is_found and route.enemy and fire >= 0 and has_clear_shot(state, route.enemy)
+    cdef bint must_jump = False, must_crouch = False
+    cdef Vector target = Vector(state.player.x, state.player.y)
+    cdef const Area *area
+    cdef double cost, least = INFINITY
+    cdef State trial
+    if is_fighting:
+        if is_aiming_at(state, route.enemy):
+            return fire
+        target = goal_of(route)
+    elif route.is_found:
+        if use >= 0 and faces_door_on_route(state, route):
+            return use
+        target = next_waypoint(state, route)
+        area = area_at(state.terrain, <int>target.x, <int>target.y)
+        must_jump = area.z - state.player.z > STEP and distance_to(state, target) < JUMPING_RANGE
+        must_crouch = ceiling_of(area) - area.z < STANDING_ROOM
+    for i in range(count):
+        trial = state[0]  # Moving changes only the player and the events, which this copies.
+        for _ in range(ticks):
+            move_player(&trial, &actions[i])
+        cost = 0 if is_fighting else distance_to(&trial, target)
+        if route.is_found:
+            cost += CELLS_PER_RADIAN * fabs(bearing_of(&trial, target))
+        # These penalties rule an action out, unless all the others have as many.
+        cost += 100 * (
+            actions[i].use + actions[i].fire + (actions[i].look != 0) + (actions[i].forward < 0)
+            + (actions[i].strafe != 0) + (is_fighting and actions[i].forward != 0)
+            + (actions[i].forward > 0 and (actions[i].jump != must_jump or actions[i].crouch != must_crouch))
+            + (route.is_found and actions[i].forward == actions[i].strafe == actions[i].turn == 0)
+        )
+        if cost < least:
+            best, least = i, cost
+    return best
+
+
+cdef void best_motion(const State *state, const Route *route, int ticks, float *out) noexcept nogil:
+    out[0] = out[1] = out[2] = 0
+    if not route.is_found:
+        return
+    cdef bint is_fighting = route.enemy and has_clear_shot(state, route.enemy)
+    cdef double bearing = bearing_of(state, goal_of(route) if is_fighting else next_waypoint(state, route))
+    cdef double fastest_turn = CONTINUOUS_TURN * TURN_PER_TICK * ticks
+    out[0] = not is_fighting and fabs(bearing) < 0.6
+    out[2] = clamp(bearing / fastest_turn, -1, 1)
