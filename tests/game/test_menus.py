@@ -322,3 +322,33 @@ def test_every_screen_survives_any_size(size):
     player.game.report(ValueError("A report"))
     player.look(*size)
     assert player.screen == "Load"
+
+
+def test_a_level_s_score_leaves_out_what_was_brought_in():
+    write("second.cub", f"{GAME}\n1111\n1EX1\n1111")
+    player, scores = playing("1111\n1EX1\n1111", f"{GAME}NEXT second.cub"), []
+    for gained in 700, 30:
+        player.world.stats.score += gained
+        player.win()
+        scores += [line for line in player.lines if line.startswith("Score")]
+        player.tap("return")
+    assert scores == ["Score 700", "Score 30"]
+
+
+def test_the_binding_prompt_closes_by_itself():
+    player = Player()
+    player.choose("Controls", "Jump")
+    player.wait(5.5, rate=10)
+    assert player.screen == "BindingPrompt"
+    player.wait(1, rate=10)
+    assert (player.screen, player.game.settings.bindings) == ("Controls", {})
+
+
+def test_the_epilogue_can_be_skipped_but_not_by_accident():
+    player = Player(CHAPTERS[-1].path)
+    player.win()
+    player.tap("return", "return")
+    assert player.screen == "Epilogue"
+    player.wait(1.1, rate=10)
+    player.tap("return")
+    assert player.screen == "Ending"

@@ -10,6 +10,7 @@ again: they stand for the files that players hold. In order, the player
 - pressed F5 in two maps whose saves 1.1.0 itself could not open (13 and 14).
 """
 
+import json
 import os
 import shutil
 import time
@@ -22,7 +23,7 @@ from cub3d.assets import MAPS
 from cub3d.game.input.actions import Action
 from cub3d.game.model.campaign import CHAPTERS
 from cub3d.game.storage.save_store import open_save
-from tests.support.player import RECORDS, SAVES, SETTINGS, Player, in_campaign, saves
+from tests.support.player import RECORDS, SAVES, SETTINGS, Player, edit_json, in_campaign, saves
 from tests.support.scenes import run
 
 RELEASE = Path(__file__).parent / "release_1_1_0"
@@ -127,3 +128,17 @@ def test_a_save_from_the_middle_of_a_fight():
     assert level.restarted().world.stats.score == 1200
     run(world, 60)
     assert (world.ticks, world.on_ground) == (264, True)
+
+
+def test_old_saves_on_another_difficulty_are_another_run():
+    for keys in ("run", "difficulty"), ("world", "difficulty"):
+        edit_json(saves()[3], *keys, value="easy")
+    assert [len(files) for files in Player().game.saved_runs()] == [1, 1, 2, 1, 2, 1, 3]
+
+
+def test_an_attack_in_flight_gets_its_enemy_s_new_code():
+    [path] = SAVES.glob("*skull*")
+    [bolt, _] = json.loads((RELEASE / "mid_fight.json").read_text())["world"]["effects"]
+    edit_json(path, "world", "effects", value=[bolt | {"kind": "burst", "x": 3.5, "source": 129}])
+    fields = open_save(path).world.to_fields()
+    assert fields["effects"][0]["source"] == fields["enemies"][0]["glyph"] == 128

@@ -336,3 +336,9 @@ def test_frames_between_two_ticks_show_the_player_and_a_door_in_motion(key):
     ticks, before = player.world.ticks, player.look()[100:200]
     player.game.advance(0.012)
     assert (player.world.ticks, np.array_equal(player.look()[100:200], before)) == (ticks, False)
+
+
+def test_choosing_a_field_of_view_replaces_the_command_line_s():
+    game = Player(fov=100).game
+    game.change_settings(field_of_view=60)
+    assert game.field_of_view(1) == pytest.approx(60)

@@ -12,7 +12,7 @@ from cub3d.game.model.campaign import CHAPTERS
 from cub3d.game.storage.documents import StorageError
 from cub3d.game.storage.user_data import UserData
 from tests.support.player import GAME, HALL, SAVES, Player, edit_json, find, in_campaign, playing, saves
-from tests.support.scenes import XPM, posix_only, write
+from tests.support.scenes import HEADER, XPM, posix_only, write
 
 
 def in_level_two():
@@ -260,3 +260,26 @@ def test_another_map_does_not_take_the_saves(other):
         write("new/maps/second.cub", f"{GAME}\n1111111\n1N0X001\n1000001\n1111111")
     with pytest.raises(StorageError, match="There is no save of"):
         Player(Path("new/maps/first.cub"), resume=True)
+
+
+def test_an_image_that_stayed_behind_is_still_found_after_a_move():
+    image = write("a/shared.xpm", XPM).absolute()
+    Player(write("a/maps/one.cub", f"{GAME.replace('tex4.xpm', str(image))}\n{GRID}")).tap("f5")
+    os.renames("a/maps", "b/maps")
+    player = Player(Path("b/maps/one.cub"), resume=True)
+    assert (player.errors, player.world.scene.walls[3].path) == ([], image)
+
+
+def test_a_guessed_map_s_saves_survive_renaming_its_folder():
+    rows = "\n".join(" ".join(row) for row in ("11111", "1E001", "10101", "11111"))
+    Player(write("old/theirs.cub", f"{HEADER}\n{rows}"), guess=True).tap("f5")
+    Path("old").rename("new")
+    assert Player(Path("new/theirs.cub"), resume=True).world.scene.width == 5
+
+
+def test_after_death_a_save_that_was_deleted_is_no_longer_offered():
+    player = playing(HALL)
+    player.tap("f5")
+    player.die()
+    player.choose("Choose a save", "scene", "Delete this", "Delete", "Back")
+    assert player.lines == ["Restart the level", "Start screen"]

@@ -12,6 +12,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 import pytest
+from filelock import FileLock
 
 from cub3d import Key
 from cub3d.assets import MAPS, SOUNDS
@@ -405,3 +406,25 @@ def test_a_save_outlives_its_images_and_music_and_takes_them_up_again(line, fate
     for file, content in files.items():
         write(file, content)
     assert Player(resume=True).errors == []
+
+
+def test_autosaves_never_displace_the_player_s_own():
+    in_campaign().tap("f5")
+    for _ in range(3):
+        Player(resume=True).quit()
+    assert [path.name.split("-")[2] for path in saves()] == ["level", "quick", "leaving", "leaving"]
+
+
+def test_a_save_opens_after_an_image_has_changed_to_a_width_that_its_frames_do_not_fit():
+    write("own.xpm", XPM)
+    playing("11111\n1E021\n11111", f"{GAME}TILE 2 decor frames=2 own.xpm\n").tap("f5")
+    write("own.xpm", '"3 1 1 1", "a c #010203", "aaa"')
+    assert "own.xpm' is damaged, or has changed" in Player(resume=True).errors[0]
+
+
+def test_a_lock_that_another_game_never_releases_is_reported(monkeypatch):
+    monkeypatch.setattr("cub3d.game.storage.documents.LOCK_SECONDS", 0.01)
+    player = playing(HALL)
+    with FileLock(write(SETTINGS.with_suffix(".lock"), "")):
+        player.game.change_settings(mouse_speed=3)
+    assert ("another cub3d has it locked" in player.errors[0], player.game.settings.mouse_speed) == (True, 3)

@@ -1,6 +1,8 @@
 """The command line of play, and what the game asks of the window, the speaker and the controller."""
 
 import math
+import time
+from itertools import accumulate
 
 import pytest
 
@@ -8,6 +10,7 @@ import cub3d
 from cub3d.assets import MAPS, SOUNDS
 from cub3d.cli import play
 from cub3d.devices.speaker import Speaker
+from cub3d.game.app.frame_timer import FrameTimer
 from cub3d.game.app.frames import FrameRenderer
 from cub3d.game.app.game import Game, LaunchOptions
 from cub3d.game.app.routing import Router
@@ -155,3 +158,19 @@ def test_a_controller_walks_turns_and_fires(monkeypatch):
     run_script(f"{HEADER}\n{ARMED_HALL}", script)
     [world] = worlds
     assert (world.pose.x > 1.8, 0.05 < world.pose.angle < 0.5, world.stats.ammo < 24) == (True, True, True)
+
+
+def test_the_frame_timer_reports_the_rate_the_percentiles_and_each_phase(monkeypatch):
+    milliseconds = [0, *[2] * 95, *[30] * 5]
+    monkeypatch.setattr(time, "perf_counter", (total / 1000 for total in accumulate(milliseconds)).__next__)
+    timer = FrameTimer()
+    for _ in range(100):
+        timer.lap("render")
+        timer.end_frame()
+    monkeypatch.undo()
+    assert timer.report().splitlines() == [
+        "fps: 294.1",
+        "frames: 100",
+        "frame time: median 2.00 ms, 99th percentile 30.00 ms",
+        "render: 3.400 ms",
+    ]

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
+from cub3d._parse import FileName
 from cub3d.game.storage.moved_maps import FolderMove
 from cub3d.images.pictures import Art, shared_picture
 from cub3d.images.pixels import MAX_SIDE, Colour, Pixels
 from cub3d.images.reading import frames_in_name
 from cub3d.scene.lookup import Lookup
-from cub3d.scene.source import FileName, Source
+from cub3d.scene.source import Source
 from cub3d.text import quoted
 
 PLACEHOLDER_WARNING = "texture-missing"  # The code of the warning that the scene gets for each placeholder.
