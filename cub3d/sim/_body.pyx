@@ -38,6 +38,9 @@ for eighth in range(8):
     PUSHES[eighth].x *= PUSH_SPEED
     PUSHES[eighth].y *= PUSH_SPEED
 
+cdef struct Circle:
+    double x, y, radius
+
 # The heights between which the player's box can move.
 cdef struct Headroom:
     double floor, ceiling
@@ -207,13 +210,22 @@ cdef double highest_head_below(const State *state) noexcept nogil:
     return highest
 
 
-cdef inline bint overlaps_enemy(
-    const State *state, const Actor *enemies, Py_ssize_t count, double x, double y
-) noexcept nogil:
-    """Whether a player at (x, y) would be inside one of these enemies, or on its head."""
+cdef inline bint is_on_or_in_enemy(const State *state) noexcept nogil:
     cdef Py_ssize_t i
+    cdef const Actor *enemy
+    for i in range(state.enemy_count):
+        enemy = &state.actors[i]
+        if is_in_contact(state, enemy, state.player.x, state.player.y) and is_level_with(state, enemy, HEAD_MARGIN):
+            return True
+    return False
+
+
+cdef inline bint is_in_any_circle(const Circle *circles, int count, double x, double y) noexcept nogil:
+    cdef int i
+    cdef double dx, dy
     for i in range(count):
-        if is_in_contact(state, &enemies[i], x, y) and is_level_with(state, &enemies[i], HEAD_MARGIN):
+        dx, dy = circles[i].x - x, circles[i].y - y
+        if dx * dx + dy * dy < circles[i].radius * circles[i].radius:
             return True
     return False
 
@@ -241,22 +253,24 @@ cdef void push_clear_of_enemies(State *state) noexcept nogil:
     Pushing straight away from the enemy could wedge the player in a corner, so eight directions are searched,
     at growing distances. If there is no free spot, as in a pit one cell wide, the player stays on the head.
     """
-    cdef double x = state.player.x, y = state.player.y, reach = 1 + MAX_PUSH_TICKS * PUSH_SPEED
-    if not overlaps_enemy(state, state.actors, state.enemy_count, x, y):
+    if not is_on_or_in_enemy(state):
         return
-    cdef Actor[MAX_NEIGHBOURS] neighbours
-    cdef Py_ssize_t count = 0, i
+    cdef double x = state.player.x, y = state.player.y, reach = 1 + MAX_PUSH_TICKS * PUSH_SPEED
+    cdef Circle[MAX_NEIGHBOURS] neighbours  # the spots that nearby enemies keep the player out of
+    cdef int count = 0
+    cdef Py_ssize_t i
     cdef const Actor *enemy
     for i in range(state.enemy_count):
         enemy = &state.actors[i]
         if count < MAX_NEIGHBOURS and not enemy.destroyed and max(fabs(enemy.x - x), fabs(enemy.y - y)) < reach:
-            neighbours[count] = enemy[0]
-            count += 1
+            if is_level_with(state, enemy, HEAD_MARGIN):
+                neighbours[count] = Circle(enemy.x, enemy.y, contact_distance(state, enemy))
+                count += 1
     cdef Vector push
     cdef int ticks
     for ticks in range(1, MAX_PUSH_TICKS + 1):
         for push in PUSHES:
-            if not overlaps_enemy(state, neighbours, count, x + ticks * push.x, y + ticks * push.y):
+            if not is_in_any_circle(neighbours, count, x + ticks * push.x, y + ticks * push.y):
                 if try_push(state, push, ticks):
                     return
 

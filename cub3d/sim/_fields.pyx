@@ -51,10 +51,13 @@ cdef dict fields_of(const State *state):
                 doors.append(dict(x=terrain.fixture_x[i], y=y, openness=fixture.openness, motion=fixture.motion))
             elif fixture.is_taken:
                 taken.append([terrain.fixture_x[i], y])
+    names = field_names(schema.SavedEnemy)
     for it in state.actors[:state.enemy_count]:
-        enemies.append(stored_fields(schema.SavedEnemy, it, {"phase": PHASES[it.phase]}))
+        enemies.append(stored_fields(names, it, {"phase": PHASES[it.phase]}))
+    names = field_names(schema.SavedEffect)
     for it in state.effects[:state.effect_count]:
-        effects.append(stored_fields(schema.SavedEffect, it, {"kind": EFFECTS[it.glyph].word}))
+        effects.append(stored_fields(names, it, {"kind": EFFECTS[it.glyph].word}))
+    player = stored_fields(field_names(schema.SavedPlayer), state.player, {"weapon": WEAPONS[state.player.weapon]})
     return {
         "difficulty": DIFFICULTIES[state.difficulty],
         "status": STATUSES[state.status],
@@ -63,7 +66,7 @@ cdef dict fields_of(const State *state):
         "stats": {
             name: state.stats[i] != 0 if name in BOOLEAN_STATS else state.stats[i] for i, name in enumerate(STATS)
         },
-        "player": stored_fields(schema.SavedPlayer, state.player, {"weapon": WEAPONS[state.player.weapon]}),
+        "player": player,
         "doors": doors,
         "taken": taken,
         "enemies": enemies,
@@ -71,10 +74,14 @@ cdef dict fields_of(const State *state):
     }
 
 
-cdef dict stored_fields(saved_class, dict members, dict replacements):
-    """Pick the members of a C struct that a class of the schema stores, and give them their stored names."""
+cdef list field_names(saved_class):
+    """Return each field of a class of the schema as its name in the C struct and its stored name."""
+    return list(zip(saved_class.__struct_fields__, saved_class.__struct_encode_fields__))
+
+
+cdef dict stored_fields(list names, dict members, dict replacements):
+    """Pick the members of a C struct that are stored, and give them their stored names."""
     members |= replacements
-    names = zip(saved_class.__struct_fields__, saved_class.__struct_encode_fields__)
     return {stored: members[name] for name, stored in names}
 
 
@@ -139,8 +146,9 @@ cdef int load_fields(State *state, fields) except -1:
     memset(state.actors, 0, state.actor_count * sizeof(Actor))
     state.enemy_count = state.effect_count = 0
     for enemy in saved.enemies:
-        phase = {"phase": PHASES.index(enemy.phase), "destroyed": enemy.phase in DEAD_PHASES}
-        state.actors[state.enemy_count] = blank | schema.asdict(enemy) | phase
+        members = blank | schema.asdict(enemy)
+        members["phase"], members["destroyed"] = PHASES.index(enemy.phase), enemy.phase in DEAD_PHASES
+        state.actors[state.enemy_count] = members
         remember_position(&state.actors[state.enemy_count])
         state.enemy_count += 1
     for effect in saved.effects:

@@ -7,8 +7,8 @@ from cub3d.sim._dda cimport HIT_WALL, Hit, Ray, trace
 from cub3d.sim._damage cimport burst_barrel, hurt_enemy
 from cub3d.sim._maths cimport Vector3, clamp
 from cub3d.sim._state cimport fixture_at, is_clear, player_radius, ray_from, tile_of
-from cub3d.sim._terrain cimport area_at, floor_to_int, tile_at
-from cub3d.sim._tiles cimport BARREL, STOPS_SHOTS, Area, Tile
+from cub3d.sim._terrain cimport area_at, floor_to_int, has_sky, is_in_map, tile_at
+from cub3d.sim._tiles cimport BARREL, STOPS_SHOTS, Tile
 
 cdef double TARGET_HEIGHT = 0.85  # a target's height, as a fraction of its sprite's
 cdef double GRAZE = 0.05  # A shot that passes this far over a target's head or under its feet still hits.
@@ -38,12 +38,11 @@ cdef Impact trace_shot(State *state, const Shot *shot) noexcept nogil:
         find_enemy(state, shot, shot.assist_slope, &impact)
     if impact.type != IMPACT_NONE:
         return impact
-    cdef const Area *area = &state.terrain.tile_table.areas[hit.area]
     impact.distance = clamp(hit.distance, 0, shot.reach)
     if hit.distance <= shot.reach:
         impact.type = IMPACT_TERRAIN
-        if area.under_sky and hit.kind == HIT_WALL and shot.z + shot.slope * hit.distance > area.top:
-            impact.type = IMPACT_SKY
+        if hit.kind == HIT_WALL and not is_in_map(state.terrain, hit.x, hit.y) and has_sky(state.terrain):
+            impact.type = IMPACT_SKY  # The shot flew out of the map.
     return impact
 
 

@@ -177,6 +177,8 @@ def test_the_pause_between_attacks_halves_only_for_a_boss_at_half_health(kind, d
 
 def test_a_bomber_does_not_pause_after_a_counterattack():
     world = duel("bomber", 1, phase="wind_up", attack=1, timer=99)
+    world.step()
+    assert enemy_fields(world)["cooldown"] == 0
     assert [tick for cue, _, tick in events(world, 20) if cue == "windup"] == [1 + 12 + 1]
 
 

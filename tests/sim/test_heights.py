@@ -93,14 +93,15 @@ def test_random_walks_with_jumps_never_end_inside_anything(seed):
         spans[glyph] = z, round(z + rng.choice([0.3, 0.45, 0.7, 1, 1.2, 2, 3]), 2)
     extra = "".join(f"TILE {g} floor z={z} top={top}\n" for g, (z, top) in spans.items() if g != "0")
     rows = [[rng.choice("00efghijklm" * 2 + "1OGF") for _ in range(7)] for _ in range(7)]
-    rows[3][3], rows[2][3], spans["N"] = "N", "0", (0, 1)
+    # The spawn takes its heights from the floor beside it.
+    rows[3][2:5], rows[2][3], rows[4][3], spans["N"] = "0N0", "0", "0", (0, 1)
     world, visited = walled(*map("".join, rows), extra=extra), set()
     for _ in range(200):
         command = Command(rng.choice([1, 1, 0, -1]), rng.randint(-1, 1), rng.uniform(-1, 1))
         command = command._replace(**{name: rng.random() < 0.5 for name in ("run", "jump", "crouch")})
         for _ in range(12):
             world.step(command)
-            (x, y, _), room_needed = world.pose, 0.4 if world.to_fields()["player"]["crouched"] else 0.7
+            (x, y, _), room_needed = world.pose, 0.4 if world.state.player["crouched"] else 0.7
             for cell in {(int(x + dx) - 1, int(y + dy) - 1) for dx in (-0.2, 0.2) for dy in (-0.2, 0.2)}:
                 floor, ceiling = spans[rows[cell[1]][cell[0]]]
                 assert min(cell) >= 0

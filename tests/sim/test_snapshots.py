@@ -81,7 +81,7 @@ def test_a_door_in_motion_is_restored():
 def test_every_platform_plays_the_same_fight():
     """A change of the rules changes this digest. A change of processor, compiler or C library must not."""
     fields = [brawl(arena(seed), 1500).to_fields() for seed in range(3)]
-    assert hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()[:16] == "2bdf37b7d473a4c6"
+    assert hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()[:16] == "621e52ef2c357e84"
 
 
 def test_untouched_fixtures_take_no_room():

@@ -293,3 +293,10 @@ def test_each_action_has_its_event():
 def test_a_warden_falls_to_one_who_moves_and_not_to_one_who_stands(stands):
     world = armed(room("0E000000000V0X", side=5, floor=","), health=100)
     assert bot.play(world, stands_still=stands) == ("dead" if stands else "won")
+
+
+@pytest.mark.parametrize(("pitch", "sparks"), [(0, True), (0.5, False)])
+def test_a_shot_that_flies_over_a_wall_and_out_of_the_map_makes_no_spark(pitch, sparks):
+    world = walled("E00@", extra="SKY sky_dusk.xpm\n")
+    world.pitch = pitch
+    assert (("spark", "") in cues(world, 1, fire=True)) == sparks

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from functools import cache
 from itertools import islice
 
 from cub3d import Command, Label
@@ -21,6 +22,7 @@ EPSILON = 1e-6
 
 STOP_SHOTS = {Label.WALL, Label.DOOR, Label.GLASS}
 STOP_FEET = STOP_SHOTS | {Label.GRATE, Label.OBSTACLE, Label.BARREL}
+NEVER_OPENS = STOP_FEET - {Label.DOOR}
 COMPASS = [(math.cos(eighth * math.pi / 4), math.sin(eighth * math.pi / 4)) for eighth in range(8)]
 BEST_RANGE = {"rusher": 5, "bomber": 6, "warden": 5.5}  # and 3.5 for the rest
 
@@ -64,6 +66,10 @@ class BotMap:
             for x, code in enumerate(row)
         }
         self.heights = {cell: heights_at(world.state, *cell) for cell in self.kinds}
+        self.locks = [cell for cell, kind in self.kinds.items() if kind.lock]
+        self.exits = {cell for cell, kind in self.kinds.items() if kind is Kind.EXIT}
+        # These depend only on the heights, and they would otherwise take most of the bot's time.
+        self.moves_from, self.is_walkable = cache(self.moves_from), cache(self.is_walkable)
         self.refresh()
         self.leads_to_exit = self.find_cells_that_lead_to_exit()
 
@@ -82,8 +88,9 @@ class BotMap:
         return min(ceiling, other_ceiling) - max(floor, other_floor)
 
     def connects(self, cell, to):
-        if self.label(to) in STOP_FEET and self.label(to) != Label.DOOR:
-            return False
+        return self.label(to) not in NEVER_OPENS and self.heights_allow(cell, to)
+
+    def heights_allow(self, cell, to):
         return self.rise(cell, to) <= LEDGE + EPSILON and self.room(cell, to) >= CROUCHING_ROOM - EPSILON
 
     def is_locked(self, cell):
@@ -92,7 +99,7 @@ class BotMap:
 
     def find_cells_that_lead_to_exit(self):
         """Return the cells from which an exit can be reached. The bot keeps to them, and so avoids pits."""
-        found = {cell for cell, kind in self.kinds.items() if kind is Kind.EXIT}
+        found = set(self.exits)
         frontier = list(found)
         while frontier:
             to = frontier.pop()
@@ -107,21 +114,34 @@ class BotMap:
 
         A drop that cannot be climbed back counts as many steps.
         """
-        routes, seen = deque([([start], 0)]), {start}
-        while routes:
-            route, cost = routes.popleft()
-            for cell in neighbours(route[-1]):
-                if cell in seen or cell not in self.leads_to_exit or not self.connects(route[-1], cell):
+        queue, came_from, labels = deque([(start, 0)]), {start: None}, self.labels
+        locked = {cell for cell in self.locks if self.is_locked(cell)}
+        while queue:
+            here, cost = queue.popleft()
+            for cell, steps in self.moves_from(here):
+                if cell in came_from or cell in locked or labels[cell[1]][cell[0]] in NEVER_OPENS:
                     continue
-                if self.is_locked(cell):
-                    continue
-                further = cost + 1 + 2 * DETOUR * (self.rise(route[-1], cell) < -LEDGE - EPSILON)
-                if further <= worth(cell):
-                    return [*route, cell]
-                seen.add(cell)
-                if self.kinds[cell] is not Kind.EXIT:
-                    routes.append(([*route, cell], further))
+                came_from[cell] = here
+                if cost + steps <= worth(cell):
+                    path = [cell]
+                    while came_from[path[-1]]:
+                        path.append(came_from[path[-1]])
+                    return path[::-1]
+                if cell not in self.exits:
+                    queue.append((cell, cost + steps))
         return []
+
+    def moves_from(self, cell):
+        """Return each neighbour that the heights let the bot enter, with the steps that this counts as."""
+        return [
+            (to, 1 + 2 * DETOUR * (self.rise(cell, to) < -LEDGE - EPSILON))
+            for to in neighbours(cell)
+            if to in self.leads_to_exit and self.heights_allow(cell, to)
+        ]
+
+    def is_walkable(self, cell, to):
+        """Whether the heights let the bot walk between two cells with no jump, drop or crouch."""
+        return abs(self.rise(cell, to)) <= STEP + EPSILON and self.room(cell, to) >= STANDING_ROOM - EPSILON
 
     def can_walk_straight(self, start, end):
         """Whether a body gets along this line with no jump, drop or crouch."""
@@ -130,11 +150,10 @@ class BotMap:
         steps, last = int(length * 4) + 1, cell_of(start)
         for step in range(1, steps + 1):
             x, y = start[0] + dx * length * step / steps, start[1] + dy * length * step / steps
-            margin = min(CORNER_MARGIN, 0.12 + 0.06 * step)  # it may start against a wall
-            for cell in {(int(x + a), int(y + b)) for a in (-margin, margin) for b in (-margin, margin)}:
-                if self.label(cell) in STOP_FEET or abs(self.rise(last, cell)) > STEP + EPSILON:
-                    return False
-                if self.room(last, cell) < STANDING_ROOM - EPSILON:
+            margin = min(CORNER_MARGIN, 0.12 + 0.06 * step)  # It may start against a wall.
+            west, east, north, south = int(x - margin), int(x + margin), int(y - margin), int(y + margin)
+            for cell in {(west, north), (east, north), (west, south), (east, south)}:
+                if self.label(cell) in STOP_FEET or not self.is_walkable(last, cell):
                     return False
             last = int(x), int(y)
         return True
