@@ -14,6 +14,9 @@ PIECES = {
     "temple": ({"B", "D#", "F#"}, 72),
     "reactor": ({"F#", "A", "C#"}, 138),
     "core": ({"C", "D#", "G"}, 152),
+    "mine": ({"G", "A#", "D"}, 96),
+    "caldera": ({"F", "G#", "C"}, 116),
+    "gates": ({"A", "C", "E"}, 110),
     "ending": ({"D", "F#", "A"}, 84),
 }
 each_piece = pytest.mark.parametrize("name", PIECES)

@@ -123,6 +123,17 @@ def _burst() -> Signal:
     return reverberant(mix(blast, after(0.03, 0.25 * clang(0.5, 147))), 0.4)
 
 
+def _repeater() -> Signal:
+    """The shot is dry and ends within a tenth of a second, so that rapid shots stay distinct."""
+    zap = struck(tone(SAW, 0.08, 1700, 420, 190))
+    return driven(mix(0.6 * zap, thump(0.095, 220, 85, 65), burst(0.06, 4600, 1300)), 2)
+
+
+def _burn() -> Signal:
+    sizzle = fluttered(noise(0.24, 5200, 3000), 90, 47, depth=0.8)
+    return mix(shaped(sizzle, 0.5, 0.8, 0.4, 0.15, 0), 0.7 * burst(0.16, 700, 250), 0.6 * thump(0.1, 150, 70))
+
+
 def compose() -> Sounds:
     return {
         "shot": (_shot(), -12),
@@ -137,6 +148,8 @@ def compose() -> Sounds:
         "hit": (mix(clang(0.2, 720), 0.6 * clang(0.15, 1075), 0.7 * thump(0.06, 320, 150)), -17),
         "explosion": (_explosion(), -9),
         "scattergun": (_scattergun(), -9),
+        "repeater": (_repeater(), -15),
+        "burn": (_burn(), -17),
         "launcher": (_launcher(), -11),
         "bolt": (_bolt(), -16),
         "spark": (_spark(), -24),

@@ -35,6 +35,7 @@ def compose() -> Sounds:
     )
     return {
         "menu": (_play(chip, "A5 D6", 0.025, 0.04), -23),
+        "message": (reverberant(_play(bell, "A5 E6", 0.09, 0.3), 0.3), -23),
         "health": (reverberant(_play(bell, "D5 F#5 A5", 0.06, 0.2), 0.2), -17),
         "score": (reverberant(_play(chip, "A5 D6 F#6 A6 - -", 0.04, 0.06), 0.2), -19),
         "key": (reverberant(_play(bell, "A5 D6 - A5+E6 D6+F#6 - - -", 0.07, 0.2), 0.3), -16),

@@ -124,6 +124,70 @@ def _core() -> Piece:
     return Piece(tempo=152, beats=3.5, bars=32, hall=2.2, parts=parts)
 
 
+def _mine() -> Piece:
+    """A work song in G minor with a swung beat. A harp climbs and falls like the lifts, over picks."""
+    verse = "Gm Gm Cm Gm Eb Cm D D"
+    chords = f"{verse}  Eb Bb Cm D  {verse}"
+    theme = """G3 - - - - Bb3 D4 - - - - - | D4 - C4 Bb3 - C4 G3 - - - - . | C4 - - - - Eb4 G4 - - F4 - Eb4 |
+        D4 - - . | Eb4 - - - - G4 Bb4 - - G4 - - | G4 - F4 Eb4 - D4 C4 - - Eb4 - - |
+        D4 - - - - C4 A3 - - F#3 - A3 | D4 - - ."""
+    whistle = "G5 - - Bb5 - G5 | F5 - - D5 - F5 | Eb5 - G5 C6 - Bb5 | A5 - - F#5 - D5"
+    climb_and_fall = "0 1 2 3 4 5 6 7 8 . . . | 8 7 6 5 4 3 2 1 0 . . ."
+    parts = [
+        Part(the.reed, tune(theme) + tune(theme, 12), -2, -0.1, 0.5),
+        Part(the.flute, tune(whistle, 8) + tune(theme, 12, octaves=1), -5, 0.3, 0.7),
+        Part(the.harp, figure(chords, climb_and_fall, "F2"), -7, 0.5, 0.6),
+        Part(the.choir, figure(chords, WHOLE_CHORD, "D3", inverted=True), -7, -0.4, 0.7),
+        Part(the.round_bass, figure(chords, "0 - - . . 0 2 - - 3 - 2", "F1"), -1, room=0.05),
+        Part(the.kick, beat("X....oX.....", range(20)), -7, room=0.2),
+        Part(the.anvil, beat("...X.....X.. | ...X.....X.o", range(20)), -12, -0.6, 0.8),
+        Part(the.shaker, beat("x.oX.ox.oX.o", range(20)), -18, 0.4),
+    ]
+    return Piece(tempo=96, beats=4, bars=20, hall=3.0, parts=parts)
+
+
+def _caldera() -> Piece:
+    """War drums and low brass in F minor, with five beats to the bar."""
+    verse = "Fm Fm Gb Fm Db Bbm Gb C"
+    chords = f"{verse}  Bbm Db Gb C  {verse}"
+    theme = """F3 - - Ab3 - - C4 - - - | C4 - - Db4 - - C4 - Ab3 - | Bb3 - - Db4 - - Gb4 - - - | F4 - - - . |
+        F4 - - Ab4 - - F4 - Db4 - | Db4 - - F4 - - Db4 - Bb3 - | Bb3 - - Db4 - - Bb3 - Gb3 - | G3 - - E3 -"""
+    lament = "F5 - - Db5 Bb4 | Ab5 - - F5 Db5 | Bb5 - - Gb5 Db5 | G5 - - E5 C5"
+    parts = [
+        Part(the.horn, tune(theme) + tune(theme, 12) + tune(theme, 12, octaves=1), 0, -0.15, 0.45),
+        Part(the.strings, tune(lament, 8), -2, 0.2, 0.5),
+        Part(the.brass, figure(chords, "0+2 . . 0+2 . . 0+2 . 1+3 .", "E3"), -9, 0.5, 0.3),
+        Part(the.choir, figure(chords, WHOLE_CHORD, "Ab3", inverted=True), -7, -0.4, 0.6),
+        Part(the.growling_bass, figure(chords, "0 - - 0 - - 0 - 2 -", "F1"), -3, room=0),
+        Part(the.timpani, figure(chords, "0 . . 0 . . 0 . 0 .", "E2"), -5, 0, 0.35),
+        Part(the.hand_drum, beat("X.oox.X.oox.X.x.X.xx", range(20)), -6, 0.35, 0.3),
+        Part(the.shaker, beat("XooXooXoXo", range(20)), -20, -0.5),
+        Part(the.cymbal, beat("X", range(0, 20, 4)), -14, -0.3),
+    ]
+    return Piece(tempo=116, beats=5, bars=20, hall=2.4, parts=parts)
+
+
+def _gates() -> Piece:
+    """Bells call from alternate sides, over minor chords a third apart that never settle in a key."""
+    verse = "Am Am Fm Fm C#m C#m Am E"
+    chords = f"{verse}  Cm Cm Ebm Ebm F#m F#m Fm E  {verse}"
+    call = "A5 E5 C6 - | . | Ab5 F5 C6 - | . | G#5 E5 C#6 - | . | A5 E5 C6 E6 | ."
+    reply = ". | C5 E5 A4 - | . | C5 F5 Ab4 - | . | C#5 E5 G#4 - | . | B4 G#4 E4 -"
+    theme = """G4 - - C5 | Eb5 - D5 C5 | Bb4 - - Eb5 | Gb5 - F5 Eb5 |
+        C#5 - - F#5 | A5 - G#5 F#5 | F5 - C5 Ab4 | B4 - - ."""
+    parts = [
+        Part(the.chime, tune(call) + tune(call, 16), -4, -0.8, 0.5, 0.4),
+        Part(the.chime, tune(reply) + tune(reply, 16), -4, 0.8, 0.5, 0.4),
+        Part(the.flute, tune(theme, 8), -2, 0, 0.6, 0.3),
+        Part(the.chip, figure(chords, "0 . 5 . 1 . . 6 . 2 . . 4 . 3 .", "G3"), -10, 0.2, 0.3, 0.5),
+        Part(the.organ, figure(chords, WHOLE_CHORD, "G3", inverted=True), -11, -0.2, 0.8),
+        Part(the.round_bass, figure(chords, "0 - - 0 - - 3 -", "G1"), -2, room=0.05),
+        Part(the.kick, beat("X..x..x.", range(24)), -7, room=0.1),
+        Part(the.hat, beat("oXoXoXoX", range(24)), -20, 0.3, 0.2),
+    ]
+    return Piece(tempo=110, beats=4, bars=24, hall=3.0, parts=parts)
+
+
 def _ending() -> Piece:
     """The fortress's theme come home: slower, and in D major, as the fanfares are."""
     chords = "D D G A D Bm Em A  G A F#m Bm G D Em A"
@@ -153,5 +217,8 @@ def compose() -> dict[str, Piece]:
         "temple": _temple(),
         "reactor": _reactor(),
         "core": _core(),
+        "mine": _mine(),
+        "caldera": _caldera(),
+        "gates": _gates(),
         "ending": _ending(),
     }

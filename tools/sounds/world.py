@@ -3,6 +3,7 @@
 from tools.sounds.mastering import Sounds
 from tools.sounds.synth import (
     SAW,
+    SINE,
     SQUARE,
     Signal,
     after,
@@ -11,6 +12,7 @@ from tools.sounds.synth import (
     fluttered,
     mix,
     noise,
+    reverberant,
     shaped,
     struck,
     thump,
@@ -59,6 +61,50 @@ def _land() -> Signal:
     return mix(1.2 * thump(0.2, 115, 48), _step(125, 0.03), after(0.05, 0.1 * clang(0.12, 610)))
 
 
+def _lever() -> Signal:
+    """Three clicks of a ratchet lead to a heavy latch."""
+    ratchet = (after(0.035 * i, 0.3 * clang(0.04, 900 + 130 * i)) for i in range(3))
+    latch = mix(1.3 * _clunk(150), 0.3 * clang(0.3, 415))
+    return reverberant(mix(*ratchet, after(0.12, latch)), 0.2)
+
+
+def _motor(seconds: float, *pitches: float) -> Signal:
+    whine = 0.25 * tone(SINE, seconds, *(6 * pitch for pitch in pitches))
+    chain = 0.5 * fluttered(noise(seconds, 700, focus=2), 13, depth=0.9)
+    return mix(0.6 * tone(SAW[:12], seconds, *pitches), whine, chain)
+
+
+def _lift() -> Signal:
+    return mix(0.8 * _clunk(120), shaped(_motor(1, 45, 85, 98, 98, 98), 0, 0.6, 0.7, 0.6, 0.4, 0))
+
+
+def _lift_stop() -> Signal:
+    brake = mix(1.2 * thump(0.25, 105, 45), _clunk(140), after(0.06, 0.16 * burst(0.35, 5200, 3000)))
+    return mix(shaped(_motor(0.14, 98, 55), 0.4, 0.4, 0.1), after(0.09, brake))
+
+
+def _teleport() -> Signal:
+    """Two shimmering tones sweep up to a pop, and one falls away from it."""
+    rise = mix(*(tone((1, 0.4, 0.2), 0.24, pitch, 8 * pitch) for pitch in (220, 331)))
+    fall = mix(struck(tone((1, 0.3), 0.5, 2350, 880, 587)), burst(0.35, 6000, 1200), thump(0.15, 180, 60))
+    return reverberant(fluttered(mix(shaped(rise, 0.2, 0.5, 0.7), after(0.22, fall)), 38, 17), 0.4, 0.5)
+
+
+def _plate() -> Signal:
+    """A slab scrapes down and clicks home."""
+    scrape = shaped(fluttered(noise(0.13, 520, 300, focus=2), 60), 0.2, 0.6, 0.2)
+    return mix(0.35 * clang(0.04, 1250), scrape, after(0.11, _clunk(210)))
+
+
+def _unseal() -> Signal:
+    """Three bolts draw back, and the portal hums up to a chord of D, the key of the jingles."""
+    bolts = (after(0.13 * i, _clunk(pitch)) for i, pitch in enumerate((130, 155, 185)))
+    hum = mix(*(tone(SAW[:5], 1.1, pitch / 2, pitch, pitch, pitch) for pitch in (293.7, 440, 740)))
+    return reverberant(
+        mix(*bolts, after(0.3, shaped(fluttered(hum, 18, 7, depth=0.3), 0, 0.3, 0.25, 0))), 0.5
+    )
+
+
 def compose() -> Sounds:
     strides = (150, 0.045), (132, 0.055), (162, 0.04), (141, 0.05)
     steps = {f"step{number}": (_step(*stride), -25.0) for number, stride in enumerate(strides, 1)}
@@ -70,6 +116,12 @@ def compose() -> Sounds:
             -21,
         ),
         "door": (_door(), -17),
+        "lever": (_lever(), -16),
+        "lift": (_lift(), -18),
+        "lift_stop": (_lift_stop(), -17),
+        "teleport": (_teleport(), -15),
+        "plate": (_plate(), -19),
+        "unseal": (_unseal(), -15),
         "locked": (_locked(), -17),
         "ammo": (_ammo(), -17),
         "armor": (_armor(), -16),

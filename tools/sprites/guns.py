@@ -1,6 +1,6 @@
 """The three guns, for the hand and for the floor. Each points down -z, with its grip below the origin."""
 
-from tools.sprites.palette import GOLD, IRON, LEATHER, OCHRE, OLIVE, RED, SOOT, STEEL, Material
+from tools.sprites.palette import BLUE, GOLD, IRON, LEATHER, OCHRE, OLIVE, RED, SOOT, STEEL, Material
 from tools.sprites.solids import Solid, ball, box, disc, drum, group, hoop, rod
 
 
@@ -44,6 +44,25 @@ def scattergun(charge: Material) -> Solid:
         box(RED, 2.6, 6, 5, 0.6).at(0, 13, -68),
         box(LEATHER, 24, 11, 34, 4).at(0, -7, -35),
         _grip(LEATHER),
+    )
+
+
+def repeater(charge: Material, spin: float) -> Solid:
+    """Model six barrels round an axle, fed from a drum. `spin` turns the barrels, in degrees."""
+    barrels = group(drum(STEEL, 3.3, 62).at(z=8.2).ringed(6), drum(SOOT, 6, 56))
+    return group(
+        barrels.turned(spin, 90).at(0, 4, -47),
+        disc(GOLD, 12.6, 4).at(0, 4, -66),
+        disc(IRON, 12.6, 4).at(0, 4, -42),
+        disc(BLUE, 13, 24).at(0, 3, -8),
+        hoop(charge, 12.4, 1.5).turned(pitch=90).at(0, 3, -13),
+        disc(IRON, 10, 5).at(0, 3, 5),
+        ball(charge, 2.2).at(z=6.2).ringed(6).turned(spin, 90).at(0, 3, 7.4),
+        ball(GOLD, 2.6).at(0, 3, 7.4),
+        box(IRON, 5, 4, 22).at(0, 16, -8),
+        box(charge, 2.2, 2, 14, 0.5).at(0, 17.6, -8),
+        group(drum(IRON, 10, 13), drum(GOLD, 6, 15), drum(charge, 3, 16.5)).turned(roll=90).at(0, -15, -20),
+        _grip(IRON),
     )
 
 

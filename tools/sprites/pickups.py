@@ -4,7 +4,7 @@ import numpy as np
 
 from tools.sprites.canvas import Image, Sheets, layered, shifted
 from tools.sprites.effects import twinkle
-from tools.sprites.guns import launcher, scattergun
+from tools.sprites.guns import launcher, repeater, scattergun
 from tools.sprites.palette import (
     ALARM,
     BLUE,
@@ -35,16 +35,24 @@ def _medkit() -> Solid:
     ).at(y=10)
 
 
-def _ammo() -> Solid:
-    cell = group(
+def _power_cell() -> Solid:
+    return group(
         drum(PLASMA, 2.3, 9),
         drum(STEEL, 2.9, 2.6).at(y=5),
         drum(GOLD, 1.4, 3).at(y=7),
     )
+
+
+def _clip() -> Solid:
+    holder = box(OLIVE, 14, 5, 7, 1).painted(GOLD, lambda x, y, z: np.abs(y) < 0.8)
+    return group(holder.at(y=4), _power_cell().at(3.2, 8.5).mirrored())
+
+
+def _ammo() -> Solid:
     crate = box(OLIVE, 22, 9, 9, 1.2).painted(IRON, lambda x, y, z: np.abs(y - 0.5) < 2)
     return group(
         crate.painted(GOLD, lambda x, y, z: (np.abs(y - 0.5) < 2) & ((x + y + 0.5) % 6 < 3)).at(y=6.5),
-        *(cell.at(x, 14.5) for x in (-7, 0, 7)),
+        *(_power_cell().at(x, 14.5) for x in (-7, 0, 7)),
     )
 
 
@@ -104,10 +112,12 @@ def draw() -> Sheets:
     return {
         "pickup_health": _bobbing(_medkit(), PLASMA, -9, 16),
         "pickup_ammo": _bobbing(_ammo(), PLASMA, 6, 21),
+        "pickup_clip": _bobbing(_clip(), PLASMA, 3, 15),
         "pickup_armor": _bobbing(_armor(), LIME, -11, 20),
         "pickup_score": _bobbing(_chalice(), FIRE, -7, 19),
         "pickup_scattergun": _bobbing(_on_show(scattergun(FIRE)), FIRE, 16, 28),
         "pickup_launcher": _bobbing(_on_show(launcher(ALARM, loaded=True)), FIRE, 14, 30),
+        "pickup_repeater": _bobbing(_on_show(repeater(PLASMA, 0)), PLASMA, 18, 29),
         "key_red": _bobbing(_key(RED, FIRE, diamond), FIRE, -5, 22),
         "key_blue": _bobbing(_key(BLUE, PLASMA, ring), PLASMA, -5, 22),
     }

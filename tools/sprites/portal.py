@@ -2,22 +2,26 @@
 
 import numpy as np
 
-from tools.sprites.canvas import Image, Sheets, grid, layered, masked, toned
+from tools.sprites.canvas import Floats, Image, Mask, Sheets, grid, layered, masked, toned
 from tools.sprites.effects import LOOP, twinkle
 from tools.sprites.font import lettering
-from tools.sprites.palette import GOLD, IRON, LIME, OCHRE, SOOT, STEEL
+from tools.sprites.palette import ALARM, GOLD, IRON, LIME, OCHRE, SLATE, SOOT, STEEL, Material
 from tools.sprites.shading import LEVEL_EYE, render
-from tools.sprites.solids import Solid, ball, box, group, hoop, prism
+from tools.sprites.solids import Solid, ball, box, group, hoop, prism, rod
 
 CENTRE = 28
 HALF_WIDTH, HALF_HEIGHT = 18, 25
 
 
-def _arch() -> Solid:
+def _is_stripe(x: Floats, y: Floats, z: Floats) -> Mask:
+    return np.asarray((np.abs(x) + y) % 6 < 3)
+
+
+def _arch(lamps: Material) -> Solid:
     ring = hoop(STEEL, HALF_WIDTH + 1, 2.8).turned(pitch=90).stretched(y=HALF_HEIGHT / HALF_WIDTH)
-    clamp = group(box(GOLD, 9, 7, 8, 1.5), ball(LIME, 2.2).at(z=3.5))
+    clamp = group(box(GOLD, 9, 7, 8, 1.5), ball(lamps, 2.2).at(z=3.5))
     buttress = prism(IRON, [(14, 0), (28, 0), (26, 11), (20, 22)], 5, 1.5)
-    step = box(OCHRE, 44, 5, 16).painted(SOOT, lambda x, y, z: (np.abs(x) + y) % 6 < 3)
+    step = box(OCHRE, 44, 5, 16).painted(SOOT, _is_stripe)
     return group(
         ring.at(y=CENTRE),
         group(clamp.turned(roll=25).at(17.5, 41), clamp.turned(roll=-10).at(19.5, 23), buttress).mirrored(),
@@ -35,12 +39,26 @@ def _whirlpool(phase: float) -> Image:
     return masked(toned(np.maximum(tones, 0), LIME), radius < 1)
 
 
+def _sealed() -> Image:
+    """Draw the arch with no whirlpool, behind bars and a red lamp."""
+    bars = group(
+        *(rod(STEEL, (x, 6, 2), (x, top, 2), 1.4) for x, top in ((4, 50), (12, 46))),
+        *(box(OCHRE, 38, 4.4, 3).at(0, y, 4).painted(SOOT, _is_stripe) for y in (16, 38)),
+    ).mirrored()
+    lock = group(box(IRON, 14, 13, 5, 2), ball(ALARM, 4.2).at(z=2)).at(0, 27, 5)
+    x, y = grid()
+    radius = np.hypot(x / HALF_WIDTH, (y - CENTRE) / HALF_HEIGHT)
+    dark = masked(toned(np.maximum(1.6 - 1.6 * radius, 0), SLATE), radius < 1)
+    gate = render(group(_arch(ALARM), bars, lock), LEVEL_EYE)
+    return layered(dark, gate, lettering("EXIT", ALARM[2], top=4))
+
+
 def draw() -> Sheets:
-    arch = render(_arch(), LEVEL_EYE)
+    arch = render(_arch(LIME), LEVEL_EYE)
     frames = []
     for i, phase in enumerate(LOOP):
         motes = (
             twinkle(LIME, x, y + 3 * i, 3 - abs(i - 1)) for x, y in ((-27, 30), (26, 36), (-7, 8), (8, 14))
         )
         frames.append(layered(_whirlpool(phase), arch, lettering("EXIT", LIME[4 - i // 2], top=4), *motes))
-    return {"exit_portal": frames}
+    return {"exit_portal": frames, "exit_sealed": [_sealed()]}

@@ -2,7 +2,7 @@
 
 from tools.sprites.canvas import Image, Sheets, Size, filled, layered, outlined, shifted
 from tools.sprites.effects import billows, flash, polar, sparks, twinkle
-from tools.sprites.guns import launcher, pistol, scattergun
+from tools.sprites.guns import launcher, pistol, repeater, scattergun
 from tools.sprites.palette import ALARM, CLOTH, FIRE, GOLD, IRON, LEATHER, PLASMA, SOOT, STEEL, TEAL
 from tools.sprites.shading import render
 from tools.sprites.solids import Point, Solid, ball, box, disc, drum, group, rod
@@ -101,6 +101,16 @@ def _launcher_frames() -> list[Image]:
     ]
 
 
+def _repeater_frames() -> list[Image]:
+    """The gun barely kicks, and its barrels turn a third of the way to the next barrel in each frame."""
+    firing = layered(flash(PLASMA, 0, 56, 25, 12, SIZE), flash(PLASMA, 0, 58, 17, 8, SIZE))
+    return [
+        _shouldering(repeater(PLASMA, 0), 0),
+        layered(firing, _shouldering(repeater(FIRE, 20), 0.1)),
+        layered(flash(PLASMA, 0, 61, 11, 8, SIZE), _shouldering(repeater(PLASMA, 40), 0.3)),
+    ]
+
+
 def draw() -> Sheets:
     core = outlined(filled(polar(0, 60, SIZE)[0] < 11, PLASMA[5]), PLASMA[4])
     blast = layered(flash(PLASMA, 0, 53, 31, 12, SIZE), flash(PLASMA, 0, 58, 22, 16, SIZE), core)
@@ -115,4 +125,5 @@ def draw() -> Sheets:
         "weapon": [_aiming(pistol(PLASMA), 0), firing, recoil, ready, impact],
         "weapon_scattergun": _scattergun_frames(),
         "weapon_launcher": _launcher_frames(),
+        "weapon_repeater": _repeater_frames(),
     }

@@ -19,6 +19,7 @@ from tools.textures import (
     skies,
     steel,
     storeys,
+    switches,
     temple,
     timber,
 )
@@ -27,7 +28,7 @@ from tools.xpm import TEXTURES, write_xpm
 
 FOLDERS = {
     ".": (classic, compass),
-    "walls": (castle, brick, timber, steel, lab, temple, cave, garden, reactor, storeys),
+    "walls": (castle, brick, timber, steel, lab, temple, cave, garden, reactor, storeys, switches),
     "doors": (doors, screens),
     "flats": (flats,),
 }

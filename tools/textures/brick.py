@@ -78,5 +78,5 @@ def brick_furnace(c: Canvas) -> None:
     c.emboss((repeat(rect(3, 38, 2, 13), 8) | band(41, 2)) & mouth, p.IRON, 2, 0)
     rivets(c, mirror(rect(12, 45, 1, 1) | rect(12, 35, 1, 1) | rect(16, 23, 1, 1) | rect(25, 16, 1, 1)))
     c.emboss(rect(7, 53, 50, 5), p.GREY, 4.6 + mottle(c))
-    with c.sparing(mouth):
+    with c.preserving(mouth):
         firelight(c, mouth & (Y > 34), 40)

@@ -109,7 +109,7 @@ class Canvas:
         self.tones = self.tones.mean() + (self.tones - self.tones.mean()) * contrast
 
     @contextmanager
-    def sparing(self, mask: Mask) -> Iterator[None]:
+    def preserving(self, mask: Mask) -> Iterator[None]:
         """Shield `mask` from whatever is drawn inside the block."""
         ramps, tones = self.ramps[mask], self.tones[mask]
         yield

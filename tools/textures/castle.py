@@ -31,7 +31,7 @@ def castle_mossy(c: Canvas) -> None:
 @texture(castle_ashlar)
 def castle_cracked(c: Canvas) -> None:
     intact = ~polygon("22,25 27,20 34,22 35,26 46,26 47,34 42,38 38,44 29,43 26,38 20,36")
-    with c.sparing(intact):
+    with c.preserving(intact):
         rubble(c, cells(c, 9, 11), p.ROCK, 4.8, 0.8)
     c.cast_shadow(intact, 3)
     c.bevel(intact, 2)

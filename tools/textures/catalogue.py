@@ -17,11 +17,11 @@ Drawing = Callable[[Canvas], None]
 class Texture:
     drawing: Drawing
     base: "Texture | None"
-    animated: bool
+    frames: int
 
     @property
     def name(self) -> str:
-        return self.drawing.__name__ + (f"_strip{FRAMES}" if self.animated else "")
+        return self.drawing.__name__ + (f"_strip{self.frames}" if self.frames > 1 else "")
 
     def draw(self, canvas: Canvas) -> Canvas:
         # The base keeps its own seed, so its stones continue into the decorated wall beside it.
@@ -32,8 +32,7 @@ class Texture:
         return canvas
 
     def render(self) -> Pixels:
-        frames = range(FRAMES if self.animated else 1)
-        canvases = [self.draw(Canvas(frame)) for frame in frames]
+        canvases = [self.draw(Canvas(frame)) for frame in range(self.frames)]
         colours = limit_colours(np.hstack([canvas.pixels() for canvas in canvases]))
         alpha = np.rint(255 * np.hstack([canvas.opacity for canvas in canvases]))
         return np.dstack([colours, alpha.astype(np.uint8)])
@@ -41,7 +40,12 @@ class Texture:
 
 def texture(base: Texture | None = None, *, animated: bool = False) -> Callable[[Drawing], Texture]:
     """Declare a texture named after the decorated function, drawn over `base`."""
-    return lambda drawing: Texture(drawing, base, animated)
+    return lambda drawing: Texture(drawing, base, FRAMES if animated else 1)
+
+
+def switch_texture(base: Texture) -> Callable[[Drawing], Texture]:
+    """Declare a texture of two frames, drawn over `base`: frame 0 is off, and frame 1 is on."""
+    return lambda drawing: Texture(drawing, base, 2)
 
 
 def textures_in(modules: Iterable[ModuleType]) -> list[Texture]:

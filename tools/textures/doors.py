@@ -105,6 +105,25 @@ def door_red_gate(c: Canvas) -> None:
 
 
 @texture()
+def door_sealed(c: Canvas) -> None:
+    """Draw a door with no handle or keyhole. Its bolts are wired to something out of sight."""
+    for x in (3, 32):
+        plate(c, x, 3, 30, 59, p.IRON, 4.8)
+    c.recess(post(31, 2), p.IRON, 0, 1)
+    for x in (27, 34):
+        riser(c, x, 3, p.RUST, 6, band(0, 22))
+    for y in (10, 45):
+        hazard_stripes(c, band(y, 9))
+        c.emboss(mirror(rect(7, y - 2, 7, 13)), p.STEEL, 5.4)
+        rivets(c, mirror(rect(10, y + 3, 1, 1)))
+    c.sculpt(disc(MIDDLE, MIDDLE, 14), p.STEEL, 6)
+    lamp = disc(MIDDLE, MIDDLE, 11)
+    light(c, lamp, p.RED, 3.6, 8)
+    c.emboss(rect(24, 29, 16, 6), p.TILE, 8.4, 1)
+    _edging(c, p.STEEL, 3.4)
+
+
+@texture()
 def door_jamb(c: Canvas) -> None:
     c.paint(ALL, p.IRON, 3)
     for x in (0, 41):

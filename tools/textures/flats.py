@@ -6,9 +6,9 @@ from tools.textures import palettes as p
 from tools.textures.canvas import Canvas
 from tools.textures.catalogue import texture
 from tools.textures.emblems import star
-from tools.textures.fittings import light, rivets
-from tools.textures.grid import ALL, MIDDLE, X, Y, radius, shift
-from tools.textures.masks import blur, grow, repeat, shrink
+from tools.textures.fittings import hazard_stripes, light, rivets
+from tools.textures.grid import ALL, MIDDLE, X, Y, angle, radius, shift
+from tools.textures.masks import blur, corners, grow, outline, repeat, shrink
 from tools.textures.materials import (
     beam,
     bond,
@@ -166,6 +166,56 @@ def floor_water(c: Canvas) -> None:
 @texture(animated=True)
 def floor_coolant(c: Canvas) -> None:
     _liquid(c, p.TOXIC, 4)
+
+
+@texture(animated=True)
+def floor_slime(c: Canvas) -> None:
+    """Draw thick sludge with bubbles that swell and burst."""
+    swirl = c.noise(16) * 5 + c.noise(7) * 1.4
+    c.paint(ALL, p.TOXIC, 5.6 + np.sin(swirl + c.phase) * 1.3 + c.noise(20) * 0.7)
+    c.ramps += (p.GOLD - p.TOXIC) * 0.3
+    for index, (column, row) in enumerate(np.ndindex(3, 3)):
+        x, y = (np.array([column + row / 2, row]) + c.rng.uniform(0, 0.55, 2)) * 64 / 3
+        age = (c.frame + index) % 4
+        bubble = disc(x, y, 1.8 + age * 1.2)
+        if age < 3:
+            c.sculpt(bubble, p.TOXIC, 7.4, 1)
+        else:
+            c.shade(bubble, -1.6)
+            c.paint(outline(bubble), p.TOXIC, 7)
+
+
+@texture()
+def floor_lift(c: Canvas) -> None:
+    hazard_stripes(c, ~rect(8, 8, 48, 48))
+    plate(c, 8, 8, 49, 49, p.STEEL, 5)
+    chevrons = abs(X - MIDDLE) + abs(Y - MIDDLE)
+    c.emboss((abs(chevrons - 14) < 3.5) & (abs(Y - MIDDLE) > 3), p.GOLD, 6 + mottle(c) * 0.6, 1)
+
+
+@texture(animated=True)
+def floor_teleport(c: Canvas) -> None:
+    """Draw a round pad whose rings of light run inwards."""
+    plate(c, 0, 0, 64, 64, p.IRON, 3.6)
+    c.sculpt(disc(MIDDLE, MIDDLE, 30), p.STEEL, 5.4)
+    c.engrave((abs(np.sin(angle() * 4)) * radius() < 2.4) & (radius() < 30), 2)
+    pad = disc(MIDDLE, MIDDLE, 25)
+    c.glow(pad, p.VIOLET, 12)
+    c.recess(pad, p.VIOLET, 8.6 - radius() * 0.16 + np.sin(radius() * 0.7 + c.phase) * 1.7, 1)
+    light(c, corners(disc(6, 6, 2.6)), p.VIOLET, 6 + np.sin(c.phase), 3)
+
+
+@texture()
+def floor_plate(c: Canvas) -> None:
+    """Draw a brass pressure plate, with a dark gap round it that shows that it can sink."""
+    c.emboss(ALL, p.GREY, 3.9 + mottle(c))
+    c.recess(rect(5, 5, 54, 54), p.IRON, 0.8)
+    slab = rect(8, 8, 48, 48)
+    c.emboss(slab, p.GOLD, 4.6 + mottle(c) * 0.7)
+    scratches(c, shrink(slab, 2))
+    rivets(c, shift(corners(rect(12, 12, 1, 1)), -1, -1))
+    c.engrave(outline(disc(MIDDLE, MIDDLE, 18), 3), 2.4)
+    c.sculpt(disc(MIDDLE, MIDDLE, 9), p.GOLD, 5.8)
 
 
 @texture()

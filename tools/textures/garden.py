@@ -103,7 +103,7 @@ def garden_statue(c: Canvas) -> None:
 @texture(garden_hedge, animated=True)
 def garden_fountain(c: Canvas) -> None:
     niche = stone_arch(c, 8, 56, 17, p.GREY, 6.4)
-    with c.sparing(~niche):
+    with c.preserving(~niche):
         glazed_tiles(c, bond(4, 4, 0), p.TEAL, 3.4)
     c.recess(niche, p.TEAL, c.tones, 3)
     c.sculpt(radius(y=21) < 7.6 + np.cos(angle(y=21) * 10), p.GOLD, 4.4)

@@ -91,6 +91,12 @@ def sky_dawn_above(sky: Overhead) -> None:
     sky.clouds(70, 62, -0.15, "5c64ac a484b8 f0a8a8 ffe0b8", sunward * 0.3)
 
 
+def sky_volcano_above(sky: Overhead) -> None:
+    glow = 0.5 + 0.5 * np.cos((COLUMN - 1536) * 2 * np.pi / WIDTH)
+    sky.air("0c060c 1c0c14 44141c 842018 cc4818", 48, 0.1, _wisps(sky, 40) * (0.4 + 0.25 * glow))
+    sky.clouds(75, 62, 0, "140a10 2c1018 5c1c1c a83818 e87028", glow * 0.2)
+
+
 def _ringed_planet(sky: Overhead, x: int, rise: int) -> None:
     east, up = east_of(x), RISE - rise
     level = up - 0.22 * east
@@ -120,4 +126,4 @@ def render(drawing: Callable[[Overhead], None], panorama: Pixels) -> Pixels:
     return limit_colours(sky.pixels)
 
 
-SKIES = (sky_dusk_above, sky_day_above, sky_night_above, sky_dawn_above)
+SKIES = (sky_dusk_above, sky_day_above, sky_night_above, sky_dawn_above, sky_volcano_above)

@@ -34,7 +34,7 @@ def reactor_grid(c: Canvas) -> None:
     housing(c, window, p.HULL, 5.4)
     combs = hexagons(c)
     seams = joints_of(combs)
-    with c.sparing(~window):
+    with c.preserving(~window):
         c.emboss(~seams, p.HULL, 4, 0)
         c.inflate(~seams, 4, 1.4)
         light(c, seams, p.CYAN, 5, 1)

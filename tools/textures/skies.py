@@ -104,6 +104,24 @@ class Sky:
             windows = (east == 0) & (depth > half_width * 2.6 + 5) & (depth % 8 < 3) & (depth < 36)
             self.paint(windows, "ffd070", 1, 0.0)
 
+    def volcano(self, x: int, top: int, crater: int) -> None:
+        """Draw a cone with streams of lava, under a plume of smoke. `crater` is half its summit's width."""
+        east, depth = east_of(x), ROW - top
+        height = np.maximum(-depth, 0)
+        smoke = 1 - abs(east - height**1.5 / 9) / (crater + height * 0.8) + self.noise(22, 12) * 0.5
+        smoke -= np.maximum(1 - ROW / 30, 0) ** 2 * 2.4  # The plume must end below the top edge.
+        glare = _halo(x, top, 30) + (smoke - shift(smoke, 0, -2)) * 0.9
+        self.paint((smoke > 0.1) & (depth < 3), "1c0c14 401820 8c2818 f06820 ffd060", 10, 0.1 + glare)
+        half_width = crater + np.maximum(depth, 0) ** 1.3 * 0.55
+        across = east / half_width + self.noise(14, 9, 2) * 0.09
+        cone = (abs(across) < 1) & (depth > self.noise(6, HEIGHT * 8, 1) * 1.5)
+        gullies = np.sin(across * 11) > 0.2
+        self.paint(cone, "1c0c14 38141c 6c241c", 6, gullies * 0.22 + np.exp(-abs(depth) / 26) * 0.6)
+        for course in (-0.55, 0.05, 0.5):
+            heat = 1 - depth / self.rng.uniform(45, 90)
+            stream = abs(across - course) * half_width < 0.6 + heat * 1.4
+            self.paint(cone & (heat > 0) & (stream | (depth < 3)), "8c1616 e4501a ffb030 fff0a0", 6, heat)
+
 
 def sky_dusk(sky: Sky) -> None:
     glow = _halo(512, 96, 260, 2)
@@ -169,10 +187,26 @@ def sky_dawn(sky: Sky) -> None:
     sky.forest(149, "2c4858 1c3040")
 
 
+def sky_volcano(sky: Sky) -> None:
+    volcanoes = (1536, 66, 13), (380, 84, 9), (930, 96, 6)
+    glow = np.sum([_halo(x, top, crater * 11, 1.6) for x, top, crater in volcanoes], axis=0)
+    level = (ROW / HEIGHT) ** 1.4 * 0.85 + glow * 0.4
+    sky.paint(ROW >= 0, "1c0c14 44141c 842018 cc4818 f89030 ffd870", 26, level, 1)
+    for row, spread in ((40, 26), (80, 18)):
+        sky.streaks(row, spread, "1c0c14 38141c 7c241c d85420 ffb040", glow * 0.5 - 0.05, underlit=True)
+    sky.mountains(148, 44, 64, "48161c 6c201c a03418")
+    for x, top, crater in volcanoes:
+        sky.volcano(x, top, crater)
+    embers = sky.rng.random((HEIGHT, WIDTH)) < glow**2 * 0.014 * (ROW > 8)
+    sky.paint(embers, "e4501a ffe080", 3, glow)
+    sky.mountains(164, 36, 40, "120810 241018 38141c")
+    sky.paint(sky.noise(30, HEIGHT * 8, 3) * 3 + 153 < ROW, "120810", 1, 0.0)
+
+
 def render(drawing: Callable[[Sky], None]) -> Pixels:
     sky = Sky(drawing.__name__)
     drawing(sky)
     return sky.pixels
 
 
-SKIES = (sky_dusk, sky_day, sky_night, sky_dawn)
+SKIES = (sky_dusk, sky_day, sky_night, sky_dawn, sky_volcano)

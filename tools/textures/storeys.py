@@ -51,6 +51,17 @@ def step_reactor(c: Canvas) -> None:
     light(c, repeat(rect(6, 8, 20, 2), 32, STEP), p.CYAN, 6.4, 2)
 
 
+@texture()
+def step_lift(c: Canvas) -> None:
+    """Draw the side of a lift: a piston between toothed racks, with hazard stripes down both edges."""
+    c.paint(ALL, p.IRON, 2.6 + mottle(c) * 0.6)
+    c.emboss(repeat(band(5, 6), down=STEP), p.STEEL, 3.8 + mottle(c) * 0.6)
+    c.emboss(mirror(post(10, 4) | post(14, 3) & (Y % 4 < 2)), p.STEEL, 5.4, 1)
+    riser(c, 25, 14, p.STEEL, 6)
+    riser(c, 23, 18, p.RUST, 5, repeat(band(6, 4), down=STEP))
+    hazard_stripes(c, mirror(post(0, 8)))
+
+
 @texture(animated=True)
 def reactor_plasma(c: Canvas) -> None:
     surge = c.flow(5, 11, 32)[::-1] + c.flow(2, 8, 32)[::-1] * 0.5

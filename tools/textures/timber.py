@@ -92,7 +92,7 @@ def timber_portrait(c: Canvas) -> None:
     c.shade(outline(shrink(frame)), np.where((X + Y) % 3, 0.8, -1.4))
     c.sculpt(mirror(disc(14, 10, 2.6) | disc(14, 52, 2.6)), p.GOLD, 6.4, 1)
     c.recess(picture, p.TEAL, 4.4 - radius(29, 26) / 8)
-    with c.sparing(~picture):
+    with c.preserving(~picture):
         c.sculpt(oval(MIDDLE, 50, 14, 12), p.RED, 4.4, 3)
         c.emboss(mirror(stroke("24,40 28,49", 4)), p.PLASTER, 7.4 - c.specks(0.14) * 6, 0)
         c.sculpt(oval(MIDDLE, 30, 8.4, 9), p.GREY, 6, 1)
