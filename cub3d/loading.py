@@ -10,7 +10,7 @@ from cub3d.scene.encoding import check_encoding
 from cub3d.scene.loader import LoadResult, load_text, read_source, text_source
 from cub3d.scene.lookup import Lookup
 from cub3d.scene.model import Scene
-from cub3d.scene.sections import Line, read_layout
+from cub3d.scene.sections import Line, read_sections
 from cub3d.scene.source import Source
 
 # How diagnostic codes start: those of faults that no guess can fix, and those of faults in the grid.
@@ -55,7 +55,7 @@ def inspect_source(source: Source, path: Path | None, guess: bool) -> LoadResult
 
 def find_entries(source: Source, identifier: str) -> list[Line]:
     """Find the header lines with this identifier, as the parser does. No file that they name is read."""
-    sections = read_layout(Source(source.name, source.text, strict=False))
+    sections = read_sections(Source(source.name, source.text, strict=False))
     return [line for line in sections.entries if line.identifier == identifier] if sections else []
 
 

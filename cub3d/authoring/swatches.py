@@ -88,7 +88,11 @@ class Swatches:
 
     def legend(self, grid: Grid, height: int, zoom: int) -> Pixels:
         """List the glyphs in as many columns as this height needs, with floors and walls last."""
-        tiles = {code: tile for code, tile in self._tiles.items() if tile.glyph not in MANDATORY}
+        tiles = {
+            code: tile
+            for code, tile in self._tiles.items()
+            if not (tile.glyph in MANDATORY or tile.is_disguise)
+        }
         order = [*(kind for kind in Kind if kind not in (Kind.FLOOR, Kind.WALL)), Kind.FLOOR, Kind.WALL]
         codes = sorted(tiles, key=lambda code: (order.index(tiles[code].kind), tiles[code].glyph))
         lines = [(code, describe(tiles[code], grid.counts[code])) for code in codes]

@@ -11,9 +11,9 @@ from cub3d.images.pixels import Colour, Pixels
 from cub3d.overlays.canvas import GREY, LETTER_HEIGHT, LETTER_WIDTH, box, lettering, stamp
 from cub3d.scene.areas import area_codes
 from cub3d.scene.grid import Grid
+from cub3d.scene.level_search import JUMP_HEIGHT
 from cub3d.scene.loader import LoadResult
 from cub3d.scene.model import Pose
-from cub3d.scene.reachability import JUMP_HEIGHT
 from cub3d.scene.tiles import SOLIDS, Kind
 
 MAX_CELL = 128  # the longest side of a cell, in pixels

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cub3d._parse import measure_rows, scan_line
 from cub3d.guess.translation import SourcePosition
+from cub3d.scene._scan import measure_rows, scan_line
 from cub3d.scene.grid import MAX_CELLS
 from cub3d.scene.sections import IDENTIFIERS, SAMPLE, RowBlock
 from cub3d.scene.text_detection import TRAILING_COMMENT, looks_like_row

@@ -4,11 +4,12 @@ import string
 
 import numpy as np
 
-from cub3d._parse import FIRST_WIDE, UNKNOWN, offset_of_cell
+from cub3d._parse import FIRST_WIDE, UNKNOWN
 from cub3d.guess._cells import count_cells, fill_enclosed
 from cub3d.guess.entries import GridBlock, size_of
 from cub3d.guess.translation import SourcePosition, Translation
 from cub3d.scene._cells import BLANK
+from cub3d.scene._scan import offset_of_cell
 from cub3d.scene.grid import Grid, text_of_cells
 from cub3d.scene.header import MAX_WIDE_GLYPHS, Header, TileDeclaration
 from cub3d.scene.source import Source

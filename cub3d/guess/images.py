@@ -8,13 +8,13 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
+from cub3d._parse import FileName
 from cub3d.guess.entries import Entry
 from cub3d.guess.vocabulary import KEY_ROLES, ROLES, Role, meaning_of
 from cub3d.images.pixels import Colour, Pixels
 from cub3d.images.reading import SUFFIXES
 from cub3d.scene.folders import entries_of, folded
 from cub3d.scene.lookup import Lookup
-from cub3d.scene.source import FileName
 from cub3d.scene.text_detection import IMAGE_ENDING, OTHER_ENDING
 from cub3d.scene.tiles import MANDATORY
 from cub3d.scene.unknown_lines import IDENTIFIER_OF_KEY

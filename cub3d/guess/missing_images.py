@@ -1,9 +1,10 @@
 """Rewrite a TILE line of ours without the images that are missing or unreadable, and keep the rest of it."""
 
+from cub3d._parse import FileName
 from cub3d.guess.entries import Entry
 from cub3d.guess.translation import Translation
 from cub3d.scene.lookup import Lookup
-from cub3d.scene.source import FileName, Source
+from cub3d.scene.source import Source
 from cub3d.scene.values import OPEN_SKY, PAIR, read_values
 from cub3d.text import quoted
 

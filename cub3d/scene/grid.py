@@ -96,11 +96,12 @@ class Grid:
         return Pose(x + 0.5, y + 0.5, know_starting_angle(self._bytes[spawn]))
 
     def recode(self, cells: NDArray[np.intp], old: int, new: int) -> None:
-        """Move these cells from the code `old` to an unused code that stands for the same glyph."""
+        """Move these cells from the code `old` to an unused code that stands for the same glyph.
+
+        `counts` goes on counting them under `old`.
+        """
         self.cells.flat[cells] = new
         self.specs[new], self.glyphs[new] = self.specs[old], self.glyphs[old]
-        self.counts[new] = len(cells)
-        self.counts[old] -= len(cells)
 
 
 def text_of_cells(cells: NDArray[np.integer], wide: Mapping[int, str]) -> bytes:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from cub3d._parse import MAX_PER_CODE, FileName
 from cub3d.assets import STOCK_FOLDERS
 from cub3d.files import TooLargeError, UnreadableError, irregular_kind, read_file
 from cub3d.images.minilibx import minilibx_fault
@@ -12,7 +13,7 @@ from cub3d.images.pixels import MAX_IMAGE_BYTES, Colour
 from cub3d.images.reading import SUFFIXES
 from cub3d.music import read_music
 from cub3d.scene.folders import STOCK_MUSIC, Folders, absolute, first_file, resolved, stock_path
-from cub3d.scene.source import MAX_PER_CODE, FileName, Source
+from cub3d.scene.source import Source
 from cub3d.scene.text_detection import fix_for_value
 from cub3d.text import printable, quoted
 

@@ -25,8 +25,6 @@ from cub3d.scene.level_search import (
 from cub3d.scene.model import Area, Tile
 from cub3d.scene.tiles import BOSSES, DOORS, ENEMIES, PICKUPS, Kind, Stops
 
-__all__ = ["JUMP_HEIGHT", "MIN_HEADROOM", "check_reachability"]
-
 LIMIT = MAX_PER_CODE + 1  # One more than is shown, so that the last warning can say that there are more.
 GOALS = PICKUPS | {*KEY_FLAGS, Kind.EXIT}
 LETS_SHOTS_PASS = DOORS | {kind for kind in Kind if Stops.SHOTS not in kind.stops}

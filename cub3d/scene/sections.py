@@ -23,8 +23,6 @@ from cub3d.scene.text_detection import (
     is_text,
 )
 
-__all__ = ["EXTENSIONS", "IDENTIFIERS", "REQUIRED", "SAMPLE", "FileSections", "Line", "RowBlock"]
-
 EXTENSIONS = ("TILE", "SKY", "FOG", "NEXT", "TITLE", "MUSIC", "AMBIENT")
 IDENTIFIERS: tuple[str, ...] = REQUIRED + EXTENSIONS
 MAX_SECTIONS = 1000  # lines outside the grid and blocks of rows, together
@@ -217,6 +215,3 @@ def scan_sections(source: Source) -> FileSections | None:
     cause = f"The file has over {MAX_SECTIONS:,} lines outside the grid"
     source.report("too-large", at, cause, "A scene is a short header and then one grid.")
     return None
-
-
-read_layout = read_sections

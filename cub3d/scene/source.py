@@ -6,12 +6,10 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable
 
-from cub3d._parse import MAX_PER_CODE, FileName
+from cub3d._parse import MAX_PER_CODE
 from cub3d.scene.diagnostics import Diagnostic, Severity
 from cub3d.scene.text_detection import fix_for_value
 from cub3d.text import printable
-
-__all__ = ["MAX_PER_CODE", "FileName", "Source"]
 
 ONLY_STRICT = "With this alone, the scene plays without --strict."
 EXCERPT_MARGIN = 60  # characters shown on each side of the caret

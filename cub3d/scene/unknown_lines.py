@@ -2,7 +2,8 @@
 
 import re
 
-from cub3d.scene.sections import IDENTIFIERS, REQUIRED, Line
+from cub3d._parse import REQUIRED
+from cub3d.scene.sections import IDENTIFIERS, Line
 from cub3d.scene.source import Source
 from cub3d.scene.text_detection import COMMENT, COMMENT_MARK
 from cub3d.text import quoted

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import cub3d
-from tests.support.scenes import HEADER, described
+from tests.support.scenes import HEADER, cli, described, write
 
 ROWS = ["1111111111", "1000000001", "12{0}23{0}31{0}1", "10000E0001", "1111111111"]
 
@@ -39,3 +39,11 @@ def test_it_is_drawn_as_if_its_line_had_named_that_image():
 def test_of_two_walls_it_takes_the_one_that_the_map_uses_more():
     scene = cub3d.loads(f"{HEADER}TILE ? secret\n33333\n30003\n32?33\n30E03\n33333")
     assert scene.tiles[scene.grid[2, 2]].image == scene.tiles[ord("3")].image
+
+
+def test_the_top_view_lists_a_disguised_glyph_once():
+    for name, image in ("disguised", ""), ("named", "castle_mossy.xpm"):
+        write(f"{name}.cub", f"{HEADER}TILE ? secret {image}\n" + "\n".join(ROWS).format("?"))
+        assert cli("render", f"{name}.cub", "--top", "-o", f"{name}.png").returncode == 0
+    disguised, named = (cub3d.load_texture(f"{name}.png") for name in ("disguised", "named"))
+    assert np.array_equal(disguised[:, -60:], named[:, -60:])  # the text of the legend
