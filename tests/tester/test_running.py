@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.desktop import eventually
-from tests.support.tester import COMMAND, having, judge
+from tests.support.tester import COMMAND, having, judge, need
 
 
 def is_running(pid):
@@ -57,3 +57,21 @@ def test_on_a_desktop_other_windows_get_no_key_and_key_repeat_comes_back(student
         assert user.get_input_focus().focus == editor
         assert user.pending_events() == 0
         user.close()
+
+
+@pytest.mark.parametrize("columns", [10, 50, 100])
+def test_a_screenshot_has_evenly_spaced_columns(columns):
+    from cub3d.tester.running.displays import private_display
+    from cub3d.tester.running.x_connection import XConnection
+
+    need("Xvfb")
+    with private_display() as display:
+        connection = XConnection(display.name, private=True)
+        window = connection.root.create_window(0, 0, 100, 40, 0, 24)
+        window.map()
+        for x in range(100):
+            window.fill_rectangle(window.create_gc(foreground=x << 16 | 0x0102), x, 0, 1, 40)
+        frame = connection.grab(window, columns)
+        connection.display.close()
+    step = 100 // columns
+    assert frame.tolist() == [[[x, 1, 2]] * 40 for x in range(step // 2, 100, step)]

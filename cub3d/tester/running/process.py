@@ -16,7 +16,7 @@ import psutil
 MAX_MEMORY = 2 << 30
 MAX_FILE = 1 << 30
 MAX_OUTPUT = 8192  # This many bytes of each stream are kept, from its start and its end.
-POLL = 0.004
+POLL, SLOWEST_POLL = 0.004, 0.025  # The seconds between looks at the program, early and late in a wait.
 SLOWEST_CLOCK = 1 / 100  # The clock never stops, so a program stuck in the kernel runs out of time.
 PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER, ADDR_NO_RANDOMIZE = 1, 36, 0x40000
 FATAL_SIGNALS = (signal.SIGSEGV, signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL)
@@ -134,7 +134,7 @@ class MonitoredProcess:
         start, wall_start = self.seconds, time.monotonic()
         while self.status is None:
             yield
-            self.drain(POLL)
+            self.drain(min(max(POLL, (time.monotonic() - wall_start) / 4), SLOWEST_POLL))
             self.update_usage()
             if min(self.seconds - start, time.monotonic() - wall_start) >= seconds:
                 break

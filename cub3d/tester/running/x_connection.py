@@ -95,17 +95,22 @@ class XConnection:
         with contextlib.suppress(XError), contextlib.ExitStack() as stack:
             geometry = window.get_geometry()
             columns, height = min(columns, geometry.width), geometry.height
-            strip = window.create_pixmap(columns, height, geometry.depth)
+            chosen = [int((column + 0.5) * geometry.width / columns) for column in range(columns)]
+            # Each copy is a request, so one copy of everything is quicker if half of the columns are wanted.
+            whole = geometry.width <= 2 * columns
+            sources, step = ([0], geometry.width) if whole else (chosen, 1)
+            width = len(sources) * step
+            strip = window.create_pixmap(width, height, geometry.depth)
             stack.callback(strip.free)
             context = strip.create_gc(subwindow_mode=X.IncludeInferiors, graphics_exposures=False)
             stack.callback(context.free)
-            strip.fill_rectangle(context.id, 0, 0, columns, height)
-            for column in range(columns):
-                source = int((column + 0.5) * geometry.width / columns)
-                strip.copy_area(context.id, window.id, source, 0, 1, height, column, 0)
-            data = strip.get_image(0, 0, columns, height, X.ZPixmap, 0xFFFFFFFF).data
-            if len(data) == 4 * columns * height:
-                return np.frombuffer(data, np.uint8).reshape(height, columns, 4)[..., 2::-1].swapaxes(0, 1)
+            strip.fill_rectangle(context.id, 0, 0, width, height)
+            for column, source in enumerate(sources):
+                strip.copy_area(context.id, window.id, source, 0, step, height, column, 0)
+            data = strip.get_image(0, 0, width, height, X.ZPixmap, 0xFFFFFFFF).data
+            if len(data) == 4 * width * height:
+                frame = np.frombuffer(data, np.uint8).reshape(height, width, 4)[..., 2::-1].swapaxes(0, 1)
+                return frame[chosen] if whole else frame
         return None
 
     def send_key(self, window: Window, key: str, *downs: bool) -> None:
