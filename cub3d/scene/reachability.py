@@ -51,7 +51,7 @@ def check_reachability(grid: Grid, tiles: Mapping[int, Tile], has_sky: bool) -> 
         cause = f"The map has over {MAX_LINKS:,} ledges, keys and locked doors, so its paths were not checked"
         grid.source.warn("search-unfinished", None, cause, "Make the map smaller, or test it by playing.")
     else:
-        check_states(grid, search, f"{OPEN_A_PATH} {HEIGHT_RULES}" if height_map else OPEN_A_PATH)
+        check_states(grid, search, has_ledges=height_map is not None)
 
 
 def height_map_of(grid: Grid, tiles: Mapping[int, Tile], has_sky: bool) -> HeightMap | None:
@@ -95,7 +95,7 @@ def check_open_ground(grid: Grid) -> None:
         warn_of_bosses(grid, find_out_of_shot(grid, BOSSES, ALL_FLAGS))
 
 
-def check_states(grid: Grid, search: LevelSearch, fix: str) -> None:
+def check_states(grid: Grid, search: LevelSearch, has_ledges: bool) -> None:
     """Check a map on which it matters where the player has been, and with which keys."""
     reached = search.explore(stop_at_exits=exits_end_the_walk(grid))
 
@@ -105,13 +105,16 @@ def check_states(grid: Grid, search: LevelSearch, fix: str) -> None:
             return []
         return search.find_unreached(kinds, search.explore(flags, stop_at_exits=False), LIMIT)
 
+    fix = f"{OPEN_A_PATH} {HEIGHT_RULES}" if has_ledges else OPEN_A_PATH
     goals = search.find_unreached(KEY_FLAGS, reached, LIMIT) + find_unreached({Kind.EXIT}, 0)
     warn_of_unreached(grid, find_unreached(PICKUPS, ALL_FLAGS), goals, fix)
-    if grid.codes({Kind.EXIT}):
+    # Only a drop or a boss can keep the player from winning at an exit that can be reached.
+    if grid.codes({Kind.EXIT}) and (has_ledges or grid.codes(BOSSES)):
         check_winning(grid, search, reached)
 
 
 def check_winning(grid: Grid, search: LevelSearch, reached: States) -> None:
+    """Warn of the bosses that make the level impossible to win or, if it can be won, of its dead ends."""
     bosses_left = functools.cache(lambda flags: find_out_of_shot(grid, BOSSES, flags))
     winning = search.find_winning(reached, exits_open=lambda flags: not bosses_left(flags))
     if not search.can_win(winning):
