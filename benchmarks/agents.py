@@ -32,7 +32,7 @@ def choose(envs: Any, *rules: tuple[Any, Command]) -> NDArray[Any]:
     usable = [
         (np.broadcast_to(when, envs.num_envs), actions.index(do)) for when, do in rules if do in actions
     ]
-    return np.select([when for when, _ in usable], [action for _, action in usable])
+    return np.asarray(np.select([when for when, _ in usable], [action for _, action in usable]))
 
 
 def expert(envs: Any) -> Agent:

@@ -17,7 +17,7 @@ from cub3d.sim.world import Command
 
 
 def register(id: str, task: type[Task], **defaults: Any) -> None:
-    """Let `gymnasium.make` and `gymnasium.make_vec` make a task by this id, with these keywords by default."""
+    """Let `gymnasium.make` and `gymnasium.make_vec` make a task by this id, with these default keywords."""
     if not (isinstance(task, type) and issubclass(task, Task)):
         raise TypeError(f"the task must be a subclass of cub3d.envs.Task, not {task!r}")
     gymnasium.register(

@@ -70,7 +70,7 @@ def with_varied_art(scene: Scene, number: int) -> Scene:
 
 
 def with_varied_light(scene: Scene, number: int) -> Scene:
-    """Stand lamps on the plain floor, under glyphs that the scene does not use, and choose the ambient light."""
+    """Stand lamps on plain floor, under glyphs that the scene does not use, and choose the ambient light."""
     free = bytes(
         itertools.islice((code for code in b"GHIJKLMOPQRTUVXYZBCF" if code not in scene.tiles), len(LAMPS))
     )

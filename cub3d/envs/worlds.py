@@ -91,7 +91,7 @@ class Worlds:
     def remove(
         self, glyph: Glyphs | None = None, *, cell: ArrayLike | None = None, where: ArrayLike = True
     ) -> None:
-        """Take away the pickups, exits or other sprites with a glyph, or the one in the cell at an x and y."""
+        """Take away each pickup, exit or other sprite with a glyph, or the one at a cell's x and y."""
         self._set_taken(glyph, cell, where, True)
 
     def restore(
