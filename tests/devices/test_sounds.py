@@ -7,7 +7,7 @@ import soundfile
 from cub3d.assets import SOUNDS
 
 NOTES = ["C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B"]
-# The home chord, and the beats a minute.
+# Each piece's opening chord, and its tempo in beats a minute.
 PIECES = {
     "fortress": ({"D", "F", "A"}, 104),
     "foundry": ({"E", "G", "B"}, 126),
@@ -27,7 +27,7 @@ def piece(name):
 
 
 def levels(sound, window):
-    """In decibels, of each window."""
+    """Return the level of each window, in decibels."""
     return 10 * np.log10(
         (sound[: len(sound) // window * window] ** 2).reshape(len(sound) // window, -1).mean(1)
     )
@@ -64,9 +64,9 @@ def test_a_loop_opens_on_its_own_chord_and_keeps_its_own_tempo(name):
 
 
 def test_the_script_makes_the_bundled_music():
-    from tools.sounds import band, mastering, music
+    from tools.sounds import mastering, mixer, music
 
-    made, (bundled, _) = mastering.master_loop(band.play(music.compose()["core"])), piece("core")
+    made, (bundled, _) = mastering.master_loop(mixer.play(music.compose()["core"])), piece("core")
     assert (made - bundled).std() < made.std() / 4  # what Vorbis leaves out
 
 
@@ -75,6 +75,8 @@ def test_effects_are_audible_distinct_and_end_without_a_click():
     enemies = "rusher", "shooter", "heavy", "caster", "bomber", "warden"
     assert {f"{cry}_{enemy}" for cry in ("alert", "death") for enemy in enemies} < set(effects)
     assert {"step1", "step2", "step3", "step4", "jump", "land"} < set(effects)
+    assert {"lever", "lift", "lift_stop", "teleport", "plate", "burn", "unseal", "message"} < set(effects)
+    assert len(effects["repeater"]) < 2205  # A shot ends within a tenth of a second, before the next.
     assert len({sound.tobytes() for sound in effects.values()}) == len(effects)
     for name, sound in effects.items():
         assert (sound[0], sound[-1], 0.05 < abs(sound).max() < 0.9) == (0, 0, True), name

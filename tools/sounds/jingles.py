@@ -1,29 +1,29 @@
-"""Rewards and fanfares, all around D major so that they agree when they overlap."""
+"""Jingles and fanfares. All are in or near D major, so that they do not clash when they overlap."""
 
 from tools.sounds.instruments import Instrument, bell, brass, chip
 from tools.sounds.mastering import Sounds
 from tools.sounds.notation import tune
-from tools.sounds.synth import Signal, after, burst, mix, reverberant, thump
+from tools.sounds.synth import Signal, burst, delayed, mix, thump, with_reverb
 
 
 def _play(instrument: Instrument, score: str, step: float, ring: float) -> Signal:
-    """The score is one bar, with a word for each step."""
+    """Play a score of one bar, in which each word lasts `step` seconds and each note `ring` seconds more."""
     bar = step * len(score.split())
     return mix(
-        *(after(note.start * bar, instrument(note.length * bar + ring, note.pitch)) for note in tune(score))
+        *(delayed(note.start * bar, instrument(note.length * bar + ring, note.pitch)) for note in tune(score))
     )
 
 
 def _fanfare(melody: str, chords: str, step: float) -> Signal:
-    """Each chord lasts three steps of the melody and falls on a drum; a cymbal marks the last."""
+    """Play a brass fanfare. Each chord lasts three steps and has a drum beat, and the last has a cymbal."""
     beats = [3 * step * i for i, word in enumerate(chords.split()) if word != "-"]
     band = mix(
         _play(brass, melody, step, 0.02),
         0.4 * _play(brass, chords, 3 * step, 0.02),
-        *(after(beat, 1.2 * thump(0.25, 130, 73, 70)) for beat in beats),
-        after(beats[-1], 0.5 * burst(0.8, 7000, 5000)),
+        *(delayed(beat, 1.2 * thump(0.25, 130, 73, 70)) for beat in beats),
+        delayed(beats[-1], 0.5 * burst(0.8, 7000, 5000)),
     )
-    return reverberant(band, 0.4)
+    return with_reverb(band, 0.4)
 
 
 def compose() -> Sounds:
@@ -35,11 +35,11 @@ def compose() -> Sounds:
     )
     return {
         "menu": (_play(chip, "A5 D6", 0.025, 0.04), -23),
-        "message": (reverberant(_play(bell, "A5 E6", 0.09, 0.3), 0.3), -23),
-        "health": (reverberant(_play(bell, "D5 F#5 A5", 0.06, 0.2), 0.2), -17),
-        "score": (reverberant(_play(chip, "A5 D6 F#6 A6 - -", 0.04, 0.06), 0.2), -19),
-        "key": (reverberant(_play(bell, "A5 D6 - A5+E6 D6+F#6 - - -", 0.07, 0.2), 0.3), -16),
-        "secret": (reverberant(_play(bell, "D5 E5 G#5 A5 C#6 E6 A5+F#6 - - -", 0.085, 0.35), 0.5, 0.5), -16),
+        "message": (with_reverb(_play(bell, "A5 E6", 0.09, 0.3), 0.3), -23),
+        "health": (with_reverb(_play(bell, "D5 F#5 A5", 0.06, 0.2), 0.2), -17),
+        "score": (with_reverb(_play(chip, "A5 D6 F#6 A6 - -", 0.04, 0.06), 0.2), -19),
+        "key": (with_reverb(_play(bell, "A5 D6 - A5+E6 D6+F#6 - - -", 0.07, 0.2), 0.3), -16),
+        "secret": (with_reverb(_play(bell, "D5 E5 G#5 A5 C#6 E6 A5+F#6 - - -", 0.085, 0.35), 0.5, 0.5), -16),
         "exit": (level_done, -14),
         "victory": (ending, -13),
     }

@@ -1,4 +1,4 @@
-"""Bring a signal to its loudness, with silent ends unless it is a loop, and save it."""
+"""Set a signal's loudness, fade its ends unless it is a loop, and save it."""
 
 import io
 import wave
@@ -23,6 +23,7 @@ VORBIS_COMPRESSION = 0.9
 
 
 def master(signal: Signal, loudness: float) -> Signal:
+    """Prepare an effect: remove its DC offset and silent tail, set its loudness, and fade its ends."""
     weights = np.hanning(DRIFT_WINDOW)
     signal = signal - np.convolve(signal, weights / weights.sum(), "same")
     signal = signal[: np.flatnonzero(np.abs(signal) > TAIL_THRESHOLD * np.abs(signal).max())[-1]]
@@ -33,6 +34,7 @@ def master(signal: Signal, loudness: float) -> Signal:
 
 
 def master_loop(loop: Signal) -> Signal:
+    """Prepare a music loop: remove inaudible bass, set its loudness, and soften its peaks."""
     spectrum = np.fft.rfft(loop, axis=0)
     spectrum *= np.minimum(np.fft.rfftfreq(len(loop), 1 / RATE) / LOWEST_HERTZ, 1)[:, None] ** 4
     loop = np.fft.irfft(spectrum, len(loop), axis=0)

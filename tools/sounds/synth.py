@@ -15,64 +15,67 @@ SQUARE = tuple(n % 2 / n for n in range(1, 33))
 BAR_MODES = (1, 2.76, 5.4, 8.93)
 
 
-def clock(seconds: float) -> Signal:
+def sample_times(seconds: float) -> Signal:
     return np.arange(round(seconds * RATE), dtype=np.float64) / RATE
 
 
 def glide(seconds: float, *stops: float) -> Signal:
-    """Pass through evenly spaced positive values, at a constant ratio between each pair."""
-    return np.asarray(np.exp(np.interp(clock(seconds), np.linspace(0, seconds, len(stops)), np.log(stops))))
+    """Return a curve through evenly spaced positive values, with exponential steps between them."""
+    return np.asarray(
+        np.exp(np.interp(sample_times(seconds), np.linspace(0, seconds, len(stops)), np.log(stops)))
+    )
 
 
 def tone(harmonics: Sequence[float], seconds: float, *pitches: float, vibrato: float = 0) -> Signal:
-    """Summed from sines, leaving out those that would alias."""
-    pitch = glide(seconds, *pitches) * (1 + vibrato * np.sin(2 * np.pi * 7 * clock(seconds)))
+    """Sum sines with the amplitudes in `harmonics`, gliding through `pitches`. Any that would alias fade."""
+    pitch = glide(seconds, *pitches) * (1 + vibrato * np.sin(2 * np.pi * 7 * sample_times(seconds)))
     orders = np.arange(1, len(harmonics) + 1)[:, None]
     audible = np.clip((0.45 * RATE - orders * pitch) / 1500, 0, 1)
     return np.asarray(np.array(harmonics) @ (audible * np.sin(orders * 2 * np.pi * np.cumsum(pitch) / RATE)))
 
 
 def vowel(pitch: float, *formants: float) -> tuple[float, ...]:
-    """Harmonics for `tone`, which peak at the resonances of a mouth."""
+    """Return harmonics for `tone` that peak at the formants, which are the resonances of a mouth."""
     partials = pitch * np.arange(1, 4000 // pitch + 1)
     peaks = [0.6**i / (1 + ((partials - formant) / 110) ** 2) for i, formant in enumerate(formants)]
     harmonics = np.sum(peaks, axis=0) + 0.4 * (pitch / partials) ** 2
     return tuple(harmonics / np.linalg.norm(harmonics))
 
 
-def noise(seconds: float, *centres: float, focus: float = 1) -> Signal:
-    """Noise through a sweeping band-pass filter; more focus is a narrower band."""
+def noise(seconds: float, *centres: float, resonance: float = 1) -> Signal:
+    """Return band-passed noise that glides through `centres`. A higher `resonance` narrows the band."""
     warps = np.tan(np.pi * glide(seconds, *centres) / RATE)
     white = np.random.default_rng(warps.size).normal(size=warps.size)
     output = np.empty_like(white)
     band_state = low_state = 0.0
     for i, (sample, warp) in enumerate(zip(white, warps, strict=True)):
-        output[i] = band = (band_state + warp * (sample - low_state)) / (1 + warp * (warp + 1 / focus))
+        output[i] = band = (band_state + warp * (sample - low_state)) / (1 + warp * (warp + 1 / resonance))
         band_state, low_state = 2 * band - band_state, low_state + 2 * warp * band
     return output / (2 * float(output.std()))
 
 
-def shaped(signal: Signal, *levels: float) -> Signal:
-    """Follow evenly spaced volumes."""
+def enveloped(signal: Signal, *levels: float) -> Signal:
+    """Multiply the signal by a volume that passes through evenly spaced `levels`."""
     return signal * np.interp(np.linspace(0, len(levels) - 1, signal.size), range(len(levels)), levels)
 
 
-def struck(signal: Signal, damping: float = 4) -> Signal:
-    """Start at once and die away to nothing."""
+def decaying(signal: Signal, damping: float = 4) -> Signal:
+    """Make the signal start at once and die away to nothing, as a struck object does."""
     progress = np.linspace(0, 1, signal.size)
     attack = np.minimum(np.arange(signal.size) / (0.001 * RATE), 1)
     return np.asarray(signal * attack * np.exp(-damping * progress) * (1 - progress**4))
 
 
-def fluttered(signal: Signal, *rates: float, depth: float = 0.5) -> Signal:
+def tremolo(signal: Signal, *rates: float, depth: float = 0.5) -> Signal:
+    """Make the volume wobble, at a frequency that glides through `rates`."""
     return signal * (1 + depth * tone(SINE, signal.size / RATE, *rates))
 
 
-def driven(signal: Signal, gain: float) -> Signal:
+def distorted(signal: Signal, gain: float) -> Signal:
     return np.tanh(gain * signal)
 
 
-def after(seconds: float, signal: Signal) -> Signal:
+def delayed(seconds: float, signal: Signal) -> Signal:
     return np.pad(signal, (round(seconds * RATE), 0))
 
 
@@ -83,19 +86,22 @@ def mix(*signals: Signal) -> Signal:
     return total
 
 
-def reverberant(signal: Signal, seconds: float, wetness: float = 0.3) -> Signal:
-    room = struck(noise(seconds, 2200, 700, focus=0.5), 5)
-    return mix(signal, after(0.02, wetness * np.convolve(signal, room / np.linalg.norm(room))))
+def with_reverb(signal: Signal, seconds: float, wetness: float = 0.3) -> Signal:
+    impulse = decaying(noise(seconds, 2200, 700, resonance=0.5), 5)
+    return mix(signal, delayed(0.02, wetness * np.convolve(signal, impulse / np.linalg.norm(impulse))))
 
 
 def thump(seconds: float, *pitches: float) -> Signal:
-    return struck(tone((1, 0.35, 0.15), seconds, *pitches))
+    """Return a short, low tone that glides through `pitches`, like a drum."""
+    return decaying(tone((1, 0.35, 0.15), seconds, *pitches))
 
 
 def burst(seconds: float, *centres: float) -> Signal:
-    return struck(noise(seconds, *centres))
+    """Return noise that dies away."""
+    return decaying(noise(seconds, *centres))
 
 
 def clang(seconds: float, pitch: float) -> Signal:
-    modes = (struck(tone(SINE, seconds, pitch * ratio), 3 + ratio) / ratio**0.5 for ratio in BAR_MODES)
+    """Return the sound of a struck metal bar."""
+    modes = (decaying(tone(SINE, seconds, pitch * ratio), 3 + ratio) / ratio**0.5 for ratio in BAR_MODES)
     return mix(*modes, burst(0.02, 4000))

@@ -25,7 +25,7 @@ from tools.sprites import (
 from tools.sprites.canvas import Image
 from tools.xpm import TEXTURES, write_xpm
 
-ARTISTS = {
+FOLDERS = {
     "sprites": (
         pickups,
         portal,
@@ -54,9 +54,9 @@ def save(folder: str, name: str, frames: list[Image]) -> None:
 
 
 def main() -> None:
-    for folder, artists in ARTISTS.items():
-        for artist in artists:
-            for name, frames in artist.draw().items():
+    for folder, modules in FOLDERS.items():
+        for module in modules:
+            for name, frames in module.draw().items():
                 save(folder, name, frames)
                 if name in ALSO_FRONT_ONLY:
                     save(folder, name, frames[:FRONT_FRAMES])

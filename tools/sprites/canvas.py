@@ -1,4 +1,4 @@
-"""Flat RGBA images. Positions are in pixels: x from the centre line, y up from the bottom edge."""
+"""RGBA image operations. Positions are in pixels: x from the centre line, and y up from the bottom edge."""
 
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
@@ -20,7 +20,7 @@ NEIGHBOURS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
 def grid(size: Size = FRAME) -> tuple[Floats, Floats]:
-    """The x and y of every pixel's centre."""
+    """Return the x and y of every pixel's centre."""
     width, height = size
     rows, columns = np.indices((height, width), dtype=np.float64)
     return columns + 0.5 - width / 2, height - 0.5 - rows
@@ -42,6 +42,7 @@ def shifted(array: NDArray[Scalar], right: int, up: int) -> NDArray[Scalar]:
 
 
 def grown(mask: Mask) -> Mask:
+    """Add a border of one pixel to a mask."""
     return np.asarray(np.any([mask, *(shifted(mask, *step) for step in NEIGHBOURS)], axis=0))
 
 
@@ -49,19 +50,21 @@ def filled(mask: Mask, colour: Colour) -> Image:
     return np.array(mask[..., None] * (*colour, 255), np.uint8)
 
 
-def toned(tones: Floats, material: Material) -> Image:
-    """Look tones up in a ramp. Negative ones are transparent."""
+def from_tones(tones: Floats, material: Material) -> Image:
+    """Turn an array of tones into the material's colours. A negative tone is transparent."""
     colours = np.array([(0, 0, 0, 0)] + [(*material[tone], 255) for tone in range(TONES)], np.uint8)
     return np.asarray(colours[np.clip(np.floor(tones) + 1, 0, TONES).astype(np.intp)])
 
 
 def layered(back: Image, *fronts: Image) -> Image:
+    """Draw each of `fronts` in turn over `back`."""
     for front in fronts:
         back = np.where(opaque(front)[..., None], front, back)
     return back
 
 
 def masked(image: Image, mask: Mask) -> Image:
+    """Make the image transparent outside the mask."""
     return np.where(mask[..., None], image, np.uint8(0))
 
 
@@ -70,6 +73,6 @@ def outlined(image: Image, colour: Colour = INK) -> Image:
 
 
 def from_text(rows: Sequence[str], legend: Mapping[str, Colour]) -> Image:
-    """One pixel for each character. Those missing from the legend are transparent."""
+    """Make an image with a pixel for each character. Characters missing from the legend are transparent."""
     characters = np.array([list(row) for row in rows])
     return layered(*(filled(characters == symbol, colour) for symbol, colour in legend.items()))

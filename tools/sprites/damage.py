@@ -1,9 +1,9 @@
-"""Four frames of every enemy: a flinch, two of an explosion, and the wreck."""
+"""The four frames that show an enemy's damage: a flinch, two of an explosion, and the wreck."""
 
 import numpy as np
 
 from tools.sprites.canvas import FRAME, Image, Size, layered, masked
-from tools.sprites.effects import billows, flash, polar, shattered, sparks
+from tools.sprites.effects import cloud, flash, polar, shattered, sparks
 from tools.sprites.palette import FIRE, IRON, SOOT, STEEL, Material
 from tools.sprites.shading import render
 from tools.sprites.solids import Solid, ball, box, group
@@ -22,13 +22,13 @@ def damage_frames(
         layered(
             flash(FIRE, 0, middle, radius + 8, spikes=12, size=size),
             shattered(struck, middle, 0.12, seed=3),
-            billows(FIRE, middle, 0.52 * radius, 0.26 * radius, heat=6.9, seed=4, size=size),
+            cloud(FIRE, middle, 0.52 * radius, 0.26 * radius, heat=6.9, seed=4, size=size),
             sparks(0, middle, radius, radius + 7, seed=2, size=size),
         ),
         layered(
-            billows(SOOT, middle + 2, 0.8 * radius, 0.3 * radius, heat=7, seed=5, size=size),
+            cloud(SOOT, middle + 2, 0.8 * radius, 0.3 * radius, heat=7, seed=5, size=size),
             shattered(masked(struck, polar(0, middle, size)[0] % 9 < 5), middle, 0.4, seed=3),
-            billows(FIRE, middle - 1, 0.52 * radius, 0.22 * radius, heat=5.2, seed=6, size=size),
+            cloud(FIRE, middle - 1, 0.52 * radius, 0.22 * radius, heat=5.2, seed=6, size=size),
             sparks(0, middle, radius + 2, middle - 1, seed=7, size=size),
         ),
         render(_wreck(remains, hull, radius), size=size),

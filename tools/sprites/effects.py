@@ -1,4 +1,4 @@
-"""Light drawn flat, over or behind the shaded solids."""
+"""Flashes, sparks, smoke and flames. They are drawn in 2D, over or behind the rendered solids."""
 
 import numpy as np
 
@@ -8,13 +8,13 @@ from tools.sprites.canvas import (
     Image,
     Size,
     filled,
+    from_tones,
     grid,
     layered,
     masked,
     outlined,
     shifted,
     size_of,
-    toned,
 )
 from tools.sprites.palette import FIRE, Material
 
@@ -22,15 +22,15 @@ LOOP = np.linspace(0, 2 * np.pi, 4, endpoint=False)
 
 
 def twinkle(material: Material, x: int, y: int, reach: int, size: Size = FRAME) -> Image:
-    """A cross one pixel thick, brightest in the middle."""
+    """Draw a cross one pixel thick that is brightest in the middle."""
     across, up = grid(size)
     dx, dy = np.abs(across - x - 0.5), np.abs(up - y - 0.5)
     lit = (dx * dy == 0) & (dx + dy < reach)
-    return toned(np.where(lit, 6 - 2.5 * (dx + dy) / max(reach, 1), -1), material)
+    return from_tones(np.where(lit, 6 - 2.5 * (dx + dy) / max(reach, 1), -1), material)
 
 
 def polar(x: float, y: float, size: Size = FRAME) -> tuple[Floats, Floats]:
-    """Every pixel's distance and angle from a point."""
+    """Return every pixel's distance and angle from a point."""
     across, up = grid(size)
     return np.hypot(across - x, up - y), np.arctan2(up - y, across - x)
 
@@ -38,27 +38,27 @@ def polar(x: float, y: float, size: Size = FRAME) -> tuple[Floats, Floats]:
 def flash(
     material: Material, x: float, y: float, radius: float, spikes: int = 8, size: Size = FRAME
 ) -> Image:
-    """A star with a white core, whose spikes are long and short by turns."""
+    """Draw a star with a white core, whose spikes are alternately long and short."""
     distance, angle = polar(x, y, size)
     spike = (1 - np.abs(np.sin(angle * spikes / 2))) ** 1.3
     edge = radius * (0.48 + spike * (0.39 + 0.13 * np.cos(angle * spikes / 2)))
-    return toned(np.where(distance < edge, 8.6 - 7.2 * distance / edge, -1), material)
+    return from_tones(np.where(distance < edge, 8.6 - 7.2 * distance / edge, -1), material)
 
 
 def halo(image: Image, material: Material) -> Image:
-    """Make a whole silhouette shine."""
+    """Draw a glowing outline round an image."""
     return outlined(outlined(image, material[4]), material[2])
 
 
-def gathering(material: Material, x: float, y: float, radius: float, size: Size = FRAME) -> Image:
-    """A swelling charge inside a broken ring."""
+def charging_glow(material: Material, x: float, y: float, radius: float, size: Size = FRAME) -> Image:
+    """Draw a star inside a broken ring, which warns that an enemy is about to fire."""
     distance, angle = polar(x, y, size)
     ring = (np.abs(distance - radius) < 0.8) & (np.cos(4 * angle) < 0.6)
     return layered(filled(ring, material[3]), flash(material, x, y, radius + 2, 4, size))
 
 
 def sparks(x: float, y: float, near: float, far: float, seed: int, size: Size = FRAME) -> Image:
-    """Streaks flying out from a point, white-hot at the tips."""
+    """Draw streaks that fly out from a point. Their tips lie between `near` and `far` from it."""
     random = np.random.default_rng(seed)
     distance, angle = polar(x, y, size)
     streaks = []
@@ -66,22 +66,22 @@ def sparks(x: float, y: float, near: float, far: float, seed: int, size: Size = 
         behind = random.uniform(near, far) - distance * np.cos(angle - heading)
         lit = (np.abs(distance * np.sin(angle - heading)) < 0.6) & (behind > 0) & (behind < 6)
         streaks.append(np.where(lit, 6.4 - 0.65 * behind, -1))
-    return toned(np.max(streaks, axis=0), FIRE)
+    return from_tones(np.max(streaks, axis=0), FIRE)
 
 
-def billows(
+def cloud(
     material: Material, y: float, spread: float, puff: float, heat: float, seed: int, size: Size = FRAME
 ) -> Image:
-    """Overlapping puffs of fire or smoke, piled up towards the middle."""
+    """Draw overlapping puffs of fire or smoke. `heat` is the tone of the brightest, in the middle."""
     random = np.random.default_rng(seed)
     puffs = []
     for index, reach in enumerate(np.linspace(1, 0.05, 15) ** 0.6):
-        heading = 2.4 * index + random.uniform(0, 0.7)  # The golden angle leaves no bald side.
+        heading = 2.4 * index + random.uniform(0, 0.7)  # The golden angle spreads the puffs evenly.
         across, up = spread * reach * np.cos(heading), y + spread * reach * np.sin(heading)
         radius = puff * random.uniform(0.75, 1.15)
         shade = polar(across - radius / 4, up + radius / 3, size)[0] / radius
         tones = np.maximum(heat - 1.8 * reach - 2 * shade**2, 0)
-        puffs.append(toned(np.where(polar(across, up, size)[0] < radius, tones, -1), material))
+        puffs.append(from_tones(np.where(polar(across, up, size)[0] < radius, tones, -1), material))
     return outlined(layered(*puffs), material[0])
 
 
@@ -95,7 +95,7 @@ def shattered(image: Image, y: float, force: float, seed: int) -> Image:
 
 
 def flame(y: float, width: float, height: float, phase: float, size: Size = FRAME) -> Image:
-    """Three tongues of fire. They loop when the phase has gone round once."""
+    """Draw three tongues of fire. The animation loops as `phase` goes from 0 to 2 pi."""
     across, up = grid(size)
     tongues = []
     for offset, tall, lag in ((0, 1, 0), (-0.55, 0.62, 2.1), (0.55, 0.7, 4.2)):
@@ -103,4 +103,4 @@ def flame(y: float, width: float, height: float, phase: float, size: Size = FRAM
         sway = 2.6 * rise * np.sin(6 * rise - phase + lag)
         body = 1 - np.abs(rise) ** 1.4 - np.abs(across - offset * width - sway) / (0.75 * width * tall)
         tongues.append(np.where((body > 0) & (rise > 0), 1.2 + 5.6 * body, -1))
-    return toned(np.max(tongues, axis=0), FIRE)
+    return from_tones(np.max(tongues, axis=0), FIRE)

@@ -17,7 +17,7 @@ def _sheet(colour: Colour) -> Image:
 
 
 def lettering(text: str, colour: Colour, top: int) -> Image:
-    """A frame with one centred line of text, `top` rows down."""
+    """Return a frame with one centred line of text, `top` rows from the top."""
     cells = _sheet(colour).reshape(-1, CELL_HEIGHT, COLUMNS, CELL_WIDTH, 4).swapaxes(1, 2)
     line = np.hstack([cells[divmod(ord(letter) - ord(" "), COLUMNS)] for letter in text])
     side = (FRAME[0] - line.shape[1]) // 2

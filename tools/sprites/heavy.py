@@ -2,11 +2,11 @@
 
 from tools.sprites.canvas import Sheets, layered
 from tools.sprites.damage import damage_frames
-from tools.sprites.effects import flash, gathering, halo
+from tools.sprites.effects import charging_glow, flash, halo
 from tools.sprites.palette import ALARM, FIRE, IRON, OCHRE, SOOT, STEEL, Material
 from tools.sprites.parts import cannon
 from tools.sprites.shading import render
-from tools.sprites.solids import Solid, ball, box, drum, group, prism, rod
+from tools.sprites.solids import Solid, ball, box, capsule, cylinder, group, prism
 from tools.sprites.turning import turned_frames
 
 WAIST = 26
@@ -32,8 +32,8 @@ def _torso(light: Material, furnace: Material) -> Solid:
         ball(furnace, 4.4).stretched(1.5, 1, 0.4).at(0, 7.5, 7.5),
         *(box(SOOT, 1.2, 10, 1, 0.2).at(x, 8, 9.5) for x in (-2.5, 2.5)),
         group(helmet, visor, crest).at(0, 22, 7),
-        drum(IRON, 2.6, 14).at(10, 24, -7).mirrored(),
-        drum(STEEL, 3.3, 3).at(10, 29.5, -7).mirrored(),
+        cylinder(IRON, 2.6, 14).at(10, 24, -7).mirrored(),
+        cylinder(STEEL, 3.3, 3).at(10, 29.5, -7).mirrored(),
     )
 
 
@@ -46,11 +46,12 @@ def _leg(side: int, lift: float, reach: float) -> Solid:
         *(box(STEEL, 4, 4, 6, 1.2).at(x, 5, 7) for x in (-5, 0, 5)),
     )
     return group(
-        rod(IRON, (6 * side, WAIST - 2, 0), (12 * side, 16 + lift, reach), 4), boot.at(12 * side, lift, reach)
+        capsule(IRON, (6 * side, WAIST - 2, 0), (12 * side, 16 + lift, reach), 4),
+        boot.at(12 * side, lift, reach),
     )
 
 
-def _walker(
+def _heavy(
     stride: float = 0, arm_lift: float = 0, lean: float = 0, light: Material = ALARM, swing: float = 0
 ) -> Solid:
     upper = group(_torso(light, FIRE), _arm(light).at(ARM_SPAN, 10 + arm_lift).mirrored())
@@ -65,16 +66,17 @@ def _walker(
 def _marching(step: int) -> Solid:
     slats = (box(FIRE, 9, 1.6, 2, 0.2).at(0, y, -1.5) for y in (-3.5, 0, 3.5))
     vent = group(box(IRON, 13, 13, 4), *slats).at(0, WAIST + 11, -10)
-    return group(_walker(2 * step, lean=-step, swing=7 * step), vent)
+    return group(_heavy(2 * step, lean=-step, swing=7 * step), vent)
 
 
 def draw() -> Sheets:
-    walk = [render(_walker(stride, lean=-stride / 2)) for stride in (4, -4)]
+    walk = [render(_heavy(stride, lean=-stride / 2)) for stride in (4, -4)]
     muzzles = (-ARM_SPAN, ARM_SPAN)
     wind_up = layered(
-        halo(render(_walker(arm_lift=7, light=FIRE)), ALARM), *(gathering(ALARM, x, 40, 9) for x in muzzles)
+        halo(render(_heavy(arm_lift=7, light=FIRE)), ALARM),
+        *(charging_glow(ALARM, x, 40, 9) for x in muzzles),
     )
-    attack = layered(render(_walker(arm_lift=3)), *(flash(FIRE, 0.9 * x, 36, 14.5) for x in muzzles))
+    attack = layered(render(_heavy(arm_lift=3)), *(flash(FIRE, 0.9 * x, 36, 14.5) for x in muzzles))
     remains = group(
         _torso(SOOT, SOOT).turned(5, -8, -14).at(-2, -11),
         _arm(SOOT).turned(-35, -10, 65).at(-12, 7, 8),
@@ -85,7 +87,7 @@ def draw() -> Sheets:
             *walk,
             wind_up,
             attack,
-            *damage_frames(_walker(3, 2, lean=7), remains, OCHRE, radius=25),
+            *damage_frames(_heavy(3, 2, lean=7), remains, OCHRE, radius=25),
             *turned_frames(_marching),
         ]
     }

@@ -1,4 +1,4 @@
-"""Status bar icons: 9 by 9 drawings whose digits are tones, with an outline round them."""
+"""Status bar icons. Each is written as 9 rows of 9 tones, and gets an outline."""
 
 import numpy as np
 

@@ -2,35 +2,37 @@
 
 import numpy as np
 
-from tools.sprites.canvas import Image, Sheets, filled, grid, layered, masked, toned
+from tools.sprites.canvas import Image, Sheets, filled, from_tones, grid, layered, masked
 from tools.sprites.effects import LOOP, twinkle
 from tools.sprites.palette import ALARM, FIRE, GOLD, IRON, OCHRE, PLASMA, RED, RUST, SOOT, STEEL, TEAL
 from tools.sprites.parts import cog
 from tools.sprites.shading import LEVEL_EYE, render
-from tools.sprites.solids import Solid, ball, box, disc, drum, group, hoop, prism, rod
+from tools.sprites.solids import Solid, ball, box, capsule, cylinder, disc, group, prism, torus
 
 
 def _barrel() -> Solid:
-    can = drum(TEAL, 10.5, 26) - drum(IRON, 9, 2).at(y=13)
+    can = cylinder(TEAL, 10.5, 26) - cylinder(IRON, 9, 2).at(y=13)
     banded = can.painted(OCHRE, lambda x, y, z: np.abs(y) < 4).painted(
         SOOT, lambda x, y, z: (np.abs(y) < 4) & ((x + y) % 7 < 3)
     )
     rusty = banded.painted(RUST, lambda x, y, z: y < -10 + 2 * np.sin(0.8 * x) + 0.25 * x)
-    ribs = (hoop(STEEL, 10.2, 1.1).at(y=y) for y in (-12.5, -4.8, 4.8, 12.6))
-    return group(rusty, *ribs, drum(STEEL, 2, 2).at(4, 13, 1)).at(y=17)
+    ribs = (torus(STEEL, 10.2, 1.1).at(y=y) for y in (-12.5, -4.8, 4.8, 12.6))
+    return group(rusty, *ribs, cylinder(STEEL, 2, 2).at(4, 13, 1)).at(y=17)
 
 
 def _fuel() -> Solid:
-    """Red, with a flame on its label: unlike the plain barrel in shape and sign as well as in colour."""
+    """Model the explosive barrel. It differs from the plain one in shape and label as well as in colour."""
     sign = prism(OCHRE, [(0, -7.5), (7.5, 0), (0, 7.5), (-7.5, 0)], 2, 0.4)
-    tongue = group(ball(SOOT, 2.9).at(y=-1.6), rod(SOOT, (0, -1, 0), (1, 4.4, 0), 2.3, 0.4)).stretched(z=0.4)
+    tongue = group(ball(SOOT, 2.9).at(y=-1.6), capsule(SOOT, (0, -1, 0), (1, 4.4, 0), 2.3, 0.4)).stretched(
+        z=0.4
+    )
     return group(
-        drum(RED, 12, 30, bevel=4),
-        *(hoop(IRON, 11.8, 1.3).at(y=y) for y in (-10.5, 10.5)),
-        drum(IRON, 10.5, 4).at(y=-14.5),
+        cylinder(RED, 12, 30, bevel=4),
+        *(torus(IRON, 11.8, 1.3).at(y=y) for y in (-10.5, 10.5)),
+        cylinder(IRON, 10.5, 4).at(y=-14.5),
         group(sign, tongue.at(z=1)).at(0, 1.5, 11.8),
-        drum(STEEL, 2.2, 6).at(y=17),
-        hoop(GOLD, 4.4, 1.1).at(y=20),
+        cylinder(STEEL, 2.2, 6).at(y=17),
+        torus(GOLD, 4.4, 1.1).at(y=20),
         ball(FIRE, 2).at(7, 15.5, 4),
     ).at(y=19)
 
@@ -38,10 +40,10 @@ def _fuel() -> Solid:
 def _lamp() -> Image:
     shade = ball(TEAL, 10.5).stretched(y=0.7) & box(TEAL, 24, 10, 24).at(y=5)
     lamp = group(
-        drum(IRON, 4, 4, taper=-0.5).at(y=63),
-        drum(STEEL, 1, 10).at(y=59),
-        drum(GOLD, 2.6, 3).at(y=56),
-        group(shade, hoop(GOLD, 10.4, 1.1), ball(FIRE, 5).at(y=-1)).at(y=48),
+        cylinder(IRON, 4, 4, taper=-0.5).at(y=63),
+        cylinder(STEEL, 1, 10).at(y=59),
+        cylinder(GOLD, 2.6, 3).at(y=56),
+        group(shade, torus(GOLD, 10.4, 1.1), ball(FIRE, 5).at(y=-1)).at(y=48),
     )
     return layered(render(lamp, LEVEL_EYE), twinkle(FIRE, -1, 44, 3), twinkle(FIRE, 0, 44, 3))
 
@@ -55,7 +57,7 @@ def _scrap() -> Solid:
         box(OCHRE, 13, 9, 2, 0.5).turned(-20, -30, -28).at(7, 9, -1),
         pipe.turned(42, -12).at(11, 6, 4),
         box(TEAL, 8, 5, 6).turned(35, 0, 15).at(-16, 4, 5),
-        rod(STEEL, (1, 5, -3), (3, 18, -3), 1),
+        capsule(STEEL, (1, 5, -3), (3, 18, -3), 1),
     )
 
 
@@ -69,8 +71,8 @@ def _terminal() -> list[Image]:
             .painted(SOOT, lambda x, y, z: (np.abs(x + 2) < 5) & (np.abs(y + 1) < 4) & (y % 2 < 1))
             .at(y=12),
             box(IRON, 26, 4, 15).at(y=4),
-            rod(RUST, (12, 25, -2), (15, 14, -2), 1.3),
-            rod(RUST, (15, 14, -2), (13, 3, -2), 1.3),
+            capsule(RUST, (12, 25, -2), (15, 14, -2), 1.3),
+            capsule(RUST, (15, 14, -2), (13, 3, -2), 1.3),
         )
     )
     x, y = grid()
@@ -78,7 +80,7 @@ def _terminal() -> list[Image]:
     for i, phase in enumerate(LOOP):
         trace = np.abs(y - 36 - 2.6 * np.sin(0.6 * x + phase)) < 1
         meters = (y < 30 + 1.6 * np.sin(2.2 * (x // 3) + phase)) & (y > 27) & ((x + 10) % 3 > 1)
-        screen = toned(np.select([trace, meters], [4.0, 2.0], 0.0), PLASMA)
+        screen = from_tones(np.select([trace, meters], [4.0, 2.0], 0.0), PLASMA)
         diode = filled((np.abs(x - 6) < 1) & (np.abs(y - 8 - 4 * (i // 2)) < 1), ALARM[3])
         frames.append(layered(cabinet, masked(screen, (np.abs(x) < 10) & (np.abs(y - 33) < 7)), diode))
     return frames

@@ -1,4 +1,4 @@
-"""Things to shed light from. A narrow frame costs less to draw than a square one."""
+"""Lamps, torches and other sources of light. Some have narrow frames, which cost less to draw."""
 
 import numpy as np
 
@@ -6,53 +6,57 @@ from tools.sprites.canvas import Image, Sheets, Size, layered, shifted
 from tools.sprites.effects import LOOP, flame, twinkle
 from tools.sprites.palette import ALARM, BARK, BLUE, CERAMIC, FIRE, GOLD, IRON, PLASMA, RED, STEEL, Material
 from tools.sprites.shading import LEVEL_EYE, render
-from tools.sprites.solids import Solid, ball, box, drum, group, hoop, rod
+from tools.sprites.solids import Solid, ball, box, capsule, cylinder, group, torus
 
 NARROW: Size = (32, 64)
 HANGING: Size = (64, 128)  # With size=2 or more, it hangs overhead.
 
 
 def _torch() -> list[Image]:
-    basket = rod(IRON, (0, 36, 2), (0, 44, 6), 1).ringed(6)
-    feet = rod(IRON, (0, 9, 0), (0, 3, 7), 1.3).ringed(3).turned(60)
+    basket = capsule(IRON, (0, 36, 2), (0, 44, 6), 1).repeated_around(6)
+    feet = capsule(IRON, (0, 9, 0), (0, 3, 7), 1.3).repeated_around(3).turned(60)
     stand = group(
-        drum(BARK, 1.8, 32).at(y=22), hoop(GOLD, 2, 1).at(y=34), hoop(IRON, 4.6, 1).at(y=41), basket, feet
+        cylinder(BARK, 1.8, 32).at(y=22),
+        torus(GOLD, 2, 1).at(y=34),
+        torus(IRON, 4.6, 1).at(y=41),
+        basket,
+        feet,
     )
     still = render(stand, size=NARROW)
     return [layered(flame(39, 6.5, 21, phase, NARROW), still) for phase in LOOP]
 
 
 def _lantern() -> Solid:
-    cage = group(box(FIRE, 9, 11, 9, 2), box(IRON, 1.4, 12, 1.4, 0.3).at(z=6).ringed(4).turned(45))
+    cage = group(box(FIRE, 9, 11, 9, 2), box(IRON, 1.4, 12, 1.4, 0.3).at(z=6).repeated_around(4).turned(45))
     return group(
-        drum(IRON, 4, 6, taper=0.5).at(y=3),
-        drum(IRON, 1.5, 40).at(y=23),
-        hoop(GOLD, 1.8, 1).at(y=36),
-        drum(IRON, 4, 3, taper=-1).at(y=43),
+        cylinder(IRON, 4, 6, taper=0.5).at(y=3),
+        cylinder(IRON, 1.5, 40).at(y=23),
+        torus(GOLD, 1.8, 1).at(y=36),
+        cylinder(IRON, 4, 3, taper=-1).at(y=43),
         cage.at(y=50),
-        drum(IRON, 4.6, 5, taper=1.3).at(y=58),
+        cylinder(IRON, 4.6, 5, taper=1.3).at(y=58),
         ball(GOLD, 1.5).at(y=61),
     )
 
 
 def _beacon(light: Material) -> Solid:
     return group(
-        drum(IRON, 6, 8, taper=0.3).at(y=6),
-        drum(light, 3.2, 30).at(y=25),
-        *(hoop(STEEL, 3.6, 1.1).at(y=y) for y in (11, 20, 29)),
-        drum(STEEL, 5, 4, taper=-0.3).at(y=40),
+        cylinder(IRON, 6, 8, taper=0.3).at(y=6),
+        cylinder(light, 3.2, 30).at(y=25),
+        *(torus(STEEL, 3.6, 1.1).at(y=y) for y in (11, 20, 29)),
+        cylinder(STEEL, 5, 4, taper=-0.3).at(y=40),
     )
 
 
 def _chandelier() -> list[Image]:
     places = [(round(22 * np.sin(turn)), 22 * np.cos(turn)) for turn in np.linspace(0.3, 6.58, 7)[:-1]]
     wheel = group(
-        hoop(GOLD, 22, 1.6),
-        rod(IRON, (0, 0, 22), (0, 24, 0), 0.7).ringed(3).turned(60),
-        *(drum(CERAMIC, 1.6, 8).at(x, 5, z) for x, z in places),
+        torus(GOLD, 22, 1.6),
+        capsule(IRON, (0, 0, 22), (0, 24, 0), 0.7).repeated_around(3).turned(60),
+        *(cylinder(CERAMIC, 1.6, 8).at(x, 5, z) for x, z in places),
     )
-    # From below, as it is seen.
-    still = render(group(wheel.at(y=90), drum(IRON, 1, 16).at(y=121)), (0, -1500, 10000), HANGING)
+    # The player sees it from below.
+    still = render(group(wheel.at(y=90), cylinder(IRON, 1, 16).at(y=121)), (0, -1500, 10000), HANGING)
     flames = [
         [shifted(flame(99, 2.4, 8, phase + x, HANGING), x, round(0.16 * z)) for x, z in places]
         for phase in LOOP
@@ -69,15 +73,15 @@ def _desk() -> list[Image]:
             box(CERAMIC, 8, 2, 10, 0.5).turned(0, 30, 10).at(4.2, 23).mirrored().at(-1, 0, 2),
             box(RED, 9, 3, 8, 0.6).turned(15).at(-15, 22),
             box(BLUE, 8, 3, 8, 0.6).turned(-15).at(-15, 25),
-            drum(GOLD, 3, 2).at(14, 21.5),
-            drum(CERAMIC, 1.5, 8).at(14, 26),
+            cylinder(GOLD, 3, 2).at(14, 21.5),
+            cylinder(CERAMIC, 1.5, 8).at(14, 26),
         )
     )
     return [layered(still, shifted(flame(30, 2.6, 9, phase), 14, 0)) for phase in LOOP]
 
 
 def _embers() -> list[Image]:
-    """Sparks that rise from molten rock."""
+    """Draw sparks that rise from molten rock."""
     starts = ((-11, 2), (7, 9), (-3, 18), (12, 24))
     return [
         layered(

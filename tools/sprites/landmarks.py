@@ -1,18 +1,18 @@
-"""Things to steer by, drawn large enough for size=2 or 3."""
+"""Landmarks that help the player to navigate. They have enough pixels for size=2 or size=3."""
 
 import numpy as np
 
-from tools.sprites.canvas import Image, Sheets, Size, grid, layered, masked, outlined, toned
+from tools.sprites.canvas import Image, Sheets, Size, from_tones, grid, layered, masked, outlined
 from tools.sprites.effects import LOOP, flash, twinkle
 from tools.sprites.palette import FIRE, GOLD, IRON, LIME, OCHRE, PLASMA, RED, RUST, SOOT, STEEL, STONE, TEAL
 from tools.sprites.shading import LEVEL_EYE, render
-from tools.sprites.solids import Solid, ball, box, disc, drum, group, hoop, prism, rod
+from tools.sprites.solids import Solid, ball, box, capsule, cylinder, disc, group, prism, torus
 
 LARGE: Size = (96, 128)
 
 
 def _flag() -> list[Image]:
-    pole = render(group(drum(STEEL, 1.2, 60).at(y=30), ball(GOLD, 2.2).at(y=60.5)), LEVEL_EYE)
+    pole = render(group(cylinder(STEEL, 1.2, 60).at(y=30), ball(GOLD, 2.2).at(y=60.5)), LEVEL_EYE)
     x, y = grid()
     frames = []
     for phase in LOOP:
@@ -21,7 +21,7 @@ def _flag() -> list[Image]:
         cloth = (x > 1) & (abs(up) < 9 - x / 9) & (x < 23 + abs(up))
         tones = 3 + 1.1 * np.cos(wave)
         cross = (abs(up) < 1.6) | (abs(x - 10) < 1.6)
-        flag = layered(toned(tones, RED), masked(toned(tones + 1, GOLD), cross))
+        flag = layered(from_tones(tones, RED), masked(from_tones(tones + 1, GOLD), cross))
         frames.append(layered(outlined(masked(flag, cloth)), pole))
     return frames
 
@@ -29,9 +29,11 @@ def _flag() -> list[Image]:
 def _fountain() -> list[Image]:
     def bowl(radius: float) -> Solid:
         dish = ball(STONE, radius).stretched(y=0.45) & box(STONE, 60, 20, 60).at(y=-10)
-        return group(dish, hoop(STONE, radius, 1.3), drum(PLASMA, radius - 1, 1))
+        return group(dish, torus(STONE, radius, 1.3), cylinder(PLASMA, radius - 1, 1))
 
-    stem = group(drum(STONE, 2.6, 40).at(y=22), drum(STONE, 7, 7, taper=0.8).at(y=5), ball(GOLD, 3).at(y=44))
+    stem = group(
+        cylinder(STONE, 2.6, 40).at(y=22), cylinder(STONE, 7, 7, taper=0.8).at(y=5), ball(GOLD, 3).at(y=44)
+    )
     stone = render(group(stem, bowl(17).at(y=21), bowl(9).at(y=37)))
     x, y = grid()
     frames = []
@@ -42,18 +44,18 @@ def _fountain() -> list[Image]:
             jet = (abs(abs(x) - start - reach * fall**0.5) < 1 + (fall < 0.1)) & (y < top) & (fall < 1)
             jets.append(np.where(jet, 3.9 + 1.6 * np.sin(0.8 * y + phase), -1))
         spout = np.where((abs(x) < 1) & (y > 46) & (y < 58), 4.5 + np.sin(y - phase), -1)
-        frames.append(layered(stone, toned(np.max([*jets, spout], axis=0), PLASMA)))
+        frames.append(layered(stone, from_tones(np.max([*jets, spout], axis=0), PLASMA)))
     return frames
 
 
 def _crucible() -> list[Image]:
-    pot = drum(IRON, 23, 40, taper=-0.16, bevel=6) - drum(FIRE, 21, 8).at(y=20)
-    bands = (hoop(RUST, 23 + 0.16 * y, 2).at(y=y) for y in (-10, 6, 18))
+    pot = cylinder(IRON, 23, 40, taper=-0.16, bevel=6) - cylinder(FIRE, 21, 8).at(y=20)
+    bands = (torus(RUST, 23 + 0.16 * y, 2).at(y=y) for y in (-10, 6, 18))
     tower = group(
         box(OCHRE, 8, 112, 8).painted(SOOT, lambda x, y, z: (y < -30) & ((x + y) % 10 < 5)).at(40, 56),
         box(IRON, 14, 7, 14).at(40, 4),
-        rod(STEEL, (24, 80, 0), (40, 80, 0), 4),
-        rod(RUST, (40, 96, 0), (24, 112, 0), 2.4),
+        capsule(STEEL, (24, 80, 0), (40, 80, 0), 4),
+        capsule(RUST, (40, 96, 0), (24, 112, 0), 2.4),
     )
     rig = group(
         group(pot, *bands).turned(pitch=48).at(y=82), tower.mirrored(), box(RUST, 92, 9, 10).at(y=116)
@@ -64,7 +66,7 @@ def _crucible() -> list[Image]:
     for i, phase in enumerate(LOOP):
         width = 3.2 + y / 22 + 0.7 * np.sin(0.4 * y + phase)
         heat = 6 - 3.4 * (x / width) ** 2 + 0.8 * np.sin(0.25 * y + phase + x)
-        pour = toned(np.where((abs(x) < width) & (y < 82), heat, -1), FIRE)
+        pour = from_tones(np.where((abs(x) < width) & (y < 82), heat, -1), FIRE)
         drops = (twinkle(FIRE, side * (12 + 4 * i), 14 + 9 * i - 3 * i * i, 2, LARGE) for side in (-1, 1))
         frames.append(
             layered(still, flash(FIRE, 0, 2, 17 + 3 * (i % 2), 14 + 2 * (i % 2), LARGE), pour, *drops)
@@ -73,8 +75,14 @@ def _crucible() -> list[Image]:
 
 
 def _idol() -> Solid:
-    """A seated sun god, in gold and jade."""
-    rays = prism(GOLD, [(-5, 0), (5, 0), (0, 14)], 4).turned(pitch=90).at(z=22).ringed(14).turned(pitch=90)
+    """Draw a seated sun god in gold and jade."""
+    rays = (
+        prism(GOLD, [(-5, 0), (5, 0), (0, 14)], 4)
+        .turned(pitch=90)
+        .at(z=22)
+        .repeated_around(14)
+        .turned(pitch=90)
+    )
     face = prism(TEAL, [(-6, -16), (6, -16), (14, -5), (14, 12), (-14, 12), (-14, -5)], 18, 3)
     eye = group(box(SOOT, 9, 6, 2), ball(LIME, 2.8).stretched(1.3).at(z=0.5)).at(7, 3, 8.6)
     head = group(
@@ -87,8 +95,8 @@ def _idol() -> Solid:
     )
     side = group(
         ball(GOLD, 9).at(22, 63),
-        rod(STONE, (24, 60, 0), (30, 42, 6), 6),
-        rod(STONE, (30, 42, 6), (19, 39, 20), 5.4),
+        capsule(STONE, (24, 60, 0), (30, 42, 6), 6),
+        capsule(STONE, (30, 42, 6), (19, 39, 20), 5.4),
         box(STONE, 15, 28, 18, 4).at(15, 22, 13),
         box(GOLD, 17, 5, 20, 1.5).at(15, 15, 13),
         box(TEAL, 12, 5, 11, 2).at(16, 38, 19),

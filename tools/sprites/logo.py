@@ -9,12 +9,12 @@ from tools.sprites.canvas import (
     Sheets,
     Size,
     filled,
+    from_tones,
     grid,
     layered,
     masked,
     outlined,
     shifted,
-    toned,
 )
 from tools.sprites.effects import twinkle
 from tools.sprites.palette import BLUE, FIRE, PLASMA, RED, STEEL, Material
@@ -52,7 +52,7 @@ def _bevelled(shape: Mask, face: Floats, material: Material, side: Material) -> 
         face = np.where(shifted(shape, inset, 0) & shifted(shape, 0, -inset), face, lit)
     depths = range(EXTRUSION, 0, -1)
     sides = (filled(shifted(shape, depth // 2, -depth), side[2 - depth // 2]) for depth in depths)
-    return outlined(layered(*sides, outlined(masked(toned(face, material), shape))))
+    return outlined(layered(*sides, outlined(masked(from_tones(face, material), shape))))
 
 
 def draw() -> Sheets:

@@ -10,6 +10,8 @@ TONES = 6
 
 @dataclass(frozen=True)
 class Material:
+    """A ramp of six hexadecimal colours, with the strength of its highlight and of its random blotches."""
+
     ramp: str
     gloss: float = 0.0
     grain: float = 0.0

@@ -1,4 +1,4 @@
-"""Things to collect. They bob and twinkle, which sets them apart from the decor."""
+"""Things to collect. They bob and twinkle, so that the player can tell them from decorations."""
 
 import numpy as np
 
@@ -21,7 +21,7 @@ from tools.sprites.palette import (
     Material,
 )
 from tools.sprites.shading import render
-from tools.sprites.solids import Solid, ball, box, disc, drum, group, hoop, prism, rod
+from tools.sprites.solids import Solid, ball, box, capsule, cylinder, disc, group, prism, torus
 
 BOB = (0, 1, 2, 1)
 TWINKLE_REACH = (0, 2, 4, 2)
@@ -37,9 +37,9 @@ def _medkit() -> Solid:
 
 def _power_cell() -> Solid:
     return group(
-        drum(PLASMA, 2.3, 9),
-        drum(STEEL, 2.9, 2.6).at(y=5),
-        drum(GOLD, 1.4, 3).at(y=7),
+        cylinder(PLASMA, 2.3, 9),
+        cylinder(STEEL, 2.9, 2.6).at(y=5),
+        cylinder(GOLD, 1.4, 3).at(y=7),
     )
 
 
@@ -59,7 +59,7 @@ def _ammo() -> Solid:
 def _armor() -> Solid:
     chest = prism(TEAL, [(0, -5), (6, -3), (9, 3), (8, 9), (0, 9)], 10, 2.5).turned(yaw=16)
     return group(
-        chest.mirrored() - rod(IRON, (0, 10, -9), (0, 9, 9), 3.8),
+        chest.mirrored() - capsule(IRON, (0, 10, -9), (0, 9, 9), 3.8),
         ball(STEEL, 4.2).stretched(y=0.85).turned(roll=-25).at(9, 6.5, 1).mirrored(),
         box(TEAL, 13, 4, 8, 1.5).at(y=-5),
         box(STEEL, 15, 3, 9).at(y=-8),
@@ -72,14 +72,14 @@ def _armor() -> Solid:
 def _chalice() -> Solid:
     bowl = ball(GOLD, 8) & box(GOLD, 20, 10, 20).at(y=-4)
     return group(
-        group(bowl, hoop(GOLD, 7.6, 1.1).at(y=1), ball(ALARM, 2.2).at(0, -2, 7)).at(y=19),
+        group(bowl, torus(GOLD, 7.6, 1.1).at(y=1), ball(ALARM, 2.2).at(0, -2, 7)).at(y=19),
         ball(PLASMA, 2.6).at(-3, 21),
         ball(LIME, 2.4).at(3.5, 21),
         ball(ALARM, 2.6).at(0.5, 23, -2),
-        hoop(GOLD, 3, 0.9).turned(pitch=90).at(8.5, 15.5).mirrored(),
-        drum(GOLD, 1.7, 9).at(y=8),
+        torus(GOLD, 3, 0.9).turned(pitch=90).at(8.5, 15.5).mirrored(),
+        cylinder(GOLD, 1.7, 9).at(y=8),
         ball(GOLD, 2.7).at(y=8),
-        drum(GOLD, 4.6, 3.4, taper=1.1).at(y=4),
+        cylinder(GOLD, 4.6, 3.4, taper=1.1).at(y=4),
     )
 
 
@@ -87,17 +87,19 @@ def _key(metal: Material, gem: Material, bow: Solid) -> Solid:
     return group(
         bow.at(y=19),
         ball(gem, 2.8).at(0, 19.3, 1.5),
-        drum(metal, 2, 13).at(y=8),
-        drum(STEEL, 3, 2).at(y=12),
+        cylinder(metal, 2, 13).at(y=8),
+        cylinder(STEEL, 3, 2).at(y=12),
         *(box(metal, 7, 2.6, 2, 0.6).at(3.5, y) for y in (3, 7)),
     )
 
 
-def _on_show(gun: Solid) -> Solid:
+def _as_pickup(gun: Solid) -> Solid:
+    """Turn a gun sideways, halve its size and lift it off the floor."""
     return gun.at(z=26).turned(-90, 0, 10).stretched(0.5, 0.5, 0.5).at(y=20)
 
 
 def _bobbing(solid: Solid, light: Material, x: int, y: int) -> list[Image]:
+    """Return four frames in which the solid rises and falls, with a twinkle at (x, y)."""
     still = render(solid)
     return [
         shifted(layered(still, twinkle(light, x, y, reach)), 0, lift)
@@ -108,16 +110,16 @@ def _bobbing(solid: Solid, light: Material, x: int, y: int) -> list[Image]:
 def draw() -> Sheets:
     # The keys differ in shape too, for players who cannot tell the colours apart.
     diamond = prism(RED, [(0, -8), (8.5, 0), (0, 8), (-8.5, 0)], 4, 1.6) - disc(IRON, 3.6, 9)
-    ring = hoop(BLUE, 5.2, 1.9).turned(pitch=90)
+    ring = torus(BLUE, 5.2, 1.9).turned(pitch=90)
     return {
         "pickup_health": _bobbing(_medkit(), PLASMA, -9, 16),
         "pickup_ammo": _bobbing(_ammo(), PLASMA, 6, 21),
         "pickup_clip": _bobbing(_clip(), PLASMA, 3, 15),
         "pickup_armor": _bobbing(_armor(), LIME, -11, 20),
         "pickup_score": _bobbing(_chalice(), FIRE, -7, 19),
-        "pickup_scattergun": _bobbing(_on_show(scattergun(FIRE)), FIRE, 16, 28),
-        "pickup_launcher": _bobbing(_on_show(launcher(ALARM, loaded=True)), FIRE, 14, 30),
-        "pickup_repeater": _bobbing(_on_show(repeater(PLASMA, 0)), PLASMA, 18, 29),
+        "pickup_scattergun": _bobbing(_as_pickup(scattergun(FIRE)), FIRE, 16, 28),
+        "pickup_launcher": _bobbing(_as_pickup(launcher(ALARM, loaded=True)), FIRE, 14, 30),
+        "pickup_repeater": _bobbing(_as_pickup(repeater(PLASMA, 0)), PLASMA, 18, 29),
         "key_red": _bobbing(_key(RED, FIRE, diamond), FIRE, -5, 22),
         "key_blue": _bobbing(_key(BLUE, PLASMA, ring), PLASMA, -5, 22),
     }

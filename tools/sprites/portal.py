@@ -1,13 +1,13 @@
-"""The way out: a green whirlpool in a steel arch, under a sign that says so."""
+"""The exit: a green whirlpool in a steel arch under an EXIT sign, and the same arch when it is sealed."""
 
 import numpy as np
 
-from tools.sprites.canvas import Floats, Image, Mask, Sheets, grid, layered, masked, toned
+from tools.sprites.canvas import Floats, Image, Mask, Sheets, from_tones, grid, layered, masked
 from tools.sprites.effects import LOOP, twinkle
 from tools.sprites.font import lettering
 from tools.sprites.palette import ALARM, GOLD, IRON, LIME, OCHRE, SLATE, SOOT, STEEL, Material
 from tools.sprites.shading import LEVEL_EYE, render
-from tools.sprites.solids import Solid, ball, box, group, hoop, prism, rod
+from tools.sprites.solids import Solid, ball, box, capsule, group, prism, torus
 
 CENTRE = 28
 HALF_WIDTH, HALF_HEIGHT = 18, 25
@@ -18,7 +18,7 @@ def _is_stripe(x: Floats, y: Floats, z: Floats) -> Mask:
 
 
 def _arch(lamps: Material) -> Solid:
-    ring = hoop(STEEL, HALF_WIDTH + 1, 2.8).turned(pitch=90).stretched(y=HALF_HEIGHT / HALF_WIDTH)
+    ring = torus(STEEL, HALF_WIDTH + 1, 2.8).turned(pitch=90).stretched(y=HALF_HEIGHT / HALF_WIDTH)
     clamp = group(box(GOLD, 9, 7, 8, 1.5), ball(lamps, 2.2).at(z=3.5))
     buttress = prism(IRON, [(14, 0), (28, 0), (26, 11), (20, 22)], 5, 1.5)
     step = box(OCHRE, 44, 5, 16).painted(SOOT, _is_stripe)
@@ -36,19 +36,19 @@ def _whirlpool(phase: float) -> Image:
     radius = np.hypot(across, up)
     arms = np.sin(3 * np.arctan2(up, across) + 11 * radius + phase)
     tones = 6.1 - 4.6 * radius + 1.25 * arms * np.minimum(3 * radius, 1) + 3 * (radius > 0.86)
-    return masked(toned(np.maximum(tones, 0), LIME), radius < 1)
+    return masked(from_tones(np.maximum(tones, 0), LIME), radius < 1)
 
 
 def _sealed() -> Image:
     """Draw the arch with no whirlpool, behind bars and a red lamp."""
     bars = group(
-        *(rod(STEEL, (x, 6, 2), (x, top, 2), 1.4) for x, top in ((4, 50), (12, 46))),
+        *(capsule(STEEL, (x, 6, 2), (x, top, 2), 1.4) for x, top in ((4, 50), (12, 46))),
         *(box(OCHRE, 38, 4.4, 3).at(0, y, 4).painted(SOOT, _is_stripe) for y in (16, 38)),
     ).mirrored()
     lock = group(box(IRON, 14, 13, 5, 2), ball(ALARM, 4.2).at(z=2)).at(0, 27, 5)
     x, y = grid()
     radius = np.hypot(x / HALF_WIDTH, (y - CENTRE) / HALF_HEIGHT)
-    dark = masked(toned(np.maximum(1.6 - 1.6 * radius, 0), SLATE), radius < 1)
+    dark = masked(from_tones(np.maximum(1.6 - 1.6 * radius, 0), SLATE), radius < 1)
     gate = render(group(_arch(ALARM), bars, lock), LEVEL_EYE)
     return layered(dark, gate, lettering("EXIT", ALARM[2], top=4))
 

@@ -1,4 +1,4 @@
-"""Decor for the fortress and the temple: masonry, fire and what has grown over them."""
+"""Decorations for the fortress and the temple: stonework, fire and plants."""
 
 import numpy as np
 
@@ -19,15 +19,15 @@ from tools.sprites.palette import (
     VIOLET,
 )
 from tools.sprites.shading import LEVEL_EYE, render
-from tools.sprites.solids import Solid, ball, box, drum, group, hoop, prism, rod
+from tools.sprites.solids import Solid, ball, box, capsule, cylinder, group, prism, torus
 
 
 def _pillar() -> Solid:
-    shaft = drum(STONE, 9, 64) - drum(SLATE, 1.1, 38).at(z=9.2).ringed(11).turned(16)
+    shaft = cylinder(STONE, 9, 64) - cylinder(SLATE, 1.1, 38).at(z=9.2).repeated_around(11).turned(16)
     capital = group(
         box(STONE, 28, 8, 28).at(y=32),
-        drum(STONE, 11.5, 5, taper=-0.5).at(y=26),
-        hoop(GOLD, 9, 1.3).at(y=21.5),
+        cylinder(STONE, 11.5, 5, taper=-0.5).at(y=26),
+        torus(GOLD, 9, 1.3).at(y=21.5),
     )
     ivy = [
         ball(LEAF, 2.1)
@@ -40,15 +40,17 @@ def _pillar() -> Solid:
 
 
 def _statue() -> Solid:
-    """A knight at rest, with both hands on his sword."""
-    helm = drum(STONE, 4.8, 11, bevel=2.5) - group(
+    """Model a knight at rest, with both hands on his sword."""
+    helm = cylinder(STONE, 4.8, 11, bevel=2.5) - group(
         box(SOOT, 8, 2, 4, 0.2), box(SOOT, 2, 6, 4, 0.2).at(y=-2)
     ).at(0, 0.6, 4.6)
-    robe = drum(STONE, 7.5, 22, taper=0.12) - rod(STONE, (0, -12, 9.5), (0, 8, 7.5), 1.6, 0.6).ringed(9)
+    robe = cylinder(STONE, 7.5, 22, taper=0.12) - capsule(
+        STONE, (0, -12, 9.5), (0, 8, 7.5), 1.6, 0.6
+    ).repeated_around(9)
     arm = group(
         ball(STONE, 5).stretched(y=0.7).turned(roll=-20).at(8.5, 44.5, 2),
-        rod(SLATE, (9.5, 42, 1), (10, 36, 4), 2.3),
-        rod(STONE, (10, 35.5, 4), (2, 37, 10), 2.1),
+        capsule(SLATE, (9.5, 42, 1), (10, 36, 4), 2.3),
+        capsule(STONE, (10, 35.5, 4), (2, 37, 10), 2.1),
     )
     sword = group(
         prism(CERAMIC, [(0, 10), (2.2, 14), (2.2, 31), (-2.2, 31), (-2.2, 14)], 3, 1.5),
@@ -72,14 +74,16 @@ def _statue() -> Solid:
 def _brazier() -> list[Image]:
     bowl = ball(IRON, 11).stretched(y=0.75) & box(IRON, 24, 10, 24).at(y=-5)
     foot = group(
-        rod(IRON, (0, 17, 3), (0, 9, 4), 1.6),
-        rod(IRON, (0, 9, 4), (0, 4, 10), 1.6),
+        capsule(IRON, (0, 17, 3), (0, 9, 4), 1.6),
+        capsule(IRON, (0, 9, 4), (0, 4, 10), 1.6),
         ball(GOLD, 2).at(0, 4, 10),
     )
-    crown = group(bowl, hoop(GOLD, 10.6, 1.3), rod(GOLD, (0, 0, 10.6), (0, 4, 12), 1.2, 0.4).ringed(6))
+    crown = group(
+        bowl, torus(GOLD, 10.6, 1.3), capsule(GOLD, (0, 0, 10.6), (0, 4, 12), 1.2, 0.4).repeated_around(6)
+    )
     coals = ball(FIRE, 9).stretched(y=0.25)
     stand = render(
-        group(group(crown, coals).at(y=23), hoop(GOLD, 4, 1.2).at(y=11), foot.ringed(3).turned(60))
+        group(group(crown, coals).at(y=23), torus(GOLD, 4, 1.2).at(y=11), foot.repeated_around(3).turned(60))
     )
     return [
         layered(stand, flame(23, 8.5, 25, phase), twinkle(FIRE, round(6 * np.sin(phase)), 46 + 3 * i, 2))
@@ -88,11 +92,11 @@ def _brazier() -> list[Image]:
 
 
 def _frond(reach: float, height: float) -> Solid:
-    """Arches out towards the viewer."""
+    """Model one leaf, which arches out towards the viewer."""
     along = np.linspace(0, 1, 6)
     spine = [(0, height * np.sin(2.1 * t), reach * t**1.3) for t in along]
     girth = (0.6, 1.2, 2, 2.2, 1.6, 0.3)
-    return group(*(rod(LEAF, spine[i], spine[i + 1], girth[i], girth[i + 1]) for i in range(5)))
+    return group(*(capsule(LEAF, spine[i], spine[i + 1], girth[i], girth[i + 1]) for i in range(5)))
 
 
 def _plant() -> Solid:
@@ -108,8 +112,8 @@ def _plant() -> Solid:
     )
     return group(
         pot.at(y=8.5),
-        drum(RUST, 5.5, 3).at(y=3),
-        hoop(RUST, 6, 1.5).at(y=15),
+        cylinder(RUST, 5.5, 3).at(y=3),
+        torus(RUST, 6, 1.5).at(y=15),
         *(_frond(reach, height).turned(yaw).at(y=15) for yaw, reach, height in fronds),
         *(ball(MAGENTA, 1.8).at(x, y, 5) for x, y in ((-4, 31), (5, 28))),
     )
@@ -117,11 +121,11 @@ def _plant() -> Solid:
 
 def _tree() -> Solid:
     wood = group(
-        rod(BARK, (0, 4, 0), (-2, 18, 0), 5, 3.6),
-        rod(BARK, (-2, 18, 0), (2, 40, 0), 3.6, 2.4),
-        rod(BARK, (-2, 20, 0), (-17, 34, 0), 2.6, 1.4),
-        rod(BARK, (0, 24, 0), (15, 36, 2), 2.4, 1.4),
-        *(rod(BARK, (0, 7, 0), (x, 2.5, z), 3.4, 1.2) for x, z in ((-11, 1), (11, 0), (3, 7))),
+        capsule(BARK, (0, 4, 0), (-2, 18, 0), 5, 3.6),
+        capsule(BARK, (-2, 18, 0), (2, 40, 0), 3.6, 2.4),
+        capsule(BARK, (-2, 20, 0), (-17, 34, 0), 2.6, 1.4),
+        capsule(BARK, (0, 24, 0), (15, 36, 2), 2.4, 1.4),
+        *(capsule(BARK, (0, 7, 0), (x, 2.5, z), 3.4, 1.2) for x, z in ((-11, 1), (11, 0), (3, 7))),
     )
     boughs = (
         (0, 53, 2, 10.5),
@@ -141,7 +145,9 @@ def _crystal() -> Image:
         profile = [(-9.0, 0.0), (0.75 * width, 0), (width, height - 1.7 * width), (-9, height + 15)]
         # One facet, repeated round the axis, cuts a pointed five-sided column.
         facet = prism(VIOLET, profile, 40, 0).turned(-90)
-        return facet.ringed(5).turned(32).painted(MAGENTA, lambda x, y, z: y < 0.2 * height + 1.5 * x)
+        return (
+            facet.repeated_around(5).turned(32).painted(MAGENTA, lambda x, y, z: y < 0.2 * height + 1.5 * x)
+        )
 
     shards = (
         (0, 0, 5, 38, -4),

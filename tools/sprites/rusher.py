@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from tools.sprites.canvas import Image, Sheets, grid, layered, shifted, toned
+from tools.sprites.canvas import Image, Sheets, from_tones, grid, layered, shifted
 from tools.sprites.damage import damage_frames
 from tools.sprites.effects import flash, halo, polar, sparks
 from tools.sprites.palette import ALARM, CERAMIC, FIRE, IRON, PLASMA, RED, SOOT, STEEL, Material
 from tools.sprites.shading import LEVEL_EYE, render
-from tools.sprites.solids import Solid, ball, box, drum, group, prism, rod
+from tools.sprites.solids import Solid, ball, box, capsule, cylinder, group, prism
 from tools.sprites.turning import BEHIND
 
 TEETH = 10
@@ -15,11 +15,11 @@ SIDEWAYS = 52  # Degrees. Any more, and the saw would thin to a line.
 
 
 def _saw(material: Material, radius: float, spin: float) -> Solid:
-    """Faces the viewer. `spin` counts teeth."""
+    """Model a circular saw that faces the viewer, turned by `spin` teeth."""
     tooth = prism(material, [(-4, -6), (3.6, -6), (3.2, 1.5)], 3, 1.3).turned(pitch=90).at(z=radius)
-    rim = drum(material, radius - 4, 3) - drum(IRON, radius - 6.6, 9)
-    spokes = box(IRON, 3, 2, radius - 5).at(z=radius / 2 - 2).ringed(TEETH // 2)
-    return group(rim, spokes, tooth.ringed(TEETH)).turned(yaw=spin * 360 / TEETH, pitch=90)
+    rim = cylinder(material, radius - 4, 3) - cylinder(IRON, radius - 6.6, 9)
+    spokes = box(IRON, 3, 2, radius - 5).at(z=radius / 2 - 2).repeated_around(TEETH // 2)
+    return group(rim, spokes, tooth.repeated_around(TEETH)).turned(yaw=spin * 360 / TEETH, pitch=90)
 
 
 def _body(eye: Material) -> Solid:
@@ -28,11 +28,11 @@ def _body(eye: Material) -> Solid:
     return group(
         ball(RED, 10).painted(IRON, lambda x, y, z: (np.abs(x) < 1) & (y > 0)) - socket,
         glare,
-        rod(CERAMIC, (5, -6, 7), (3.5, -11, 9), 1.7, 0.5).mirrored(),
+        capsule(CERAMIC, (5, -6, 7), (3.5, -11, 9), 1.7, 0.5).mirrored(),
     )
 
 
-def _drone(saw: Solid, tilt: float = 0, scale: float = 1) -> Solid:
+def _rusher(saw: Solid, tilt: float = 0, scale: float = 1) -> Solid:
     drone = group(_body(FIRE), saw.turned(-10, -12).at(z=-1))
     return drone.turned(roll=tilt).stretched(scale, scale, scale).at(y=32)
 
@@ -40,28 +40,28 @@ def _drone(saw: Solid, tilt: float = 0, scale: float = 1) -> Solid:
 def _jets(reach: int) -> Image:
     across, up = grid()
     heat = 1 - (21 - up) / reach - np.abs(np.abs(across) - 6.5) / 5
-    return toned(np.where((heat > 0) & (up < 23), 1.8 + 6 * heat, -1), PLASMA)
+    return from_tones(np.where((heat > 0) & (up < 23), 1.8 + 6 * heat, -1), PLASMA)
 
 
 def _slash() -> Image:
-    """A crescent of hot air, left behind by the teeth."""
+    """Draw the crescent of hot air that the saw leaves behind."""
     inside, outside = polar(-3, 40)[0] - 26, 27 - polar(0, 33)[0]
-    return toned(
+    return from_tones(
         np.where((inside > 0) & (outside > 0), 2.5 + 1.6 * np.minimum(inside, 2 * outside), -1), FIRE
     )
 
 
 def _hovering(yaw: float) -> list[Image]:
-    drones = (render(_drone(_saw(STEEL, 17, step / 2)).turned(yaw), LEVEL_EYE) for step in (0, 1))
+    drones = (render(_rusher(_saw(STEEL, 17, step / 2)).turned(yaw), LEVEL_EYE) for step in (0, 1))
     return [shifted(layered(_jets(11 + 4 * step), drone), 0, step) for step, drone in enumerate(drones)]
 
 
 def draw() -> Sheets:
-    revving = render(_drone(_saw(FIRE, 22, 0.25)), LEVEL_EYE)
+    revving = render(_rusher(_saw(FIRE, 22, 0.25)), LEVEL_EYE)
     wind_up = layered(halo(revving, ALARM), *(flash(FIRE, x, 32, 6, spikes=4) for x in (-4, 4)))
-    lunge = render(_drone(_saw(STEEL, 18, 0), tilt=18, scale=1.35), LEVEL_EYE)
+    lunge = render(_rusher(_saw(STEEL, 18, 0), tilt=18, scale=1.35), LEVEL_EYE)
     attack = layered(lunge, _slash(), sparks(6, 20, 10, 19, seed=8))
-    flinch = _drone(_saw(STEEL, 17, 0).turned(yaw=25), tilt=-22)
+    flinch = _rusher(_saw(STEEL, 17, 0).turned(yaw=25), tilt=-22)
     remains = group(
         _body(IRON).turned(-5, -25, 25).at(-5, 6, 2),
         _saw(STEEL, 15, 0).turned(-20, -25).at(6, 2, -5),

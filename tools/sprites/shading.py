@@ -1,12 +1,12 @@
-"""Turn a solid into pixel art: one ray for each pixel, light snapped to ramps, inked edges."""
+"""Render a solid as pixel art: march a ray for each pixel, round the light to a tone, and add an outline."""
 
 import numpy as np
 
-from tools.sprites.canvas import FRAME, NEIGHBOURS, Floats, Image, Size, grid, outlined, shifted, toned
+from tools.sprites.canvas import FRAME, NEIGHBOURS, Floats, Image, Size, from_tones, grid, outlined, shifted
 from tools.sprites.palette import Material
 from tools.sprites.solids import Point, Solid, length
 
-# So far away that fronts keep their exact size in pixels, and high enough to show the tops.
+# Both eyes are so far away that a solid keeps its size in pixels. The raised one also sees its top.
 RAISED_EYE: Point = (0, 2200, 10000)
 LEVEL_EYE: Point = (0, 32, 10000)
 KEY_LIGHT = np.array([-0.48, 0.64, 0.6])
@@ -19,7 +19,7 @@ CREASE_DEPTH = 3.0
 
 
 def render(solid: Solid, eye: Point = RAISED_EYE, size: Size = FRAME) -> Image:
-    """The frame is a window in the plane z = 0."""
+    """Draw the solid as seen from `eye`, through a frame that lies in the plane z = 0."""
     x, y = grid(size)
     window = np.array([x.ravel(), y.ravel(), np.zeros(x.size)])
     rays = _unit(window - np.array(eye)[:, None])
@@ -34,7 +34,7 @@ def render(solid: Solid, eye: Point = RAISED_EYE, size: Size = FRAME) -> Image:
     for material in set(materials):
         own = materials == material
         tones = _tones(material, light[own], points[:, own], normals[:, own])
-        pixels[hit[own]] = toned(np.maximum(tones, 0), material)
+        pixels[hit[own]] = from_tones(np.maximum(tones, 0), material)
     return outlined(pixels.reshape(*x.shape, 4))
 
 
@@ -43,6 +43,7 @@ def _unit(vectors: Floats) -> Floats:
 
 
 def _march(solid: Solid, starts: Floats, rays: Floats) -> Floats:
+    """Return how far each ray travels before it meets the solid. A ray that misses goes past FAR."""
     travel = np.zeros(starts.shape[1])
     flying = np.arange(travel.size)
     for _ in range(MAX_STEPS):
@@ -60,7 +61,7 @@ def _normals(solid: Solid, points: Floats) -> Floats:
 
 
 def _light(solid: Solid, points: Floats, normals: Floats) -> Floats:
-    """In tones: a key light that casts short shadows, and a rim light to stand out from dark walls."""
+    """Return each point's tone, from a main light with short shadows and a rim light for dark backgrounds."""
     probes = (points + 0.6 * normals + reach * KEY_LIGHT[:, None] for reach in (1, 2, 3, 4.5, 6))
     shadowed = np.any([solid.distance(probe) < 0 for probe in probes], axis=0)
     key = np.maximum(KEY_LIGHT @ normals + 0.25, 0) / 1.25
@@ -69,7 +70,7 @@ def _light(solid: Solid, points: Floats, normals: Floats) -> Floats:
 
 
 def _creases(travel: Floats) -> Floats:
-    """1 where a nearer part ends just beside a pixel: a dark line there tells the two apart."""
+    """Return 1 for each pixel beside the edge of a nearer part, where a dark line separates the two."""
     nearness = np.maximum(FAR - travel, 0)
     rises = np.array([shifted(nearness, *step) - nearness for step in NEIGHBOURS])
     # A surface that merely slopes falls on one side as much as it rises on the other.
@@ -78,6 +79,7 @@ def _creases(travel: Floats) -> Floats:
 
 
 def _tones(material: Material, light: Floats, points: Floats, normals: Floats) -> Floats:
+    """Add the material's highlight and grain to the light. A glowing material ignores the light."""
     facing = HIGHLIGHT @ normals
     if material.glows:
         return np.array(1.7 + 2.0 * normals[2] ** 2 + 1.0 * (facing > 0.84) + 1.0 * (facing > 0.95))

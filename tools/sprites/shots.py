@@ -1,9 +1,9 @@
-"""What flies, and what it leaves where it lands. Each frame is square, with its subject in the middle."""
+"""Projectiles and their impacts. Each frame is square, with its subject in the middle."""
 
 import numpy as np
 
-from tools.sprites.canvas import Image, Sheets, Size, layered, masked, toned
-from tools.sprites.effects import billows, flash, polar, sparks, twinkle
+from tools.sprites.canvas import Image, Sheets, Size, from_tones, layered, masked
+from tools.sprites.effects import cloud, flash, polar, sparks, twinkle
 from tools.sprites.palette import FIRE, LIME, RED, SOOT, STEEL
 from tools.sprites.shading import LEVEL_EYE, render
 from tools.sprites.solids import box, disc, group
@@ -29,14 +29,14 @@ def _burst() -> list[Image]:
     wisps = np.sin(5 * angle + distance / 3) + distance / 8
 
     def smoke(spread: float, puff: float) -> Image:
-        return billows(SOOT, 32, spread, puff, heat=7.2, seed=5)
+        return cloud(SOOT, 32, spread, puff, heat=7.2, seed=5)
 
     return [
         flash(FIRE, 0, 32, 19, spikes=12),
-        layered(flash(FIRE, 0, 32, 31, spikes=12), billows(FIRE, 32, 11, 7, heat=8, seed=4)),
-        layered(billows(FIRE, 32, 19, 9.5, heat=7.2, seed=4), sparks(0, 32, 26, 31, seed=2)),
-        layered(smoke(21, 8.5), billows(FIRE, 32, 15, 7.5, heat=5.8, seed=6), sparks(0, 32, 27, 31, seed=7)),
-        layered(smoke(23, 7), billows(FIRE, 33, 10, 4, heat=4.2, seed=8)),
+        layered(flash(FIRE, 0, 32, 31, spikes=12), cloud(FIRE, 32, 11, 7, heat=8, seed=4)),
+        layered(cloud(FIRE, 32, 19, 9.5, heat=7.2, seed=4), sparks(0, 32, 26, 31, seed=2)),
+        layered(smoke(21, 8.5), cloud(FIRE, 32, 15, 7.5, heat=5.8, seed=6), sparks(0, 32, 27, 31, seed=7)),
+        layered(smoke(23, 7), cloud(FIRE, 33, 10, 4, heat=4.2, seed=8)),
         masked(smoke(25, 4.6), wisps > 1.8),
     ]
 
@@ -44,12 +44,12 @@ def _burst() -> list[Image]:
 def _bolt(turn: float) -> Image:
     distance, angle = polar(0, 16, SMALL)
     edge = 11.5 + 3.5 * np.sin(5 * angle + 0.45 * distance + turn)
-    return toned(np.where(distance < edge, 8 - 6.6 * distance / edge, -1), LIME)
+    return from_tones(np.where(distance < edge, 8 - 6.6 * distance / edge, -1), LIME)
 
 
 def _shell(spin: float) -> Image:
-    """From behind, as whoever fired it sees it."""
-    fins = box(RED, 2.6, 4, 9, 0.5).at(z=9).ringed(4).turned(spin, 90)
+    """Draw the launcher's shell from behind, as the player who fired it sees it."""
+    fins = box(RED, 2.6, 4, 9, 0.5).at(z=9).repeated_around(4).turned(spin, 90)
     body = render(group(disc(STEEL, 7.5, 8), fins).at(y=16), LEVEL_EYE, SMALL)
     return layered(body, flash(FIRE, 0, 16, 10 + spin / 15, 12, SMALL))
 

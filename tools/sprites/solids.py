@@ -1,4 +1,7 @@
-"""Solids as signed distance fields, in pixels: x right, y up from the floor, z towards the viewer."""
+"""3D shapes as signed distance fields.
+
+Units are pixels: x points right, y up from the floor, and z towards the viewer.
+"""
 
 from __future__ import annotations
 
@@ -17,12 +20,17 @@ Materials = NDArray[np.object_]
 
 @dataclass(frozen=True)
 class Solid:
-    """Both functions take points as a (3, count) array."""
+    """A shape, as two functions of a (3, count) array of points.
+
+    `distance` gives each point's distance from the surface, which is negative inside. `materials` gives the
+    material nearest to each point. Every method returns a new solid.
+    """
 
     distance: Callable[[Floats], Floats]
     materials: Callable[[Floats], Materials]
 
     def warped(self, warp: Callable[[Floats], Floats]) -> Solid:
+        """Apply `warp` to the points before they are measured, which moves the shape by its inverse."""
         return Solid(lambda p: self.distance(warp(p)), lambda p: self.materials(warp(p)))
 
     def at(self, x: float = 0, y: float = 0, z: float = 0) -> Solid:
@@ -30,7 +38,7 @@ class Solid:
         return self.warped(lambda p: p - offset)
 
     def turned(self, yaw: float = 0, pitch: float = 0, roll: float = 0) -> Solid:
-        """Degrees, in this order: the front swings right, the front dips, the top leans left."""
+        """Rotate by degrees. Yaw swings the front right, then pitch dips it, then roll leans the top left."""
         inverse = (_rotation(roll, 0, 1) @ _rotation(pitch, 1, 2) @ _rotation(yaw, 2, 0)).T
         return self.warped(lambda p: inverse @ p)
 
@@ -41,11 +49,11 @@ class Solid:
         return Solid(lambda p: scaled.distance(p) * min(x, y, z), scaled.materials)
 
     def mirrored(self) -> Solid:
-        """The right half, and its reflection on the left."""
+        """Keep the right half, and reflect it onto the left."""
         return self.warped(lambda p: np.array([np.abs(p[0]), p[1], p[2]]))
 
-    def ringed(self, count: int) -> Solid:
-        """Repeat what lies in front of the y axis all the way around it."""
+    def repeated_around(self, count: int) -> Solid:
+        """Repeat what lies in front of the y axis `count` times around that axis."""
         sector = 2 * np.pi / count
 
         def fold(p: Floats) -> Floats:
@@ -56,6 +64,8 @@ class Solid:
         return self.warped(fold)
 
     def roughened(self, depth: float, wavelength: float) -> Solid:
+        """Ripple the surface by up to about `depth` pixels."""
+
         def ripple(p: Floats) -> Floats:
             phase = p * (2 * np.pi / wavelength)
             return p + depth * np.sin(phase[[1, 2, 0]] + 1.7 * np.sin(0.6 * phase[[2, 0, 1]]))
@@ -64,11 +74,12 @@ class Solid:
         return Solid(lambda p: rippled.distance(p) * 0.6, rippled.materials)
 
     def painted(self, material: Material, where: Callable[[Floats, Floats, Floats], Mask]) -> Solid:
+        """Change the material at the points for which `where(x, y, z)` is true."""
         paint = np.array(material, dtype=object)
         return Solid(self.distance, lambda p: np.where(where(*p), paint, self.materials(p)))
 
     def __sub__(self, tool: Solid) -> Solid:
-        """Carve, leaving the tool's material on the cut."""
+        """Cut `tool` out of this solid. The cut surface takes the tool's material."""
 
         def materials(p: Floats) -> Materials:
             return np.where(-tool.distance(p) > self.distance(p), tool.materials(p), self.materials(p))
@@ -76,6 +87,7 @@ class Solid:
         return Solid(lambda p: np.maximum(self.distance(p), -tool.distance(p)), materials)
 
     def __and__(self, other: Solid) -> Solid:
+        """Keep only what lies inside both solids."""
         return Solid(lambda p: np.maximum(self.distance(p), other.distance(p)), self.materials)
 
 
@@ -95,13 +107,15 @@ def length(vectors: Floats) -> Floats:
 
 
 def _bevelled(overhangs: Floats, bevel: float) -> Floats:
-    """The distance to a corner with rounded edges, given the distance past each of its faces."""
+    """Return the distance to a corner with rounded edges, given the distance past each of its faces."""
     inset = overhangs + bevel
     distance: Floats = length(np.maximum(inset, 0)) + np.minimum(inset.max(axis=0), 0) - bevel
     return distance
 
 
 def group(*parts: Solid) -> Solid:
+    """Return the union of the parts."""
+
     def distances(p: Floats) -> Floats:
         return np.array([part.distance(p) for part in parts])
 
@@ -121,8 +135,8 @@ def box(material: Material, width: float, height: float, depth: float, bevel: fl
     return _plain(material, lambda p: _bevelled(np.abs(p) - half, bevel))
 
 
-def drum(material: Material, radius: float, height: float, taper: float = 0, bevel: float = 0.8) -> Solid:
-    """An upright cylinder, whose radius shrinks by `taper` for each pixel up."""
+def cylinder(material: Material, radius: float, height: float, taper: float = 0, bevel: float = 0.8) -> Solid:
+    """Return an upright cylinder whose radius shrinks by `taper` for each pixel up."""
 
     def distance(p: Floats) -> Floats:
         side = (np.hypot(p[0], p[2]) - radius + taper * p[1]) / np.hypot(1, taper)
@@ -132,17 +146,17 @@ def drum(material: Material, radius: float, height: float, taper: float = 0, bev
 
 
 def disc(material: Material, radius: float, depth: float) -> Solid:
-    """A cylinder that faces the viewer."""
-    return drum(material, radius, depth).turned(pitch=90)
+    """Return a cylinder whose flat end faces the viewer."""
+    return cylinder(material, radius, depth).turned(pitch=90)
 
 
-def hoop(material: Material, radius: float, thickness: float) -> Solid:
-    """A ring that lies flat."""
+def torus(material: Material, radius: float, thickness: float) -> Solid:
+    """Return a ring that lies flat."""
     return _plain(material, lambda p: np.hypot(np.hypot(p[0], p[2]) - radius, p[1]) - thickness)
 
 
-def rod(material: Material, start: Point, end: Point, radius: float, tip: float | None = None) -> Solid:
-    """A round-ended limb, which narrows to `tip` if given."""
+def capsule(material: Material, start: Point, end: Point, radius: float, tip: float | None = None) -> Solid:
+    """Return a rod with round ends. Its radius changes to `tip` at the end, if that is given."""
     origin, span = np.array(start)[:, None], np.subtract(end, start)
     radii = (radius, radius if tip is None else tip)
 
@@ -154,7 +168,7 @@ def rod(material: Material, start: Point, end: Point, radius: float, tip: float 
 
 
 def prism(material: Material, corners: list[tuple[float, float]], depth: float, bevel: float = 1) -> Solid:
-    """A chamfered slab that faces the viewer. Its outline is convex and runs anticlockwise."""
+    """Return a bevelled slab that faces the viewer. Its corners must be convex and run anticlockwise."""
     starts = np.array(corners, dtype=float)
     normals = (np.roll(starts, -1, axis=0) - starts)[:, ::-1] * (1, -1)
     normals /= length(normals.T)[:, None]

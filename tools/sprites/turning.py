@@ -10,7 +10,7 @@ BEHIND, SIDEWAYS = 180, 72  # Degrees. A little of the face still shows from the
 
 
 def turned_frames(walking: Callable[[int], Solid], size: Size = FRAME) -> list[Image]:
-    """`walking` poses the enemy at step 1 or -1."""
+    """Render the six frames. `walking(step)` returns the enemy's pose for a step of 1 or -1."""
     lift = size[1] / 32  # Seen from above, the nearer foot would sink out of the frame.
     return [
         render(walking(step).turned(yaw).at(y=0 if yaw == BEHIND else lift), size=size)

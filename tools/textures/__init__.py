@@ -1,1 +1,1 @@
-"""Draws the wall, door, floor and sky textures: `python -m tools.textures`."""
+"""Draw the wall, door, floor and sky textures: `python -m tools.textures`."""

@@ -12,13 +12,13 @@ from tools.textures import (
     doors,
     flats,
     garden,
+    grates,
     lab,
     overhead,
     reactor,
-    screens,
     skies,
     steel,
-    storeys,
+    steps,
     switches,
     temple,
     timber,
@@ -28,8 +28,8 @@ from tools.xpm import TEXTURES, write_xpm
 
 FOLDERS = {
     ".": (classic, compass),
-    "walls": (castle, brick, timber, steel, lab, temple, cave, garden, reactor, storeys, switches),
-    "doors": (doors, screens),
+    "walls": (castle, brick, timber, steel, lab, temple, cave, garden, reactor, steps, switches),
+    "doors": (doors, grates),
     "flats": (flats,),
 }
 

@@ -1,23 +1,32 @@
-"""Red brick cellars and boiler rooms."""
+"""Red brick walls for cellars and boiler rooms."""
 
 from tools.textures import palettes as p
 from tools.textures.canvas import Canvas
 from tools.textures.catalogue import texture
 from tools.textures.emblems import stone_arch
-from tools.textures.fittings import duct, firelight, flame, gauge, handwheel, housing, riser, rivets
+from tools.textures.fittings import (
+    firelight,
+    flame,
+    gauge,
+    handwheel,
+    horizontal_pipe,
+    housing,
+    rivets,
+    vertical_pipe,
+)
 from tools.textures.grid import MIDDLE, Y
 from tools.textures.masks import blur, grow, mirror, repeat
-from tools.textures.materials import bond, foliage, joints_of, masonry, mottle, per_block
-from tools.textures.shapes import arch, band, oval, polygon, post, rect, stroke
+from tools.textures.materials import brick_layout, foliage, joints_of, masonry, mottle, per_block
+from tools.textures.shapes import arch, horizontal_band, oval, polygon, rect, stroke, vertical_band
 from tools.textures.wear import crack, drips, grime, pits
 
-BRICKS = bond(16, 8)
+BRICKS = brick_layout(16, 8)
 
 
 @texture()
 def brick_red(c: Canvas) -> None:
     masonry(c, BRICKS, p.BRICK, 4.9, relief=0.9, mortar=p.ROCK)
-    c.dye((per_block(c, BRICKS) > 0.72) & ~joints_of(BRICKS), p.CLINKER, 0.8)
+    c.recolour((per_block(c, BRICKS) > 0.72) & ~joints_of(BRICKS), p.CLINKER, 0.8)
     grime(c)
 
 
@@ -50,17 +59,17 @@ def brick_arch(c: Canvas) -> None:
     c.emboss(mirror(polygon("32,2 28,2 29,11 32,11") | rect(8, 25, 8, 3)), p.PLASTER, 6.2)
     c.emboss(rect(8, 58, 48, 4), p.PLASTER, 4.6 + mottle(c))
     c.sculpt(oval(MIDDLE, 49, 7, 8.4) | rect(29, 37, 6, 5) | rect(27, 36, 10, 2), p.RUST, 6.4, 3)
-    c.dye(rect(25, 46, 14, 2), p.TEAL, -0.6)
+    c.recolour(rect(25, 46, 14, 2), p.TEAL, -0.6)
 
 
 @texture(brick_red)
 def brick_pipes(c: Canvas) -> None:
-    c.dye(drips(c, rect(38, 18, 14, 1), 30), p.CLINKER)
-    riser(c, 14, 8, p.RUST, 6)
-    duct(c, 9, 8, p.TEAL, 4)
-    duct(c, 7, 12, p.IRON, 5, post(5, 3) | post(28, 3) | post(54, 3))
-    riser(c, 12, 12, p.GOLD, 4.6, band(23, 3) | band(54, 3))
-    riser(c, 42, 3, p.GOLD, 5, band(17, 10))
+    c.recolour(drips(c, rect(38, 18, 14, 1), 30), p.CLINKER)
+    vertical_pipe(c, 14, 8, p.RUST, 6)
+    horizontal_pipe(c, 9, 8, p.TEAL, 4)
+    horizontal_pipe(c, 7, 12, p.IRON, 5, vertical_band(5, 3) | vertical_band(28, 3) | vertical_band(54, 3))
+    vertical_pipe(c, 12, 12, p.GOLD, 4.6, horizontal_band(23, 3) | horizontal_band(54, 3))
+    vertical_pipe(c, 42, 3, p.GOLD, 5, horizontal_band(17, 10))
     gauge(c, 43, 32, 7)
     handwheel(c, 17.5, 40, 8)
 
@@ -75,7 +84,7 @@ def brick_furnace(c: Canvas) -> None:
         flame(c, x, 50, 7, height, mouth)
     for x in range(18, 47, 5):
         c.sculpt(oval(x, 50, 3, c.rng.uniform(2, 4)) & mouth, p.FIRE, 1.6, 1)
-    c.emboss((repeat(rect(3, 38, 2, 13), 8) | band(41, 2)) & mouth, p.IRON, 2, 0)
+    c.emboss((repeat(rect(3, 38, 2, 13), 8) | horizontal_band(41, 2)) & mouth, p.IRON, 2, 0)
     rivets(c, mirror(rect(12, 45, 1, 1) | rect(12, 35, 1, 1) | rect(16, 23, 1, 1) | rect(25, 16, 1, 1)))
     c.emboss(rect(7, 53, 50, 5), p.GREY, 4.6 + mottle(c))
     with c.preserving(mouth):

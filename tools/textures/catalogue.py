@@ -1,4 +1,4 @@
-"""Turns drawing functions into named, seeded and possibly animated textures."""
+"""Decorators that turn a drawing function into a texture with a file name and a random seed."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -15,12 +15,15 @@ Drawing = Callable[[Canvas], None]
 
 @dataclass(frozen=True)
 class Texture:
+    """A drawing function, the texture that it draws over, and its number of frames."""
+
     drawing: Drawing
     base: "Texture | None"
     frames: int
 
     @property
     def name(self) -> str:
+        """The file's name without its extension. It is also the seed, so a new name changes the picture."""
         return self.drawing.__name__ + (f"_strip{self.frames}" if self.frames > 1 else "")
 
     def draw(self, canvas: Canvas) -> Canvas:
@@ -32,6 +35,7 @@ class Texture:
         return canvas
 
     def render(self) -> Pixels:
+        """Return the frames side by side, as RGBA."""
         canvases = [self.draw(Canvas(frame)) for frame in range(self.frames)]
         colours = limit_colours(np.hstack([canvas.pixels() for canvas in canvases]))
         alpha = np.rint(255 * np.hstack([canvas.opacity for canvas in canvases]))
@@ -49,4 +53,5 @@ def switch_texture(base: Texture) -> Callable[[Drawing], Texture]:
 
 
 def textures_in(modules: Iterable[ModuleType]) -> list[Texture]:
+    """Return every texture that the modules define."""
     return [item for module in modules for item in vars(module).values() if isinstance(item, Texture)]

@@ -1,4 +1,4 @@
-"""Caverns and mine workings."""
+"""Rock walls for caverns and mines."""
 
 import numpy as np
 
@@ -8,19 +8,19 @@ from tools.textures.catalogue import texture
 from tools.textures.fittings import firelight, light, rivets
 from tools.textures.grid import ALL, MIDDLE, X, Y, angle, radius
 from tools.textures.masks import grow, mirror, outline
-from tools.textures.materials import beam, crag, foliage, mottle
-from tools.textures.shapes import band, disc, oval, polygon, rect, segment, stamp
+from tools.textures.materials import beam, foliage, mottle, rock_face
+from tools.textures.shapes import bitmap, disc, horizontal_band, oval, polygon, rect, segment
 from tools.textures.wear import crack, grime
 
 
 @texture()
 def cave_rock(c: Canvas) -> None:
-    crag(c, p.ROCK, 5.4, 1.2)
+    rock_face(c, p.ROCK, 5.4, 1.2)
     grime(c)
 
 
 def _crystal(c: Canvas, foot: complex, tip: complex, half_width: float, ramp: p.Ramp) -> None:
-    """A pointed prism with three faces. Complex points make turning it one division."""
+    """Draw a pointed prism with three faces. Points are complex numbers, so one division rotates it."""
     length = abs(tip - foot)
     local = (X + 1j * Y - foot) / (tip - foot) * length
     along, across = local.real, local.imag
@@ -48,7 +48,7 @@ def cave_crystal(c: Canvas) -> None:
         _crystal(c, 50 + 22j, tip, 2.6, p.CYAN)
     for x, y in ((21, 55), (34, 55), (27, 57), (50, 23)):
         c.sculpt(oval(x, y, 5, 3), p.ROCK, 4.6)
-    c.paint(stamp("..#.. ..#.. ##### ..#.. ..#..", 24, 17), p.VIOLET, 9)
+    c.paint(bitmap("..#.. ..#.. ##### ..#.. ..#..", 24, 17), p.VIOLET, 9)
 
 
 @texture(cave_rock)
@@ -94,7 +94,7 @@ def cave_strata(c: Canvas) -> None:
 def cave_props(c: Canvas) -> None:
     beam(c, mirror(segment(10, 25, 24, 9, 5)), p.WOOD, 4.2)
     beam(c, mirror(rect(4, 8, 8, 56)), p.WOOD, 4.8, upright=True)
-    beam(c, band(2, 9), p.WOOD, 5)
+    beam(c, horizontal_band(2, 9), p.WOOD, 5)
     c.emboss(mirror(rect(4, 5, 8, 10) | rect(4, 48, 8, 4)), p.IRON, 4.6 + mottle(c), 1)
     rivets(c, rect(7, 7, 1, 1) | rect(55, 7, 1, 1) | rect(7, 49, 1, 1) | rect(55, 49, 1, 1))
     glass = rect(28, 24, 8, 10)
@@ -108,8 +108,8 @@ def cave_props(c: Canvas) -> None:
 def cave_falls(c: Canvas) -> None:
     half_width = 13 + Y / 16 + c.noise(32, 8) * 1.5
     water = abs(X - MIDDLE) < half_width
-    c.dye(grow(water, 4) & (c.noise(3, 8) > -0.5), p.SLATE, -1.6)
-    streaks = c.flow(1.5, 11, 32) * 1.7 + c.noise(3, 64)
+    c.recolour(grow(water, 4) & (c.noise(3, 8) > -0.5), p.SLATE, -1.6)
+    streaks = c.falling_noise(1.5, 11, 32) * 1.7 + c.noise(3, 64)
     c.paint(water, p.CYAN, 4.2 + streaks + Y / 50 - (abs(X - MIDDLE) / half_width) ** 3 * 1.4)
     c.paint(water & (streaks > 1.45), p.CYAN, 8)
     for x in range(13, 52, 5):
@@ -117,7 +117,7 @@ def cave_falls(c: Canvas) -> None:
         foam = disc(x, c.rng.uniform(57, 60), swell) & (Y > 40)
         c.paint(foam, p.CYAN, 8.4)
         c.inflate(foam, 2, 1.5)
-    c.paint((c.flow(1, 1)[::-1] > 0.86) & oval(MIDDLE, 53, 24, 9), p.CYAN, 9)
+    c.paint((c.falling_noise(1, 1)[::-1] > 0.86) & oval(MIDDLE, 53, 24, 9), p.CYAN, 9)
 
 
 @texture(cave_rock, animated=True)
@@ -125,11 +125,11 @@ def cave_lava(c: Canvas) -> None:
     course = MIDDLE + np.sin(Y / 8) * 4
     half_width = 7 + c.noise(32, 6) * 2 + np.clip(Y - 46, 0, 18) ** 2 / 18
     core = 1 - abs(X - course) / half_width
-    veins = (c.tones < 1.9) & (abs(X - course) < 21 + c.noise(8) * 6) & band(4, 50)
-    c.dye(grow(core > 0, 6) & (c.noise(4) > -0.6), p.BASALT, -0.4)
+    veins = (c.tones < 1.9) & (abs(X - course) < 21 + c.noise(8) * 6) & horizontal_band(4, 50)
+    c.recolour(grow(core > 0, 6) & (c.noise(4) > -0.6), p.BASALT, -0.4)
     firelight(c, core > 0, 20)
     c.paint(veins, p.FIRE, 5.2 + np.sin(Y / 3 - c.phase) * 1.2)
     c.bevel(core <= 0, 2)
-    churn = c.flow(4, 5)
+    churn = c.falling_noise(4, 5)
     c.paint(core > 0, p.FIRE, 3.6 + np.sqrt(abs(core)) * 3 + churn * 1.8)
     c.paint((core > 0) & (churn < -0.5), p.FIRE, 5.4 + churn * 4.4)

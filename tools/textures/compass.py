@@ -1,4 +1,4 @@
-"""Diagnostic faces on which a mirrored, flipped or swapped texture is obvious."""
+"""Test walls that make a mirrored, flipped or swapped texture obvious."""
 
 from tools.textures.canvas import Canvas
 from tools.textures.catalogue import texture

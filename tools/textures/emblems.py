@@ -11,6 +11,7 @@ from tools.textures.shapes import arch, polygon
 
 
 def heater_shield(top: int, bottom: int, half_width: int) -> Mask:
+    """Return the mask of a knight's shield, with a flat top and a pointed bottom."""
     side, waist = 32 - half_width, (top + bottom) / 2
     curve = f"{side + half_width * 0.15},{waist + (bottom - waist) * 0.35} "
     curve += f"{side + half_width * 0.5},{waist + (bottom - waist) * 0.72}"
@@ -18,12 +19,13 @@ def heater_shield(top: int, bottom: int, half_width: int) -> Mask:
 
 
 def star(points: int, inner: float, outer: float, y: float = MIDDLE) -> Mask:
+    """Return a star, centred from left to right, with tips at radius `outer` and notches at `inner`."""
     spike = np.abs((angle(y=y) + np.pi / 2) * points / np.pi % 2 - 1)
     return np.asarray(radius(y=y) <= 1 / (spike / outer + (1 - spike) / inner))
 
 
 def stone_arch(c: Canvas, top: int, bottom: int, half_width: int, ramp: Ramp, tone: float) -> Mask:
-    """Build jambs and a ring of wedge stones. Returns the opening."""
+    """Draw an arch of wedge-shaped stones on two posts, and return its opening."""
     opening = arch(top, bottom, half_width)
     surround = arch(top - 5, bottom, half_width + 5) & ~opening
     spring = top + half_width

@@ -1,4 +1,4 @@
-"""Floors and ceilings: low in contrast, so that sprites stand out against them."""
+"""Floors and ceilings. Most are low in contrast, so that sprites stand out against them."""
 
 import numpy as np
 
@@ -11,10 +11,7 @@ from tools.textures.grid import ALL, MIDDLE, X, Y, angle, radius, shift
 from tools.textures.masks import blur, corners, grow, outline, repeat, shrink
 from tools.textures.materials import (
     beam,
-    bond,
-    cells,
-    courses,
-    crag,
+    brick_layout,
     glazed_tiles,
     hexagons,
     joints_of,
@@ -23,9 +20,12 @@ from tools.textures.materials import (
     per_block,
     planks,
     plate,
+    rock_face,
     rubble,
+    uneven_layout,
+    voronoi_layout,
 )
-from tools.textures.shapes import band, disc, oval, post, rect, stamp
+from tools.textures.shapes import bitmap, disc, horizontal_band, oval, rect, vertical_band
 from tools.textures.wear import crack, scratches
 
 
@@ -38,21 +38,21 @@ def _pebbles(c: Canvas, ramp: p.Ramp, tone: float, count: int) -> None:
 
 @texture()
 def floor_flagstone(c: Canvas) -> None:
-    masonry(c, courses((22, 0, 26, 44), (18, 12, 36), (24, 4, 24, 52)), p.GREY, 3.9, relief=0.55)
+    masonry(c, uneven_layout((22, 0, 26, 44), (18, 12, 36), (24, 4, 24, 52)), p.GREY, 3.9, relief=0.55)
     c.engrave(crack(c, 36, 41, 16, 0.3), 1.1)
 
 
 @texture()
 def floor_cobble(c: Canvas) -> None:
-    gaps = rubble(c, cells(c, 6, 6, 0.25), p.STONE, 3.9, 0.5)
-    c.dye(gaps & (c.noise(12) > 0.2), p.MOSS)
+    gaps = rubble(c, voronoi_layout(c, 6, 6, 0.25), p.STONE, 3.9, 0.5)
+    c.recolour(gaps & (c.noise(12) > 0.2), p.MOSS)
 
 
 @texture()
 def floor_grass(c: Canvas) -> None:
     c.paint(ALL, p.MOSS, 4.2 + c.noise(9) * 0.3 + c.noise(1, 2) * 0.5)
     for x, y in c.rng.integers(0, 64, (130, 2)):
-        tuft = stamp(c.rng.choice(("#.#.. #.#.# .###.", "..# #.# .#.", "#.. #.# .##")), x, y)
+        tuft = bitmap(c.rng.choice(("#.#.. #.#.# .###.", "..# #.# .#.", "#.. #.# .##")), x, y)
         c.shade(shift(tuft, 0, 1), -0.9)
         c.paint(tuft, p.MOSS, 5 + ~shift(tuft, 0, 1) * c.rng.random() * 0.7)
     c.ramps += (p.LEAF - p.MOSS) * 0.4
@@ -61,7 +61,7 @@ def floor_grass(c: Canvas) -> None:
 
 @texture()
 def floor_planks(c: Canvas) -> None:
-    boards = courses(*((8, joint, joint + 32) for joint in (4, 20, 10, 28, 2, 16, 26, 12)))
+    boards = uneven_layout(*((8, joint, joint + 32) for joint in (4, 20, 10, 28, 2, 16, 26, 12)))
     planks(c, boards, p.OAK, 4.6, upright=False)
     c.ramps += (p.WOOD - p.OAK) * 0.4
     c.flatten(0.6)
@@ -73,15 +73,15 @@ def floor_grate(c: Canvas) -> None:
     c.recess(
         (X % 32 > 3) & (Y % 32 > 3) & (X % 4 < 3) & ((Y % 32 - 4) % 7 < 5) & (X % 32 < 31), p.STEEL, 1.6, 1
     )
-    c.engrave(repeat(post(1, 1) | band(1, 1), 32, 32), 1.4)
+    c.engrave(repeat(vertical_band(1, 1) | horizontal_band(1, 1), 32, 32), 1.4)
     c.flatten(0.65)
 
 
 @texture()
 def floor_lab(c: Canvas) -> None:
-    glazed_tiles(c, bond(16, 16, 0), p.TILE, 4)
+    glazed_tiles(c, brick_layout(16, 16, 0), p.TILE, 4)
     c.shade((X // 16 + Y // 16) % 2 == 0, -1)
-    c.shade(joints_of(bond(16, 16, 0)), 1)
+    c.shade(joints_of(brick_layout(16, 16, 0)), 1)
     scratches(c, ALL)
 
 
@@ -95,7 +95,7 @@ def floor_sand(c: Canvas) -> None:
 
 @texture()
 def floor_rock(c: Canvas) -> None:
-    crag(c, p.ROCK, 3.7, 0.42)
+    rock_face(c, p.ROCK, 3.7, 0.42)
     _pebbles(c, p.ROCK, 4, 12)
 
 
@@ -118,22 +118,22 @@ def floor_carpet(c: Canvas) -> None:
 
 @texture()
 def floor_sandstone(c: Canvas) -> None:
-    masonry(c, bond(32, 32, 0), p.SAND, 4.8, relief=0.55)
+    masonry(c, brick_layout(32, 32, 0), p.SAND, 4.8, relief=0.55)
     c.engrave(crack(c, 12, 36, 20, 0.3), 1.1)
 
 
 @texture()
 def floor_mosaic(c: Canvas) -> None:
-    glazed_tiles(c, bond(4, 4, 0), p.TEAL, 4)
-    c.dye(star(8, 12, 25) | ~rect(3, 3, 57, 57), p.GOLD, 1.2)
-    c.dye(disc(MIDDLE, MIDDLE, 7), p.RED)
+    glazed_tiles(c, brick_layout(4, 4, 0), p.TEAL, 4)
+    c.recolour(star(8, 12, 25) | ~rect(3, 3, 57, 57), p.GOLD, 1.2)
+    c.recolour(disc(MIDDLE, MIDDLE, 7), p.RED)
     c.flatten(0.7)
 
 
 @texture()
 def floor_tread(c: Canvas) -> None:
     plate(c, 0, 0, 64, 64, p.IRON, 5)
-    studs = stamp("#... .#.. ..#. ...#", 2, 2) | stamp("...# ..#. .#.. #...", 10, 2)
+    studs = bitmap("#... .#.. ..#. ...#", 2, 2) | bitmap("...# ..#. .#.. #...", 10, 2)
     studs = repeat(studs | shift(studs, 8, 8), 16, 16) & rect(6, 6, 52, 52)
     c.shade(studs, 1.6)
     c.shade(shift(studs, 0, 1), -1.2)
@@ -142,7 +142,7 @@ def floor_tread(c: Canvas) -> None:
 
 @texture(animated=True)
 def floor_lava(c: Canvas) -> None:
-    rafts = cells(c, 4, 4, 0.45)
+    rafts = voronoi_layout(c, 4, 4, 0.45)
     heat = blur(joints_of(rafts), 5) * 4 + c.noise(14) * 0.45 + c.noise(3) * 0.15
     heat += np.sin(c.phase + c.noise(24) * 4) * 0.14
     c.paint(ALL, p.FIRE, 3.6 + heat * 3.6)
@@ -151,10 +151,10 @@ def floor_lava(c: Canvas) -> None:
 
 
 def _liquid(c: Canvas, ramp: p.Ramp, tone: float) -> None:
-    """A net of light on the bottom, swaying with the ripples."""
+    """Draw shallow liquid, with a net of light that sways with the ripples."""
     across = np.rint(np.sin(Y * np.pi / 8 + c.phase) * 1.2 + c.noise(12) * 3).astype(int)
     down = np.rint(np.cos(X * np.pi / 16 + c.phase) * 1.2 + c.noise(12) * 3).astype(int)
-    net = joints_of(cells(c, 4, 5, 0.45))[(Y + down) % 64, (X + across) % 64]
+    net = joints_of(voronoi_layout(c, 4, 5, 0.45))[(Y + down) % 64, (X + across) % 64]
     c.paint(ALL, ramp, tone + blur(net, 3) * 3.4 + net * 0.8 + c.noise(16) * 0.4)
 
 
@@ -221,22 +221,22 @@ def floor_plate(c: Canvas) -> None:
 @texture()
 def ceiling_beams(c: Canvas) -> None:
     planks(c, X // 8, p.WALNUT, 3.8)
-    beam(c, repeat(band(11, 10), down=32), p.WALNUT, 5)
+    beam(c, repeat(horizontal_band(11, 10), down=32), p.WALNUT, 5)
     rivets(c, repeat(rect(15, 15, 1, 1), 32, 32))
     c.flatten(0.7)
 
 
 @texture()
 def ceiling_panels(c: Canvas) -> None:
-    glazed_tiles(c, bond(32, 32, 0), p.STEEL, 5)
-    c.shade(shrink(~joints_of(bond(32, 32, 0)), 3) & (X % 3 == 0) & (Y % 3 == 0), -1)
+    glazed_tiles(c, brick_layout(32, 32, 0), p.STEEL, 5)
+    c.shade(shrink(~joints_of(brick_layout(32, 32, 0)), 3) & (X % 3 == 0) & (Y % 3 == 0), -1)
     c.emboss(rect(20, 20, 23, 23), p.STEEL, 5.6, 1)
     c.recess(rect(23, 23, 17, 17), p.TILE, 8.2 - (X % 6 == 4) * 1.6, 1)
 
 
 @texture()
 def ceiling_rock(c: Canvas) -> None:
-    crag(c, p.ROCK, 2.7, 0.45)
+    rock_face(c, p.ROCK, 2.7, 0.45)
     for x, y in c.rng.integers(0, 64, (7, 2)):
         stalactite = disc(x, y, 3.4)
         c.paint(stalactite, p.ROCK, 4.4 - radius(x, y) * 0.45)
@@ -247,6 +247,6 @@ def ceiling_rock(c: Canvas) -> None:
 def ceiling_reactor(c: Canvas) -> None:
     for x, y in np.ndindex(2, 2):
         plate(c, x * 32, y * 32, 32, 32, p.HULL, 3.2)
-    c.emboss(band(28, 8) | post(28, 8) | disc(MIDDLE, MIDDLE, 11), p.HULL, 3.8)
+    c.emboss(horizontal_band(28, 8) | vertical_band(28, 8) | disc(MIDDLE, MIDDLE, 11), p.HULL, 3.8)
     c.flatten(0.7)
     light(c, abs(radius() - 6) < 1.4, p.CYAN, 5, 5)

@@ -1,4 +1,4 @@
-"""Coordinates on one tile, which wraps at its edges."""
+"""Pixel coordinates on a 64x64 tile that wraps at its edges. X and Y hold every pixel's column and row."""
 
 from typing import Any, TypeVar
 
@@ -23,13 +23,15 @@ def shift(grid: Grid, right: int, down: int) -> Grid:
 
 
 def offset(axis: Field, origin: float) -> Field:
-    """Signed distance from `origin` by the shorter way round the tile."""
+    """Return the signed distance from `origin`, measured across the tile's edge if that is shorter."""
     return (axis - origin + SIZE / 2) % SIZE - SIZE / 2
 
 
 def radius(x: float = MIDDLE, y: float = MIDDLE, squash: float = 1) -> Field:
+    """Return every pixel's distance from (x, y). Vertical distances are multiplied by `squash`."""
     return np.asarray(np.hypot(offset(X, x), offset(Y, y) * squash))
 
 
 def angle(x: float = MIDDLE, y: float = MIDDLE) -> Field:
+    """Return every pixel's angle about (x, y), in radians clockwise from the right."""
     return np.asarray(np.arctan2(Y - y, X - x))

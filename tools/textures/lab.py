@@ -5,34 +5,34 @@ import numpy as np
 from tools.textures import palettes as p
 from tools.textures.canvas import FRAMES, Canvas
 from tools.textures.catalogue import texture
-from tools.textures.fittings import cylinder, duct, housing, light, riser, rivets, vent
+from tools.textures.fittings import cylinder, horizontal_pipe, housing, light, rivets, vent, vertical_pipe
 from tools.textures.grid import MIDDLE, Mask, X, Y, shift
 from tools.textures.lettering import centred_text
 from tools.textures.masks import mirror, outline, repeat, shrink
-from tools.textures.materials import bond, glazed_tiles, plaque
-from tools.textures.shapes import band, disc, oval, polygon, post, rect, stamp, stroke
+from tools.textures.materials import brick_layout, glazed_tiles, plaque
+from tools.textures.shapes import bitmap, disc, horizontal_band, oval, polygon, rect, stroke, vertical_band
 from tools.textures.wear import crack, drips
 
 
 @texture()
 def lab_tile(c: Canvas) -> None:
-    glazed_tiles(c, bond(16, 8), p.TILE, 6.8)
-    c.shade(drips(c, band(0, 3), 14), -0.6)
+    glazed_tiles(c, brick_layout(16, 8), p.TILE, 6.8)
+    c.shade(drips(c, horizontal_band(0, 3), 14), -0.6)
     c.engrave(crack(c, 44, 40, 8, 0.4), 1.5)
-    c.emboss(band(0, 3), p.STEEL, 5)
-    c.emboss(band(56, 8), p.STEEL, 3.8 + c.noise(16, 1) * 0.4)
+    c.emboss(horizontal_band(0, 3), p.STEEL, 5)
+    c.emboss(horizontal_band(56, 8), p.STEEL, 3.8 + c.noise(16, 1) * 0.4)
     rivets(c, repeat(rect(7, 59, 1, 1), 16))
 
 
 @texture(lab_tile)
 def lab_stripe(c: Canvas) -> None:
-    c.dye(band(24, 16), p.TEAL, -2)
-    c.emboss(band(41, 3), p.RUST, 7, 1)
-    c.paint(band(27, 10) & ((X + abs(Y - MIDDLE)) % 16 < 4), p.TILE, 8)
+    c.recolour(horizontal_band(24, 16), p.TEAL, -2)
+    c.emboss(horizontal_band(41, 3), p.RUST, 7, 1)
+    c.paint(horizontal_band(27, 10) & ((X + abs(Y - MIDDLE)) % 16 < 4), p.TILE, 8)
 
 
 def _blinking(c: Canvas) -> Mask:
-    """Two-pixel lamps that are each lit for half of the loop."""
+    """Return a mask of two-pixel lamps that are each lit for half of the loop."""
     starts = c.rng.integers(FRAMES, size=X.shape)[Y // 2, X // 2]
     return np.asarray((starts + c.frame) % FRAMES < 2)
 
@@ -57,21 +57,21 @@ def lab_console(c: Canvas) -> None:
 
 @texture(lab_tile, animated=True)
 def lab_tank(c: Canvas) -> None:
-    """A jellyfish in a specimen tank."""
+    """Draw a jellyfish in a specimen tank."""
     glass = rect(16, 11, 32, 39)
-    duct(c, 28, 5, p.STEEL, 5, post(8, 48))
-    riser(c, 6, 4, p.STEEL, 5, band(3, 53))
-    riser(c, 54, 4, p.STEEL, 5, band(3, 53))
+    horizontal_pipe(c, 28, 5, p.STEEL, 5, vertical_band(8, 48))
+    vertical_pipe(c, 6, 4, p.STEEL, 5, horizontal_band(3, 53))
+    vertical_pipe(c, 54, 4, p.STEEL, 5, horizontal_band(3, 53))
     c.paint(glass, p.TEAL, 6.4 - abs(X - 30) / 4.6 + (Y - 30) / 22)
     bob = (0, -1, -2, -1)[c.frame]
     ripple = np.rint(np.sin(Y / 2.5 - c.phase) * 1.2)
     c.paint(((X + ripple) % 4 == 0) & oval(MIDDLE, 28 + bob, 8, 18) & (27 + bob < Y), p.PINK, 5.6)
     c.sculpt(oval(MIDDLE, 26 + bob, 9, 9) & (29 + bob - X % 3 // 2 > Y), p.PINK, 7)
     c.paint(shift(mirror(rect(27, 23, 2, 2)), 0, bob), p.PINK, 1)
-    bubbles = repeat(stamp(".#. #.# .#.", 42, 3) | rect(20, 10, 1, 1) | rect(23, 1, 1, 1), down=16)
+    bubbles = repeat(bitmap(".#. #.# .#.", 42, 3) | rect(20, 10, 1, 1) | rect(23, 1, 1, 1), down=16)
     c.paint(shift(bubbles, 0, -4 * c.frame) & glass, p.TEAL, 8)
-    c.shade(glass & (post(18, 2) | post(21, 1)), 2)
-    riser(c, 13, 38, p.STEEL, 4.6, band(4, 8) | band(49, 10))
+    c.shade(glass & (vertical_band(18, 2) | vertical_band(21, 1)), 2)
+    vertical_pipe(c, 13, 38, p.STEEL, 4.6, horizontal_band(4, 8) | horizontal_band(49, 10))
     c.engrave(rect(13, 9, 38, 1) | rect(13, 51, 38, 1), 2)
     c.paint(rect(26, 54, 12, 2) & (X % 4 > 0) & (X % 4 < 3), p.TOXIC, 3 + _blinking(c) * 5)
 

@@ -1,7 +1,7 @@
-"""The few capitals that signs need, five pixels by seven."""
+"""The few capital letters that signs need, each five pixels by seven."""
 
 from tools.textures.grid import ALL, SIZE, Mask
-from tools.textures.shapes import stamp
+from tools.textures.shapes import bitmap
 
 LETTERS = {
     "A": ".###. #...# #...# ##### #...# #...# #...#",
@@ -20,5 +20,5 @@ def centred_text(text: str, y: int, scale: int = 1) -> Mask:
     left = (SIZE - (len(text) * ADVANCE - 1) * scale) // 2
     mask = ~ALL
     for index, letter in enumerate(text):
-        mask |= stamp(LETTERS[letter], left + index * ADVANCE * scale, y, scale)
+        mask |= bitmap(LETTERS[letter], left + index * ADVANCE * scale, y, scale)
     return mask

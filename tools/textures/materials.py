@@ -1,4 +1,7 @@
-"""Surfaces that fill a wall or a floor: masonry, rock, wood, sheet metal and leaves."""
+"""Surfaces that fill a wall or a floor: masonry, rock, wood, sheet metal and leaves.
+
+A layout is an array that gives each pixel the number of the block that it belongs to.
+"""
 
 import numpy as np
 
@@ -11,22 +14,22 @@ from tools.textures.shapes import oval, rect
 from tools.textures.wear import pits, scratches
 
 
-def bond(width: int, height: int, stagger: float = 0.5) -> Field:
-    """Number equal blocks laid in rows, each row moved along by `stagger` of a block."""
+def brick_layout(width: int, height: int, stagger: float = 0.5) -> Field:
+    """Lay out equal blocks in rows, with each row moved along by `stagger` of a block."""
     row = Y // height
     return np.asarray(row * SIZE + (X + (row * width * stagger).astype(int)) % SIZE // width)
 
 
-def courses(*rows: tuple[int, ...]) -> Field:
-    """Number uneven blocks. Each row is its height, then the places of its joints."""
+def uneven_layout(*rows: tuple[int, ...]) -> Field:
+    """Lay out blocks of different sizes. Each row is given as its height and then the x of each joint."""
     lines = []
     for index, (height, *joints) in enumerate(rows):
         lines += [index * SIZE + np.digitize(X[0], joints) % len(joints)] * height
     return np.array(lines)
 
 
-def cells(c: Canvas, columns: int, rows: int, jitter: float = 0.35, squash: float = 1) -> Field:
-    """Number irregular stones: the Voronoi cells of a shaken, staggered grid."""
+def voronoi_layout(c: Canvas, columns: int, rows: int, jitter: float = 0.35, squash: float = 1) -> Field:
+    """Lay out irregular stones, as the Voronoi cells of a staggered grid of jittered points."""
     distances = []
     for row, column in np.ndindex(rows, columns):
         dx, dy = c.rng.uniform(-jitter, jitter, 2)
@@ -36,35 +39,37 @@ def cells(c: Canvas, columns: int, rows: int, jitter: float = 0.35, squash: floa
 
 
 def hexagons(c: Canvas) -> Field:
-    return cells(c, 4, 4, 0, 0.87)
+    return voronoi_layout(c, 4, 4, 0, 0.87)
 
 
 def joints_of(blocks: Field) -> Mask:
+    """Return the pixels where one block of a layout meets another."""
     return np.asarray((blocks != shift(blocks, -1, 0)) | (blocks != shift(blocks, 0, -1)))
 
 
 def per_block(c: Canvas, blocks: Field) -> Field:
-    """One random value between -1 and 1 for each block."""
+    """Give every pixel of a block the same random value between -1 and 1."""
     return np.asarray(c.rng.uniform(-1, 1, blocks.max() + 1)[blocks])
 
 
 def mottle(c: Canvas) -> Field:
+    """Return faint blotches to add to a tone, so that a surface does not look flat."""
     return np.asarray(c.noise(9, 6) * 0.5 + c.noise(3, 2) * 0.35)
 
 
 def masonry(
     c: Canvas, blocks: Field, ramp: Ramp, tone: float, *, relief: float = 1, mortar: Ramp | None = None
 ) -> None:
-    """Dressed blocks with chipped arrises and spalled faces."""
+    """Fill the canvas with cut stones that have chipped edges and flaking faces."""
     joints = joints_of(blocks)
     faces = grow(shrink(~joints)) & ~(grow(joints) & (c.noise(3) > 0.66))
     c.paint(ALL, ramp if mortar is None else mortar, tone - 3.4 * relief + c.noise(4) * 0.6)
     c.paint(faces, ramp, tone + per_block(c, blocks) * 0.8 * relief + mottle(c))
     c.bevel(faces, 1.2 * relief)
     c.inflate(faces, 4, 0.7 * relief)
-    spalls = shrink(faces) & (c.noise(7, 4) + c.noise(2) * 0.3 > 0.68)
-    c.shade(spalls, -0.4)
-    c.bevel(~spalls, 0.8 * relief)
+    flakes = shrink(faces) & (c.noise(7, 4) + c.noise(2) * 0.3 > 0.68)
+    c.shade(flakes, -0.4)
+    c.bevel(~flakes, 0.8 * relief)
     pits(c, shrink(faces), 0.012, relief)
 
 
@@ -76,7 +81,7 @@ def glazed_tiles(c: Canvas, tiles: Field, ramp: Ramp, tone: float) -> None:
 
 
 def rubble(c: Canvas, blocks: Field, ramp: Ramp, tone: float, relief: float = 1) -> Mask:
-    """Rounded stones. Returns the gaps between them."""
+    """Fill the canvas with rounded stones, and return the gaps between them."""
     faces = grow(shrink(~joints_of(blocks), 2), 2)
     c.paint(ALL, ramp, tone - 3.6 * relief)
     c.paint(faces, ramp, tone + per_block(c, blocks) * 0.9 * relief + mottle(c) * 0.8)
@@ -86,11 +91,11 @@ def rubble(c: Canvas, blocks: Field, ramp: Ramp, tone: float, relief: float = 1)
     return ~faces
 
 
-def crag(c: Canvas, ramp: Ramp, tone: float, relief: float = 1) -> Mask:
-    """Living rock: big slabs broken into flat facets. Returns the fissures."""
+def rock_face(c: Canvas, ramp: Ramp, tone: float, relief: float = 1) -> Mask:
+    """Fill the canvas with natural rock, as big slabs with flat facets, and return the cracks."""
     wobble = np.rint(c.noise(6) * 1.5).astype(int)
-    slabs = cells(c, 3, 4, 0.45, 1.2)[(Y + wobble) % SIZE, (X + wobble.T) % SIZE]
-    facets = cells(c, 7, 8, 0.5)
+    slabs = voronoi_layout(c, 3, 4, 0.45, 1.2)[(Y + wobble) % SIZE, (X + wobble.T) % SIZE]
+    facets = voronoi_layout(c, 7, 8, 0.5)
     fissures = joints_of(slabs)
     c.paint(ALL, ramp, tone + (per_block(c, facets + slabs * SIZE) * 0.8 + c.noise(3, 2) * 0.3) * relief)
     c.inflate(~fissures, 8, 3.4 * relief)
@@ -122,7 +127,7 @@ def beam(c: Canvas, mask: Mask, ramp: Ramp, tone: float, upright: bool = False) 
 
 
 def plate(c: Canvas, x: int, y: int, width: int, height: int, ramp: Ramp, tone: float) -> None:
-    """A brushed metal sheet with a rivet in each corner and a seam below and to its right."""
+    """Draw a brushed metal sheet with a rivet in each corner and a seam below and to its right."""
     face = rect(x, y, width - 1, height - 1)
     sheen = 0.6 - offset(X, x + width / 2) / width * 0.7 - (Y - y) / height * 1.1
     c.paint(rect(x, y, width, height), ramp, 1)
@@ -134,13 +139,13 @@ def plate(c: Canvas, x: int, y: int, width: int, height: int, ramp: Ramp, tone: 
 
 
 def plaque(c: Canvas, margin: int, ramp: Ramp, tone: Tone) -> None:
-    """A centred square slab, pinned at its corners."""
+    """Draw a centred square slab with a rivet in each corner."""
     c.emboss(rect(margin, margin, SIZE - 2 * margin, SIZE - 2 * margin), ramp, tone + mottle(c) * 0.7)
     rivets(c, shift(corners(rect(margin + 3, margin + 3, 1, 1)), -1, -1))
 
 
 def foliage(c: Canvas, region: Mask, count: int, tone: Tone, ramp: Ramp = LEAF) -> None:
-    """Scatter leaves, each shading those beneath it."""
+    """Scatter `count` leaves over the region. Each casts a shadow on those beneath it."""
     leaf = oval(0, 0, 2.3, 1.6) | rect(0, 1, 2, 2)
     for y, x in c.rng.permutation(np.argwhere(region))[:count]:
         placed = shift(leaf[:, :: c.rng.choice((-1, 1))], x, y)

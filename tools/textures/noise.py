@@ -10,18 +10,19 @@ BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]
 
 
 def seeded(name: str) -> np.random.Generator:
+    """Return a random generator that gives the same numbers for the same name."""
     return np.random.default_rng(zlib.crc32(name.encode()))
 
 
 def dither(shape: tuple[int, ...]) -> Field:
-    """Ordered thresholds between -0.5 and 0.5."""
+    """Return a pattern for ordered dithering, with values between -0.5 and 0.5."""
     return np.tile(BAYER, (shape[0] // 4, shape[1] // 4))
 
 
 def value_noise(
     rng: np.random.Generator, width: float, height: float, shape: tuple[int, int] = (SIZE, SIZE)
 ) -> Field:
-    """Smooth blobs between -1 and 1, about `width` by `height` pixels each."""
+    """Return smooth blobs between -1 and 1, each about `width` by `height` pixels."""
     field = rng.uniform(-1, 1, (max(1, round(shape[0] / height)), max(1, round(shape[1] / width))))
     for length in shape:
         position = np.arange(length) * len(field) / length

@@ -1,4 +1,4 @@
-"""Colour ramps. Shadows lean to blue or violet and highlights to yellow, as in daylight."""
+"""Colour ramps, from dark to light. Shadows tend to blue and highlights to yellow, as in daylight."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,7 +7,7 @@ Pixels = NDArray[np.uint8]
 Ramp = NDArray[np.float64]
 
 STEPS = 10
-MAX_COLOURS = 88  # Few enough for an XPM file to spend one character a pixel.
+MAX_COLOURS = 88  # With this many, an XPM file needs only one character for each pixel.
 
 
 def ramp(keys: str, steps: int = STEPS) -> Ramp:
@@ -18,7 +18,7 @@ def ramp(keys: str, steps: int = STEPS) -> Ramp:
 
 
 def limit_colours(pixels: Pixels) -> Pixels:
-    """Merge the colours that would be missed least into their nearest neighbours."""
+    """Reduce an image to MAX_COLOURS, by merging rare colours into similar ones."""
     palette, indices, counts = np.unique(
         pixels.reshape(-1, 3), axis=0, return_inverse=True, return_counts=True
     )

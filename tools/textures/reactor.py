@@ -1,15 +1,23 @@
-"""Dark armour with glowing machinery."""
+"""Reactor walls of dark armour with glowing machinery."""
 
 import numpy as np
 
 from tools.textures import palettes as p
 from tools.textures.canvas import Canvas
 from tools.textures.catalogue import texture
-from tools.textures.fittings import cylinder, duct, hazard_stripes, housing, light, riser, rivets
+from tools.textures.fittings import (
+    cylinder,
+    hazard_stripes,
+    horizontal_pipe,
+    housing,
+    light,
+    rivets,
+    vertical_pipe,
+)
 from tools.textures.grid import ALL, MIDDLE, X, Y, angle, radius
 from tools.textures.masks import mirror, outline, repeat, shrink
 from tools.textures.materials import hexagons, joints_of, mottle, per_block
-from tools.textures.shapes import band, disc, polygon, post, rect, stroke
+from tools.textures.shapes import disc, horizontal_band, polygon, rect, stroke, vertical_band
 from tools.textures.wear import grime, scratches
 
 
@@ -18,12 +26,12 @@ def reactor_hull(c: Canvas) -> None:
     c.paint(ALL, p.HULL, 1.8 + X % 2)
     upper = mirror(polygon("32,1 1,1 1,20 7,26 17,26 23,32 32,32"))
     lower = mirror(polygon("32,36 22,36 16,30 6,30 1,35 1,54 32,54"))
-    for armour in (upper, lower, band(57, 7)):
+    for armour in (upper, lower, horizontal_band(57, 7)):
         c.emboss(armour, p.HULL, 5.7 - Y / 50 + mottle(c) * 0.6)
         c.inflate(armour, 3, 0.8)
         scratches(c, shrink(armour, 2))
     c.engrave(mirror(stroke("13,2 13,12 19,18 31,18")) | rect(22, 43, 20, 7) & (Y % 3 == 1))
-    rivets(c, repeat(rect(5, 5, 1, 1) | rect(5, 49, 1, 1), 52) & mirror(post(4, 3)))
+    rivets(c, repeat(rect(5, 5, 1, 1) | rect(5, 49, 1, 1), 52) & mirror(vertical_band(4, 3)))
     light(c, rect(27, 25, 10, 2), p.CYAN, 6, 3)
     grime(c)
 
@@ -65,10 +73,10 @@ def reactor_coil(c: Canvas) -> None:
     bay = rect(11, 6, 42, 50)
     housing(c, bay, p.HULL, 5.4)
     c.paint(bay, p.VIOLET, 2.8 - abs(X - MIDDLE) / 9)
-    riser(c, 27, 10, p.VIOLET, 6.4 + np.sin(c.phase), bay)
+    vertical_pipe(c, 27, 10, p.VIOLET, 6.4 + np.sin(c.phase), bay)
     for y in range(14, 48, 6):
         c.sculpt(stroke(f"23,{y + 1} 40,{y - 1}", 3.8), p.RUST, 6.4 + cylinder(X, 21, 22) * 0.7, 1)
-    riser(c, 15, 34, p.STEEL, 4.4, band(6, 5) | band(50, 6))
+    vertical_pipe(c, 15, 34, p.STEEL, 4.4, horizontal_band(6, 5) | horizontal_band(50, 6))
     for x in (17, 46):
         kinks = c.rng.integers(-3, 4, (4, 9))[c.frame]
         path = " ".join(f"{x + kink},{11 + index * 4.75}" for index, kink in enumerate(kinks))
@@ -77,16 +85,20 @@ def reactor_coil(c: Canvas) -> None:
 
 @texture(reactor_hull, animated=True)
 def reactor_conduit(c: Canvas) -> None:
-    c.glow(band(24, 16), p.TOXIC, 24, 0.8)
-    c.recess(band(22, 20), p.IRON, 2)
+    c.glow(horizontal_band(24, 16), p.TOXIC, 24, 0.8)
+    c.recess(horizontal_band(22, 20), p.IRON, 2)
     pulse = np.cos((X + abs(Y - MIDDLE)) * np.pi / 16 - c.phase)
-    c.paint(band(25, 14), p.TOXIC, 6.6 - abs(Y - MIDDLE) * 0.55 + pulse * 1.6 + c.flow(2, 4, 32).T * 0.7)
-    c.shade(band(27, 1), 2)
-    duct(c, 21, 4, p.STEEL, 4)
-    duct(c, 39, 4, p.STEEL, 4)
-    clamps = repeat(post(13, 6), 32)
-    duct(c, 18, 28, p.STEEL, 4.4, clamps)
-    c.bevel(clamps & band(18, 28), 1)
+    c.paint(
+        horizontal_band(25, 14),
+        p.TOXIC,
+        6.6 - abs(Y - MIDDLE) * 0.55 + pulse * 1.6 + c.falling_noise(2, 4, 32).T * 0.7,
+    )
+    c.shade(horizontal_band(27, 1), 2)
+    horizontal_pipe(c, 21, 4, p.STEEL, 4)
+    horizontal_pipe(c, 39, 4, p.STEEL, 4)
+    clamps = repeat(vertical_band(13, 6), 32)
+    horizontal_pipe(c, 18, 28, p.STEEL, 4.4, clamps)
+    c.bevel(clamps & horizontal_band(18, 28), 1)
     rivets(c, repeat(rect(15, 20, 1, 1) | rect(15, 41, 1, 1), 32))
 
 

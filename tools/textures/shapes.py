@@ -1,4 +1,4 @@
-"""Boolean masks of simple figures."""
+"""Boolean masks of simple shapes. Positions are in pixels, with y pointing down."""
 
 from itertools import pairwise
 
@@ -8,14 +8,15 @@ from tools.textures.grid import ALL, MIDDLE, SIZE, Mask, X, Y, offset, radius, s
 
 
 def rect(x: int, y: int, width: int, height: int) -> Mask:
+    """Return a rectangle whose top left corner is at (x, y). It wraps round the tile's edges."""
     return np.asarray(((X - x) % SIZE < width) & ((Y - y) % SIZE < height))
 
 
-def band(y: int, height: int) -> Mask:
+def horizontal_band(y: int, height: int) -> Mask:
     return rect(0, y, SIZE, height)
 
 
-def post(x: int, width: int) -> Mask:
+def vertical_band(x: int, width: int) -> Mask:
     return rect(x, 0, width, SIZE)
 
 
@@ -24,11 +25,12 @@ def oval(x: float, y: float, half_width: float, half_height: float) -> Mask:
 
 
 def disc(x: float, y: float, size: float) -> Mask:
+    """Return a filled circle whose radius is `size`."""
     return radius(x, y) <= size
 
 
 def arch(top: int, bottom: int, half_width: int) -> Mask:
-    """A centred, round-headed opening."""
+    """Return an opening with a semicircular top, centred from left to right."""
     spring = top + half_width
     head = disc(MIDDLE, spring - 0.5, half_width)
     return head & (bottom > Y) | rect(SIZE // 2 - half_width, spring, 2 * half_width, bottom - spring)
@@ -46,12 +48,13 @@ def segment(x0: float, y0: float, x1: float, y1: float, width: float = 1) -> Mas
 
 
 def stroke(paths: str, width: float = 1) -> Mask:
-    """Lines through points written as in SVG, "x,y x,y ...", with ";" between lines."""
+    """Return lines through points written as in SVG, "x,y x,y ...", with ";" between lines."""
     pairs = [pair for path in paths.split(";") for pair in pairwise(_points(path))]
     return np.asarray(np.any([segment(*start, *end, width) for start, end in pairs], axis=0))
 
 
 def polygon(path: str) -> Mask:
+    """Return a filled polygon whose corners are written as "x,y x,y ..."."""
     corners = _points(path)
     inside = ~ALL
     for (x0, y0), (x1, y1) in pairwise(corners + corners[:1]):
@@ -60,8 +63,8 @@ def polygon(path: str) -> Mask:
     return inside | stroke(f"{path} {path.split()[0]}", 0.8)
 
 
-def stamp(rows: str, x: int, y: int, scale: int = 1) -> Mask:
-    """A bitmap written as space-separated rows of "#" and "."."""
+def bitmap(rows: str, x: int, y: int, scale: int = 1) -> Mask:
+    """Return the mask written as space-separated rows of "#" and ".", with its corner at (x, y)."""
     bits = np.array([[cell == "#" for cell in row] for row in rows.split()])
     bits = bits.repeat(scale, axis=0).repeat(scale, axis=1)
     mask = ~ALL

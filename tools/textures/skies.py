@@ -1,4 +1,4 @@
-"""Panoramas that wrap all the way round, with the horizon on the bottom edge."""
+"""Sky panoramas that wrap all the way round, with the horizon on the bottom edge."""
 
 from collections.abc import Callable
 
@@ -15,6 +15,7 @@ DITHER = dither((HEIGHT, WIDTH))
 
 
 def east_of(x: float) -> Field:
+    """Return each column's signed distance from column `x`, measured across the seam if that is shorter."""
     return (COLUMN - x + WIDTH / 2) % WIDTH - WIDTH / 2
 
 
@@ -23,22 +24,26 @@ def _distance(x: float, y: float, squash: float = 1) -> Field:
 
 
 def _halo(x: float, y: float, reach: float, squash: float = 1) -> Field:
+    """Return a glow that is 1 at (x, y) and falls by a factor of e every `reach` pixels."""
     return np.asarray(np.exp(-_distance(x, y, squash) / reach))
 
 
 class Sky:
+    """A panorama, painted from back to front. Each `keys` argument lists a ramp's colours in hexadecimal."""
+
     def __init__(self, name: str) -> None:
         self.rng = seeded(name)
         self.pixels: Pixels = np.zeros((HEIGHT, WIDTH, 3), np.uint8)
 
     def paint(
-        self, mask: Mask, keys: str, steps: int, level: Field | float, grain: Field | float = 0.5
+        self, mask: Mask, keys: str, steps: int, level: Field | float, dither_width: Field | float = 0.5
     ) -> None:
-        """Colour `mask` from a ramp: `level` runs from 0 to 1 and `grain` widens the dither."""
-        tones = np.clip(np.rint(level * (steps - 1) + DITHER * grain), 0, steps - 1).astype(int)
+        """Colour the mask from a ramp of `steps` colours, at a `level` from 0 (the first) to 1 (the last)."""
+        tones = np.clip(np.rint(level * (steps - 1) + DITHER * dither_width), 0, steps - 1).astype(int)
         self.pixels[mask] = ramp(keys, steps)[tones[mask]]
 
     def noise(self, width: float, height: float, octaves: int = 4) -> Field:
+        """Return fractal noise whose largest blobs are about `width` by `height` pixels."""
         layers = [
             value_noise(self.rng, width / 2**n, max(height / 2**n, 1), (HEIGHT, WIDTH)) / 2**n
             for n in range(octaves)
@@ -46,19 +51,20 @@ class Sky:
         return np.asarray(np.sum(layers, axis=0))
 
     def stars(self, density: Field) -> None:
+        """Scatter stars. `density` is each pixel's chance of holding one."""
         chance = self.rng.random((HEIGHT, WIDTH)) / np.maximum(density, 1e-9)
         bright = chance < 0.025
         rays = shift(bright, 1, 0) | shift(bright, -1, 0) | shift(bright, 0, 1) | shift(bright, 0, -1)
         self.paint((chance < 1) | rays, "5c64a4 9aa8dc fffbe8", 3, np.where(rays, 0, 1 - chance**0.5))
 
     def streaks(self, row: int, spread: int, keys: str, glow: Field, underlit: bool) -> None:
-        """Long, thin clouds, bright on the side that faces the light."""
+        """Draw long, thin clouds that are bright on the side that faces the light."""
         density = self.noise(150, 11) + self.noise(14, 4, 2) * 0.1 - ((ROW - row) / spread) ** 2 - 0.22
         rim = density - shift(density, 0, -2 if underlit else 2)
         self.paint(density > 0, keys, 8, 0.3 + rim * 0.8 - density * 0.2 + glow)
 
     def cumulus(self, x: float, base: int, width: float, keys: str) -> None:
-        """Heap up round puffs from the top down, over a flat base."""
+        """Draw a cloud of round puffs, from the top down, with a flat base."""
         cloud, level = ROW < 0, np.zeros((HEIGHT, WIDTH))
         places = self.rng.uniform(-1, 1, int(width * 0.6))
         lifts = (1 - abs(places)) * self.rng.uniform(0, 0.42, len(places)) * width
@@ -73,7 +79,7 @@ class Sky:
         self.paint(cloud, keys, 6, level - np.clip(1 - (base - ROW) / (width * 0.25), 0, 1) * 0.5)
 
     def mountains(self, foot: int, height: int, spacing: int, keys: str, snow: str = "") -> None:
-        """Overlapping peaks, each split into a lit and a shaded face by a crooked spur."""
+        """Draw overlapping peaks, each split into a lit and a shaded face by a crooked ridge."""
         crags, gullies, spur = self.noise(22, HEIGHT * 8)[0], self.noise(9, 14, 2), self.noise(200, 9, 2)
         for x in self.rng.permutation(np.arange(0, WIDTH, spacing)):
             east = east_of(x + self.rng.uniform(0, spacing))
@@ -94,7 +100,7 @@ class Sky:
         self.paint(skyline < ROW, keys, 3, (ROW - ground) / 14)
 
     def citadel(self, x: int, top: int, keys: str) -> None:
-        """Spired towers behind a battlement, with lit windows."""
+        """Draw towers with spires and lit windows behind a battlement."""
         wall = (abs(east_of(x)) < 34) & (top + 36 + COLUMN // 2 % 2 * 2 < ROW)
         self.paint(wall, keys, 3, 0.0)
         for along, drop, half_width in ((-33, 22, 4), (33, 20, 4), (-14, 11, 4), (16, 15, 3), (1, 0, 6)):

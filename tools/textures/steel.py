@@ -6,20 +6,20 @@ from tools.textures import palettes as p
 from tools.textures.canvas import Canvas
 from tools.textures.catalogue import texture
 from tools.textures.fittings import (
-    duct,
     gauge,
     handwheel,
     hazard_stripes,
+    horizontal_pipe,
     housing,
     light,
-    riser,
     rivets,
     vent,
+    vertical_pipe,
 )
 from tools.textures.grid import MIDDLE, Y, angle, radius
 from tools.textures.masks import mirror, outline, repeat
 from tools.textures.materials import mottle, plaque, plate
-from tools.textures.shapes import band, disc, oval, post, rect, stroke
+from tools.textures.shapes import disc, horizontal_band, oval, rect, stroke, vertical_band
 from tools.textures.wear import drips, grime, rust
 
 
@@ -46,9 +46,9 @@ def steel_vent(c: Canvas) -> None:
 
 @texture(steel_plate)
 def steel_hazard(c: Canvas) -> None:
-    hazard_stripes(c, band(24, 16))
+    hazard_stripes(c, horizontal_band(24, 16))
     for y in (21, 40):
-        duct(c, y, 3, p.STEEL, 5)
+        horizontal_pipe(c, y, 3, p.STEEL, 5)
 
 
 @texture(steel_plate)
@@ -59,8 +59,15 @@ def steel_pipes(c: Canvas) -> None:
         (36, 13, p.TEAL, 8),
         (54, 4, p.RED, 20),
     ):
-        riser(c, x, width, ramp, 4.8)
-        riser(c, x - 1, width + 2, p.IRON, 5.4, band(flange, 3) | band(flange + 4, 2) | band(57, 3))
+        vertical_pipe(c, x, width, ramp, 4.8)
+        vertical_pipe(
+            c,
+            x - 1,
+            width + 2,
+            p.IRON,
+            5.4,
+            horizontal_band(flange, 3) | horizontal_band(flange + 4, 2) | horizontal_band(57, 3),
+        )
     handwheel(c, 42, 38, 9)
     gauge(c, 12, 31, 6)
 
@@ -80,24 +87,30 @@ def steel_fan(c: Canvas) -> None:
 
 @texture(steel_plate)
 def steel_lamp(c: Canvas) -> None:
-    riser(c, 30, 4, p.IRON, 5, band(0, 14))
+    vertical_pipe(c, 30, 4, p.IRON, 5, horizontal_band(0, 14))
     lens = oval(MIDDLE, 29, 9, 13)
     c.glow(lens, p.GOLD, 70)
     housing(c, lens, p.IRON, 4)
     light(c, lens, p.GOLD, 7, 3)
     c.paint(lens, p.GOLD, 10.4 - radius(y=29, squash=0.7) / 2)
-    cage = outline(oval(MIDDLE, 29, 4.6, 14)) | band(23, 1) | band(35, 1)
+    cage = outline(oval(MIDDLE, 29, 4.6, 14)) | horizontal_band(23, 1) | horizontal_band(35, 1)
     c.paint(cage & lens, p.RUST, 3)
     c.sculpt(mirror(rect(17, 27, 4, 5)), p.IRON, 5.4, 1)
 
 
 @texture(steel_plate)
 def steel_girder(c: Canvas) -> None:
-    c.shade(post(4, 56), -1.4)
+    c.shade(vertical_band(4, 56), -1.4)
     brace = stroke("6,6 57,57", 6)
-    for member in (brace, brace[::-1], rect(24, 24, 16, 16), band(0, 8) | band(56, 8), post(57, 14)):
+    for member in (
+        brace,
+        brace[::-1],
+        rect(24, 24, 16, 16),
+        horizontal_band(0, 8) | horizontal_band(56, 8),
+        vertical_band(57, 14),
+    ):
         c.emboss(member, p.BRICK, 4.8 + mottle(c) * 0.7, 3)
-    c.recess(post(60, 8), p.BRICK, 4 + mottle(c) * 0.7, 1)
+    c.recess(vertical_band(60, 8), p.BRICK, 4 + mottle(c) * 0.7, 1)
     rivets(c, repeat(rect(63, 3, 1, 1), down=8))
-    rivets(c, repeat(rect(7, 3, 1, 1) | rect(7, 59, 1, 1), 8) & post(12, 40))
+    rivets(c, repeat(rect(7, 3, 1, 1) | rect(7, 59, 1, 1), 8) & vertical_band(12, 40))
     rivets(c, repeat(rect(3, 3, 1, 1), 8, 8) & rect(24, 24, 16, 16))

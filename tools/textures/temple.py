@@ -1,4 +1,4 @@
-"""Sandstone, gold and turquoise."""
+"""Temple walls of sandstone, gold and turquoise."""
 
 import numpy as np
 
@@ -6,11 +6,11 @@ from tools.textures import palettes as p
 from tools.textures.canvas import Canvas
 from tools.textures.catalogue import texture
 from tools.textures.emblems import star
-from tools.textures.fittings import cylinder, duct, firelight, flame, riser
+from tools.textures.fittings import cylinder, firelight, flame, horizontal_pipe, vertical_pipe
 from tools.textures.grid import MIDDLE, X, Y, angle, radius
 from tools.textures.masks import corners, mirror, outline, repeat, shrink
-from tools.textures.materials import courses, masonry, mottle
-from tools.textures.shapes import band, disc, oval, polygon, post, rect, stamp, stroke
+from tools.textures.materials import masonry, mottle, uneven_layout
+from tools.textures.shapes import bitmap, disc, horizontal_band, oval, polygon, rect, stroke, vertical_band
 from tools.textures.wear import crack, grime
 
 GLYPHS = (
@@ -29,7 +29,7 @@ MEANDER = "#######. #.....#. #.###.#. #.#...#. #.#####. #....... ########"
 
 @texture()
 def temple_block(c: Canvas) -> None:
-    masonry(c, courses((16, 0, 36), (16, 18, 50), (16, 4, 32), (16, 20, 46)), p.SAND, 5.8, relief=0.9)
+    masonry(c, uneven_layout((16, 0, 36), (16, 18, 50), (16, 4, 32), (16, 20, 46)), p.SAND, 5.8, relief=0.9)
     c.shade(c.noise(20, 1.5) > 0.6, -0.5)
     grime(c)
 
@@ -39,25 +39,25 @@ def temple_glyphs(c: Canvas) -> None:
     c.emboss(rect(6, 5, 52, 53), p.SAND, 6.4 + mottle(c) * 0.7)
     c.engrave(outline(rect(9, 8, 46, 47)) | mirror(rect(24, 8, 1, 47)), 1.8)
     for index, glyph in enumerate(GLYPHS):
-        carving = stamp(glyph, 12 + index % 3 * 15 + index % 3 // 2, 12 + index // 3 * 15)
+        carving = bitmap(glyph, 12 + index % 3 * 15 + index % 3 // 2, 12 + index // 3 * 15)
         c.engrave(carving, 3.6)
-        c.dye(carving, (p.TEAL, p.BRICK)[index % 2])
+        c.recolour(carving, (p.TEAL, p.BRICK)[index % 2])
     c.engrave(crack(c, 47, 46, 12, 0.4), 2)
 
 
 @texture(temple_block)
 def temple_frieze(c: Canvas) -> None:
-    c.paint(band(15, 33), p.TEAL, 3.2 + mottle(c))
-    c.paint(band(27, 20), p.BRICK, 3.6 + mottle(c))
-    c.emboss(repeat(stamp(MEANDER, 0, 30, 2), 16), p.SAND, 7 + mottle(c) * 0.5, 1)
-    c.emboss(band(17, 8) & (abs(X % 8 - 3.5) < (Y - 17) * 0.55), p.GOLD, 6, 1)
+    c.paint(horizontal_band(15, 33), p.TEAL, 3.2 + mottle(c))
+    c.paint(horizontal_band(27, 20), p.BRICK, 3.6 + mottle(c))
+    c.emboss(repeat(bitmap(MEANDER, 0, 30, 2), 16), p.SAND, 7 + mottle(c) * 0.5, 1)
+    c.emboss(horizontal_band(17, 8) & (abs(X % 8 - 3.5) < (Y - 17) * 0.55), p.GOLD, 6, 1)
     for y in (13, 25, 46):
-        duct(c, y, 3, p.SAND, 6)
+        horizontal_pipe(c, y, 3, p.SAND, 6)
 
 
 @texture(temple_block)
 def temple_gold(c: Canvas) -> None:
-    """A sun disc on beaten gold."""
+    """Draw a sun disc on beaten gold."""
     sheet = rect(5, 5, 54, 54)
     c.emboss(sheet, p.GOLD, 5.6 + np.sin((X + Y) / 7) + mottle(c) * 0.5)
     c.recess(shrink(sheet, 4), p.GOLD, 3.2 + (np.sin(angle() * 24) > 0) + mottle(c) * 0.5)
@@ -70,20 +70,20 @@ def temple_gold(c: Canvas) -> None:
 
 @texture(temple_block)
 def temple_column(c: Canvas) -> None:
-    c.recess(post(10, 44), p.SAND, c.tones * 0.7 - 1, 3)
-    riser(c, 20, 24, p.SAND, 6.2)
-    c.shade(post(20, 24), np.array([-1.3, -0.3, 0.6, 0.2])[X % 4])
+    c.recess(vertical_band(10, 44), p.SAND, c.tones * 0.7 - 1, 3)
+    vertical_pipe(c, 20, 24, p.SAND, 6.2)
+    c.shade(vertical_band(20, 24), np.array([-1.3, -0.3, 0.6, 0.2])[X % 4])
     capital = mirror(polygon("32,4 14,4 16,10 20,15 32,15"))
     c.emboss(capital, p.TEAL, 4.8 + cylinder(X, 14, 36) * 0.7)
-    c.dye(capital & (abs(X % 8 - 3.5) < (Y - 5) * 0.42), p.SAND, 2)
+    c.recolour(capital & (abs(X % 8 - 3.5) < (Y - 5) * 0.42), p.SAND, 2)
     for y, height, width, ramp in ((16, 3, 26, p.GOLD), (50, 3, 26, p.BRICK), (54, 4, 32, p.SAND)):
-        riser(c, 32 - width // 2, width, ramp, 5.4, band(y, height))
+        vertical_pipe(c, 32 - width // 2, width, ramp, 5.4, horizontal_band(y, height))
     c.emboss(rect(12, 0, 40, 5) | rect(12, 58, 40, 6), p.SAND, 6 + mottle(c))
 
 
 @texture(temple_block)
 def temple_mask(c: Canvas) -> None:
-    """A jade face in a feathered headdress."""
+    """Draw a jade face in a feathered headdress."""
     for index, tip in enumerate(("9,24", "11,15", "16,9", "23,6", "31,5")):
         c.sculpt(mirror(stroke(f"31,30 {tip}", 6.4)), (p.RED, p.BLUE)[index % 2], 5, 1)
         c.shade(mirror(stroke(f"31,30 {tip}")), -1.5)
@@ -94,9 +94,9 @@ def temple_mask(c: Canvas) -> None:
     c.sculpt(disc(MIDDLE, 21.5, 3), p.RED, 5.6, 1)
     c.recess(mirror(polygon("21,31 28,32 29,35 23,35")) | rect(26, 46, 12, 4), p.TEAL, 1)
     c.paint(mirror(rect(24, 33, 4, 2)), p.FIRE, 7)
-    c.paint(mirror(stamp("##.### ##.... #.....", 26, 46)), p.GOLD, 7)
+    c.paint(mirror(bitmap("##.### ##.... #.....", 26, 46)), p.GOLD, 7)
     c.sculpt(mirror(polygon("31,29 30,36 29,40 31,41") | stroke("21,28 29,30", 2)), p.TEAL, 7, 1)
-    c.dye(mirror(stroke("20,39 25,40; 21,42 25,43")) | rect(30, 52, 4, 5), p.GOLD, 0.6)
+    c.recolour(mirror(stroke("20,39 25,40; 21,42 25,43")) | rect(30, 52, 4, 5), p.GOLD, 0.6)
 
 
 @texture(temple_block, animated=True)
@@ -108,6 +108,6 @@ def temple_brazier(c: Canvas) -> None:
         flame(c, x, 38, 6.6, height)
     c.sculpt(mirror(stroke("26,44 23,51 24,56 21,56", 2.4)) | rect(30, 44, 4, 13), p.GOLD, 4, 1)
     c.sculpt(oval(MIDDLE, 37, 14, 10) & (Y > 37), p.GOLD, 4.4 + cylinder(X, 17, 30) * 0.8)
-    duct(c, 37, 3, p.GOLD, 6, post(16, 32))
+    horizontal_pipe(c, 37, 3, p.GOLD, 6, vertical_band(16, 32))
     c.paint(rect(23, 42, 18, 2) & (X % 4 % 3 != 0), p.TEAL, 6)
     c.emboss(rect(10, 57, 44, 4), p.SAND, 6 + mottle(c))

@@ -1,4 +1,4 @@
-"""Grates and panes: thin things that are seen through, from either side."""
+"""Grates and panes of glass, which the player can see through from either side."""
 
 import numpy as np
 
@@ -6,42 +6,49 @@ from tools.textures import palettes as p
 from tools.textures.canvas import Canvas
 from tools.textures.catalogue import texture
 from tools.textures.emblems import star
-from tools.textures.fittings import duct, hazard_stripes, riser, rivets
+from tools.textures.fittings import hazard_stripes, horizontal_pipe, rivets, vertical_pipe
 from tools.textures.grid import ALL, MIDDLE, X, Y, angle, radius
 from tools.textures.masks import corners, outline, repeat
 from tools.textures.materials import joints_of, mottle, per_block
-from tools.textures.shapes import band, disc, polygon, post, rect
+from tools.textures.shapes import disc, horizontal_band, polygon, rect, vertical_band
 
 
 @texture()
 def grate_bars(c: Canvas) -> None:
-    """It joins up on all four sides, to fill an opening of any size."""
-    rails = band(0, 3) | band(61, 3) | band(30, 4)
+    """Draw bars that tile on all four sides, so that they fill an opening of any size."""
+    rails = horizontal_band(0, 3) | horizontal_band(61, 3) | horizontal_band(30, 4)
     for x in range(6, 64, 16):
-        riser(c, x, 4, p.IRON, 5.4)
+        vertical_pipe(c, x, 4, p.IRON, 5.4)
     c.emboss(rails, p.IRON, 4.6 + mottle(c), 1)
     studs = repeat(abs(X - 7.5) + abs(Y - MIDDLE) < 5.5, 16)
     c.emboss(studs, p.RUST, 4.4 + mottle(c), 1)
     rivets(c, repeat(rect(7, 31, 1, 1), 16))
-    c.see_through(~(repeat(post(6, 4), 16) | rails | studs))
+    c.see_through(~(repeat(vertical_band(6, 4), 16) | rails | studs))
 
 
 @texture()
 def grate_railing(c: Canvas) -> None:
-    """Waist high, in an opening one cell tall."""
+    """Draw a railing that is waist high in an opening one cell tall."""
     for x in (14, 46):
-        riser(c, x, 4, p.STEEL, 5)
-    duct(c, 50, 2, p.STEEL, 5)
-    duct(c, 39, 4, p.GOLD, 5.6)
-    hazard_stripes(c, band(60, 4))
-    c.see_through(~(repeat(rect(14, 40, 4, 24), 32) | band(50, 2) | band(39, 4) | band(60, 4)))
+        vertical_pipe(c, x, 4, p.STEEL, 5)
+    horizontal_pipe(c, 50, 2, p.STEEL, 5)
+    horizontal_pipe(c, 39, 4, p.GOLD, 5.6)
+    hazard_stripes(c, horizontal_band(60, 4))
+    c.see_through(
+        ~(
+            repeat(rect(14, 40, 4, 24), 32)
+            | horizontal_band(50, 2)
+            | horizontal_band(39, 4)
+            | horizontal_band(60, 4)
+        )
+    )
 
 
 @texture()
 def grate_fence(c: Canvas) -> None:
-    """Wrought iron, with gilded spear heads."""
+    """Draw a wrought iron fence with gilded spear heads."""
     bars = repeat(rect(3, 22, 2, 42), 8)
-    rails = band(29, 2) | band(39, 2) | band(58, 2)
+    rails = horizontal_band(29, 2) | horizontal_band(39, 2) | horizontal_band(58, 2)
     rings = repeat(outline(disc(7.5, 34.5, 4)), 8)
     spears = repeat(polygon("3.5,16 1.5,22 3.5,24 5.5,22"), 8)
     c.emboss(bars | rails | rings, p.IRON, 3.4 + mottle(c), 0)
@@ -63,7 +70,7 @@ def glass_pane(c: Canvas) -> None:
 
 @texture()
 def glass_stained(c: Canvas) -> None:
-    """A rose window, in a field of diamond quarries."""
+    """Draw a rose window among diamond-shaped panes."""
     reach = radius()
     petals = ((angle() + np.pi) / np.pi * 6).astype(int) % 12
     quarries = (X + Y + 1) // 16 * 9 + (Y - X + 64) // 16
@@ -72,10 +79,10 @@ def glass_stained(c: Canvas) -> None:
         [sun, reach < 14, reach < 22, reach < 27], [100, 101, 102 + petals, 120 + petals // 3], quarries
     )
     c.paint(ALL, p.BLUE, 5.6 + per_block(c, pieces) * 0.8 + c.noise(5) * 0.5)
-    c.dye((pieces < 100) & (quarries % 2 == 0), p.TEAL)
-    c.dye((pieces > 101) & (petals % 2 == 0), p.RED)
-    c.dye((pieces > 101) & (petals % 2 == 1), p.VIOLET)
-    c.dye(pieces >= 120, p.GOLD, 0.6)
+    c.recolour((pieces < 100) & (quarries % 2 == 0), p.TEAL)
+    c.recolour((pieces > 101) & (petals % 2 == 0), p.RED)
+    c.recolour((pieces > 101) & (petals % 2 == 1), p.VIOLET)
+    c.recolour(pieces >= 120, p.GOLD, 0.6)
     c.paint(sun, p.GOLD, 9 - reach / 5)
     c.see_through(ALL, 0.72)
     leads = joints_of(pieces) | ~rect(2, 2, 60, 60)
