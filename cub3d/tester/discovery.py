@@ -142,7 +142,9 @@ def with_best_textures(runner: Runner, program: ProgramUnderTest) -> ProgramUnde
     return dataclasses.replace(program, wall_height=height_of(walls), fisheye=fisheye)
 
 
-def discover(runner: Runner, path: Path) -> ProgramUnderTest:
+def discover(
+    runner: Runner, path: Path, like: Path | None = None, click: tuple[int, int] | None = None
+) -> ProgramUnderTest:
     """Learn what the checks need to know about the executable at `path`."""
     try:
         program = first_accepted(runner, path)

@@ -1,14 +1,16 @@
 """Choose the cases of a run, and hand them to the workers."""
 
+import functools
 import shutil
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from cub3d.tester.checks import controls, geometry, memory, parser, surfaces
+from cub3d.tester.checks import controls, geometry, malloc, memory, parser, project, surfaces
 from cub3d.tester.checks.check import Check
 from cub3d.tester.inputs.parser_cases import ParserCase, parser_cases
 from cub3d.tester.program import ProgramUnderTest
-from cub3d.tester.results import CaseEndedError, CaseResult, Finding
+from cub3d.tester.results import GROUPS, CaseEndedError, CaseResult, Finding
+from cub3d.tester.running.debugger import crash_stack, with_crash_stack
 from cub3d.tester.running.session import Runner
 from cub3d.tester.running.workers import RunnerPool
 
@@ -18,6 +20,7 @@ CHECK_MODULES = (
     surfaces,
     controls,
     memory,
+    malloc,
 )
 NO_X = "there is no X display: install Xvfb, or run it on a desktop"
 
@@ -26,51 +29,82 @@ NO_X = "there is no X display: install Xvfb, or run it on a desktop"
 class RunPlan:
     cases: list[ParserCase]
     checks: list[Check]
-    names: list[str]  # The cases whose results are reported. A check may cover more than were asked for.
+    # The group of each case whose result is reported. A check may cover more cases than were asked for.
+    groups: dict[str, str]
+
+    def names_in(self, group: str) -> list[str]:
+        return [name for name, its_group in self.groups.items() if its_group == group]
+
+    @property
+    def runs_program(self) -> bool:
+        return bool(self.cases or self.checks)
 
 
 def make_plan(group: str | None, options: Collection[str], only_case: str | None) -> RunPlan:
-    """Select by `--only`, by the options that switch checks on, such as "leaks", and by `--case`."""
+    """Select by `--only`, by `--case`, and by what switches checks on: "folder", "leaks" and "malloc"."""
     checks = [
         check
         for module in CHECK_MODULES
         for check in module.checks()
         if group in (None, check.group) and (only_case or check.option in (None, *options))
     ]
+    checks.sort(key=lambda check: GROUPS.index(check.group))
     cases = parser_cases() if group in (None, "parser") else []
-    names = [*(case.name for case in cases), *(parser.REFUSAL_CASES if cases else ())]
-    names += [name for check in checks for name in check.cases]
+    groups = dict.fromkeys(
+        project.CASES if group in (None, "project") and "folder" in options else (), "project"
+    )
+    groups |= dict.fromkeys(
+        [*(case.name for case in cases), *(parser.REFUSAL_CASES if cases else ())], "parser"
+    )
+    groups |= {name: check.group for check in checks for name in check.cases}
     if only_case is None:
-        return RunPlan(cases, checks, names)
+        return RunPlan(cases, checks, groups)
     return RunPlan(
         [case for case in cases if only_case in (case.name, *parser.REFUSAL_CASES)],
         [check for check in checks if only_case in check.cases],
-        [name for name in names if name == only_case],
+        {only_case: groups[only_case]} if only_case in groups else {},
     )
 
 
-def run_check(runner: Runner, program: ProgramUnderTest, check: Check) -> list[CaseResult]:
+def obstacle(runner: Runner, program: ProgramUnderTest, check: Check) -> Finding | None:
+    """Return why a check cannot run, if it cannot."""
+    if check.needs_window and not program.opens_window:
+        return Finding("unjudged", "it opens no window yet")
+    if check.needs_window and not runner.has_windows:
+        return Finding("unjudged", NO_X)
+    if check.needs_picture and program.pixel_mapping is None:
+        return Finding("unjudged", program.unreadable_reason, evidence=program.unreadable_evidence)
+    if check.needs_tool and not shutil.which(check.needs_tool):
+        return Finding("unjudged", f"{check.needs_tool} is not installed")
+    return None
+
+
+def findings_of(runner: Runner, program: ProgramUnderTest, check: Check) -> dict[str, Finding]:
+    """Run a check, and return a finding for each of its cases."""
     found: dict[str, Finding] = {}
     otherwise = Finding("unjudged", "the view in that direction could not be seen")
-    if check.needs_window and not runner.has_windows:
-        otherwise = Finding("unjudged", NO_X)
-    elif check.needs_picture and program.pixel_mapping is None:
-        otherwise = Finding("unjudged", program.unreadable_reason)
-    elif check.needs_tool and not shutil.which(check.needs_tool):
-        otherwise = Finding("unjudged", f"{check.needs_tool} is not installed")
-    else:
-        try:
-            answer = check.judge(runner, program, *check.arguments)
-            found = {check.cases[0]: answer} if isinstance(answer, Finding) else dict(answer)
-        except CaseEndedError as ended:
-            otherwise = ended.finding
-    return [CaseResult(name, check.group, found.get(name, otherwise)) for name in check.cases]
+    try:
+        answer = check.judge(runner, program, *check.arguments)
+        found = {check.cases[0]: answer} if isinstance(answer, Finding) else dict(answer)
+    except CaseEndedError as ended:
+        otherwise = ended.finding
+    return {name: found.get(name, otherwise) for name in check.cases}
+
+
+def run_check(runner: Runner, program: ProgramUnderTest, check: Check) -> list[CaseResult]:
+    if finding := obstacle(runner, program, check):
+        return [CaseResult(name, check.group, finding) for name in check.cases]
+    found = findings_of(runner, program, check)
+    crashed = any(finding.fault == "crash" for finding in found.values())
+    frames = crash_stack(runner, program, functools.partial(findings_of, check=check)) if crashed else []
+    return [CaseResult(name, check.group, with_crash_stack(found[name], frames)) for name in check.cases]
 
 
 def run_plan(workers: RunnerPool, program: ProgramUnderTest, plan: RunPlan) -> Iterator[CaseResult]:
-    """Start every case, and yield the results in the plan's order."""
-    no_display = workers.display.name is None
+    """Start every case that runs the program, and yield the results in the plan's order."""
     # With no display, a case is judged by how the program treats the others.
+    no_display = workers.display.name is None and program.opens_window
+    judge = parser.judge if program.opens_window else parser.judge_without_window
     cases = parser_cases() if no_display and plan.cases else plan.cases
     outcomes = [workers.submit(parser.try_case, program, case) for case in cases]
     checks = [workers.submit(run_check, program, check) for check in plan.checks]
@@ -80,7 +114,7 @@ def run_plan(workers: RunnerPool, program: ProgramUnderTest, plan: RunPlan) -> I
         for case, outcome in zip(cases, outcomes, strict=True):
             tried.append((case, outcome.result()))
             if not no_display:
-                yield CaseResult(case.name, "parser", parser.judge(*tried[-1]))
+                yield CaseResult(case.name, "parser", judge(*tried[-1]))
         if no_display:
             yield from (
                 CaseResult(pair[0].name, "parser", parser.judge_without_display(*pair, tried))
@@ -90,4 +124,4 @@ def run_plan(workers: RunnerPool, program: ProgramUnderTest, plan: RunPlan) -> I
         for check in checks:
             yield from check.result()
 
-    return (result for result in results() if result.case in plan.names)
+    return (result for result in results() if result.case in plan.groups)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cub3d.tester.inputs.fixtures import ProgramQuirks
+from cub3d.tester.results import Evidence
 from cub3d.tester.vision.walls import PixelMapping
 
 
@@ -24,6 +25,8 @@ class ProgramUnderTest:
     wall_height: float = 1  # The height in pixels of a wall that is 3.5 cells away.
     fisheye: float = 0  # A flat wall's height is proportional to 1 / sqrt(1 + fisheye * x * x)
     unreadable_reason: str = ""  # why the picture cannot be read
+    unreadable_evidence: Evidence | None = None  # The picture that could not be read, for the report.
+    opens_window: bool = True  # False for a program that so far only parses the scene and ends.
 
     @property
     def response_seconds(self) -> float:

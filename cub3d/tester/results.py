@@ -8,18 +8,27 @@ from cub3d.tester.inputs.fixtures import SceneFixture
 
 Verdict = Literal["pass", "fail", "note", "unjudged"]
 VERDICTS: tuple[Verdict, ...] = ("pass", "fail", "note", "unjudged")
-GROUPS = ("parser", "picture", "controls")
+GROUPS = ("project", "parser", "picture", "controls", "bonus")
 
 # Each fault's code, and its heading in the summary.
 FAULTS = {
     "crash": "It crashes",
     "hang": "It hangs",
+    "build": "It does not build as the subject asks",
+    "norm": "It breaks the norm",
+    "forbidden-function": "It calls functions that the subject does not allow",
+    "malloc": "It crashes or hangs when an allocation fails",
     "accepts-invalid": "It accepts what is invalid",
     "refuses-valid": "It refuses what is valid",
     "error-message": "It does not say Error as the subject asks",
     "exit": "It does not end as it should",
     "leak": "It leaks memory",
     "memory-error": "It uses memory that it must not",
+    "blank": "Its window shows no maze",
+    "expose": "The picture is lost after the window is hidden",
+    "smear": "Old frames show after moving",
+    "geometry": "Walls are not where the map has them",
+    "near-wall": "Near walls are squashed or cut",
     "spawn-direction": "The player starts facing the wrong way",
     "spawn-position": "The player does not start in the middle of the cell",
     "world-mirrored": "The world is mirrored",
@@ -31,6 +40,8 @@ FAULTS = {
     "fisheye": "Flat walls are curved",
     "colour": "Colours are wrong",
     "controls": "Keys do not do their job",
+    "memory-growth": "Its memory grows while playing",
+    "slow": "It is too slow to play",
     "through-walls": "The player walks through walls",
 }
 
@@ -59,6 +70,8 @@ class Finding:
     expected: str = ""
     cause: str = ""
     evidence: Evidence | None = None
+    details: tuple[str, ...] = ()  # Lines to list below it, such as the compiler's errors.
+    is_style: bool = False  # The subject or custom asks for it, but the evaluation sheet takes no points.
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,8 @@ def judge(program, faults="", *options, **environment):
     done = run(program, faults, "--json", *options, **environment)
     cases = {line["case"]: line for line in map(json.loads, done.stdout.splitlines())}
     assert cases, done.stderr
-    assert done.returncode == bool(having(cases, "fail")), done.stderr
+    unsettled = [name for name in having(cases, "unjudged") if cases[name]["section"] != "Bonus"]
+    assert done.returncode == (1 if having(cases, "fail") else 3 if unsettled else 0), done.stderr
     return cases
 
 

@@ -1,13 +1,19 @@
 """Judge the parser: whether each scene is accepted, and how a bad one is refused."""
 
 import dataclasses
+import functools
+import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
-from cub3d.tester.inputs.parser_cases import CAUSES, INVALID, OPEN, VALID, ParserCase
+from cub3d.tester.inputs.fixtures import ProgramQuirks
+from cub3d.tester.inputs.parser_cases import CAUSES, INVALID, OPEN, VALID, ParserCase, parser_cases
+from cub3d.tester.inputs.textures import FACES
 from cub3d.tester.program import ProgramUnderTest
 from cub3d.tester.results import CaseResult, Evidence, Finding, failure
+from cub3d.tester.running.debugger import crash_stack, with_crash_stack
 from cub3d.tester.running.session import NO_ANSWER, Runner
 from cub3d.text import quoted
 
@@ -24,6 +30,10 @@ VALID_CRASH_CAUSE = "an index past the end of a row or of the map, in the parser
 LATE_CRASH_CAUSE = "the scene gets past the parser, and a texture is then null or a ray leaves the map"
 HANG_CAUSE = "a loop that waits for a line, and does not stop when read gives 0 or -1"
 MESSAGE_CAUSE = 'write "Error\\n" to stderr, and then the reason on a line of its own, for every error'
+SILENCE_CAUSE = "a path to exit that prints nothing. Send every error through one function"
+REFUSAL_WORD = re.compile("error|invalid|usage", re.IGNORECASE)
+# A parser with no window must refuse one of these, to show that it reads the scene at all.
+PROBE_CASES = ("file-prose", "open-top", "f-256", "player-absent")
 REFUSAL_CASES = ("error-status", "error-stream")
 
 
@@ -53,6 +63,14 @@ def crash_cause(case: ParserCase, had_window: bool) -> str:
 
 def try_case(runner: Runner, program: ProgramUnderTest, case: ParserCase) -> ParserOutcome:
     """Run the program on a case, and record what it does. The verdict is left to `judge`."""
+    outcome = observe(runner, program, case)
+    if not outcome.crash_or_hang or outcome.crash_or_hang.fault != "crash":
+        return outcome
+    frames = crash_stack(runner, program, functools.partial(observe, case=case))
+    return dataclasses.replace(outcome, crash_or_hang=with_crash_stack(outcome.crash_or_hang, frames))
+
+
+def observe(runner: Runner, program: ProgramUnderTest, case: ParserCase) -> ParserOutcome:
     expected = EXPECTED[case.expectation].format(case.what)
     with runner.run(program, case.fixture) as session:
         opened = session.start()
@@ -66,10 +84,32 @@ def try_case(runner: Runner, program: ProgramUnderTest, case: ParserCase) -> Par
         alive, process = session.alive, session.process
         if alive and not opened:
             crash_or_hang = failure("hang", expected, NO_ANSWER, HANG_CAUSE, evidence)
-        streams = (COLOUR_CODE.sub("", text) for text in (process.stdout, process.stderr))
-        return ParserOutcome(
-            opened and alive, process.status, next(streams), next(streams), crash_or_hang, evidence
-        )
+        stdout, stderr = (COLOUR_CODE.sub("", text) for text in (process.stdout, process.stderr))
+        accepted = opened and alive
+        if not program.opens_window:
+            accepted = process.status == 0 and not REFUSAL_WORD.search(stdout + stderr)
+        return ParserOutcome(accepted, process.status, stdout, stderr, crash_or_hang, evidence)
+
+
+def as_parser_only(runner: Runner, path: Path) -> ProgramUnderTest | None:
+    """Recognise a program with no window yet: it ends well on a valid scene, but not on an invalid one."""
+    cases = {case.name: case for case in parser_cases()}
+    for folder, suffix in itertools.product(("./t/", "./textures/"), ("xpm", "png", "xpm42")):
+        quirks = ProgramQuirks(suffix, folder, asset_folders=(path.parent,))
+        program = ProgramUnderTest(path, quirks, opens_window=False)
+        plain = observe(runner, program, cases["plain"])
+        if plain.crash_or_hang:
+            break
+        if plain.accepted and any(observe(runner, program, cases[name]).refused for name in PROBE_CASES):
+            return program
+    return None
+
+
+def plainest_crash(runner: Runner, path: Path) -> Finding | None:
+    """Return the failure of a program that crashes on the plainest scene, with the place of the crash."""
+    program = ProgramUnderTest(path, ProgramQuirks(asset_folders=(path.parent,)))
+    finding = try_case(runner, program, next(c for c in parser_cases() if c.name == "plain")).crash_or_hang
+    return finding if finding and finding.fault == "crash" else None
 
 
 def describe_output(outcome: ParserOutcome) -> str:
@@ -93,14 +133,32 @@ def judge(case: ParserCase, outcome: ParserOutcome) -> Finding:
     if case.expectation == VALID and not outcome.accepted:
         return fail("refuses-valid", f"it refused it, {describe_output(outcome)}")
     if case.expectation == INVALID and outcome.accepted:
-        return fail("accepts-invalid", "it opened its window")
+        return fail("accepts-invalid", "it accepted it")
     both_orders = f"{outcome.stdout}\n{outcome.stderr}", f"{outcome.stderr}\n{outcome.stdout}"
     said_error = any(ERROR_THEN_REASON.search(text) for text in both_orders)
     # The subject asks for Error only where the file is at fault, so a line of usage will do for arguments.
     said_usage = case.topic == "arguments" and (outcome.stdout + outcome.stderr).strip()
     if case.expectation == INVALID and not said_error and not said_usage:
-        return fail("error-message", f"it refused it, {describe_output(outcome)}", MESSAGE_CAUSE)
+        if not (outcome.stdout + outcome.stderr).strip():
+            return fail("error-message", "it refused it in silence", SILENCE_CAUSE)
+        wording = fail("error-message", f"it refused it, {describe_output(outcome)}", MESSAGE_CAUSE)
+        return dataclasses.replace(wording, is_style=True)
     return Finding("pass", behaviour, evidence=outcome.evidence)
+
+
+def image_loader_may_refuse(case: ParserCase) -> bool:
+    """Whether a texture of this scene is missing or odd, so that loading it after mlx_init could fail."""
+    has_each = all(
+        re.search(rf"^{face} +<(no|so|we|ea)>$", case.fixture.text, re.MULTILINE) for face in FACES
+    )
+    return case.topic == "textures" or (case.topic == "identifiers" and not has_each)
+
+
+def judge_without_window(case: ParserCase, outcome: ParserOutcome) -> Finding:
+    """Judge a case for a program that only parses so far, and so loads no image."""
+    if outcome.accepted and case.expectation == INVALID and image_loader_may_refuse(case):
+        return Finding("unjudged", "loading the textures would refuse this, and it loads none yet")
+    return judge(case, outcome)
 
 
 def judge_without_display(
@@ -119,7 +177,7 @@ def judge_without_display(
     if case.expectation != INVALID:
         if sum(refused for _, refused in invalid) > len(invalid) / 2:
             return finding
-    elif case.topic != "textures" and sum(alike) > len(alike) * 2 / 3:  # Images are loaded after mlx_init.
+    elif not image_loader_may_refuse(case) and sum(alike) > len(alike) * 2 / 3:
         return dataclasses.replace(finding, happened="it went on to open the display")
     return Finding("unjudged", "it asked for a display before it had checked all, and there is none")
 
@@ -136,7 +194,8 @@ def judge_refusals(tried: Sequence[tuple[ParserCase, ParserOutcome]]) -> list[Ca
         case, outcome = zeros[0]
         happened = f"it exited with 0 on {len(zeros)} of {len(refusals)} refusals, such as of {case.what}"
         cause = "end with exit(1) after an error, so that a script can tell"
-        status = failure("exit", "a status other than 0 after an error", happened, cause, outcome.evidence)
+        expected = "a status other than 0 after an error"
+        status = Finding("fail", happened, "exit", expected, cause, outcome.evidence, is_style=True)
     stream = Finding("pass", "it writes no error to stdout")
     if any("Error" in outcome.stdout and "Error" not in outcome.stderr for _, outcome in refusals):
         stream = Finding("note", "it writes errors to stdout, where most evaluators want stderr")

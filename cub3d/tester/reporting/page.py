@@ -4,7 +4,7 @@ import base64
 import html
 import shlex
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cub3d.images.pixels import Pixels
@@ -14,18 +14,19 @@ from cub3d.render.renderer import Renderer
 from cub3d.sim.world import World
 from cub3d.tester.inputs.fixtures import Entries, ProgramQuirks, SceneFixture, fixture_entries, write_fixture
 from cub3d.tester.program import ProgramUnderTest
-from cub3d.tester.reporting import summary
+from cub3d.tester.reporting import summary, verdict
 from cub3d.tester.reporting.folder import PAGE, case_folder, save_report
 from cub3d.tester.reporting.script import SCRIPT, repeat_script
 from cub3d.tester.results import CaseResult, Evidence
-from cub3d.text import printable
+from cub3d.text import plural, printable
 
 STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 70rem; margin: 2rem auto; padding: 0 1rem }
-h2 { border-top: 1px solid #8886; padding-top: 1rem } .fail { color: #d33 }
-pre { background: #8882; padding: .6rem; overflow-x: auto } summary { cursor: pointer }
+h2 { border-top: 1px solid #8886; padding-top: 1rem } th { text-align: left; padding-right: 2rem }
+.fail { color: #d33 } .pass { color: #292 } .note, .unjudged { color: #b70 }
+pre { background: #8882; padding: .6rem; overflow-x: auto; white-space: pre-wrap } summary { cursor: pointer }
 .pair { display: flex; gap: 1rem } figure { flex: 1; margin: 0 } img { width: 100% }
-:root { color-scheme: light dark }
+details details { margin-left: 1rem } :root { color-scheme: light dark }
 """
 
 
@@ -58,45 +59,74 @@ def case_files(
     return destination, {destination.relative_to(folder) / path: data for path, data in entries.items()}
 
 
-def case_html(typed_path: str, result: CaseResult, destination: Path | None, unfolded: bool) -> str:
-    """Describe one failure, whose files are in `destination`."""
-    body = f"<pre>{html.escape(summary.repeat_command(typed_path, result))}</pre>"
+def case_html(arguments: Sequence[str], result: CaseResult, destination: Path | None, unfolded: bool) -> str:
+    """Describe one case, whose files are in `destination`."""
+    body = listing("In detail", "\n".join(result.finding.details))
+    body += f"<p>Repeat</p><pre>{html.escape(summary.repeat_command(arguments, result))}</pre>"
     if evidence := result.finding.evidence:
         if evidence.picture is not None:
             theirs, ours = evidence.picture, our_picture(evidence.fixture, evidence.picture)
             pair = figure("Your program", theirs) + figure("cub3d, from the start of the same scene", ours)
             body = f'<div class="pair">{pair}</div>{body}'
-        command = printable(f"cd {shlex.quote(str(destination))} && sh {SCRIPT}")
-        body += f"<p>By hand</p><pre>{html.escape(command)}</pre>"
+        if destination:
+            command = printable(f"cd {shlex.quote(str(destination))} && sh {SCRIPT}")
+            body += f"<p>By hand</p><pre>{html.escape(command)}</pre>"
         body += listing("Scene", evidence.scene) + listing("Its output", evidence.output)
     title = f"<b>{result.case}</b>: {html.escape(summary.sentence(result))}"
     return f"<details{' open' * unfolded}><summary>{title}</summary>{body}</details>"
 
 
-def write_report(
-    folder: Path, typed_path: str, program: ProgramUnderTest, results: Sequence[CaseResult]
-) -> Path:
+def verdict_html(outcome: verdict.RunOutcome) -> list[str]:
+    kind, last_word = verdict.last_word(outcome)
+    rows = [
+        f'<tr><th>{section}</th><td class="{its_kind}">{words}</td></tr>'
+        for section, its_kind, words in verdict.section_rows(outcome.results)
+    ]
+    lines = [*verdict.next_step(outcome), f"{summary.tally(outcome.results)}."]
+    if outcome.program:
+        lines.append(summary.describe_quirks(outcome.program))
+    opening = f'<p class="{kind}"><b>{html.escape(last_word)}</b></p><table>{"".join(rows)}</table>'
+    return [opening, *(f"<p>{html.escape(line)}</p>" for line in lines)]
+
+
+def remarks_html(arguments: Sequence[str], results: Sequence[CaseResult]) -> Iterator[str]:
+    """List the unjudged cases, with one picture for each reason, and then the notes."""
+    for kind, heading in reversed(summary.REMARKS.items()):
+        if lines := [f"<li>{html.escape(line)}</li>" for line in summary.remark_lines(results, kind)]:
+            yield f"<h2>{heading}</h2><ul>{''.join(lines)}</ul>"
+        if kind == "unjudged":
+            unjudged = [r for r in results if r.finding.verdict == kind and r.finding.evidence]
+            for result in {result.finding.happened: result for result in unjudged}.values():
+                yield case_html(arguments, result, None, unfolded=True)
+
+
+def write_report(folder: Path, arguments: Sequence[str], outcome: verdict.RunOutcome) -> Path:
     """Write the page and the failing cases' files, and return the page's path. Call `clear_report` first."""
     folder = folder.absolute()
-    title = html.escape(f"cub3d test {printable(typed_path)}")
+    title = html.escape(f"cub3d test {printable(arguments[0])}")
     parts = [
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>',
-        f"<style>{STYLE}</style><h1>{title}</h1><p>{summary.tally(results)}.</p>",
-        f"<p>{html.escape(summary.describe_quirks(program))} Each texture has a colour of its own, "
-        "from red for NO to yellow for EA. It grows bluer to its right, and greener to its bottom.</p>",
+        f"<style>{STYLE}</style><h1>{title}</h1>",
+        *verdict_html(outcome),
     ]
     entries: Entries = {}
-    for group in summary.failure_groups(results):
-        parts.append(f'<h2 class="fail">{html.escape(summary.heading(group))}</h2>')
-        parts.append(f"<p>Usual cause: {html.escape(group[0].finding.cause)}.</p>")
-        for result in group:
-            destination = None
-            if result.finding.evidence:
-                destination, files = case_files(folder, program, result.case, result.finding.evidence)
-                entries |= files
-            parts.append(case_html(typed_path, result, destination, unfolded=result is group[0]))
-    for verdict, heading in summary.REMARKS.items():
-        if lines := [f"<li>{html.escape(line)}</li>" for line in summary.remark_lines(results, verdict)]:
-            parts.append(f"<h2>{heading}</h2><ul>{''.join(lines)}</ul>")
-    save_report(folder, "\n".join(parts), entries)
+    for severity, groups in summary.groups_by_severity(outcome.results):
+        parts.append(f"<h2>{severity}</h2>")
+        for group in groups:
+            parts.append(f'<h3 class="fail">{html.escape(summary.heading(group))}</h3>')
+            parts.append(f"<p>Usual cause: {html.escape(group[0].finding.cause)}.</p>")
+            cases = []
+            for result in group:
+                destination = None
+                if result.finding.evidence and outcome.program:
+                    destination, files = case_files(
+                        folder, outcome.program, result.case, result.finding.evidence
+                    )
+                    entries |= files
+                cases.append(case_html(arguments, result, destination, unfolded=not cases))
+            parts.append(cases[0])
+            if others := cases[1:]:
+                summary_line = f"<summary>{plural(len(others), 'more case')} with this cause</summary>"
+                parts.append(f"<details>{summary_line}{''.join(others)}</details>")
+    save_report(folder, "\n".join([*parts, *remarks_html(arguments, outcome.results)]), entries)
     return folder / PAGE

@@ -1,5 +1,6 @@
 """Put results into words, for the terminal and the report alike."""
 
+import itertools
 import shlex
 import textwrap
 from collections import Counter
@@ -7,16 +8,26 @@ from collections.abc import Iterator, Sequence
 
 from cub3d.tester.program import NothingAcceptedError, ProgramUnderTest
 from cub3d.tester.results import FAULTS, VERDICTS, CaseResult, Verdict
+from cub3d.tester.sheet import SECTIONS, Severity, section_of, severity_of
 from cub3d.text import plural, printable, quoted
 
 WIDTH = 100
-SHOWN_ALIKE, SHOWN_LINES = 4, 40
-REMARKS: dict[Verdict, str] = {"note": "Notes: the subject leaves these open", "unjudged": "Unjudged"}
+SHOWN_ALIKE, SHOWN_DETAILS, SHOWN_LINES = 3, 10, 40
+REMARKS: dict[Verdict, str] = {
+    "note": "Notes: bonuses, and what the subject leaves open",
+    "unjudged": "Unjudged",
+}
+SEVERITIES = {
+    Severity.ENDS_DEFENCE: "These end the defence",
+    Severity.ZEROES_SECTION: "These zero their section",
+    Severity.STYLE: "These are only style",
+}
 TALLIES = {"pass": "passed", "fail": "failed", "note": "noted", "unjudged": "unjudged"}
 
 
-def repeat_command(typed_path: str, result: CaseResult) -> str:
-    return printable(shlex.join(["cub3d", "test", typed_path, "--case", result.case]))
+def repeat_command(arguments: Sequence[str], result: CaseResult) -> str:
+    """`arguments` are the program or folder as it was typed, and the options that each of its cases needs."""
+    return printable(shlex.join(["cub3d", "test", *arguments, "--case", result.case]))
 
 
 def sentence(result: CaseResult) -> str:
@@ -24,27 +35,41 @@ def sentence(result: CaseResult) -> str:
     return f"expected {finding.expected}, but {finding.happened}" if finding.expected else finding.happened
 
 
-def message(typed_path: str, result: CaseResult) -> str:
+def message(arguments: Sequence[str], result: CaseResult) -> str:
     """Return all that is known about a result, on one line."""
     text = sentence(result)
+    if result.finding.details:
+        text += f": {'; '.join(result.finding.details)}"
     if result.finding.verdict == "fail":
-        text += f". Usual cause: {result.finding.cause}. Repeat: {repeat_command(typed_path, result)}"
+        text += f". Usual cause: {result.finding.cause}. Repeat: {repeat_command(arguments, result)}"
     return text[0].upper() + text[1:]
 
 
 def failure_groups(results: Sequence[CaseResult]) -> list[list[CaseResult]]:
-    """Group the failures by fault and cause, with the gravest fault first."""
-    groups: dict[tuple[int, str], list[CaseResult]] = {}
-    for result in results:
-        if result.finding.verdict == "fail" and result.finding.fault:
-            key = list(FAULTS).index(result.finding.fault), result.finding.cause
-            groups.setdefault(key, []).append(result)
-    return [groups[key] for key in sorted(groups, key=lambda key: key[0])]
+    """Make one finding of the failures that share a fault and a cause. The worst comes first."""
+    failures = [result for result in results if result.finding.verdict == "fail"]
+    failures.sort(
+        key=lambda r: (
+            severity_of(r),
+            SECTIONS.index(section_of(r)),
+            list(FAULTS).index(str(r.finding.fault)),
+        )
+    )
+    groups: dict[tuple[str | None, str], list[CaseResult]] = {}
+    for result in failures:
+        groups.setdefault((result.finding.fault, result.finding.cause), []).append(result)
+    return list(groups.values())
+
+
+def groups_by_severity(results: Sequence[CaseResult]) -> Iterator[tuple[str, list[list[CaseResult]]]]:
+    """Yield the title of each severity that has findings, and those findings."""
+    for severity, groups in itertools.groupby(failure_groups(results), lambda group: severity_of(group[0])):
+        yield SEVERITIES[severity], list(groups)
 
 
 def heading(group: Sequence[CaseResult]) -> str:
     fault = str(group[0].finding.fault)
-    return f"{FAULTS[fault]} ({fault}, {plural(len(group), 'case')})"
+    return f"{section_of(group[0])}: {FAULTS[fault]} ({fault}, {plural(len(group), 'case')})"
 
 
 def remarks(results: Sequence[CaseResult], verdict: Verdict) -> dict[str, list[str]]:
@@ -84,6 +109,7 @@ def quotation(title: str, text: str) -> list[str]:
 
 def evidence_lines(result: CaseResult) -> list[str]:
     lines = [f"{result.case}: {result.finding.verdict}: {result.finding.happened}"]
+    lines += [f"  {line}" for line in result.finding.details]
     if evidence := result.finding.evidence:
         lines += quotation(evidence.fixture.file_name, evidence.scene) + quotation(
             "Its output", evidence.output
@@ -95,7 +121,11 @@ def refusal_lines(typed_path: str, error: NothingAcceptedError) -> list[str]:
     happened, output = error.args
     advice = "It was tried with XPM, PNG and XPM42 textures, in several folders and sizes."
     lines = [f"{quoted(typed_path)} accepts no scene at all. Given the plainest, {happened}.", advice]
-    return lines + quotation("Its output", output)
+    lines += quotation("Its output", output)
+    return [
+        *lines,
+        "Next: get it to accept a scene. A parser with no window yet must end with status 0 on one.",
+    ]
 
 
 def first_names(names: Sequence[str], most: int) -> str:
@@ -119,17 +149,31 @@ def remark_lines(results: Sequence[CaseResult], verdict: Verdict) -> Iterator[st
     yield from (f"{text} ({first_names(names, 3)})" for text, names in said.items())
 
 
-def sections(typed_path: str, results: Sequence[CaseResult]) -> Iterator[tuple[Verdict, str, list[str]]]:
-    """Yield each section's verdict, heading and lines.
+def finding_lines(arguments: Sequence[str], group: Sequence[CaseResult]) -> list[str]:
+    """Describe one finding. One example is enough where its cases differ only in their scenes."""
+    first = group[0].finding
+    shown = group[: 1 if first.fault in ("error-message", "crash") else SHOWN_ALIKE]
+    lines = []
+    for result in shown:
+        details = result.finding.details
+        lines += [
+            wrap(f"{result.case}: {sentence(result)}"),
+            *(f"    | {d}" for d in details[:SHOWN_DETAILS]),
+        ]
+        lines += ["    | ..."] * (len(details) > SHOWN_DETAILS)
+    if not first.is_style and (rest := [result.case for result in group[len(shown) :]]):
+        lines.append(wrap(f"Likewise: {first_names(rest, 12)}"))
+    return [*lines, wrap(f"Usual cause: {first.cause}."), f"  Repeat: {repeat_command(arguments, group[0])}"]
 
-    Failures come last, where a terminal leaves them in view.
-    """
+
+def paragraphs(
+    arguments: Sequence[str], results: Sequence[CaseResult]
+) -> Iterator[tuple[Verdict, str, list[str]]]:
+    """Yield each paragraph's verdict, heading and lines. Failures come last, so that they stay in view."""
     for verdict, title in REMARKS.items():
         if lines := list(remark_lines(results, verdict)):
             yield verdict, title, list(map(wrap, lines))
-    for group in failure_groups(results):
-        lines = [f"{result.case}: {sentence(result)}" for result in group[:SHOWN_ALIKE]]
-        if rest := [result.case for result in group[SHOWN_ALIKE:]]:
-            lines.append(f"Likewise: {first_names(rest, 12)}")
-        lines.append(f"Usual cause: {group[0].finding.cause}.")
-        yield "fail", heading(group), [*map(wrap, lines), f"  Repeat: {repeat_command(typed_path, group[0])}"]
+    for title, groups in groups_by_severity(results):
+        yield "fail", f"== {title} ==", []
+        for group in groups:
+            yield "fail", heading(group), finding_lines(arguments, group)

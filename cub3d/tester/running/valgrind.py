@@ -9,6 +9,7 @@ from typing import Literal
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from cub3d.tester.running.stacks import Frame, describe_frames, is_graphics_code
 from cub3d.text import printable
 
 # "system" is a shared library such as X or OpenGL. "unknown" is the program's file, if it has no symbols.
@@ -17,10 +18,6 @@ Owner = Literal["program", "graphics", "system", "unknown"]
 # The first option keeps ~/.valgrindrc and $VALGRIND_OPTS from changing the verdict.
 VALGRIND = ("valgrind", "--command-line-only=yes", "--leak-check=full", "--show-leak-kinds=all")
 C_LIBRARY = re.compile(r"(vgpreload_|lib[cm][.-])")
-# MiniLibX and MLX42 are linked into the program, so only their functions' names tell them from it.
-GRAPHICS_FUNCTION = re.compile(r"mlx_|lodepng_|_?glfw|glad")
-# These never call back into the program, so all that runs inside them is the library's, whatever its name.
-IMAGE_LOADER = re.compile(r"mlx_load_png|mlx_load_xpm42|mlx_xpm_file_to_image|lodepng_\w+")
 DESTRUCTOR = re.compile(r"mlx_(destroy_(image|window|display)|delete_(image|texture|xpm42)|terminate)")
 
 
@@ -53,7 +50,7 @@ def owner_of(frames: Sequence[Element]) -> Owner:
     if not frames or ".so" in Path(frames[0].findtext("obj", ".so")).name:
         return "system"
     functions = list(map(function_of, frames))
-    if GRAPHICS_FUNCTION.match(functions[0]) or any(map(IMAGE_LOADER.fullmatch, functions)):
+    if is_graphics_code(functions):
         return "graphics"
     return "program" if functions[0] else "unknown"
 
@@ -80,12 +77,23 @@ def is_programs_block(error: Element) -> bool:
     return bool(DESTRUCTOR.fullmatch(destructor)) and is_later_call
 
 
-def describe_stack(frames: Sequence[Element]) -> str:
-    def describe(frame: Element) -> str:
-        line = f" ({frame.findtext('file')}:{frame.findtext('line')})" if frame.findtext("file") else ""
-        return frame.findtext("fn", "?") + line
+def as_frame(frame: Element) -> Frame:
+    file = frame.findtext("file")
+    return Frame(function_of(frame), f"{file}:{frame.findtext('line')}" if file else "")
 
-    return printable(", called by ".join(map(describe, frames[:3])))
+
+def describe_stack(frames: Sequence[Element]) -> str:
+    return describe_frames(list(map(as_frame, frames)))
+
+
+def crash_frames(log: Path) -> list[Frame]:
+    """Return the stack at which the program died or freed a block twice, without shared libraries' frames."""
+    with contextlib.suppress(OSError, ElementTree.ParseError), log.open("rb") as file:
+        for _, element in ElementTree.iterparse(file):
+            # Under valgrind, a program survives the invalid `free` that would have aborted it.
+            if element.tag == "fatal_signal" or element.findtext("kind") == "InvalidFree":
+                return [as_frame(frame) for frame in frames_of(element, 1) if owner_of([frame]) != "system"]
+    return []
 
 
 def read_error(error: Element) -> ValgrindError:
