@@ -2,7 +2,7 @@
 
     set_player_dir_and_plane        the view direction, and the camera plane at right angles to it
     for each column of the frame:
-        init_ray                    the column's ray, and its first side_dist_x and side_dist_y
+        init_ray                    the direction of the column's ray
         perform_dda                 step through the grid until the ray hits something
         calculate_wall_distance     the distance to that, measured along the view direction
     draw                            the ceiling, the walls and the floor, and then the sprites
@@ -142,26 +142,27 @@ cdef inline double calculate_wall_distance(const Ray *ray, const Hit *hit) noexc
     return (hit.plane - ray.y) * inverse(ray.dy)
 
 
-cdef inline void cast_ray(
-    SpanBuilder *builder, const Ray *ray, Walk *walk, OpenRows *rows, HitList *found
-) noexcept nogil:
-    """Follow a ray from hit to hit until it has filled the open rows of its column with spans."""
+cdef void cast_ray(SpanBuilder *builder, const Walk *start, OpenRows *rows, HitList *found) noexcept nogil:
+    """Follow a column's ray from the cell of `start`, hit by hit, until it has filled the open rows with spans."""
     cdef ViewState *view = builder.view
+    cdef Ray ray = init_ray(view, rows.x)
+    cdef Walk walk = start[0]
     cdef PanesPassed panes = PanesPassed(0, 0, 0)
     cdef int count = 0
     cdef bint is_opaque
     cdef double depth
     cdef Hit *hit
+    set_side_dists(&ray, &walk)
     while True:
         hit = &found.hits[min(count, MAX_HITS - 1)]
-        is_opaque = perform_dda(view, ray, walk, &panes, hit)
-        depth = calculate_wall_distance(ray, hit)
-        add_spans(builder, rows, hit, depth, is_opaque)
+        is_opaque = perform_dda(view, &ray, &walk, &panes, hit)
         count += 1
+        depth = calculate_wall_distance(&ray, hit)
+        add_spans(builder, rows, hit, depth, is_opaque)
         if is_opaque or rows.top == rows.bottom:
             break
         if count > MAX_HITS and ray.terrain.small_squares:
-            skip_between_floors_and_ceilings(view, ray, walk, rows, depth)
+            skip_between_floors_and_ceilings(view, &ray, &walk, rows, depth)
     found.count = count if is_opaque and count <= MAX_HITS and not walk.missed_slab else 0
     extend_box(view, hit.x, hit.y)
 
@@ -253,12 +254,9 @@ cdef void cast_columns(ViewState *view) noexcept nogil:
         add_mirrored_branches(view)
 
 
-cdef void cast_column(SpanBuilder *builder, const Walk *at_eye, int x, HitList *found) noexcept nogil:
-    cdef Ray ray = init_ray(builder.view, x)
-    cdef Walk walk = at_eye[0]
+cdef inline void cast_column(SpanBuilder *builder, const Walk *at_eye, int x, HitList *found) noexcept nogil:
     cdef OpenRows rows = start_column(builder.view, x)
-    set_side_dists(&ray, &walk)
-    cast_ray(builder, &ray, &walk, &rows, found)
+    cast_ray(builder, at_eye, &rows, found)
     finish_column(builder, &rows)
 
 
@@ -319,6 +317,8 @@ cdef inline OpenRows start_column(ViewState *view, int x) noexcept nogil:
 cdef inline void finish_column(SpanBuilder *builder, const OpenRows *rows) noexcept nogil:
     """Record where a column's main ray ended, and then cast its branches."""
     cdef ViewState *view = builder.view
+    if view.is_mirrored:  # It has no openings, and its depths are found as its faces are projected.
+        return
     view.depth[rows.x] = rows.depth
     view.columns[rows.x].first_branch_opening = view.columns[rows.x].end_opening = view.openings.count
     if view.branches.count:
@@ -340,7 +340,7 @@ cdef void cast_branches(SpanBuilder *builder, int x) noexcept nogil:
         place_in_cell(&ray, &walk, branch.map_x, branch.map_y)
         set_side_dists(&ray, &walk)
         if start_branch(builder, &ray, &walk, &branch):
-            cast_ray(builder, &ray, &walk, &branch.rows, &unused)
+            cast_ray(builder, &walk, &branch.rows, &unused)
         end_branch(view, bottom, &branch.rows)
 
 

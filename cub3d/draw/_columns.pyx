@@ -47,6 +47,7 @@ cdef struct Projection:
     int32_t[FACE_BATCH] cover  # as in WallBlock
     int32_t[FACE_BATCH] wall_x, pixel  # in fixed point
     int32_t[FACE_BATCH] height_level, width_level  # how many times to halve the texture each way
+    uint32_t[FACE_BATCH] light_scale, fog_add  # as in WallSlice; `shade_faces` sets these
 
 
 cdef void set_faces(
@@ -121,25 +122,30 @@ cdef inline uint32_t find_texel_column(
     return pair_index(atlas, mip_pairs(texture, mip, frame)) + column_offset(mip, column)
 
 
-cdef inline void shade_face(
-    const ViewState *view, const FaceBatch *faces, Py_ssize_t i, double depth, uint32_t *light_scale, uint32_t *fog_add
+cdef void shade_faces(
+    const ViewState *view, const FaceBatch *faces, Py_ssize_t count, Projection *projection
 ) noexcept nogil:
-    """Find the light and the fog on one column of a face.
+    """Find the light and the fog on each face of a batch.
 
-    The light is read just in front of the face. For a slab it is read further out, because the lightmap's samples
+    The light is read just in front of a face. For a slab it is read further out, because the lightmap's samples
     in the middle of the slab's cell mix the light of its two sides.
     """
-    cdef int side = faces.packed[i] & SIDE_MASK
-    cdef double margin = 0.22 if faces.packed[i] & INSIDE_CELL else 0.002
-    cdef double outward = margin if side == NORTH or side == WEST else -margin
-    cdef double x = view.x + depth * ray_dir_x(view, faces.camera_x[i]) + (outward if side >= WEST else 0)
-    cdef double y = view.y + depth * ray_dir_y(view, faces.camera_x[i]) + (0 if side >= WEST else outward)
-    if faces.packed[i] & AMBIENT_ONLY:
-        x = OFF_THE_MAP
-    if appearance_of(view.atlas, faces, i).glows:
-        light_scale[0], fog_add[0] = 0xFFFFFFFFU, 0
-    else:
-        shade_at(view, x, y, depth, DARKER_SIDE if side >= WEST else 256, light_scale, fog_add)
+    cdef double depth, margin, outward, x, y
+    cdef int side, share
+    cdef Py_ssize_t i
+    for i in range(count):
+        if appearance_of(view.atlas, faces, i).glows:
+            projection.light_scale[i], projection.fog_add[i] = 0xFFFFFFFFU, 0
+            continue
+        side, depth = faces.packed[i] & SIDE_MASK, projection.depth[i]
+        margin = 0.22 if faces.packed[i] & INSIDE_CELL else 0.002
+        outward = margin if side == NORTH or side == WEST else -margin
+        x = view.x + depth * ray_dir_x(view, faces.camera_x[i]) + (outward if side >= WEST else 0)
+        y = view.y + depth * ray_dir_y(view, faces.camera_x[i]) + (0 if side >= WEST else outward)
+        if faces.packed[i] & AMBIENT_ONLY:
+            x = OFF_THE_MAP
+        share = DARKER_SIDE if side >= WEST else 256
+        shade_at(view, x, y, depth, share, &projection.light_scale[i], &projection.fog_add[i])
 
 
 cdef void project_mirrored_walls(ViewState *view, const FaceBatch *faces, int first, Py_ssize_t count) noexcept nogil:
@@ -149,7 +155,7 @@ cdef void project_mirrored_walls(ViewState *view, const FaceBatch *faces, int fi
     cdef unsigned char *labels = view.label + first
     cdef WallBlock *block
     cdef size_t i, lane, frame = view.animation_frame
-    cdef uint32_t height, fog_add
+    cdef uint32_t height
     cdef bint for_colour = view.for_colour
     cdef int half_texel_bit = view.atlas.fraction_bits - 1
     project(view, faces, count, &projection)
@@ -162,10 +168,12 @@ cdef void project_mirrored_walls(ViewState *view, const FaceBatch *faces, int fi
         block.base[lane] = find_texel_column(atlas, faces, &projection, i, frame, &height)
         block.bias[lane] = (height & 1) << half_texel_bit
         block.step[lane] = <uint64_t>projection.pixel[i] * height >> PIXEL_BITS - half_texel_bit
-    for i in range(<size_t>count if atlas.is_shaded and for_colour else 0):
-        block, lane = blocks + i // BLOCK, i % BLOCK
-        shade_face(view, faces, i, projection.depth[i], &block.light_scale[lane], &fog_add)
-        block.fog_add[lane] = shade_addend(fog_add)
+    if atlas.is_shaded and for_colour:
+        shade_faces(view, faces, count, &projection)
+        for i in range(<size_t>count):
+            block, lane = blocks + i // BLOCK, i % BLOCK
+            block.light_scale[lane] = projection.light_scale[i]
+            block.fog_add[lane] = shade_addend(projection.fog_add[i])
 
 
 cdef void project_walls(ViewState *view, const FaceBatch *faces, Py_ssize_t count) noexcept nogil:
@@ -184,5 +192,7 @@ cdef void project_walls(ViewState *view, const FaceBatch *faces, Py_ssize_t coun
         walls[i].pixel, walls[i].depth = projection.pixel[i], projection.depth[i]
         walls[i].height, walls[i].label = height, appearance.label
         walls[i].is_crisp = appearance.is_grate and not projection.height_level[i] | projection.width_level[i]
-    for i in range(count if view.atlas.is_shaded else 0):
-        shade_face(view, faces, i, projection.depth[i], &walls[i].light_scale, &walls[i].fog_add)
+    if view.atlas.is_shaded:  # Even depth and labels need this, as they read the alpha of a pane's shaded texels.
+        shade_faces(view, faces, count, &projection)
+        for i in range(count):
+            walls[i].light_scale, walls[i].fog_add = projection.light_scale[i], projection.fog_add[i]

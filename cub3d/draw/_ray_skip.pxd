@@ -29,8 +29,10 @@ cdef inline void skip_between_floors_and_ceilings(
 ) noexcept nogil:
     """Skip what can be skipped after a hit at this depth."""
     cdef int roof = bounds_at(ray.terrain, SMALL_SQUARE, walk.map_x, walk.map_y).roof
-    if not skip_squares(view, ray, walk, rows, roof, depth):
+    cdef Walk moved = walk[0]  # Passing a copy lets the compiler keep the caller's walk in registers.
+    if not skip_squares(view, ray[0], &moved, rows, roof, depth):
         return
+    walk[0] = moved
     walk.area = area_number(ray.terrain, walk.cell)
     cdef const Area *area = &view.areas[walk.area]
     # No floor shows in the skipped stretch, so none may clip a sprite there.
@@ -40,7 +42,7 @@ cdef inline void skip_between_floors_and_ceilings(
 
 cdef inline bint skip_above_roofs(ViewState *view, const Ray *ray, Walk *walk, OpenRows *rows) noexcept nogil:
     """Skip what a branch can skip from the cell that it has just entered. Returns whether there was any."""
-    if not skip_squares(view, ray, walk, rows, ABOVE_ROOFS, rows.depth):
+    if not skip_squares(view, ray[0], walk, rows, ABOVE_ROOFS, rows.depth):
         return False
     add_opening(view, rows, rows.depth, -INFINITY, INFINITY)
     rows.depth = max(rows.depth, entry_distance(walk))
@@ -53,7 +55,7 @@ cdef inline double entry_distance(const Walk *walk) noexcept nogil:
 
 
 cdef inline bint skip_squares(
-    const ViewState *view, const Ray *ray, Walk *walk, const OpenRows *rows, int roof, double depth
+    const ViewState *view, Ray ray, Walk *walk, const OpenRows *rows, int roof, double depth
 ) noexcept nogil:
     """Move the walk through one square after another, large ones where it can. Returns False if it cannot start."""
     cdef int size = SMALL_SQUARE
@@ -61,7 +63,7 @@ cdef inline bint skip_squares(
     cdef Walk ahead
     if reach <= depth + MIN_SKIP:
         return False
-    while cross_square(ray, walk, size, reach):
+    while cross_square(&ray, walk, size, reach):
         ahead = walk[0]
         step(&ahead, &depth)
         if not is_in_map(ray.terrain, ahead.map_x, ahead.map_y):

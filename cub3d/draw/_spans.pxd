@@ -51,14 +51,21 @@ cdef inline void add_spans(
 ) noexcept nogil:
     """Fill the rows that a hit decides. `is_opaque` says whether it is a wall, or a slab that hides all behind it."""
     cdef ViewState *view = builder.view
-    if hit.kind == HIT_AREA_EDGE:
-        add_area_edge(builder, rows, hit, depth)
-    elif not is_opaque:
-        add_pane(builder, rows, hit, depth)
-    elif view.is_mirrored:  # The column has one face, and `_rows` works out the floor and the ceiling from that.
+    if is_opaque and view.is_mirrored:  # `_mirrored_rows` works out the floor and the ceiling from this one face.
         set_faces(view, hit, hit.glyph, True, rows.x, 1, &builder.mirrored_faces, rows.x - builder.first_column)
     else:
+        fill_rows(builder, rows, hit, depth, is_opaque)
+
+
+cdef inline void fill_rows(
+    SpanBuilder *builder, OpenRows *rows, const Hit *hit, double depth, bint is_opaque
+) noexcept nogil:
+    if hit.kind == HIT_AREA_EDGE:
+        add_area_edge(builder, rows, hit, depth)
+    elif is_opaque:
         add_opaque_face(builder, rows, hit, depth)
+    else:
+        add_pane(builder, rows, hit, depth)
 
 
 cdef inline void add_opaque_face(SpanBuilder *builder, OpenRows *rows, const Hit *hit, double depth) noexcept nogil:
@@ -87,8 +94,10 @@ cdef inline void add_area_edge(SpanBuilder *builder, OpenRows *rows, const Hit *
         fill_overhead(view, rows, hit, max(near.top, far.top) if near.under_sky else near.top, scale)
     elif near.z == far.z:  # Only the floor's image changes.
         return
-    cdef int bottom = open_row(view, rows, far.z, scale), top = rows.top, wall = 0
-    if ceiling_ends:
+    cdef int top = rows.top, bottom = rows.bottom, wall = 0
+    if far.z > near.z:
+        bottom = open_row(view, rows, far.z, scale)
+    if ceiling_ends and (near.under_sky or far.top < near.top):
         top = min(open_row(view, rows, min(near.top, far.top), scale), bottom)
     if bottom < rows.bottom or top > rows.top:
         wall = add_wall_slice(builder, rows.x, hit, AREA_SIDES + hit.beyond, True)

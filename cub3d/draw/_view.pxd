@@ -160,7 +160,7 @@ cdef struct ViewState:
     float *camera_x  # how far the column's ray goes to the right for each cell of depth
     uint32_t *bearing  # the angle from the view direction to that ray, in units of 2**-32 of a turn
     float *depth  # the depth of the last face that the column's main ray hit
-    uint8_t *label  # the label of the wall that the column shows in the current row
+    uint8_t *label  # the label of that face, in a mirrored view only
     uint16_t *surfaces  # the surface that it shows in the current row
     uint16_t *runs  # the columns at which that surface changes
     Column *columns
