@@ -1,4 +1,4 @@
-"""The views that cost most."""
+"""Frame times for the worst cases: the scenes and views that cost the renderer most."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,7 +15,7 @@ LIT = f"{OUTDOORS}AMBIENT 40,40,60\n"
 
 
 def filled(side: int, glyphs: bytes, every: int = 1) -> Glyphs:
-    """With rows of these glyphs in turn, in one row of `every`."""
+    """A walled square in which one row of every `every` is filled, with each of the glyphs in turn."""
     grid = walled(side)
     rows = grid[1:-3:every, 1:-1]
     np.copyto(rows, np.resize(np.frombuffer(glyphs, np.uint8), (len(rows), 1)), where=rows == FLOOR)
@@ -23,7 +23,7 @@ def filled(side: int, glyphs: bytes, every: int = 1) -> Glyphs:
 
 
 def hills(side: int) -> tuple[Glyphs, str]:
-    """Rolling ground of 24 heights, and its TILE lines."""
+    """Return rolling ground of 24 heights, and the TILE lines for it."""
     down, across = np.indices((side, side)) / 13
     levels = ((2 + np.sin(across + np.sin(down / 3)) + np.sin(down * 0.7)) * 5.99).astype(np.uint8)
     grid = walled(side)
@@ -32,7 +32,7 @@ def hills(side: int) -> tuple[Glyphs, str]:
 
 
 def cases() -> Iterator[tuple[str, Glyphs, str]]:
-    """Each is seen from the middle of its south edge."""
+    """Yield the name, the grid and the header of each scene. It is seen from the middle of its south edge."""
     yield "nose against a wall", walled(3), PLAIN
     grid = walled(9)
     grid[[2, 3, 6], 4] = ord("T")
@@ -52,10 +52,13 @@ def cases() -> Iterator[tuple[str, Glyphs, str]]:
     stairs = "TILE A floor z=0.125 top=3\nTILE B floor z=0.25 top=3\nTILE C floor top=3\n"
     yield "stairs across 4,000 cells, roofed", filled(4000, b"ABAC"), PLAIN + stairs
     yield "stairs across 4,000 cells, under the sky", filled(4000, b"ABAC"), OUTDOORS + stairs
+    grid = walled(4000, 0.2)
+    grid[-2, 1999:2002] = ord("T")
+    yield "a maze of 4,000 cells a side, from a tower", grid, f"{OUTDOORS}TILE T floor z=3 top=3.1"
 
 
 def run(folder: Path) -> None:
-    heading("Cliffs", "1920x1080", "ms", "all threads, ms", "ours / fill")
+    heading("Worst cases", "1920x1080", "ms", "all threads, ms", "ours / fill")
     buffers = frame_buffers(*FULL_HD)[:2]
     fill = best_seconds(lambda: buffers[0].view(np.uint32).fill(0x12345678), rounds=50)
     for name, grid, header in cases():

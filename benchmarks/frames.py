@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -21,9 +22,7 @@ COLUMNS = "ms", "all threads, ms", "textbook, ms", "fill, ms", "textbook / ours"
 
 @functools.cache
 def textbook(folder: Path) -> Any:
-    """Compiled as the package is: Python's own flags, and -O3."""
-    import sys
-
+    """Build and import the textbook renderer, with the flags that the package gets: Python's own, and -O3."""
     from Cython.Build import cythonize
     from setuptools import Distribution, Extension
 
@@ -39,6 +38,7 @@ def textbook(folder: Path) -> Any:
 
 
 def by_columns(images: Sequence[Frames]) -> Any:
+    """Stack images column by column, as the textbook renderer reads them."""
     stacked = np.stack(np.broadcast_arrays(*(frames[0] for frames in images)))
     return np.ascontiguousarray(stacked.swapaxes(1, 2)).view(np.uint32)[..., 0]
 
@@ -46,6 +46,8 @@ def by_columns(images: Sequence[Frames]) -> Any:
 def frame_seconds(
     draw: Callable[[Pixels, cub3d.Pose], object], buffers: list[Pixels], poses: Sequence[cub3d.Pose]
 ) -> float:
+    """The mean time of a frame over the poses, in the buffer that gives the best time."""
+
     def draw_all(out: Pixels) -> None:
         for pose in poses:
             draw(out, pose)
@@ -73,6 +75,7 @@ def compare(
     size: tuple[int, int] = FULL_HD,
     poses: Sequence[cub3d.Pose] = (),
 ) -> None:
+    """Print a row that times cub3d, the textbook renderer and a plain fill on the same views."""
     scene, baseline, buffers = world.scene, textbook(folder), frame_buffers(*size)
     poses = poses or poses_in(world, 24)
     stops = [code for code, tile in scene.tiles.items() if tile.kind not in FILLABLE]
@@ -106,7 +109,7 @@ def plain_scenes(folder: Path) -> None:
 
 
 def crowded_yard(side: int) -> Any:
-    """Doors and 50 pickups, all in view to the north of the player."""
+    """A grid with doors and 50 pickups, all of them in view to the north of the player."""
     grid, middle = walled(side), side // 2
     grid[middle - 12, middle - 9 : middle + 10] = list(b"1D1A" * 5)[:19]
     grid[middle - 11 : middle - 6, middle - 4 : middle + 5] = np.resize(list(b"*@)/"), (5, 9))

@@ -1,4 +1,4 @@
-"""What tilt, light, heights and grates add to a frame."""
+"""The time that tilt, light, heights and grates each add to a frame, and the time to bake light."""
 
 import time
 from pathlib import Path
@@ -24,7 +24,10 @@ ROOM = 8  # cells from one wall to the next
 
 
 def halls(has_heights: bool) -> Glyphs:
-    """Rooms with doorways, each with a lamp, a window and treasure; and a dais, in a hall or a pit."""
+    """A grid of 25 rooms with doorways. Each room has a lamp, a window and a treasure.
+
+    With heights, each also has a dais, and may be a tall hall or a pit.
+    """
     grid, rng = walled(5 * ROOM + 1), np.random.default_rng(0)
     for top, left in (np.argwhere(np.ones((5, 5))) * ROOM).tolist():
         room = grid[top : top + ROOM, left : left + ROOM]
@@ -55,7 +58,7 @@ def run(folder: Path) -> None:
         one, every = (our_seconds(world, buffers, poses, threads) for threads in (1, None))
         row(features, one * 1e3, every * 1e3, one / fill, our_seconds(world, small, poses, 1) * 1e6)
 
-    heading("Working the light out", "lamps that reach 6 cells", "first frame, ms", "µs a lamp")
+    heading("Baking the light", "lamps that reach 6 cells", "first frame, ms", "µs a lamp")
     for side, across in (200, 10), (200, 32), (4000, 32), (4000, 100):
         grid = walled(side, 0.1)
         grid[3 : 6 * across : 6, 3 : 6 * across : 6] = ord("L")

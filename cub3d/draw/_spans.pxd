@@ -51,21 +51,14 @@ cdef inline void add_spans(
 ) noexcept nogil:
     """Fill the rows that a hit decides. `is_opaque` says whether it is a wall, or a slab that hides all behind it."""
     cdef ViewState *view = builder.view
-    if is_opaque and view.is_mirrored:  # `_mirrored_rows` works out the floor and the ceiling from this one face.
-        set_faces(view, hit, hit.glyph, True, rows.x, 1, &builder.mirrored_faces, rows.x - builder.first_column)
-    else:
-        fill_rows(builder, rows, hit, depth, is_opaque)
-
-
-cdef inline void fill_rows(
-    SpanBuilder *builder, OpenRows *rows, const Hit *hit, double depth, bint is_opaque
-) noexcept nogil:
     if hit.kind == HIT_AREA_EDGE:
         add_area_edge(builder, rows, hit, depth)
-    elif is_opaque:
-        add_opaque_face(builder, rows, hit, depth)
-    else:
+    elif not is_opaque:
         add_pane(builder, rows, hit, depth)
+    elif view.is_mirrored:  # The column has one face, from which `_mirrored_rows` works out its floor and ceiling.
+        set_faces(view, hit, hit.glyph, True, rows.x, 1, &builder.mirrored_faces, rows.x - builder.first_column)
+    else:
+        add_opaque_face(builder, rows, hit, depth)
 
 
 cdef inline void add_opaque_face(SpanBuilder *builder, OpenRows *rows, const Hit *hit, double depth) noexcept nogil:
