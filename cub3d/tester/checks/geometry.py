@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cub3d.tester.checks.check import Check
+from cub3d.tester.checks.surfaces import NO_TEXTURES, is_plain
 from cub3d.tester.inputs.rooms import (
     COMPASS,
     LOPSIDED,
@@ -29,6 +30,10 @@ VIEW_CASES = (*(f"{aspect}-{direction}" for aspect in ASPECTS for direction in C
 CONVENTIONS = (
     {"N": "NO", "S": "SO", "W": "WE", "E": "EA"},  # A texture is on the wall that lies in its direction.
     {"N": "SO", "S": "NO", "W": "EA", "E": "WE"},  # It is on the side of a block that faces its direction.
+)
+FISHEYE_CAUSE = (
+    "divide by the distance to the camera plane, not by the Euclidean distance to the player: "
+    "multiply by the ray's cosine, once"
 )
 FAR = 4.4  # In cells. The wall ahead is 6.5 away, and no other is more than 2.5 away.
 MAX_SLANT = 0.12  # The most that a wall seen square on may grow from the middle of the frame to its edge.
@@ -164,7 +169,7 @@ def judge_faces(views: dict[str, SpawnView]) -> Finding:
 
 def judge_views(runner: Runner, program: ProgramUnderTest) -> Iterator[tuple[str, Finding]]:
     """Yield the finding for each of VIEW_CASES, from one view in each direction."""
-    views = {}
+    views, untextured = {}, Finding("unjudged", NO_TEXTURES) if is_plain(program) else None
     for letter, direction in COMPASS.items():
         try:
             view = take_view(runner, program, letter)
@@ -174,10 +179,11 @@ def judge_views(runner: Runner, program: ProgramUnderTest) -> Iterator[tuple[str
             continue
         if view.faces_ahead:
             views[letter] = view
-            judges = judge_position, judge_world, judge_mirror, judge_upright
-            for aspect, judge in zip(ASPECTS[1:], judges, strict=True):
-                yield f"{aspect}-{direction}", judge(direction, view)
-    yield "faces", judge_faces(views)
+            yield f"position-{direction}", judge_position(direction, view)
+            yield f"world-{direction}", judge_world(direction, view)
+            yield f"mirror-{direction}", untextured or judge_mirror(direction, view)
+            yield f"upright-{direction}", untextured or judge_upright(direction, view)
+    yield "faces", untextured or judge_faces(views)
 
 
 def judge_fisheye(runner: Runner, program: ProgramUnderTest) -> Finding:
@@ -189,10 +195,7 @@ def judge_fisheye(runner: Runner, program: ProgramUnderTest) -> Finding:
     happened = f"at the edge it is {wall.edge_ratio():.2f} of its height in the middle"
     if abs(wall.edge_ratio() - 1) < MAX_CURVATURE:
         return Finding("pass", f"a flat wall is flat: {happened}", evidence=evidence)
-    cause = (
-        "divide by the distance to the camera plane, not to the player: multiply by the ray's cosine, once"
-    )
-    return failure("fisheye", "a flat wall of one height", happened, cause, evidence)
+    return failure("fisheye", "a flat wall of one height", happened, FISHEYE_CAUSE, evidence)
 
 
 def checks() -> Iterator[Check]:

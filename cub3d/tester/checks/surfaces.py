@@ -19,6 +19,7 @@ COLOUR_SCHEMES: tuple[tuple[Colour, Colour], ...] = (
     ((40, 150, 90), (70, 110, 210)),
     ((90, 10, 160), (5, 200, 255)),
 )
+CHANNELS = ("red", "green", "blue")
 SURFACES = {"floor": "F", "ceiling": "C"}
 SQUARE_SIZES = (32, 64, 128)
 # The subject sets no size, and many programs want squares whose side is a power of two.
@@ -28,6 +29,18 @@ ODD_SIZES: dict[str, tuple[Size, ...]] = {
     "mixed": ((32, 32), (128, 128), (64, 64), (64, 64)),
 }
 SIZE_CAUSE = "use each texture's own width, height and line length, not a constant"
+NO_TEXTURES = "its walls do not show the scene's textures"
+
+
+def is_plain(program: ProgramUnderTest) -> bool:
+    """Whether the program draws walls, but not with the scene's textures."""
+    return program.pixel_mapping is not None and program.pixel_mapping.plain
+
+
+def require_textures(program: ProgramUnderTest) -> None:
+    """End the case as unjudged if the program's walls are plain."""
+    if is_plain(program):
+        raise stop_unjudged(NO_TEXTURES)
 
 
 def surface_pixels(
@@ -80,6 +93,11 @@ def judge_colour(runner: Runner, program: ProgramUnderTest, surface: str) -> Fin
             cause = "F and C are swapped: C is above the walls, and F below"
         elif share_of(painted[0][0], drawn) > 0.25 and share_of(painted[1][0], drawn) > 0.25:
             cause = "it draws a colour of its own, and ignores F and C"
+        elif len(wrong := np.flatnonzero(np.abs(np.subtract(drawn, colours[index])) > 4)) == 1:
+            # A mistake in packing moves the channels about, so it would spoil at least two of them.
+            cause = (
+                f"only {CHANNELS[wrong[0]]} is wrong: see that the parser reads and keeps all three numbers"
+            )
         else:
             cause = (
                 "pack the colour as r << 16 | g << 8 | b, or for MLX42 as r << 24 | g << 16 | b << 8 | 255"
@@ -93,6 +111,8 @@ def judge_wall_colours(runner: Runner, program: ProgramUnderTest) -> Finding:
     with runner.play(program, room_fixture(SQUARE)) as session:
         session.require_walls()
         evidence, pixel_mapping = session.evidence(), program.pixel_mapping or PixelMapping()
+    if pixel_mapping.plain:
+        return Finding("unjudged", NO_TEXTURES, evidence=evidence)
     if pixel_mapping.transposed:
         happened, cause = (
             "its rows run down the wall",
@@ -100,7 +120,7 @@ def judge_wall_colours(runner: Runner, program: ProgramUnderTest) -> Finding:
         )
         return failure("texture-transposed", "a texture's rows along the wall", happened, cause, evidence)
     if pixel_mapping != PixelMapping():
-        names = ", ".join(("red", "green", "blue")[channel] for channel in pixel_mapping.channels)
+        names = ", ".join(CHANNELS[channel] for channel in pixel_mapping.channels)
         happened = f"their red, green and blue come out as {names}"
         cause = "a texture's bytes are in another order than the image wants: MLX42 keeps them as R, G, B, A"
         return failure("colour", "walls in their textures' colours", happened, cause, evidence)
@@ -114,6 +134,7 @@ def show_sizes(
 
     The walls are None if two runs both give a picture that cannot be read.
     """
+    require_textures(program)
     for _ in range(2):
         with runner.run(program, room_fixture(SQUARE, sizes=sizes)) as session:
             session.start()
@@ -140,7 +161,9 @@ def judge_size(runner: Runner, program: ProgramUnderTest, side: int) -> Finding:
     if walls and is_whole(walls, program.wall_height):
         return Finding("pass", f"it draws a texture of {describe(sizes)} whole", evidence=evidence)
     happened = "the wall shows something else"
-    if walls:
+    if walls and walls.is_strip:
+        happened = "the texture covers only a strip of the wall"
+    elif walls:
         other_side = program.quirks.texture_size if side != program.quirks.texture_size else 2 * side
         other, _ = show_sizes(runner, program, ((other_side, other_side),) * len(FACES))
         same_height = other and abs(height_of(other) / height_of(walls) - 1) < 0.1

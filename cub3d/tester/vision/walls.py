@@ -1,5 +1,6 @@
 """Read the walls out of a frame: in each column, which texture it shows, which part of it, and how tall."""
 
+import dataclasses
 import itertools
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,12 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cub3d.tester.inputs.textures import Floats, decode
-
-ColumnFrame = NDArray[np.uint8]  # (columns, height, 3) RGB: evenly spaced columns of the window
+from cub3d.tester.vision.outline import ColumnFrame as ColumnFrame
+from cub3d.tester.vision.outline import commonest, faces_by_corners, packed, read_outline
 
 SAMPLE_HEIGHTS = np.array([0.1, 0.3, 0.5, 0.7, 0.9])  # Fractions of a wall, from its top.
 MIN_WALL_SHARE = 0.4  # This share of columns must show a wall. A minimap or a gun may hide the rest.
 MAX_CURVATURE = 0.05  # A wall counts as flat if its `edge_ratio` is this close to 1.
+MIN_PLAIN_HEIGHT = 8  # In pixels. Anything lower may be a line along the horizon.
 MIN_TEXTURE_SPAN = 0.3  # A run of pixels is a wall only if it shows this much of a texture.
 
 
@@ -22,8 +24,10 @@ class PixelMapping(NamedTuple):
 
     channels: tuple[int, ...] = (0, 1, 2)  # The channels in which red, green and blue come out.
     transposed: bool = False
+    plain: bool = False  # The walls do not show the textures at all, so only their outline can be read.
 
 
+PLAIN = PixelMapping(plain=True)  # It is not in the list below, as a banner in a menu can look like a wall.
 PIXEL_MAPPINGS = [
     PixelMapping(),
     PixelMapping(transposed=True),
@@ -43,11 +47,17 @@ class WallColumns:
     across: Floats  # The column of the texture, from 0 at its left to 1 at its right.
     rows: Floats  # The texture's row at each of SAMPLE_HEIGHTS.
     upright: NDArray[np.bool_]
+    is_strip: bool = False  # The texture covers only a strip of the wall, and the rest is of one colour.
 
     @property
     def x(self) -> Floats:
         """From -1 at the frame's left to 1 at its right."""
         return np.asarray((2 * self.column + 1) / self.shape[0] - 1)
+
+    @property
+    def horizon(self) -> float:
+        """The row about which the walls stand evenly."""
+        return float(np.median(self.top + self.height / 2))
 
     @property
     def largest_x(self) -> float:
@@ -62,6 +72,10 @@ class WallColumns:
         """Return only the chosen columns."""
         arrays = self.column, self.top, self.height, self.face, self.across, self.rows, self.upright
         return WallColumns(self.shape, *(array[chosen] for array in arrays))  # type: ignore[arg-type]
+
+    def uncovered(self) -> "WallColumns":
+        """Return the columns that stand evenly about the horizon. Something covers part of the others."""
+        return self.where(np.abs(self.top + self.height / 2 - self.horizon) <= 2 + 0.02 * self.height)
 
     def ahead(self) -> "WallColumns":
         """Return the columns that show the same texture as the middle of the frame."""
@@ -111,8 +125,41 @@ def same_frames(one: ColumnFrame | None, other: ColumnFrame | None) -> bool:
     return one is not None and other is not None and np.array_equal(one, other)
 
 
+def read_plain_walls(frame: ColumnFrame) -> WallColumns | None:
+    """Read walls that show none of our textures. Their `face` comes from the corners in their outline."""
+    columns, rows, _ = frame.shape
+    top, height = read_outline(frame)
+    zeros, samples = np.zeros(columns), np.zeros((columns, len(SAMPLE_HEIGHTS)))
+    walls = WallColumns((columns, rows), np.arange(columns), top, height, zeros, zeros, samples, zeros == 0)
+    walls = walls.uncovered()
+    walls = walls.where(walls.height >= MIN_PLAIN_HEIGHT)
+    if len(walls.column) < MIN_WALL_SHARE * columns:
+        return None
+    return dataclasses.replace(walls, face=faces_by_corners(walls.x, walls.height.astype(float)))
+
+
+def shows_only_a_strip(frame: ColumnFrame, walls: WallColumns) -> bool:
+    """Whether a band of one colour lies between the textures and either the ceiling or the floor.
+
+    That is how a small texture looks in a program that takes every texture to be large.
+    """
+    sample = frame[walls.column[::8]]
+    top, height = (int(np.median(values)) for values in read_outline(sample))
+    first, last = int(np.median(walls.top)), int(np.median(walls.top + walls.height))
+    # Fog or a HUD can make such a band too, but the textures are then still about the middle of the frame.
+    if abs(walls.horizon - frame.shape[1] / 2) < 0.1 * (last - first) + 2:
+        return False
+    if top == 0 or top + height == frame.shape[1] or abs(top + height / 2 - frame.shape[1] / 2) > 3:
+        return False
+    bands = packed(sample[:, top:first]), packed(sample[:, last : top + height])
+    band = max(bands, key=np.size)
+    return band.shape[1] > 0.2 * height and bool(np.mean(band == commonest(band)) > 0.7)
+
+
 def read_walls(frame: ColumnFrame, pixel_mapping: PixelMapping) -> WallColumns | None:
     """Find the wall in each column of a frame. Return None unless the frame clearly shows our textures."""
+    if pixel_mapping.plain:
+        return read_plain_walls(frame)
     columns, height, _ = frame.shape
     valid, face, across, down = decode(*(frame[..., channel].ravel() for channel in pixel_mapping.channels))
     if pixel_mapping.transposed:
@@ -146,14 +193,11 @@ def read_walls(frame: ColumnFrame, pixel_mapping: PixelMapping) -> WallColumns |
         across=np.median(across[samples], axis=1),
         rows=down[samples],
         upright=downward[runs] > upward[runs],
-    )
-    # A wall stands evenly about the horizon, unless something covers part of it.
-    middle = walls.top + walls.height / 2
-    walls = walls.where(np.abs(middle - np.median(middle)) <= 2 + 0.02 * walls.height)
+    ).uncovered()
     # Where a ray grazes a corner, one column may have the texture of another side.
     walls = walls.where((walls.face == np.roll(walls.face, 1)) | (walls.face == np.roll(walls.face, -1)))
     enough = len(walls.column) >= MIN_WALL_SHARE * columns and np.ptp(walls.across) > MIN_TEXTURE_SPAN
-    return walls if enough else None
+    return dataclasses.replace(walls, is_strip=shows_only_a_strip(frame, walls)) if enough else None
 
 
 def height_of(walls: WallColumns) -> float:
@@ -164,4 +208,4 @@ def height_of(walls: WallColumns) -> float:
 def is_whole(walls: WallColumns, wall_height: float) -> bool:
     """Whether the walls show their whole texture exactly once, and are not much lower than `wall_height`."""
     whole = np.abs(walls.extent() - [*SAMPLE_HEIGHTS, 0.05, 0.95]).max() < 0.09
-    return bool(whole) and height_of(walls) > 0.9 * wall_height
+    return bool(whole) and not walls.is_strip and height_of(walls) > 0.9 * wall_height
