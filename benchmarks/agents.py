@@ -21,7 +21,7 @@ FORWARD, LEFT, RIGHT = Command(forward=1, run=True), Command(turn=-2), Command(t
 FORWARD_LEFT, FORWARD_RIGHT = FORWARD._replace(turn=-2), FORWARD._replace(turn=2)
 USE, FIRE, AIM_LEFT, AIM_RIGHT = Command(use=True), Command(fire=True), Command(turn=-0.4), Command(turn=0.4)
 TURN = 0.4  # radians in a step
-WANTED = Label.EXIT, Label.RED_KEY, Label.HEALTH, Label.DECOR, Label.RUSHER, Label.SHOOTER
+WANTED = Label.EXIT, Label.RED_KEY, Label.HEALTH, Label.RUSHER, Label.SHOOTER
 
 
 def choose(envs: Any, *rules: tuple[Any, Command]) -> NDArray[Any]:
@@ -81,7 +81,7 @@ def memoryless(envs: Any) -> Agent:
 
     def act(observation: Any) -> NDArray[Any]:
         labels = observation["labels"]
-        is_wanted = np.isin(labels, WANTED)
+        is_wanted = np.isin(labels, Label.DECOR if envs.spec.name in ("Memory", "Collect") else WANTED)
         if envs.spec.name == "Collect":  # Only the ball whose colour is that of the border is wanted.
             image = observation["image"].astype(np.float32) + 1
             hue = image / np.linalg.norm(image, axis=3, keepdims=True)

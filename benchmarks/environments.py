@@ -132,6 +132,21 @@ def speed(folder: Path) -> None:
                 )
 
 
+def memory_maze(folder: Path) -> None:
+    """It needs `pip install memory-maze gym` and, with no GPU, the system's OSMesa."""
+    heading("Steps a second on one core at 64x64", "task", f"{WORLDS} worlds", "one world")
+    with one_core():
+        row("Collect", rate(vector_step("Collect"), 100, WORLDS), rate(single_step("Collect"), 2000))
+        if importlib.util.find_spec("memory_maze"):
+            os.environ.setdefault("MUJOCO_GL", "osmesa")
+            from memory_maze import tasks
+
+            env, rng = tasks.memory_maze_9x9(image_only_obs=True, seed=0), np.random.default_rng(0)
+            env.reset()
+            row("Memory Maze, 9x9", "", rate(lambda: env.step(int(rng.integers(6))), 30))
+            env.close()
+
+
 def options_cost(folder: Path) -> None:
     heading(f"Steps a second on one core, {WORLDS} worlds at 64x64", "task", "options", "steps")
     flags = (
@@ -251,5 +266,5 @@ def scores(folder: Path) -> None:
 
 
 def run(folder: Path) -> None:
-    for section in speed, options_cost, own_tasks, threads, memory:
+    for section in speed, memory_maze, options_cost, own_tasks, threads, memory:
         section(folder)

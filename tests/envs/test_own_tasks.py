@@ -297,3 +297,10 @@ def test_the_example_is_a_whole_task_in_under_40_lines():
     example = Path(__file__).parents[2] / "examples" / "own_task.py"
     assert len(example.read_text().splitlines()) < 40
     assert runpy.run_path(example)["total"] > 64 * 8
+
+
+def test_the_manual_s_task_runs():
+    page = (Path(__file__).parents[2] / "docs" / "own-tasks.md").read_text(encoding="utf-8")
+    names = {}
+    exec(page.split("```python\n")[1].split("```")[0], names)
+    assert names["total"] > 256 * 2 * 3
