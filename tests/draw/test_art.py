@@ -16,8 +16,8 @@ import cub3d
 from cub3d.draw import _textures, packing
 from cub3d.images import pictures
 from cub3d.images.pixels import BlueFirst
-from tests.support.random_scenes import EVERYTHING, assert_agrees, random_poses, random_stage, texture
-from tests.support.reference_scene import LOOKS, Stage, plain
+from tests.support.random_scenes import EVERYTHING, assert_agrees, random_poses, random_scene, texture
+from tests.support.reference_scene import LOOKS, ReferenceScene, plain
 from tests.support.scenes import noise, world_of
 
 HEADER = "".join(f"{look} wall.png\n" for look in LOOKS) + "F 1,2,3\nC 4,5,6\n"
@@ -111,27 +111,29 @@ def test_a_changed_file_is_seen_even_with_its_old_length_and_time():
 
 
 def test_one_image_serves_as_wall_grate_sprite_and_floor_in_both_byte_orders(rng):
-    stage = random_stage(rng, "panes sprites")
+    scene = random_scene(rng, "panes sprites")
     image = texture(rng, (6, 6), holes=0.4)
     image[image[..., 3] == 0] = 0  # as walls and floors show it
-    stage.tiles = {glyph: tile._replace(image=image) for glyph, tile in stage.tiles.items()}
-    stage.floor = image
-    world = stage.world()
+    scene.tiles = {glyph: tile._replace(image=image) for glyph, tile in scene.tiles.items()}
+    scene.floor = image
+    world = scene.world()
     cub3d.Renderer(8, 8).render(world, BlueFirst((8, 8, 4), np.uint8))
-    for pose in random_poses(rng, stage, 6):
+    for pose in random_poses(rng, scene, 6):
         world.pose = pose
-        assert_agrees(world, stage, (200, 120))
+        assert_agrees(world, scene, (200, 120))
 
 
 @pytest.mark.parametrize(("most", "halvings"), [(64 * 64 + 600, 0), (64 * 64, 1), (1000, 2)])
 def test_past_the_limit_the_largest_image_is_drawn_halved(rng, monkeypatch, most, halvings):
     large, small = texture(rng, (64, 64)), texture(rng, (16, 16))
-    stage = Stage(list(ROOM), dict.fromkeys(LOOKS, small) | {"NO": large}, plain(1, 2, 3), plain(4, 5, 6))
+    scene = ReferenceScene(
+        list(ROOM), dict.fromkeys(LOOKS, small) | {"NO": large}, plain(1, 2, 3), plain(4, 5, 6)
+    )
     renderer, block = cub3d.Renderer(64, 64, fov=90), 2**halvings
-    whole = stage.world()
+    whole = scene.world()
     assert np.array_equal(renderer.render(whole), large)
     monkeypatch.setattr(packing, "MAX_TEXELS", most)
-    world = stage.world()
+    world = scene.world()
     means = large.reshape(64 // block, block, -1, block, 4).mean(axis=(1, 3))
     assert abs(renderer.render(world) - means.repeat(block, 0).repeat(block, 1)).max() <= halvings
     world.pose = world.pose._replace(angle=0)
@@ -141,26 +143,26 @@ def test_past_the_limit_the_largest_image_is_drawn_halved(rng, monkeypatch, most
 
 @pytest.mark.parametrize("most", [100, 1000])
 def test_halving_moves_no_surface(rng, monkeypatch, most):
-    stage = random_stage(rng, "heights sky above fog")
-    whole, renderer = stage.world(), cub3d.Renderer(160, 100)
+    scene = random_scene(rng, "heights sky above fog")
+    whole, renderer = scene.world(), cub3d.Renderer(160, 100)
     renderer.render(whole)
     monkeypatch.setattr(packing, "MAX_TEXELS", most)
-    halved = stage.world()
-    for pose in random_poses(rng, stage, 4):
+    halved = scene.world()
+    for pose in random_poses(rng, scene, 4):
         whole.pose = halved.pose = pose
         assert np.array_equal(renderer.depth(halved), renderer.depth(whole))
         assert abs(renderer.render(halved).astype(int) - renderer.render(whole)).max() <= 80  # the noise
 
 
 def test_textures_that_lie_too_far_apart_are_copied_together(rng, monkeypatch):
-    stage, renderer = random_stage(rng, EVERYTHING), cub3d.Renderer(160, 100)
-    poses = random_poses(rng, stage, 12)
-    apart = stage.world()
+    scene, renderer = random_scene(rng, EVERYTHING), cub3d.Renderer(160, 100)
+    poses = random_poses(rng, scene, 12)
+    apart = scene.world()
     expected = renderer.render_batch(apart, poses)
     copies, real = [], packing.copy_together
     monkeypatch.setattr(packing, "copy_together", lambda owners: copies.append(real(owners)) or copies[-1])
     monkeypatch.setattr(packing, "MAX_ADDRESS_RANGE", 1)
-    together = stage.world()
+    together = scene.world()
     renderer.render(together)
     spans = sorted((owner.address, owner.size) for owner in copies.pop().values())
     assert all(0 <= after - start - size < 64 for (start, size), (after, _) in pairwise(spans))

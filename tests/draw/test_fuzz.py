@@ -10,7 +10,7 @@ import pytest
 
 import cub3d
 from cub3d import Label, Pose
-from tests.support.random_scenes import bare_stage, flat_texture, glass_texture, texture
+from tests.support.random_scenes import bare_scene, flat_texture, glass_texture, texture
 from tests.support.reference_scene import Area, Tile
 from tests.support.scenes import run
 
@@ -35,7 +35,7 @@ def wild_tile(rng, kind, has_heights):
     return Tile(kind, image, area, light, size)
 
 
-def wild_stage(rng):
+def wild_scene(rng):
     kinds = ["floor"] * 4 + ["wall", "door", "secret", "grate", "glass", "decor", "score", "rusher"]
     has_heights, glyphs = rng.random() < 0.7, "abcdefghijkl"
     shape = [(1, 1), (1, 150), (9, 9), (14, 5)][rng.integers(4)]
@@ -44,21 +44,21 @@ def wild_stage(rng):
         rng.choice(list("0" + glyphs), shape, p=shares) if shape[1] < 99 else rng.choice(list("hia"), shape)
     )
     cells[0, 0] = "N"
-    stage = bare_stage(rng, ["".join(row) for row in np.pad(cells, 1, constant_values="1")])
-    stage.tiles = {
+    scene = bare_scene(rng, ["".join(row) for row in np.pad(cells, 1, constant_values="1")])
+    scene.tiles = {
         glyph: wild_tile(rng, kind, has_heights) for glyph, kind in zip(glyphs, kinds, strict=True)
     }
-    stage.floor, stage.ceiling = flat_texture(rng), flat_texture(rng)
-    stage.sky = texture(rng) if rng.random() < 0.5 else None
-    stage.sky_above = stage.sky if rng.random() < 0.5 else None
-    stage.fog = ((9, 9, 9), rng.choice([0.01, 5, 900])) if rng.random() < 0.5 else None
-    stage.ambient = (40, 0, 255) if rng.random() < 0.6 else None
-    return stage
+    scene.floor, scene.ceiling = flat_texture(rng), flat_texture(rng)
+    scene.sky = texture(rng) if rng.random() < 0.5 else None
+    scene.sky_above = scene.sky if rng.random() < 0.5 else None
+    scene.fog = ((9, 9, 9), rng.choice([0.01, 5, 900])) if rng.random() < 0.5 else None
+    scene.ambient = (40, 0, 255) if rng.random() < 0.6 else None
+    return scene
 
 
-def wild_pose(rng, stage):
-    """Often on the edge of a cell or the face of a slab, and along an axis or a diagonal."""
-    place = rng.uniform(-0.5, np.add(stage.size, 0.5))
+def wild_pose(rng, scene):
+    """A pose that is often exactly on a cell's edge or a slab's face, looking along an axis or a diagonal."""
+    place = rng.uniform(-0.5, np.add(scene.size, 0.5))
     place = [place, place.round(), place // 1 + 0.5, place // 1 + 15 / 32, place.round() - 1e-9][
         rng.integers(5)
     ]
@@ -103,10 +103,10 @@ def check_view(rng, world, renderer):
 @pytest.mark.parametrize("seed", range(60))
 def test_every_pixel_is_written_and_nothing_else(seed):
     rng = np.random.default_rng(seed)
-    stage = wild_stage(rng)
-    world = stage.world()
+    scene = wild_scene(rng)
+    world = scene.world()
     for _ in range(12):
-        world.pose, world.pitch = wild_pose(rng, stage), rng.choice([0, 0, -0.6, 0.6, rng.uniform(-0.6, 0.6)])
+        world.pose, world.pitch = wild_pose(rng, scene), rng.choice([0, 0, -0.6, 0.6, rng.uniform(-0.6, 0.6)])
         buttons = dict(zip(("use", "fire", "jump", "crouch"), (rng.random(4) < 0.3).tolist(), strict=True))
         run(world, rng.choice([0, 0, 1, 9]), **buttons)
         check_view(rng, world, wild_renderer(rng))

@@ -5,12 +5,12 @@ import pytest
 
 import cub3d
 from cub3d import Label
-from tests.support.random_scenes import WHITE, assert_agrees, view_of, white_stage
+from tests.support.random_scenes import WHITE, assert_agrees, view_of, white_scene
 from tests.support.reference_scene import Tile, plain
 
 
 def corridor(cells, **tiles):
-    return white_stage("1" * (len(cells) + 4), f"10N{cells}1", "1" * (len(cells) + 4), tiles=tiles).world()
+    return white_scene("1" * (len(cells) + 4), f"10N{cells}1", "1" * (len(cells) + 4), tiles=tiles).world()
 
 
 @pytest.mark.parametrize(("alpha", "label"), [(0, Label.WALL), (127, Label.WALL), (128, Label.GLASS)])
@@ -26,7 +26,7 @@ def test_glass_counts_for_depth_and_labels_from_half_alpha(alpha, label):
 def test_panes_side_by_side_are_one_sheet(turned):
     rows = ["111111", "100001", "1VVVV1", "1N0001", "111111"]
     rows = map("".join, zip(*rows, strict=True)) if turned else rows
-    world = white_stage(*rows, tiles={"V": Tile("glass", plain(0, 0, 0, 128))}).world()
+    world = white_scene(*rows, tiles={"V": Tile("glass", plain(0, 0, 0, 128))}).world()
     for x, y, angle in (1.2, 3.3, -0.6), (4.8, 1.4, 2.5):
         colour, labels = view_of(world, (y, x, np.pi / 2 - angle) if turned else (x, y, angle))
         assert abs(colour[labels == Label.GLASS] - 127).max() <= 1
@@ -43,12 +43,12 @@ def test_past_64_panes_the_next_is_drawn_as_a_wall(count):
 
 def test_a_sprite_that_cuts_through_glass_is_tinted_only_where_it_is_behind():
     tiles = {"V": Tile("glass", plain(0, 0, 200, 100)), "P": Tile("decor", plain(200, 0, 0), size=3)}
-    stage = white_stage(
+    scene = white_scene(
         "1111111", "1000001", "1000001", "1VVVVV1", "1000P01", "1N00001", "1111111", tiles=tiles
     )
-    world = stage.world()
+    world = scene.world()
     world.pose = cub3d.Pose(2.1, 4.7, -0.5)
-    assert assert_agrees(world, stage, (320, 100)) > 0.9
+    assert assert_agrees(world, scene, (320, 100)) > 0.9
     colour, labels = view_of(world)
     assert set(colour[labels == Label.DECOR, 2]) > {0}
 

@@ -7,9 +7,9 @@ import cub3d
 from cub3d.images.pixels import BlueFirst
 from tests.support.random_scenes import (
     EVERYTHING,
-    bare_stage,
+    bare_scene,
     random_poses,
-    random_stage,
+    random_scene,
     take_stance,
     texture,
 )
@@ -22,12 +22,12 @@ LAYERS = "render", "depth", "labels"
 @pytest.mark.parametrize("features", ["", "sky above sprites", "fog panes sprites", "light sky fog panes"])
 def test_the_mirrored_and_the_general_rasteriser_agree(features, size):
     rng = np.random.default_rng([len(features), *size])
-    stage = random_stage(rng, features)
-    mirrored, poses, renderer = stage.world(), random_poses(rng, stage, 5), cub3d.Renderer(*size)
+    scene = random_scene(rng, features)
+    mirrored, poses, renderer = scene.world(), random_poses(rng, scene, 5), cub3d.Renderer(*size)
     # One cell of another height, walled in, stops the scene from being drawn mirrored.
-    stage.rows += ["1^".ljust(stage.size[0], "1"), stage.rows[0]]
-    stage.tiles["^"] = Tile("floor", area=Area(-1, 0))
-    general = stage.world()
+    scene.rows += ["1^".ljust(scene.size[0], "1"), scene.rows[0]]
+    scene.tiles["^"] = Tile("floor", area=Area(-1, 0))
+    general = scene.world()
     for pose, pitch in zip(poses, (0, 0, 0.04, -0.3, 0.6), strict=True):
         for world in mirrored, general:
             world.pose, world.pitch = pose, pitch
@@ -46,14 +46,14 @@ def test_the_mirrored_and_the_general_rasteriser_agree(features, size):
 def test_a_far_view_over_open_ground_is_the_same_as_between_walls_that_are_out_of_sight(ceilings):
     """Rays pass over squares of 16 and of 128 cells, but never over one that holds a wall."""
     rng = np.random.default_rng(len(ceilings))
-    stage = bare_stage(rng, [], sky=texture(rng, (3, 20)) if ceilings == "sky" else None)
+    scene = bare_scene(rng, [], sky=texture(rng, (3, 20)) if ceilings == "sky" else None)
     for glyph in ".,:;":
         top = 3 if ceilings == "level" else rng.uniform(2.8, 3.2)
-        stage.tiles[glyph] = Tile("floor", area=Area(rng.uniform(-0.3, 0.1), top, texture(rng, (1, 1))))
-    stage.tiles["^"], stage.tiles["_"] = (
+        scene.tiles[glyph] = Tile("floor", area=Area(rng.uniform(-0.3, 0.1), top, texture(rng, (1, 1))))
+    scene.tiles["^"], scene.tiles["_"] = (
         Tile("floor", area=area) for area in (Area(1.2, 3), Area(0, 2, ceiling=plain(200, 0, 0)))
     )
-    stage.tiles["P"] = Tile("decor", plain(9, 9, 200), size=4)
+    scene.tiles["P"] = Tile("decor", plain(9, 9, 200), size=4)
     cells = rng.choice(list(".,:;"), (257, 660))
     for glyph, x, y in zip(
         "^_^_PP", (300, 400, 530, 590, 200, 450), (194, 188, 184, 198, 190, 196), strict=True
@@ -64,8 +64,8 @@ def test_a_far_view_over_open_ground_is_the_same_as_between_walls_that_are_out_o
     layers = []
     for walls in [], [176, 207]:
         cells[walls] = "1"
-        stage.rows = ["".join(row) for row in cells]
-        world = stage.world()
+        scene.rows = ["".join(row) for row in cells]
+        world = scene.world()
         world.pose = 1.5, 192.1, 0.001
         layers.append([getattr(cub3d.Renderer(48, 64, fov=2), layer)(world) for layer in LAYERS])
     assert (layers[0][2] == cub3d.Label.DECOR).any()
@@ -76,9 +76,9 @@ def test_a_far_view_over_open_ground_is_the_same_as_between_walls_that_are_out_o
 @pytest.mark.parametrize("features", ["light fog panes sprites", "light heights panes sprites", EVERYTHING])
 def test_any_count_of_threads_gives_the_same_bytes(features, size):
     rng = np.random.default_rng([len(features), *size])
-    stage = random_stage(rng, features)
-    world, (one, *others) = stage.world(), [cub3d.Renderer(*size, threads=count) for count in (1, 2, 3, 16)]
-    for pose in random_poses(rng, stage, 6):
+    scene = random_scene(rng, features)
+    world, (one, *others) = scene.world(), [cub3d.Renderer(*size, threads=count) for count in (1, 2, 3, 16)]
+    for pose in random_poses(rng, scene, 6):
         take_stance(rng, world, pose)
         for layer in LAYERS:
             expected = getattr(one, layer)(world)
@@ -89,8 +89,8 @@ def test_any_count_of_threads_gives_the_same_bytes(features, size):
 @pytest.mark.parametrize("threads", [1, 3])
 def test_a_batch_equals_assigning_each_pose(threads, size):
     rng = np.random.default_rng([threads, *size])
-    stage = random_stage(rng, EVERYTHING)
-    world, poses = stage.world(), random_poses(rng, stage, 20)
+    scene = random_scene(rng, EVERYTHING)
+    world, poses = scene.world(), random_poses(rng, scene, 20)
     for pitch in 0, -0.25:
         world.pitch = pitch
         batch = cub3d.Renderer(*size, threads=threads).render_batch(world, poses)
@@ -102,9 +102,9 @@ def test_a_batch_equals_assigning_each_pose(threads, size):
 @pytest.mark.parametrize("features", ["sky fog", EVERYTHING])
 def test_a_window_s_byte_order_keeps_the_colours_of_light_fog_and_sky(features):
     rng = np.random.default_rng(3)
-    stage = random_stage(rng, features)
-    world, renderer = stage.world(), cub3d.Renderer(200, 300)
-    for pose in random_poses(rng, stage, 6):
+    scene = random_scene(rng, features)
+    world, renderer = scene.world(), cub3d.Renderer(200, 300)
+    for pose in random_poses(rng, scene, 6):
         take_stance(rng, world, pose)
         swapped = renderer.render(world, BlueFirst((300, 200, 4), np.uint8))
         assert np.array_equal(swapped[..., [2, 1, 0, 3]], renderer.render(world))
@@ -113,17 +113,17 @@ def test_a_window_s_byte_order_keeps_the_colours_of_light_fog_and_sky(features):
 @pytest.mark.parametrize("size", [(64, 64), (300, 90)])
 def test_a_renderer_keeps_nothing_of_one_frame_in_the_next(size):
     rng, used = np.random.default_rng(4), cub3d.Renderer(*size)
-    stages = [random_stage(rng, features) for features in ("", EVERYTHING, "panes sprites sky", "heights")]
-    for stage, world in [(stage, stage.world()) for stage in stages] * 4:
-        take_stance(rng, world, *random_poses(rng, stage, 1))
+    scenes = [random_scene(rng, features) for features in ("", EVERYTHING, "panes sprites sky", "heights")]
+    for scene, world in [(scene, scene.world()) for scene in scenes] * 4:
+        take_stance(rng, world, *random_poses(rng, scene, 1))
         for layer in rng.permutation(LAYERS):
             assert np.array_equal(getattr(used, layer)(world), getattr(cub3d.Renderer(*size), layer)(world))
 
 
 @pytest.mark.parametrize("pitch", [-0.4, 0.3])
 def test_a_frame_between_ticks_tilts_as_the_player_s_own_does(pitch):
-    stage = random_stage(np.random.default_rng(5), "light fog")
-    level, tilted, renderer = stage.world(), stage.world(), cub3d.Renderer(160, 120)
+    scene = random_scene(np.random.default_rng(5), "light fog")
+    level, tilted, renderer = scene.world(), scene.world(), cub3d.Renderer(160, 120)
     tilted.pitch = pitch
     between = renderer.render_between(level, level.pose, 0, pitch=pitch)
     assert np.array_equal(between, renderer.render(tilted))

@@ -10,13 +10,13 @@ from cub3d import Label, Pose
 from tests.support.random_scenes import (
     WHITE,
     assert_agrees,
-    bare_stage,
+    bare_scene,
     random_poses,
-    random_stage,
+    random_scene,
     take_stance,
     texture,
     view_of,
-    white_stage,
+    white_scene,
 )
 from tests.support.reference_scene import Area, Tile, plain
 from tests.support.scenes import HEADER, run, world_of
@@ -113,8 +113,8 @@ def test_a_lamp_indoors_does_not_light_the_roof():
         "H": Tile("floor", area=Area(ceiling=WHITE)),
         "L": Tile("decor", WHITE, Area(ceiling=WHITE), light=(200, 200, 200, 9)),
     }
-    stage = white_stage("1" * 11, "1T0N01HLHH1", "1" * 11, tiles=tiles, sky=WHITE, ambient=(50, 50, 50))
-    colour, labels = view_of(stage.world(), (1.5, 1.5, 0))
+    scene = white_scene("1" * 11, "1T0N01HLHH1", "1" * 11, tiles=tiles, sky=WHITE, ambient=(50, 50, 50))
+    colour, labels = view_of(scene.world(), (1.5, 1.5, 0))
     assert (labels == Label.CEILING).sum() > 1000
     assert abs(colour[labels == Label.CEILING] - 50).max() <= 1
 
@@ -122,50 +122,50 @@ def test_a_lamp_indoors_does_not_light_the_roof():
 def test_a_shadow_is_seen_over_a_wall():
     hovering = np.vstack([np.tile(WHITE, (1, 8, 1)), np.zeros((7, 8, 4), np.uint8)])
     tiles = {"T": Tile("floor", area=Area(3, 3.1)), "P": Tile("decor", hovering)}
-    stage = white_stage("1" * 12, "1T0N01000P01", "1" * 12, tiles=tiles, sky=WHITE, ambient=(255, 255, 255))
-    colour, _ = view_of(stage.world(), (1.5, 1.5, 0), (330, 300))
+    scene = white_scene("1" * 12, "1T0N01000P01", "1" * 12, tiles=tiles, sky=WHITE, ambient=(255, 255, 255))
+    colour, _ = view_of(scene.world(), (1.5, 1.5, 0), (330, 300))
     assert colour[230:, 165, 0].argmin() + 230 == pytest.approx(150 + 250 * 3.5 / 8, abs=1.5)
     assert colour[230:, 165, 0].min() < 150
 
 
 def random_town(rng, features):
     """Towers to look from, low walls, buildings of all heights, thick outer walls, and some void."""
-    stage = random_stage(rng, f"heights sky {features}")
+    scene = random_scene(rng, f"heights sky {features}")
     heights = [(rng.uniform(1, 4), 0.1), (rng.uniform(-2, 0), 1.2), (0, rng.uniform(0.8, 4)), (0.25, 2)]
     for glyph, (z, room), has_roof in zip(".,:;", heights, (0, 0, 1, rng.integers(2)), strict=True):
         area = Area(round(z, 3), round(z + room, 3), None, texture(rng) if has_roof else None, texture(rng))
-        stage.tiles[glyph] = Tile("floor", area=area)
-    stage.rows = [f" 2{row}{'11' if y % 5 else '  '}" for y, row in enumerate(stage.rows)]
-    return stage
+        scene.tiles[glyph] = Tile("floor", area=area)
+    scene.rows = [f" 2{row}{'11' if y % 5 else '  '}" for y, row in enumerate(scene.rows)]
+    return scene
 
 
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("features", ["", "panes sprites", "panes sprites fog"])
+@pytest.mark.parametrize("features", ["", "panes sprites", "panes sprites fog light"])
 def test_random_towns_against_the_reference(features, seed):
     rng = np.random.default_rng([seed, len(features)])
-    stage = random_town(rng, features)
-    world = stage.world()
-    for pose in random_poses(rng, stage, 5):
+    scene = random_town(rng, features)
+    world = scene.world()
+    for pose in random_poses(rng, scene, 5):
         take_stance(rng, world, pose)
-        assert_agrees(world, stage, (150, 110), fov=80)
+        assert_agrees(world, scene, (150, 110), fov=80)
 
 
 @pytest.mark.parametrize("ticks", [0, 16])
 def test_a_flat_maze_with_trees_from_the_floor_and_from_the_top_of_a_jump(ticks):
     rng = np.random.default_rng(3)
-    stage = random_stage(rng, "sky panes sprites")
-    stage.tiles["P"] = stage.tiles["P"]._replace(size=3.3)
-    world = stage.world()
+    scene = random_scene(rng, "sky panes sprites")
+    scene.tiles["P"] = scene.tiles["P"]._replace(size=3.3)
+    world = scene.world()
     run(world, ticks, jump=True)
-    for world.pose in random_poses(rng, stage, 6):
-        assert_agrees(world, stage, (160, 120))
+    for world.pose in random_poses(rng, scene, 6):
+        assert_agrees(world, scene, (160, 120))
 
 
 def test_a_far_town_from_a_tower():
     """Far away, rays skip whole squares of low roofs. A few things stand out, and must not be skipped."""
     rng = np.random.default_rng(0)
-    stage = bare_stage(rng, [], sky=texture(rng, (3, 20)))
-    stage.tiles = {
+    scene = bare_scene(rng, [], sky=texture(rng, (3, 20)))
+    scene.tiles = {
         "T": Tile("floor", area=Area(2, 2.1)),
         "H": Tile("floor", area=Area(0, 1.1, ceiling=plain(200, 9, 9))),
         "U": Tile("floor", area=Area(0, 4, ceiling=plain(9, 200, 9))),
@@ -175,11 +175,11 @@ def test_a_far_town_from_a_tower():
     cells[[0, -1]] = cells[:, [0, -1]] = "1"
     cells[1, 1], cells[15, 1], cells[14, 120], cells[18, 70], cells[12, 90] = "NTUPP"
     cells[1, 2] = "0"
-    stage.rows = ["".join(row) for row in cells]
-    world = stage.world()
+    scene.rows = ["".join(row) for row in cells]
+    world = scene.world()
     world.pose = Pose(1.5, 15.4, 0.003)
     for size in (40, 12), (120, 40):
-        assert_agrees(world, stage, size, fov=20)
+        assert_agrees(world, scene, size, fov=20)
     assert Label.DECOR in cub3d.Renderer(120, 40, fov=20).labels(world)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import cub3d
 from cub3d import Label, Pose
-from tests.support.random_scenes import WHITE, view_of, white_stage
+from tests.support.random_scenes import WHITE, view_of, white_scene
 from tests.support.reference_scene import Area, Tile, plain
 from tests.support.scenes import HEADER, run, world_of
 
@@ -38,14 +38,13 @@ def test_a_stock_sprite_keeps_its_coverage_out_to_forty_cells(kind):
             assert np.array_equal(coloured, labelled)
             counts.append((labelled.sum(), area * (64 / 1.32 / ahead / np.cos(angle)) ** 2))
         seen, expected = np.mean(counts, axis=0)
-        assert 0.75 * expected - 1 < seen < 1.25 * expected + 2.5, (
-            distance
-        )  # a speck fills the pixels it spans
+        # A tiny sprite is always given a pixel, so it may cover a little more than its area.
+        assert 0.75 * expected - 1 < seen < 1.25 * expected + 2.5, distance
 
 
 @pytest.mark.parametrize(("alpha", "shows"), [(1, False), (127, False), (128, True)])
 def test_a_sprite_is_solid_from_half_alpha(alpha, shows):
-    world = white_stage(
+    world = white_scene(
         "11111", "1N0P1", "11111", tiles={"P": Tile("decor", plain(200, 0, 0, alpha))}
     ).world()
     colour, labels = view_of(world, (1.5, 1.5, 0))
@@ -54,9 +53,9 @@ def test_a_sprite_is_solid_from_half_alpha(alpha, shows):
 
 
 def test_a_large_sprite_shows_from_beyond_the_cells_in_view():
-    stage = white_stage("1" * 9, *["100000001"] * 8, "10000P0N1", "1" * 9)
-    stage.tiles = {"P": Tile("decor", WHITE, size=16)}
-    world = stage.world()
+    scene = white_scene("1" * 9, *["100000001"] * 8, "10000P0N1", "1" * 9)
+    scene.tiles = {"P": Tile("decor", WHITE, size=16)}
+    world = scene.world()
     world.pose = Pose(1.5, 2.5, 0)
     assert (cub3d.Renderer(9, 9, fov=5).labels(world) == Label.DECOR).all()
 
@@ -76,14 +75,14 @@ def test_a_wreck_is_labelled_decor():
 
 def test_an_enemy_stands_on_its_floor():
     tiles = {"R": Tile("rusher", WHITE, Area(0.25, 3), size=1), ".": Tile("floor", area=Area(0, 3))}
-    world = white_stage("111111", "1N..R1", "111111", tiles=tiles).world()
+    world = white_scene("111111", "1N..R1", "111111", tiles=tiles).world()
     rows = np.flatnonzero(view_of(world, (1.5, 1.5, 0), (396, 200))[1][:, 198] == Label.RUSHER)
     assert (rows[0], rows[-1] + 1) == (25, 125)
 
 
 def test_between_ticks_an_enemy_is_drawn_between_its_places():
     tiles = {"R": Tile("rusher", plain(200, 0, 0), size=0.5)}
-    world = white_stage("111111111", "1N00000R1", "111111111", tiles=tiles).world()
+    world = white_scene("111111111", "1N00000R1", "111111111", tiles=tiles).world()
     world.pose, renderer = Pose(1.5, 1.5, 0), cub3d.Renderer(1600, 8)
     run(world, 50, crouch=True)
     before = world.enemies[0].x
@@ -98,11 +97,11 @@ def test_between_ticks_an_enemy_is_drawn_between_its_places():
 
 
 def shadow_of(*rows, ambient=BRIGHT, fog=None, pose=(1.5, 2.5, 0), **tiles):
-    """How much darker the tile P makes each pixel than one with nothing to show, and the labels."""
+    """Return how much darker each pixel is with the sprite P than with a clear one, and the labels."""
     tiles = {"P": Tile("decor", HOVERING)} | tiles
     unseen = tiles | {"P": tiles["P"]._replace(image=plain(0, 0, 0, 0))}
     (shaded, labels), (clear, _) = (
-        view_of(white_stage(*rows, ambient=ambient, fog=fog, tiles=each).world(), pose)
+        view_of(white_scene(*rows, ambient=ambient, fog=fog, tiles=each).world(), pose)
         for each in (tiles, unseen)
     )
     return (clear - shaded)[..., 0], labels
@@ -175,7 +174,7 @@ def test_a_shadow_stays_off_the_face_above_a_crawl_way():
 
 
 def frame_seen(facing, frames, east, south):
-    """Which frame of its strip an enemy shows, from a place beside it."""
+    """The frame of its image that an enemy shows to an eye that is this far east and south of it."""
     strip = np.hstack([plain(10 * frame, 0, 0) for frame in range(frames)])
     cub3d.save_png(f"foe_strip{frames}.png", strip)
     rows = "1" * 9, "1N0000001", *["100000001"] * 2, "1000R0001", *["100000001"] * 3, "1" * 9

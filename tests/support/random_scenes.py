@@ -1,4 +1,4 @@
-"""Seeded random stages and views, and the comparison of cub3d's frames with the reference's."""
+"""Seeded random scenes and views, and the comparison of cub3d's frames with the reference's."""
 
 import math
 
@@ -6,14 +6,18 @@ import numpy as np
 
 import cub3d
 from tests.support import reference
-from tests.support.reference_scene import LOOKS, Area, Stage, Tile, plain
+from tests.support.reference_scene import LOOKS, Area, ReferenceScene, Tile, plain
 from tests.support.scenes import run
 
 FLOORS = ".,:;"
 WHITE = plain(255, 255, 255)
 EVERYTHING = "heights sky above fog light panes sprites"
-SHADING_SLACK = 2.5  # half a level for the share, one for 256ths in place of 255ths, and one to round
-BLENDING_SLACK = 2.5  # one each for an alpha of seven bits and for rounding up, and half to restore a colour
+# How far a channel may be off after shading: a half for rounding the factor, 1 for dividing by 256 and not
+# 255, and 1 for rounding the result.
+SHADING_SLACK = 2.5
+# How far it may be off after each pane of glass: 1 for an alpha of seven bits, 1 for rounding up, and a half
+# for dividing the colour by its alpha.
+BLENDING_SLACK = 2.5
 
 
 def texture(rng, shape=None, holes=0.0, most=24):
@@ -25,12 +29,14 @@ def texture(rng, shape=None, holes=0.0, most=24):
 
 
 def flat_texture(rng):
-    """Square images with a side that is a power of two are drawn in another way."""
+    """An image for a floor. Many are square with a side that is a power of two, as those take a fast path."""
     return texture(rng, [None, (1, 1), (4, 4), (16, 16), (64, 64)][rng.integers(5)], most=12)
 
 
-def bare_stage(rng, rows, **more):
-    return Stage(rows, {look: texture(rng) for look in LOOKS}, plain(1, 2, 3), plain(4, 5, 6), **more)
+def bare_scene(rng, rows, **more):
+    return ReferenceScene(
+        rows, {look: texture(rng) for look in LOOKS}, plain(1, 2, 3), plain(4, 5, 6), **more
+    )
 
 
 def random_rows(rng, side=9, density=0.2):
@@ -52,8 +58,8 @@ def glass_texture(rng):
     return image
 
 
-def random_stage(rng, features, side=9):
-    """`features` has any of the words areas, heights, sky, above, fog, light, panes and sprites."""
+def random_scene(rng, features, side=9):
+    """A random scene. `features` holds any of: areas, heights, sky, above, fog, light, panes, sprites."""
     has = set(features.split()).__contains__
     tiles = {"2": Tile("wall", texture(rng))}
     if has("areas") or has("heights"):
@@ -65,7 +71,7 @@ def random_stage(rng, features, side=9):
         if rng.random() < (0.6 if has("panes") else 0.25):
             cells[2 * y + 2, 2 * x + 2] = rng.choice(["1", "2"])
 
-    # What borrows an area stands beside a cell whose x and y are odd, and those are all floor.
+    # Cells whose x and y are both odd stay floor. So each thing has a floor beside it to take its area from.
     free = [(y, x) for y, x in rng.permutation(np.argwhere(np.isin(cells, floors))) if (x + y) % 2]
     cells[free.pop()] = "N"
     if has("light"):
@@ -89,42 +95,40 @@ def random_stage(rng, features, side=9):
             if set(cells[y, [x - 1, x + 1]] if x % 2 else cells[[y - 1, y + 1], x]) <= {"1", "2"}:
                 cells[y, x] = rng.choice(list("DBGGVV00"))
 
-    stage = bare_stage(rng, ["".join(row) for row in cells], tiles=tiles)
-    stage.floor, stage.ceiling = flat_texture(rng), flat_texture(rng)
-    stage.sky = texture(rng, (7, 61)) if has("sky") else None
-    stage.sky_above = texture(rng, (7, 61)) if has("above") else None
-    stage.fog = (tuple(rng.integers(0, 256, 3)), round(rng.uniform(4, 14), 1)) if has("fog") else None
-    stage.ambient = tuple(rng.integers(20, 85, 3)) if has("light") else None
-    return stage
+    scene = bare_scene(rng, ["".join(row) for row in cells], tiles=tiles)
+    scene.floor, scene.ceiling = flat_texture(rng), flat_texture(rng)
+    scene.sky = texture(rng, (7, 61)) if has("sky") else None
+    scene.sky_above = texture(rng, (7, 61)) if has("above") else None
+    scene.fog = (tuple(rng.integers(0, 256, 3)), round(rng.uniform(4, 14), 1)) if has("fog") else None
+    scene.ambient = tuple(rng.integers(20, 85, 3)) if has("light") else None
+    return scene
 
 
-def random_poses(rng, stage, count):
-    """Each looks roughly toward the middle, where there is most to see."""
-    floor = [cell for cell in stage.open_cells() if stage.tile(*cell).kind in ("floor", "spawn")]
+def random_poses(rng, scene, count):
+    """Poses on the floor that look roughly toward the middle of the map, where there is most to see."""
+    floor = [cell for cell in scene.open_cells() if scene.tile(*cell).kind in ("floor", "spawn")]
     places = rng.choice(floor, count) + rng.uniform(0.02, 0.98, (count, 2))
     return [
-        cub3d.Pose(x, y, math.atan2(stage.size[1] / 2 - y, stage.size[0] / 2 - x) + rng.uniform(-1, 1))
+        cub3d.Pose(x, y, math.atan2(scene.size[1] / 2 - y, scene.size[0] / 2 - x) + rng.uniform(-1, 1))
         for x, y in places
     ]
 
 
 def take_stance(rng, world, pose):
-    """Stand, jump or crouch there, with a level or a tilted view."""
+    """Put the player at a pose, standing, jumping or crouching at random, with a level or a tilted view."""
     run(world, 45)
     world.pose, world.pitch = pose, rng.choice([0, rng.uniform(-0.6, 0.6), rng.uniform(-0.15, 0.15)])
     run(world, rng.integers(1, 14), **[{}, {"jump": True}, {"crouch": True}][rng.integers(3)])
 
 
-def disagreements(world, stage, size, fov=None):
-    """What the reference expects, and for each layer the pixels in which cub3d differs."""
+def disagreements(world, scene, size, fov=None):
+    """Return what the reference expects and, for each layer, a mask of the pixels in which cub3d differs."""
     renderer, plane = cub3d.Renderer(*size, fov=fov), math.tan(math.radians(fov) / 2) if fov else 0.66
-    expected = reference.render(stage, reference.Camera(*world.pose, world.eye, world.pitch, plane), *size)
+    expected = reference.render(scene, reference.Camera(*world.pose, world.eye, world.pitch, plane), *size)
     frame = renderer.render(world)
     assert (frame[..., 3] == 255).all()
-    slack = SHADING_SLACK * bool(stage.fog or stage.ambient) + bool(
-        stage.fog and stage.ambient
-    )  # their product
-    slack = slack + BLENDING_SLACK * expected.blends[..., None]
+    slack = SHADING_SLACK * bool(scene.fog or scene.ambient) + BLENDING_SLACK * expected.blends[..., None]
+    slack += bool(scene.fog and scene.ambient)  # Multiplying the two factors rounds once more.
     colour = frame[..., :3]
     return expected, {
         "colour": ((colour < expected.least - slack) | (colour > expected.most + slack)).any(axis=-1),
@@ -133,9 +137,9 @@ def disagreements(world, stage, size, fov=None):
     }
 
 
-def assert_agrees(world, stage, size, fov=None):
-    """Returns the share of pixels whose colour the reference could tell closely."""
-    expected, layers = disagreements(world, stage, size, fov)
+def assert_agrees(world, scene, size, fov=None):
+    """Check all three layers. Return the share of pixels whose colour the reference gave within 12 levels."""
+    expected, layers = disagreements(world, scene, size, fov)
     for layer, wrong in layers.items():
         # A centre that falls on the very edge of a surface may go either way.
         assert wrong.sum() <= 2 + wrong.size // 20_000, (
@@ -145,13 +149,13 @@ def assert_agrees(world, stage, size, fov=None):
     return ((expected.most - expected.least).max(axis=-1) < 12).mean()
 
 
-def white_stage(*rows, **more):
-    """Where everything is white, a frame shows the light alone."""
-    return Stage(list(rows), dict.fromkeys(LOOKS, WHITE), WHITE, WHITE, **more)
+def white_scene(*rows, **more):
+    """A scene in which everything is white, so that a frame shows the light alone."""
+    return ReferenceScene(list(rows), dict.fromkeys(LOOKS, WHITE), WHITE, WHITE, **more)
 
 
 def view_of(world, pose=None, size=(320, 200)):
-    """The colours, as signed numbers, and the labels."""
+    """Return a frame's colours, as signed numbers so that they can be subtracted, and its labels."""
     world.pose = world.pose if pose is None else cub3d.Pose(*pose)
     renderer = cub3d.Renderer(*size)
     return renderer.render(world)[..., :3].astype(int), renderer.labels(world)

@@ -16,7 +16,7 @@ import numpy as np
 
 from cub3d import Label
 from tests.support.reference_light import light_bounds
-from tests.support.reference_scene import LOOKS, SLABS, SOLIDS, Stage
+from tests.support.reference_scene import LOOKS, SLABS, SOLIDS, ReferenceScene
 
 SIDE_SHADE = 210 / 256
 NEAREST_SPRITE = 0.2
@@ -76,23 +76,23 @@ def edge_of(x, y, look):
     return (look, x + (east > 0), y, y + 1) if east else (look, y + (south > 0), x, x + 1)
 
 
-def outside_of(stage, cell, look):
+def outside_of(scene, cell, look):
     """The image on a wall or on the side of any other cell, and whether it glows."""
-    if stage.tile(*cell).kind in SOLIDS:
-        image, glows = stage.tile(*cell).image, False
+    if scene.tile(*cell).kind in SOLIDS:
+        image, glows = scene.tile(*cell).image, False
     else:
-        image, glows = stage.area(*cell).side, stage.area(*cell).glows
-    return {"image": stage.walls[look] if image is None else image, "glows": glows}
+        image, glows = scene.area(*cell).side, scene.area(*cell).glows
+    return {"image": scene.walls[look] if image is None else image, "glows": glows}
 
 
-def faces_from_inside(stage, x, y, look):
+def faces_from_inside(scene, x, y, look):
     """The faces that are seen on one edge of an open cell, from inside that cell."""
     east, south = LOOKS[look]
     ahead, edge = (x + east, y + south), edge_of(x, y, look)
-    here, there, outside = stage.area(x, y), stage.area(*ahead), outside_of(stage, ahead, look)
-    if stage.tile(*ahead).kind in SOLIDS:
-        is_jamb = stage.tile(x, y).kind == "door" and bool(east) == stage.spans_east(x, y)
-        yield Face(*edge, here.z, here.top, stage.jamb if is_jamb else outside["image"])
+    here, there, outside = scene.area(x, y), scene.area(*ahead), outside_of(scene, ahead, look)
+    if scene.tile(*ahead).kind in SOLIDS:
+        is_jamb = scene.tile(x, y).kind == "door" and bool(east) == scene.spans_east(x, y)
+        yield Face(*edge, here.z, here.top, scene.jamb if is_jamb else outside["image"])
         return
     yield Face(*edge, here.z, there.z if here.ceiling is None else min(there.z, here.top), **outside)
     if here.ceiling is not None:
@@ -101,31 +101,31 @@ def faces_from_inside(stage, x, y, look):
         yield Face(*edge, *sorted([here.top, there.top]), **outside)
 
 
-def faces_from_above(stage, x, y, look):
+def faces_from_above(scene, x, y, look):
     """The faces that are seen on one edge of a wall, a roof or the ground, from above that cell."""
     east, south = LOOKS[look]
     ahead, face = (x + east, y + south), functools.partial(Face, *edge_of(x, y, look), is_exterior=True)
-    low, high = stage.top(x, y), stage.top(*ahead)
-    if stage.is_open_air(*ahead):
-        floor = stage.area(*ahead).z
-        yield face(low, floor, **outside_of(stage, ahead, look))
-        yield face(max(low, floor), high, **outside_of(stage, (x, y), look))
+    low, high = scene.top(x, y), scene.top(*ahead)
+    if scene.is_open_air(*ahead):
+        floor = scene.area(*ahead).z
+        yield face(low, floor, **outside_of(scene, ahead, look))
+        yield face(max(low, floor), high, **outside_of(scene, (x, y), look))
     else:
-        is_outer_wall = stage.tile(x, y).kind == "wall" and stage.tile(*ahead).kind not in SOLIDS
-        yield face(low, high, **outside_of(stage, (x, y) if is_outer_wall else ahead, look))
+        is_outer_wall = scene.tile(x, y).kind == "wall" and scene.tile(*ahead).kind not in SOLIDS
+        yield face(low, high, **outside_of(scene, (x, y) if is_outer_wall else ahead, look))
 
 
-def faces_of_slab(stage, x, y):
+def faces_of_slab(scene, x, y):
     """The front and the back of a slab, and its end if it has slid open a little."""
-    tile, area, gap = stage.tile(x, y), stage.area(x, y), stage.gaps.get((x, y), 0)
+    tile, area, gap = scene.tile(x, y), scene.area(x, y), scene.gaps.get((x, y), 0)
     if gap == 1:
         return
     along, across, (front, back, end) = (
-        (x, y, ("SO", "NO", "WE")) if stage.spans_east(x, y) else (y, x, ("EA", "WE", "NO"))
+        (x, y, ("SO", "NO", "WE")) if scene.spans_east(x, y) else (y, x, ("EA", "WE", "NO"))
     )
-    near, far, is_pane = across + 0.5 - 1 / 32, across + 0.5 + 1 / 32, stage.is_see_through(x, y)
+    near, far, is_pane = across + 0.5 - 1 / 32, across + 0.5 + 1 / 32, scene.is_see_through(x, y)
     rest = area.z, area.top, tile.image, Label[tile.kind.upper()]
-    flags = {"glows": stage.glows(x, y), "is_pane": is_pane}
+    flags = {"glows": scene.glows(x, y), "is_pane": is_pane}
     yield Face(front, near, along, along + 1 - gap, *rest, -gap, **flags)
     yield Face(back, far, along, along + 1 - gap, *rest, -gap, **flags)
     if gap:
@@ -133,32 +133,32 @@ def faces_of_slab(stage, x, y):
 
 
 @functools.lru_cache(1)
-def all_faces(stage):
+def all_faces(scene):
     faces = []
-    for x, y in stage.open_cells():
+    for x, y in scene.open_cells():
         for look in LOOKS:
-            faces += faces_from_inside(stage, x, y, look)
-        if stage.tile(x, y).kind in SLABS:
-            faces += faces_of_slab(stage, x, y)
-    for x, y in stage.covered_cells():
+            faces += faces_from_inside(scene, x, y, look)
+        if scene.tile(x, y).kind in SLABS:
+            faces += faces_of_slab(scene, x, y)
+    for x, y in scene.covered_cells():
         for look in LOOKS:
-            faces += faces_from_above(stage, x, y, look)
+            faces += faces_from_above(scene, x, y, look)
     return [face for face in faces if face.low < face.high]
 
 
-def flats_of_cell(stage, cell):
+def flats_of_cell(scene, cell):
     """The level surfaces of a cell, each as the first six fields of a Flat."""
-    tile, area = stage.tile(*cell), stage.area(*cell)
+    tile, area = scene.tile(*cell), scene.area(*cell)
     if tile.kind not in SOLIDS:
         yield area.z, True, Label.FLOOR, area.floor, area.glows, False
         if area.ceiling is not None:
             yield area.top, False, Label.CEILING, area.ceiling, False, False
-    if stage.sky is None or stage.is_open_air(*cell):
+    if scene.sky is None or scene.is_open_air(*cell):
         return
     if tile.kind == "void":
-        yield stage.ground, True, Label.FLOOR, stage.floor, False, True
+        yield scene.ground, True, Label.FLOOR, scene.floor, False, True
     elif tile.kind == "wall":
-        yield stage.top(*cell), True, Label.WALL, outside_of(stage, cell, "NO")["image"], False, True
+        yield scene.top(*cell), True, Label.WALL, outside_of(scene, cell, "NO")["image"], False, True
     else:
         yield area.top, True, Label.CEILING, area.ceiling, False, True
 
@@ -169,33 +169,33 @@ def is_in_cells(cells, x, y):
     return cells[np.clip(x + 1, 0, width - 1).astype(int), np.clip(y + 1, 0, height - 1).astype(int)]
 
 
-def top_of_door(stage, x, y):
-    along, across = (0, 1) if stage.spans_east(x, y) else (1, 0)
+def top_of_door(scene, x, y):
+    along, across = (0, 1) if scene.spans_east(x, y) else (1, 0)
 
     def contains(*point):
         inside = point[0] - x, point[1] - y
         is_on_line = abs(inside[across] - 0.5) < 1 / 32
-        return is_on_line & (inside[along] >= 0) & (inside[along] < 1 - stage.gaps.get((x, y), 0))
+        return is_on_line & (inside[along] >= 0) & (inside[along] < 1 - scene.gaps.get((x, y), 0))
 
-    return Flat(stage.top(x, y), True, Label.DOOR, stage.tile(x, y).image, stage.glows(x, y), True, contains)
+    return Flat(scene.top(x, y), True, Label.DOOR, scene.tile(x, y).image, scene.glows(x, y), True, contains)
 
 
 @functools.lru_cache(1)
-def all_flats(stage):
+def all_flats(scene):
     """Cells whose surfaces are alike share a Flat, only to save time."""
-    width, height = stage.size
+    width, height = scene.size
     alike = {}
     for i, j in np.ndindex(width + 2, height + 2):
-        for flat in flats_of_cell(stage, (i - 1, j - 1)):
+        for flat in flats_of_cell(scene, (i - 1, j - 1)):
             key = *flat[:3], id(flat[3]), *flat[4:]
             if key not in alike:
                 alike[key] = flat, np.zeros((width + 2, height + 2), bool)
             alike[key][1][i, j] = True
     doors = [
-        cell for cell in stage.open_cells() if stage.is_open_air(*cell) and not stage.is_see_through(*cell)
+        cell for cell in scene.open_cells() if scene.is_open_air(*cell) and not scene.is_see_through(*cell)
     ]
     flats = [Flat(*flat, functools.partial(is_in_cells, cells)) for flat, cells in alike.values()]
-    return flats + [top_of_door(stage, *cell) for cell in doors]
+    return flats + [top_of_door(scene, *cell) for cell in doors]
 
 
 def texels(image, across, down):
@@ -215,8 +215,8 @@ def is_sharp(image, across, down, across_a_pixel, down_a_pixel):
 class Painter:
     """The layers of one frame as they are drawn. `pixels` is always a pair of arrays: rows and columns."""
 
-    def __init__(self, stage, camera, width, height):
-        self.stage, self.camera, self.scale = stage, camera, width / (2 * camera.plane)
+    def __init__(self, scene, camera, width, height):
+        self.scene, self.camera, self.scale = scene, camera, width / (2 * camera.plane)
         horizon = round(height + 2 * self.scale * np.tan(camera.pitch)) / 2
         self.right = (np.arange(width) + 0.5 - width / 2) / self.scale
         self.rise = (horizon - np.arange(height) - 0.5) / self.scale
@@ -254,9 +254,9 @@ class Painter:
         if light is None:
             return colour
         colour = np.minimum(colour * light, 255)
-        if self.stage.fog:
-            share = np.minimum(1, distance / self.stage.fog[1])[:, None]
-            colour = colour * (1 - share) + np.array(self.stage.fog[0]) * share
+        if self.scene.fog:
+            share = np.minimum(1, distance / self.scene.fog[1])[:, None]
+            colour = colour * (1 - share) + np.array(self.scene.fog[0]) * share
         return colour
 
     def points_at(self, pixels, distance):
@@ -270,8 +270,8 @@ class Painter:
         if surface.glows:
             return None
         if surface.is_exterior:
-            return np.full((2, len(x), 3), np.divide(self.stage.ambient or 255, 255))
-        return light_bounds(self.stage, x, y, doubt)
+            return np.full((2, len(x), 3), np.divide(self.scene.ambient or 255, 255))
+        return light_bounds(self.scene, x, y, doubt)
 
     def draw_flat(self, flat):
         gap = self.camera.eye - flat.z if flat.faces_up else flat.z - self.camera.eye
@@ -285,9 +285,9 @@ class Painter:
         step = np.maximum(distance**2 / gap, distance) / self.scale
         texel, sharp = texels(flat.image, x, y), is_sharp(flat.image, x, y, step, step)
         colour = self.colour_bounds(flat.image, texel, sharp, distance, self.light_at(flat, x, y))
-        for cell in self.stage.sprites() if flat.faces_up and self.stage.ambient else []:
-            is_near = np.hypot(x - cell[0] - 0.5, y - cell[1] - 0.5) < self.stage.tile(*cell).size / 2
-            colour[0, is_near & (flat.z == self.stage.area(*cell).z)] = 0  # Shadows have tests of their own.
+        for cell in self.scene.sprites() if flat.faces_up and self.scene.ambient else []:
+            is_near = np.hypot(x - cell[0] - 0.5, y - cell[1] - 0.5) < self.scene.tile(*cell).size / 2
+            colour[0, is_near & (flat.z == self.scene.area(*cell).z)] = 0  # Shadows have tests of their own.
         self.put((rows[i], columns), distance, flat.label, colour)
 
     def sample_face(self, face, visible_part):
@@ -298,7 +298,7 @@ class Painter:
         x, y = self.points_at(pixels, distance)
         doubt = 0.03 if face.label == Label.WALL else 0.25  # A slab may be lit from anywhere on its side.
         light = self.light_at(face, x - east * 1e-6, y - south * 1e-6, doubt)
-        if light is not None and east and self.stage.ambient:
+        if light is not None and east and self.scene.ambient:
             light *= SIDE_SHADE
         return (
             pixels,
@@ -315,7 +315,7 @@ class Painter:
 
     def draw_sky(self):
         rows, columns = pixels = np.nonzero(self.labels == Label.SKY)
-        sky, above = self.stage.sky, self.stage.sky_above
+        sky, above = self.scene.sky, self.scene.sky_above
         if sky is None:
             return
         step = 1 / self.scale
@@ -327,7 +327,7 @@ class Painter:
         low, high = (
             self.colour_bounds(image, texels(image, turns, down), sharp, 0, None) for image in (sky, above)
         )
-        if self.stage.sky_above is not None:  # far up, each row runs evenly into the next
+        if self.scene.sky_above is not None:  # far up, each row runs evenly into the next
             centres = np.maximum(down * len(above) - 0.5, 0)
             upper, lower = (texels(above, turns, (centres // 1 + row) / len(above)) for row in (0.5, 1.5))
             mixed = upper + (lower.astype(float) - upper) * (centres % 1)[:, None]
@@ -335,8 +335,8 @@ class Painter:
             high = np.where((rise > 1.25)[:, None], rounded, high)
         colour = np.where(is_high[:, None], high, low)
         colour[:, rise < 0] = sky[-1, :, :3].mean(axis=0).round()
-        if self.stage.fog:  # The haze has tests of its own.
-            colour = np.minimum(colour[0], self.stage.fog[0]), np.maximum(colour[1], self.stage.fog[0])
+        if self.scene.fog:  # The haze has tests of its own.
+            colour = np.minimum(colour[0], self.scene.fog[0]), np.maximum(colour[1], self.scene.fog[0])
         self.colour[:, pixels[0], pixels[1]] = colour
 
     def pane(self, face):
@@ -345,21 +345,21 @@ class Painter:
         return pixels, distance, colour, alpha, sharp, np.full(len(distance), face.label)
 
     def sprite(self, x, y):
-        tile, camera = self.stage.tile(x, y), self.camera
+        tile, camera = self.scene.tile(x, y), self.camera
         east, south = x + 0.5 - camera.x, y + 0.5 - camera.y
         ahead = east * np.cos(camera.angle) + south * np.sin(camera.angle)
         aside = south * np.cos(camera.angle) - east * np.sin(camera.angle)
         tall, wide = np.array(tile.image.shape[:2]) * tile.size / max(tile.image.shape[:2])
         across = (self.right * ahead - aside) / wide + 0.5
-        down = 1 - (camera.eye + self.rise[:, None] * ahead - self.stage.area(x, y).z) / tall
+        down = 1 - (camera.eye + self.rise[:, None] * ahead - self.scene.area(x, y).z) / tall
         inside = (across >= 0) & (across < 1) & (down >= 0) & (down < 1) & (ahead >= NEAREST_SPRITE)
-        if self.stage.sky is not None and not self.stage.is_open_air(x, y):  # It ends at its roof.
-            inside &= camera.eye + self.rise[:, None] * ahead <= self.stage.top(x, y)
+        if self.scene.sky is not None and not self.scene.is_open_air(x, y):  # It ends at its roof.
+            inside &= camera.eye + self.rise[:, None] * ahead <= self.scene.top(x, y)
         pixels = np.nonzero(inside & (ahead < self.nearest))
         across, down, distance = across[pixels[1]], down[pixels[0], 0], np.full(len(pixels[0]), ahead)
         texel, step = texels(tile.image, across, down), ahead / self.scale
         sharp = is_sharp(tile.image, across, down, step / wide, step / tall)
-        light = None if self.stage.glows(x, y) else light_bounds(self.stage, *np.array([[x], [y]]) + 0.5)
+        light = None if self.scene.glows(x, y) else light_bounds(self.scene, *np.array([[x], [y]]) + 0.5)
         colour = self.colour_bounds(tile.image, texel, sharp, distance, light)
         labels = np.full(len(distance), Label[tile.kind.upper()])
         return pixels, distance, colour, texel[:, 3] >= 128, sharp, labels
@@ -386,17 +386,17 @@ class Painter:
             self.depth[pixels], self.labels[pixels], self.is_sure[pixels] = distance[i], label[i], True
 
 
-def render(stage: Stage, camera: Camera, width, height):
-    painter = Painter(stage, camera, width, height)
-    crossings = [(painter.intersect(face)[1], face) for face in all_faces(stage)]
+def render(scene: ReferenceScene, camera: Camera, width, height):
+    painter = Painter(scene, camera, width, height)
+    crossings = [(painter.intersect(face)[1], face) for face in all_faces(scene)]
     in_view = [(distances.min(), face) for distances, face in crossings if len(distances)]
     faces = [face for _, face in sorted(in_view, key=lambda pair: pair[0])]  # Nearest first saves time.
     for face in faces:
         if not face.is_pane:
             painter.draw_face(face)
-    for flat in all_flats(stage):
+    for flat in all_flats(scene):
         painter.draw_flat(flat)
     painter.draw_sky()
     panes = [painter.pane(face) for face in faces if face.is_pane]
-    painter.blend(panes + [painter.sprite(x, y) for x, y in stage.sprites()])
+    painter.blend(panes + [painter.sprite(x, y) for x, y in scene.sprites()])
     return Expected(*painter.colour, painter.depth, painter.labels, painter.is_sure, painter.blends)

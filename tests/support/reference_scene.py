@@ -61,7 +61,7 @@ def tile_line(glyph, tile):
 
 
 @dataclass(eq=False)
-class Stage:
+class ReferenceScene:
     """A map and its art. All of its rows are of one length."""
 
     rows: list
