@@ -114,7 +114,7 @@ cdef inline void add_pane(SpanBuilder *builder, const OpenRows *rows, const Hit 
     cdef Pane *place = <Pane *>view.panes.items + view.panes.count
     cdef int rank = (place - 1).rank + 1 if column.farthest_pane else 1
     while rank > 1 and (place - 1).depth > depth:  # Only a branch finds a pane that is nearer than an earlier one.
-        place[0] = place[-1]
+        place[0] = (place - 1)[0]
         place.rank = rank
         place, rank = place - 1, rank - 1
     place[0] = Pane(rank, add_wall_slice(builder, rows.x, hit, hit.glyph, True), depth, top, bottom)

@@ -195,3 +195,69 @@ def test_an_enemy_behind_a_low_wall_can_shoot_and_be_shot_only_if_it_shows(low, 
     world.pitch = math.atan(z / 7)
     run(world, 300, fire=True)
     assert (not world.enemies) == shows
+
+
+@pytest.mark.parametrize(("weapon", "cue"), [("pistol", "spark"), ("launcher", "burst")])
+def test_a_shot_lands_on_the_surface_that_the_middle_of_the_picture_shows(weapon, cue):
+    rng, renderer, landed_on = np.random.default_rng(4), cub3d.Renderer(201, 1, fov=1), set()
+    for scene in (random_town(rng, "") for _ in range(4)):
+        # Only a scene with a weapon in it has sparks and shells, so one is walled in at the edge.
+        scene.tiles["J"] = Tile("launcher", area=Area())
+        scene.rows += ["111J".ljust(scene.size[0], "1"), "1" * scene.size[0]]
+        world = scene.world()
+        world.stats.launcher, world.weapon = True, weapon
+        run(world, 60)
+        ready = world.snapshot()
+        for pose in random_poses(rng, scene, 80):
+            world.restore(ready)
+            world.pose, world.pitch = pose, rng.uniform(-0.5, 0.2)
+            run(world, 30)  # The player may step up onto a floor beside the pose.
+            depth, label = renderer.depth(world)[0, 100], renderer.labels(world)[0, 100]
+            places = []
+            for tick in range(150):
+                run(world, 1, fire=tick == 0)
+                places += [(event.x, event.y) for event in world.events if event.cue == cue]
+            end = np.add(pose[:2], min(depth, 99) * np.array([math.cos(pose.angle), math.sin(pose.angle)]))
+            if ((end > 0) & (end < scene.size)).all():
+                # A spark or a burst is put up to 0.15 cells short of what was hit.
+                assert depth - 0.16 < math.dist(places[0], pose[:2]) < depth + 0.01
+                landed_on.add(label)
+            else:
+                assert not places
+    assert landed_on == {Label.WALL, Label.FLOOR, Label.CEILING}
+
+
+def test_a_tall_enemy_shows_above_a_wall():
+    assert Label.HEAVY in view_of(street("1N0010R1", "TILE R heavy size=3"))[1]
+
+
+def test_glass_that_stands_above_a_gate_and_glass_beyond_the_gate_are_in_order_with_a_sprite_between():
+    """The far glass is seen through the gate, and is found first. The near glass is seen over the gate."""
+    rng = np.random.default_rng(0)
+    rows = ["1" * 12, "1N00G0V0P0U1", "1" * 12]
+    tall = Area(0, 4)
+    tiles = {
+        "G": Tile("floor", area=Area(ceiling=WHITE)),
+        "V": Tile("glass", plain(0, 0, 200, 100), tall),
+        "P": Tile("decor", plain(200, 0, 0), tall, size=4),
+        "U": Tile("glass", plain(0, 200, 0, 100), tall),
+    }
+    scene = bare_scene(rng, rows, tiles=tiles, sky=WHITE)
+    world = scene.world()
+    world.pose = Pose(1.3, 1.45, 0.01)
+    assert_agrees(world, scene, (120, 160))
+
+
+def test_a_sprite_shows_through_a_window_and_above_its_roof_from_behind_a_wall():
+    rng = np.random.default_rng(0)
+    tiles = {
+        "G": Tile("floor", area=Area(2, 3, ceiling=WHITE)),
+        ".": Tile("floor", area=Area(0, 3.5)),
+        "P": Tile("decor", plain(200, 0, 0), Area(), size=9),
+    }
+    scene = bare_scene(rng, ["1" * 13, "1N000010.G.P1", "1" * 13], tiles=tiles, sky=WHITE)
+    world = scene.world()
+    world.pose = Pose(1.3, 1.45, 0.01)
+    assert_agrees(world, scene, (120, 200))
+    column = view_of(world, size=(120, 200))[1][:, 60] == Label.DECOR
+    assert np.diff(column.astype(int)).clip(0).sum() == 2
