@@ -179,7 +179,8 @@ def run(options: argparse.Namespace) -> int:
             signal.signal(ending, signal.default_int_handler)
     progress = ProgressPrinter()
     remark = (lambda text: print(text, file=sys.stderr)) if options.json else progress.remark
-    examination = Examination(target, plan, options.like and options.like.absolute(), options.click, remark)
+    like = options.like.absolute() if options.like else None
+    examination = Examination(target, plan, options.only == "bonus", like, options.click, remark)
     try:
         with contextlib.closing(examination.results()) as stream:
             results = print_json(arguments, stream) if options.json else progress.follow(stream)

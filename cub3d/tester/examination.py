@@ -46,6 +46,7 @@ class Examination:
 
     target: Path
     plan: RunPlan
+    builds_bonus: bool  # Whether a folder is built with `make bonus`.
     like: Path | None
     click: tuple[int, int] | None
     remark: Callable[[str], None]  # It is given what the user should know while waiting.
@@ -58,8 +59,7 @@ class Examination:
             return
         self.remark("Building a copy of the folder.")
         with copy_of(self.target) as build:
-            wants_bonus = set(self.plan.groups.values()) == {"bonus"}
-            made, path = project.build_program(build, wants_bonus)
+            made, path = project.build_program(build, self.builds_bonus)
             # A build that went wrong is reported even if only other cases were asked for.
             cases = {*self.plan.names_in("project"), *(["make"] if made.verdict != "pass" else [])}
             for case, finding in project.judge_project(build, made, path, cases):

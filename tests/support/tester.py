@@ -23,6 +23,13 @@ def need(tool):
     return shutil.which(tool) or pytest.skip(f"{tool} is not installed")
 
 
+def place_of(code, file_name):
+    """The file and line, such as "parser.c:12", at which the student's program has this piece of code."""
+    [source] = [path for path in SOURCES if path.name == file_name]
+    [number] = [number for number, line in enumerate(source.read_text().splitlines(), 1) if code in line]
+    return f"{file_name}:{number}"
+
+
 def build_student(program, *flags):
     command = [need("cc"), *flags, *SOURCES, "-o", program, "-lX11", "-lm"]
     built = subprocess.run(command, capture_output=True)

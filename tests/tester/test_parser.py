@@ -1,26 +1,25 @@
 """The verdicts on a parser."""
 
+import json
+
 import pytest
 
 from cub3d.tester.checks import parser
 from cub3d.tester.inputs.parser_cases import parser_cases
 from cub3d.tester.results import Evidence
-from tests.support.tester import failures, having, judge, verdict_of
+from tests.support.tester import failures, having, judge, need, place_of, run_briefly, verdict_of
 
+ABOVE_255 = "f-256 c-256 f-last-256 c-last-256 colour-middle-256"
 CASES = {case.name: case for case in parser_cases()}
 
 
-@pytest.mark.parametrize(
-    ("switch", "fault", "names"),
-    [
-        ("accepts-256", "accepts-invalid", "f-256 c-256 f-last-256 c-last-256 colour-middle-256"),
-        ("crash", "crash", "f-two-numbers c-two-numbers"),
-        ("hang", "hang", "file-folder texture-folder"),
-        ("error-status", "exit", "error-status"),
-    ],
-)
-def test_each_fault_is_named_alone(student, switch, fault, names):
-    assert failures(student, switch, "parser") == dict.fromkeys(names.split(), fault)
+def test_each_fault_is_named_alone(student):
+    assert failures(student, "accepts-256 crash hang error-status", "parser") == {
+        **dict.fromkeys(ABOVE_255.split(), "accepts-invalid"),
+        **dict.fromkeys(["f-two-numbers", "c-two-numbers"], "crash"),
+        **dict.fromkeys(["file-folder", "texture-folder"], "hang"),
+        "error-status": "exit",
+    }
 
 
 @pytest.mark.parametrize(
@@ -84,7 +83,35 @@ def test_a_line_of_usage_will_do_only_for_arguments():
 
 
 def test_with_no_x_the_parser_is_still_judged(student):
-    cases = judge(student, "crash accepts-256", PATH="")
+    cases = judge(student, "crash accepts-256 late-textures", PATH="")
     assert set(having(cases, "fail").values()) == {"crash", "accepts-invalid"}
     assert cases["plain"]["verdict"] == cases["open-top"]["verdict"] == "pass"
+    assert cases["no-bare"]["verdict"] == cases["no-missing"]["verdict"] == "unjudged"
     assert {line["verdict"] for line in cases.values() if line["group"] != "parser"} == {"unjudged"}
+
+
+def test_a_parser_with_no_window_is_judged_on_what_it_accepts(student):
+    done = run_briefly(student, "no-window accepts-256 late-textures", "--json")
+    cases = {line["case"]: line for line in map(json.loads, done.stdout.splitlines())}
+    assert having(cases, "fail") == dict.fromkeys(ABOVE_255.split(), "accepts-invalid")
+    assert cases["plain"]["verdict"] == cases["open-top"]["verdict"] == "pass"
+    assert cases["no-missing"]["verdict"] == cases["escape"]["verdict"] == "unjudged"
+
+
+@pytest.mark.parametrize("tool", ["gdb", "valgrind"])
+def test_a_crash_comes_with_its_line(student, tool, tmp_path):
+    for name in "Xvfb", tool:
+        (tmp_path / name).symlink_to(need(name))
+    # Debian's valgrind is a script that runs the file beside it.
+    (tmp_path / "valgrind.bin").symlink_to(f"{need(tool)}.bin")
+    [line] = judge(student, "crash", "--case", "f-two-numbers", PATH=str(tmp_path)).values()
+    assert (
+        f"in read_colour ({place_of('raise(SIGSEGV)', 'parser.c')}), called by read_scene" in line["message"]
+    )
+
+
+def test_a_crash_on_every_scene_comes_with_its_line(student):
+    need("gdb")
+    done = run_briefly(student, "null-pointer")
+    assert done.returncode == 1
+    assert place_of("*inside_block = 0", "memory.c") in done.stderr

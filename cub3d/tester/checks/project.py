@@ -39,9 +39,10 @@ DEBATABLE = ("abs", "labs", "llabs")
 MACHINE_LACKS = re.compile(
     r"(X11/\S+|GLFW/\S+|bsd/\S+|\bmlx|MLX42)\.h'?:? (No such file|file not found)"
     r"|cannot find -l(X\w+|bsd|glfw3?|z|GL|asan|mlx\w*)\b|libclang_rt\S+: No such file"
-    r"|\b(cmake|git|wget|curl|g?cc|clang[-\d]*): (No such file|(command )?not found)"
+    r"|^make\S*: [\w+-]+: (No such file|Command not found)|sh: (\d+|line \d+): [\w+-]+: (command )?not found"
     r"|Could not resolve host|unable to (access|resolve)|Can't find a suitable X11|Could NOT find"
 )
+COMPILER_ERROR = re.compile(r":\d+:\d+: error:")
 ERROR_LINE = re.compile(r"error:|undefined reference|multiple definition|No such file|not found|\*\*\*")
 NORM_HEADING = re.compile(r"^.*: (?:OK|Error)!$", re.MULTILINE)
 NORM_ERROR = re.compile(r"^\s*Error: (\S+) *(?:\(line: *(\d+).*?\):)?\s*(.*)", re.MULTILINE)
@@ -60,7 +61,8 @@ def judge_run(command: str, run: ToolRun) -> Finding | None:
     if run.status is None:
         return Finding("unjudged", f"`{command}` had not ended after {TIME_LIMIT // 60} minutes")
     lines = [line.strip()[:200] for line in run.output.splitlines() if line.strip()]
-    if lacking := next(filter(MACHINE_LACKS.search, lines), None):
+    lacking = next(filter(MACHINE_LACKS.search, lines), None)
+    if lacking and not COMPILER_ERROR.search(run.output):
         return Finding(
             "unjudged", f"`{command}` needs something that this machine lacks: {printable(lacking)}"
         )
@@ -82,8 +84,8 @@ def build_program(build: ProjectBuild, bonus: bool) -> tuple[Finding, Path | Non
     finding = judge_run(" ".join(["make", *rule]), run)
     if finding and "[-Werror" in run.output:  # Warnings fail the build, but the rest can still be judged.
         build.ignores_warnings = True
-        run = build.make(*rule)
-    program = build.find_program(bonus) if run.status == 0 else None
+        build.make(*rule)
+    program = build.find_program(bonus)
     if not finding and not program:
         cause = "make runs only the first rule, so put `all: $(NAME)` first"
         finding = build_failure("`make` to build the program", "it built none", cause)
@@ -158,6 +160,8 @@ def judge_relinking(build: ProjectBuild, program: Path) -> Finding:
 def judge_rule(build: ProjectBuild, program: Path, rule: str) -> Finding:
     """Run one rule. The rules must be run in the order of `RULES`."""
     command = f"make {rule}"
+    if rule == "all":  # A name that is only listed under .PHONY succeeds too, but builds nothing.
+        program.unlink(missing_ok=True)
     if finding := judge_run(command, build.make(rule)):
         return finding
     if rule == "clean":
@@ -240,9 +244,9 @@ def judge_project(
             finding = judge_relinking(build, program)
         else:
             finding = judge_rule(build, program, case.removeprefix("make-"))
+        if program and not program.exists() and case != "make-fclean":
+            program.parent.mkdir(parents=True, exist_ok=True)
+            program.write_bytes(content)
+            program.chmod(0o755)
         if case in cases:
             yield case, finding
-    if program and not program.exists():
-        program.parent.mkdir(parents=True, exist_ok=True)
-        program.write_bytes(content)
-        program.chmod(0o755)

@@ -115,7 +115,7 @@ def write_report(folder: Path, arguments: Sequence[str], outcome: verdict.RunOut
         for group in groups:
             parts.append(f'<h3 class="fail">{html.escape(summary.heading(group))}</h3>')
             parts.append(f"<p>Usual cause: {html.escape(group[0].finding.cause)}.</p>")
-            cases = []
+            cases: list[str] = []
             for result in group:
                 destination = None
                 if result.finding.evidence and outcome.program:

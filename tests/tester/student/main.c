@@ -65,6 +65,8 @@ int main(int count, char **arguments)
         fail("student.asset is missing");
     read_scene(arguments[1]);
     memory_faults_before_window();
+    if (has("no-window"))
+        quit(0);
     Display *display = XOpenDisplay(NULL);
     if (!display)
         fail("there is no display");

@@ -34,6 +34,8 @@ void leak_at_start(void)
 
 void memory_faults_before_window(void)
 {
+    if (has("null-pointer"))
+        *inside_block = 0;
     if (has("overrun"))
         colours[0] = textures[0].pixels[textures[0].width * textures[0].height];
 }
@@ -47,7 +49,7 @@ void memory_faults_on_step(void)
 void memory_faults_at_exit(void)
 {
     int *mlx = mlx_init(), *image = mlx_init(), *unset = malloc(sizeof *unset);
-    if (has("uninitialised") && *unset)
+    if (unset && has("uninitialised") && *unset)
         colours[0] = 1;
     free(unset);
     mlx_destroy_image(image);

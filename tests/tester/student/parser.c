@@ -35,6 +35,8 @@ static void read_texture(Texture *texture, const char *path)
 {
     static unsigned palette[128][128];
     int count, length;
+    if (has("late-textures")) /* As with MiniLibX, nothing is known of an image until there is a display. */
+        return;
     if (has("textures-folder") && strncmp(path, "./textures/", 11))
         fail("a texture is not in ./textures/");
     char *data = read_file(path), *cursor = data;
@@ -48,6 +50,12 @@ static void read_texture(Texture *texture, const char *path)
         palette[(int)line[0]][(int)line[length - 1]] = strtol(line + length + 4, NULL, 16);
     }
     unsigned *pixel = texture->pixels = malloc(sizeof *pixel * texture->width * texture->height);
+    while (!pixel && has("malloc-hang"))
+        pause();
+    if (!pixel && !has("malloc-crash")) {
+        free(data);
+        fail("there is no memory");
+    }
     for (int row = 0; row < texture->height; row++) {
         char *code = quoted(&cursor);
         for (int column = 0; column < texture->width; column++, code += length)
@@ -120,6 +128,10 @@ void read_scene(const char *path)
             rows[row_count++] = line;
         } else {
             int which = 0;
+            if (has("late-textures") && !strcmp(line, "NO")) {
+                seen |= 1;
+                continue;
+            }
             while (which < ELEMENTS && strncmp(line, IDENTIFIERS[which], strlen(IDENTIFIERS[which])))
                 which++;
             if (which == ELEMENTS || seen & 1 << which)
