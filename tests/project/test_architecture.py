@@ -11,7 +11,9 @@ def test_every_folder_is_described_and_every_file_exists():
     named = set(re.findall(r"`([\w/]+(?:/|\.py|\.pyx|\.pxd))`", PAGE)) - {"cub3d/"}
     assert [name for name in named if not (PACKAGE / name).exists()] == []
     assert {f"{path.parent.name}/" for path in PACKAGE.glob("*/__init__.py")} <= named
-    assert [name for name in re.findall(r"`(_\w+)`", PAGE) if not any(PACKAGE.glob(f"*/{name}.pyx"))] == []
+    assert [
+        name for name in re.findall(r"`(_\w+)`", PAGE) if not any(PACKAGE.glob(f"*/{name}.p[yx][xd]"))
+    ] == []
 
 
 def test_every_function_is_where_it_is_said_to_be():
