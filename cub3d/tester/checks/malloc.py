@@ -14,7 +14,7 @@ from cub3d.tester.program import ProgramUnderTest
 from cub3d.tester.project.tools import run_tool
 from cub3d.tester.results import Finding, stop_unjudged
 from cub3d.tester.running.session import Runner
-from cub3d.tester.running.stacks import Frame, describe_frames, is_graphics_code
+from cub3d.tester.running.stacks import FOR_LINES, Frame, describe_frames, is_graphics_code
 from cub3d.text import plural, quoted
 
 SOURCE = Path(__file__).parents[1] / "running" / "failing_malloc.c"
@@ -104,6 +104,7 @@ def judge_allocations(runner: Runner, program: ProgramUnderTest) -> Finding:
     fixtures = {case.name: case.fixture for case in parser_cases()}
     tried: set[Stack] = set()
     problems: list[str] = []
+    cause = CAUSE
     for fixture in (fixtures[name] for name in SCENES):
         usual = run_trial(runner, program, fixture, library)
         if usual.crash or usual.stuck:  # The other cases report this, and no allocation is to blame.
@@ -118,6 +119,7 @@ def judge_allocations(runner: Runner, program: ProgramUnderTest) -> Finding:
                 program.path, run_trial(runner, program, fixture, library, site), usual
             ):
                 problems.append(f"{problem} when the allocation fails in {describe_frames(frames)}")
+                cause = cause if any(frame.line for frame in frames) else f"{CAUSE}. {FOR_LINES}"
     if not tried:
         reason = (
             "no allocation of its own was seen, which happens with a sanitizer, a script or static linking"
@@ -127,7 +129,7 @@ def judge_allocations(runner: Runner, program: ProgramUnderTest) -> Finding:
         return Finding("pass", f"it survives a failed allocation at each of {plural(len(tried), 'site')}")
     happened = f"it crashes or hangs at {len(problems)} of {plural(len(tried), 'site')}"
     expected = "an error and a clean exit when an allocation fails"
-    return Finding("fail", happened, "malloc", expected, CAUSE, details=tuple(dict.fromkeys(problems)))
+    return Finding("fail", happened, "malloc", expected, cause, details=tuple(dict.fromkeys(problems)))
 
 
 def checks() -> Iterator[Check]:

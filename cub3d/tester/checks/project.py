@@ -209,7 +209,9 @@ def judge_norm(build: ProjectBuild) -> Finding:
             Counter(error[1] for error in errors).most_common(1),
         )
         happened = f"norminette finds {plural(len(errors), 'error')} in {plural(len(files), 'file')}"
-        cause = f"the commonest is {printable(commonest[0][0])}. Run norminette for them all"
+        # Versions differ in what they find, so a student may need to know which one this was.
+        version = run_tool([*command, "--version"], build.scratch).output.partition(",")[0].strip()
+        cause = printable(f"the commonest is {commonest[0][0]}. Run {version} for them all")
         details = tuple(
             printable(f"{name}:{line or 1}: {code}: {text}") for name, code, line, text in errors[:20]
         )

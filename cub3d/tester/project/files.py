@@ -107,6 +107,6 @@ class ProjectCopier:
         self.bytes, self.files = self.bytes + size, self.files + 1
         if self.bytes > MAX_BYTES or self.files > MAX_FILES:
             raise OSError(
-                f"The folder {quoted(self.original)} holds over {MAX_BYTES >> 30} GiB or {MAX_FILES:,} files, "
+                f"The folder {quoted(self.original)} has over {MAX_BYTES >> 30} GiB or {MAX_FILES:,} files, "
                 "which is too much to copy. Run make, and give the program instead."
             )

@@ -109,7 +109,8 @@ def quotation(title: str, text: str) -> list[str]:
 
 def evidence_lines(result: CaseResult) -> list[str]:
     lines = [f"{result.case}: {result.finding.verdict}: {result.finding.happened}"]
-    lines += [f"  {line}" for line in result.finding.details]
+    if len(result.finding.details) > SHOWN_DETAILS:  # The finding itself has shown only the first few.
+        lines += [f"  {line}" for line in result.finding.details]
     if evidence := result.finding.evidence:
         lines += quotation(evidence.fixture.file_name, evidence.scene) + quotation(
             "Its output", evidence.output

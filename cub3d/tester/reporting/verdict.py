@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from cub3d.tester.program import ProgramUnderTest
-from cub3d.tester.reporting.summary import failure_groups, heading
+from cub3d.tester.reporting.summary import failure_groups
 from cub3d.tester.results import CaseResult, Verdict
 from cub3d.tester.sheet import BONUS, SECTIONS, Severity, is_unsettled, section_of, severity_of
 from cub3d.text import plural
@@ -79,7 +79,7 @@ def stage(outcome: RunOutcome) -> str | None:
 def next_step(outcome: RunOutcome) -> list[str]:
     lines = [text] if (text := stage(outcome)) else []
     if groups := failure_groups(outcome.results):
-        lines.append(f"Fix first: {heading(groups[0])}.")
+        lines.append(f"Start with the case {groups[0][0].case}, in {section_of(groups[0][0])}.")
     return lines
 
 

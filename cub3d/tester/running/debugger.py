@@ -13,7 +13,7 @@ from cub3d.tester.inputs.fixtures import SceneFixture
 from cub3d.tester.program import ProgramUnderTest
 from cub3d.tester.results import CaseEndedError, Finding
 from cub3d.tester.running.session import ProgramRun, Runner
-from cub3d.tester.running.stacks import Frame, describe_frames, is_graphics_code
+from cub3d.tester.running.stacks import FOR_LINES, Frame, describe_frames, is_graphics_code
 from cub3d.tester.running.valgrind import crash_frames, valgrind_command
 
 START_SECONDS = 2  # Either tool takes a while to start.
@@ -95,7 +95,7 @@ def with_crash_stack(finding: Finding, frames: Sequence[Frame]) -> Finding:
         return finding
     cause = f"a null, unset or freed pointer, or an index out of range, in {describe_frames(frames[:2])}"
     if not any(frame.line for frame in frames):
-        cause += ". For the line, build with -g, or give the project's folder"
+        cause += f". {FOR_LINES}"
     return dataclasses.replace(
         finding, happened=f"{finding.happened} in {describe_frames(frames)}", cause=cause
     )

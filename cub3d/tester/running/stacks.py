@@ -11,6 +11,7 @@ GRAPHICS_FUNCTION = re.compile(r"mlx_|lodepng_|_?glfw|glad")
 # These never call back into the program, so all that runs inside them is the library's, whatever its name.
 IMAGE_LOADER = re.compile(r"mlx_load_png|mlx_load_xpm42|mlx_xpm_file_to_image|lodepng_\w+")
 SHOWN_FRAMES = 3
+FOR_LINES = "For line numbers, build with -g, or give the project's folder"
 
 
 class Frame(NamedTuple):
