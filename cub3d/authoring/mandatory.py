@@ -8,7 +8,7 @@ from cub3d.draw.mips import opaque
 from cub3d.images.minilibx import minilibx_fault
 from cub3d.images.pictures import Art
 from cub3d.images.xpm_writer import encode_xpm
-from cub3d.scene.model import Area, Scene, Tile
+from cub3d.scene.model import Scene, Tile, TileArea
 from cub3d.scene.tiles import MANDATORY, Kind
 
 
@@ -16,7 +16,7 @@ def plain_glyph(tile: Tile) -> str | None:
     """Return the mandatory glyph that looks and acts the same as this tile, if there is one."""
     if tile.glyph in MANDATORY:
         return tile.glyph
-    is_plain = not tile.image and not tile.light and tile.area in (None, Area())
+    is_plain = not tile.image and not tile.light and tile.area in (None, TileArea())
     return {Kind.WALL: "1", Kind.FLOOR: "0"}.get(tile.kind) if is_plain else None
 
 

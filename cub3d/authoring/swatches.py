@@ -6,7 +6,7 @@ from cub3d.images.pixels import Colour, Frames, Pixels
 from cub3d.overlays.canvas import GREY, INK, LETTER_HEIGHT, WHITE, box, lettering, stamp
 from cub3d.scene.grid import Grid
 from cub3d.scene.loader import LoadResult
-from cub3d.scene.model import Area, Tile
+from cub3d.scene.model import Tile, TileArea
 from cub3d.scene.tiles import MANDATORY, Kind, TileShape
 
 MIN_DETAIL = 8  # pixels; a smaller cell shows only its kind's colour
@@ -112,7 +112,7 @@ class Swatches:
 
 def describe(tile: Tile, count: int) -> str:
     """Return the tile's line in the legend, such as `D door x3`."""
-    area = tile.area or Area()
+    area = tile.area or TileArea()
     words = [tile.glyph if tile.glyph.isascii() else f"U+{ord(tile.glyph):04X}", tile.kind.word]
     words += [f"z={area.z:g}"] * (area.z != 0) + [f"top={area.top:g}"] * (area.top != area.z + 1)
     return " ".join(words + [f"x{count}"] * (tile.kind not in (Kind.WALL, Kind.FLOOR)))

@@ -4,7 +4,7 @@ A grid holds one byte a cell inside a border of blanks, so that every cell of th
 A cell is named by its index in the flattened grid, and a set of glyphs by the bytes of their codes.
 """
 
-from libc.stdint cimport int32_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
@@ -129,3 +129,32 @@ def inherit_areas(grid, dict floor_heights not None, bytes walls not None, bytes
     for cell in range(cells.shape[0]):
         codes[cell] = codes[cell] if inherits[cells[cell]] else cells[cell]
     return areas
+
+
+def number_cells(const uint8_t[::1] codes not None, bytes stand_ins not None, z_steps, top_steps, int limit):
+    """Give a number to each different combination of a code and the steps of the two layers of heights.
+
+    A code counts as the one that `stand_ins` has at its index. Either layer may be None. Return each cell's
+    number, and the first cell of each number. Stop early once there are over `limit` numbers.
+    """
+    cdef const uint8_t[::1] z = z_steps, top = top_steps
+    cdef bint has_z = z_steps is not None, has_top = top_steps is not None
+    cdef Py_ssize_t cell, key, count = codes.shape[0]
+    if len(stand_ins) != 256 or limit >= 65535 or has_z and z.shape[0] != count or has_top and top.shape[0] != count:
+        raise ValueError("the table, the limit or a layer has the wrong size")
+    cdef const uint8_t *stand_in = stand_ins
+    cdef uint16_t[::1] known = np.zeros(256 << 6 * (has_z + has_top), np.uint16)  # 1 more than each key's number
+    numbers = np.zeros(count, np.uint16)
+    cdef uint16_t[::1] out = numbers
+    cdef list first_cells = []
+    for cell in range(count):
+        key = z[cell] & 63 if has_z else 0
+        key = key << 6 | top[cell] & 63 if has_top else key
+        key = key << 8 | stand_in[codes[cell]]
+        if not known[key]:
+            first_cells.append(cell)
+            if len(first_cells) > limit:
+                break
+            known[key] = len(first_cells)
+        out[cell] = known[key] - 1
+    return numbers, first_cells

@@ -70,6 +70,24 @@ def measure_rows(const uint8_t[::1] text not None, size_t start, size_t stop):
     return min(start, stop), rows, width
 
 
+def find_outside(
+    const uint8_t[::1] text not None, size_t start, size_t end, Py_ssize_t width, Py_ssize_t height, bytes harmless
+):
+    """Find the first character of a layer that lies outside the grid, and return its offset and its row, or None.
+
+    Blanks never count, and those in `harmless` do not count to the right of the grid.
+    """
+    cdef Py_ssize_t row = 0, column = 0
+    cdef size_t at
+    for at in range(start, min(end, <size_t>text.shape[0])):
+        column = column_after(text[at], column)
+        if text[at] == c"\n":
+            row, column = row + 1, 0
+        elif (row >= height or column > width and text[at] not in harmless) and not is_blank(text[at]):
+            return at, row
+    return None
+
+
 def offset_of_cell(const uint8_t[::1] text not None, size_t row_start, Py_ssize_t wanted):
     """Return the offset in the text of the cell in column `wanted` of the row at `row_start`."""
     cdef Py_ssize_t column = 0

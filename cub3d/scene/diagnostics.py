@@ -24,6 +24,7 @@ class Diagnostic:
     column: int = 1
     excerpt: tuple[str, int] | None = None  # the line, safe to print, and the caret's column
     drawing: tuple[str, ...] = ()  # lines that show a part of the map
+    cell: tuple[int, int] | None = None  # the x and y on the map, if the fault is in the grid or a layer
 
     @property
     def message(self) -> str:

@@ -8,15 +8,16 @@ from collections.abc import Collection, Iterator, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from cub3d._parse import FIRST_WIDE, MAX_PER_CODE, know_starting_angle, parse_map
+from cub3d._parse import FIRST_WIDE, MAX_PER_CODE, UNKNOWN, know_starting_angle, parse_map
 from cub3d.scene._cells import BLANK, count_glyphs
 from cub3d.scene._scan import offset_of_cell, skip_lines
 from cub3d.scene.header import Header
-from cub3d.scene.model import Pose
+from cub3d.scene.layer_sections import LayerBlock
+from cub3d.scene.model import Area, Layers, Pose
 from cub3d.scene.sections import RowBlock
 from cub3d.scene.source import Source
 from cub3d.scene.text_detection import ROW_COMMENTS
-from cub3d.scene.tiles import SPAWNS, Kind, tile_spec
+from cub3d.scene.tiles import FLOORS, SPAWNS, Kind, TileSpec, tile_spec
 from cub3d.scene.unknown_lines import COMMENT_IN_GRID, comment_fix
 
 MAX_CELLS = 32_000_000
@@ -28,8 +29,14 @@ class Grid:
     """The map's cells, inside a border of void. A cell is named by its index in the flattened array.
 
     A cell holds a code, which for an ASCII glyph is the glyph itself. `counts` has the number of cells for
-    each code in use. `specs` and `glyphs` leave out the codes that mean nothing.
+    each code in use. `specs` and `glyphs` leave out the codes that mean nothing. A floor that has a thing
+    from a layer on it counts as both.
     """
+
+    # `layers.py` and `areas.py` set these. Their arrays have the border too.
+    layers: Layers | None = None
+    areas: tuple[Area, ...] = (Area(),)
+    area_cells: NDArray[np.uint16] | None = None  # each cell's index in `areas`, or None if all are 0
 
     def __init__(
         self, source: Source, blocks: list[RowBlock], header: Header, width: int, height: int
@@ -39,33 +46,66 @@ class Grid:
         self._bytes = bytearray([BLANK]) * ((height + 2) * (width + 2))
         self.cells = np.frombuffer(self._bytes, np.uint8).reshape(height + 2, width + 2)
         self._row_starts = dict[int, int]()  # offsets in the text, by y
-        wide = dict(enumerate(header.wide_glyphs, FIRST_WIDE))
-        self._read_rows(blocks, {int.from_bytes(glyph.encode(), "big"): code for code, glyph in wide.items()})
-        self.counts = count_glyphs(self.cells.reshape(-1))
-        characters = {code: wide.get(code) or chr(code) for code in self.counts}
-        declared = {glyph: declaration.kind for glyph, declaration in header.tiles.items()}
-        self.specs = {
-            code: spec
-            for code, glyph in characters.items()
-            if (spec := tile_spec(glyph, declared.get(glyph)))
-        }
-        self.glyphs = {code: characters[code] for code in self.specs}
+        self._layer_starts = dict[str, int]()  # offsets in the text, by the layer's name
+        self._header = header
+        self._wide = dict(enumerate(header.wide_glyphs, FIRST_WIDE))
+        self._wide_codes = {int.from_bytes(c.encode(), "big"): code for code, c in self._wide.items()}
+        self._read_rows(blocks)
+        self.counts, self.specs, self.glyphs = dict[int, int](), dict[int, TileSpec](), dict[int, str]()
+        self._count(self.cells.reshape(-1))
         self.spawns = sorted(cell for glyph in SPAWNS for cell in self.find(ord(glyph)))
 
-    def _read_rows(self, blocks: list[RowBlock], wide_codes: dict[int, int]) -> None:
+    def _read_rows(self, blocks: list[RowBlock]) -> None:
         top, text = 0, without_row_comments(self.source, blocks)
         for block in blocks:
             start, rows = block.start, self.cells[top + 1 : top + 1 + block.height]
             for y in range(0, block.height, ROWS_PER_OFFSET):
                 self._row_starts[top + y] = start
-                start = parse_map(text, start, rows[y : y + ROWS_PER_OFFSET], wide_codes)
+                start = parse_map(text, start, rows[y : y + ROWS_PER_OFFSET], self._wide_codes)
             top += block.height
+
+    def _count(self, cells: NDArray[np.uint8]) -> None:
+        """Add these cells to `counts`, and their codes to `specs` and `glyphs`."""
+        for code, count in count_glyphs(cells).items():
+            self.counts[code] = self.counts.get(code, 0) + count
+            if spec := self.spec_of(code):
+                self.specs[code], self.glyphs[code] = spec, self._wide.get(code) or chr(code)
+
+    def spec_of(self, code: int) -> TileSpec | None:
+        """Return what a code stands for, whether or not it is in use."""
+        glyph = self._wide.get(code) or chr(code)
+        declaration = self._header.tiles.get(glyph)
+        return self.specs.get(code) or tile_spec(glyph, declaration.kind if declaration else None)
+
+    def code_of(self, glyph: str) -> int:
+        return (
+            ord(glyph)
+            if glyph.isascii()
+            else self._wide_codes.get(int.from_bytes(glyph.encode(), "big"), UNKNOWN)
+        )
+
+    def read_layer(self, block: LayerBlock) -> NDArray[np.uint8]:
+        """Return the codes of a layer, in an array like `cells`. What lies outside the grid is left out."""
+        cells = np.full_like(self.cells, BLANK)
+        parse_map(memoryview(self.source.text)[: block.end], block.start, cells[1:-1], self._wide_codes)
+        self._layer_starts[block.name] = block.start
+        return cells
+
+    def stamp(self, things: NDArray[np.uint8], where: NDArray[np.bool_]) -> NDArray[np.uint8]:
+        """Copy `things` into the cells that `where` marks, and return the cells as they were before."""
+        ground = self.cells.copy()
+        np.copyto(self.cells, things, where=where)
+        self._count(things[where])
+        return ground
 
     def find(self, code: int) -> Iterator[int]:
         """Yield the first few cells that hold `code`: just over the number of faults that are ever shown."""
+        cells: bytes | bytearray = self._bytes
+        if self.layers and self.layers.ground is not None and code in self.codes(FLOORS):
+            cells = self.layers.ground.tobytes()
         cell = -1
         for _ in range(min(self.counts.get(code, 0), MAX_PER_CODE + 2)):
-            cell = self._bytes.find(code, cell + 1)
+            cell = cells.find(code, cell + 1)
             yield cell
 
     def codes(self, kinds: Collection[Kind]) -> bytes:
@@ -86,10 +126,24 @@ class Grid:
         above = stored[bisect.bisect(stored, y) - 1]
         return skip_lines(self.source.text, self._row_starts[above], y - above)
 
-    def offset_of(self, cell: int) -> int:
-        """Return the offset in the text of a cell's character."""
+    def offset_of(self, cell: int, layer: str | None = None) -> int:
+        """Return the offset in the text of a cell's character, in the layer of this name if there is one.
+
+        By default it is the character that `cells` has, so a thing is found in its own layer.
+        """
         x, y = self.xy_of(cell)
-        return offset_of_cell(self.source.text, self.row_start(y), x)
+        ground = self.layers.ground if self.layers else None
+        if layer is None and ground is not None and ground.flat[cell] in self.codes(FLOORS):
+            layer = "things" if ground.flat[cell] != self._bytes[cell] else None
+        text = self.source.text
+        start = (
+            skip_lines(text, self._layer_starts[layer], y)
+            if layer in self._layer_starts
+            else self.row_start(y)
+        )
+        offset = offset_of_cell(text, start, x)
+        self.source.cell_at[offset] = x, y
+        return offset
 
     def pose_at(self, spawn: int) -> Pose:
         x, y = self.xy_of(spawn)

@@ -27,11 +27,21 @@ from cub3d.scene.source import Source
 from cub3d.scene.text_detection import TRAILING_COMMENT
 from cub3d.scene.tiles import DECLARABLE, MANDATORY, Kind
 from cub3d.scene.unknown_lines import report_unknown_line
-from cub3d.scene.values import TileValues, read_values, warn_of_unused_values
+from cub3d.scene.values import (
+    BadValueError,
+    TileValues,
+    check_values_for_kind,
+    plain_text,
+    read_number,
+    read_values,
+    warn_of_unused_values,
+)
 from cub3d.text import printable, quoted
 
 MAX_WIDE_GLYPHS = 128
 MAX_FOG_DISTANCE = 999_999_999.999  # A longer run of nines would round up to a billion, which is refused.
+MAX_PAR = 86_400  # seconds
+MAX_STORY = 1000  # characters
 OLD_SPRITE_GLYPH = "2"  # what the S line of the old 42 subject gives an image to
 RESOLUTION = re.compile(r"R[ \t]+\d+[ \t]+\d+")
 TILE_VALUE = re.compile(rb"([^ \t]+)[ \t]+([^ \t]+)[ \t]*(.*)")  # a glyph, a kind, and the rest
@@ -57,6 +67,8 @@ class Header:
     fog: Fog | None = None
     ambient: Colour | None = None
     title: str | None = None
+    par: float | None = None
+    story: str | None = None
     # Glyphs whose TILE line is reported as bad. They are not reported again where the grid uses them.
     bad_glyphs: set[str] = field(default_factory=set)
 
@@ -137,6 +149,10 @@ def read_extension(
         read_tile(source, header, value, line.value, is_file)
     elif key == "TITLE":
         header.title = read_title(source, value, line.value)
+    elif key == "PAR":
+        header.par = read_par(source, value, line.value)
+    elif key == "STORY":
+        header.story = read_story(source, value, line.value)
     elif key == "AMBIENT":
         header.ambient = read_colour(source, key, value, line.value)
     elif key == "FOG":
@@ -164,6 +180,27 @@ def read_title(source: Source, value: bytes, offset: int) -> str | None:
         source.report("title-invalid", offset, "TITLE has no text", fix)
     title = printable(re.sub(r"\s", " ", value.decode()))
     return title.encode()[: MAX_LINE - len("TITLE ")].decode(errors="ignore").strip() or None
+
+
+def read_par(source: Source, value: bytes, offset: int) -> float | None:
+    try:
+        return read_number(value.decode(), 0, MAX_PAR, above=True)
+    except BadValueError as error:
+        cause = f"The time {quoted(value.decode())} {error.args[0]}" if value else "PAR has no time"
+        fix = "Give the time to beat in seconds, as in 'PAR 90' for 1:30."
+        source.report_value("par-invalid", offset, cause, fix, value)
+        return None
+
+
+def read_story(source: Source, value: bytes, offset: int) -> str | None:
+    story = plain_text(value.decode())
+    if not story:
+        fix = "Give the text on the same line, as in 'STORY The cellar has flooded.'"
+        source.report("story-invalid", offset, "STORY has no text", fix)
+    elif len(story) > MAX_STORY:
+        cause = f"The story has {len(story):,} characters, over the limit of {MAX_STORY:,}"
+        source.report("story-invalid", offset, cause, "Shorten it.")
+    return story or None
 
 
 def read_fog(source: Source, value: bytes, offset: int) -> Fog | None:
@@ -203,9 +240,15 @@ def read_tile(
     elif not parts:
         source.report("tile-invalid", offset + len(value), f"TILE {glyph} names no kind", usage)
         header.tiles[glyph] = TileDeclaration(Kind.WALL, TileValues(), offset)
+        header.bad_glyphs.add(glyph)
     else:
         kind = read_kind(source, parts[2].decode(), offset + parts.start(2))
         values = read_values(source, offset + parts.start(3), offset + len(value), is_file)
+        if parts[2].decode() in DECLARABLE:
+            check_values_for_kind(source, kind, values, offset + parts.start(2))
+        else:
+            header.bad_glyphs.add(glyph)
+            values.target, values.drop = (), None
         header.tiles[glyph] = TileDeclaration(kind, values, offset)
 
 

@@ -33,3 +33,6 @@ class Label(enum.IntEnum):
     LAUNCHER = 24
     PROJECTILE = 25
     EFFECT = 26
+    SWITCH = 27
+    LIFT = 28
+    TELEPORT = 29

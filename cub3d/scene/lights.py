@@ -14,9 +14,12 @@ def count_lit_cells(grid: Grid, reaches: dict[int, float]) -> int:
     """Sum, over all lights, the cells of the map in the square around each. `reaches` is by code."""
     spans = np.zeros(256, np.int64)  # by code, the whole cells that a light covers to each side
     spans[list(reaches)] = np.ceil(np.array(list(reaches.values())) - 0.5)
+    cells = grid.cells
+    if grid.layers and grid.layers.ground is not None:  # A floor shines from under a thing too.
+        cells = np.where(spans[cells] >= spans[grid.layers.ground], cells, grid.layers.ground)
     is_light = np.isin(np.arange(256), list(reaches))
-    positions = np.nonzero(is_light[grid.cells])
-    span = spans[grid.cells[positions]]
+    positions = np.nonzero(is_light[cells])
+    span = spans[cells[positions]]
     down, across = (
         np.minimum(position + span, last) - np.maximum(position - span, 1) + 1
         for position, last in zip(positions, grid.shape, strict=True)
@@ -26,7 +29,7 @@ def count_lit_cells(grid: Grid, reaches: dict[int, float]) -> int:
 
 def check_lights(grid: Grid, tiles: Mapping[int, Tile]) -> None:
     """Report lights that cover too many cells. A quick upper bound spares most scenes the exact count."""
-    reaches = {code: tile.light.reach for code, tile in tiles.items() if tile.light}
+    reaches = {code: tile.light.reach for code, tile in tiles.items() if tile.light and code in grid.counts}
     upper_bounds = {code: grid.counts[code] * (2 * reach + 2) ** 2 for code, reach in reaches.items()}
     if sum(upper_bounds.values()) <= MAX_LIT_CELLS:
         return

@@ -2,6 +2,10 @@
 
 import math
 from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from cub3d._parse import FileName
 from cub3d.images.pictures import Art, colour_art, read_art
@@ -9,11 +13,29 @@ from cub3d.scene.folders import stock_path
 from cub3d.scene.grid import Grid
 from cub3d.scene.header import Header
 from cub3d.scene.lookup import Lookup
-from cub3d.scene.model import Area, Scene, Tile
-from cub3d.scene.tiles import DOORS, JAMB_IMAGE, Kind, TileShape, TileSpec, effects_for
-from cub3d.scene.values import AREA_NAMES, OPEN_SKY, TileValues
+from cub3d.scene.model import Layers, Scene, Tile, TileArea
+from cub3d.scene.targets import check_named_glyphs, link_targets
+from cub3d.scene.tiles import (
+    DOORS,
+    FLOORS,
+    JAMB_IMAGE,
+    LIFT_SIDE_IMAGE,
+    Kind,
+    TileShape,
+    TileSpec,
+    effects_for,
+)
+from cub3d.scene.values import AREA_NAMES, OPEN_SKY, TileValues, default_top
 
 WALL_KEYS = ("NO", "SO", "WE", "EA")
+Number = TypeVar("Number", bound=np.integer)
+
+
+def without_border(cells: NDArray[Number]) -> NDArray[Number]:
+    """Return a view of a grid's cells that cannot be written to."""
+    inside = cells[1:-1, 1:-1]
+    inside.flags.writeable = False
+    return inside
 
 
 def stock_art(name: str | None) -> Art | None:
@@ -30,6 +52,7 @@ class LoadedHeader:
 
     def __init__(self, header: Header, lookup: Lookup) -> None:
         self.header, self.source = header, lookup.source
+        check_named_glyphs(self.source, header)
         files = dict(header.files)
         self.next = lookup.scene_path(files.pop("NEXT")) if "NEXT" in files else None
         self.music = lookup.music_path(files.pop("MUSIC")) if "MUSIC" in files else None
@@ -46,17 +69,27 @@ class LoadedHeader:
             lookup.check_working_directory([files[key] for key in WALL_KEYS if key in files])
 
     def tiles_of(self, grid: Grid) -> dict[int, Tile]:
-        """Return the tile for each code that the grid uses."""
-        return {code: self._tile(grid.glyphs[code], spec) for code, spec in grid.specs.items()}
+        """Return the tile for each code that the grid uses, and for each pickup that its enemies drop."""
+        tiles = {code: self._tile(grid.glyphs[code], spec) for code, spec in grid.specs.items()}
+        for glyph, declaration in self.header.tiles.items():
+            if (drop := declaration.values.drop) and (owner := grid.code_of(glyph)) in tiles:
+                code = grid.code_of(drop.glyph)
+                if (spec := grid.spec_of(code)) and spec.kind.pickup_effect:
+                    tiles[code] = self._tile(drop.glyph, spec)
+                    tiles[owner] = tiles[owner]._replace(drop=code)
+        link_targets(grid, self.header, tiles, self.source)
+        return tiles
 
     def scene_of(self, grid: Grid, tiles: dict[int, Tile], path: Path | None) -> Scene:
         """Make the scene. The grid and the header must be free of errors."""
         images = {key: art for key, art in self.images.items() if art}
-        cells = grid.cells[1:-1, 1:-1]
-        cells.flags.writeable = False
+        layers = grid.layers
+        if layers:
+            z, top, ground = (None if cells is None else without_border(cells) for cells in layers[:3])
+            layers = Layers(z, top, ground, layers.fixed_tops)
         return Scene(
             path=path,
-            grid=cells,
+            grid=without_border(grid.cells),
             tiles=tiles,
             spawn=grid.pose_at(grid.spawns[0]),
             walls=tuple(images[key] for key in WALL_KEYS),
@@ -72,6 +105,11 @@ class LoadedHeader:
             ambient=self.header.ambient,
             title=self.header.title,
             music=self.music,
+            areas=grid.areas,
+            area_grid=None if grid.area_cells is None else without_border(grid.area_cells),
+            layers=layers,
+            par=self.header.par,
+            story=self.header.story,
             effects={
                 code: self._tile("", TileSpec(kind, kind.image))
                 for code, kind in effects_for({tile.kind for tile in tiles.values()}).items()
@@ -115,8 +153,10 @@ class LoadedHeader:
         values = declaration.values if declaration else TileValues()
         image = self._named_art[values.image] if values.image else self._stock_art(spec.image)
         area = None
-        if glyph == "0" or (declaration and kind is Kind.FLOOR):
-            area, image = self._area(values, image), None
+        if glyph == "0" or (declaration and kind in FLOORS):
+            area, image = self._area(values, None if values.floor and not values.image else image), None
+            if kind is Kind.LIFT and not values.side:
+                area = area._replace(side=self._stock_art(LIFT_SIDE_IMAGE))
         elif kind.shape is not TileShape.BLOCK and not values.places.keys().isdisjoint(AREA_NAMES):
             area = self._area(values, None)
         heading = values.face if values.patrol is None else values.patrol
@@ -129,8 +169,18 @@ class LoadedHeader:
             size=values.size if values.size and kind.shape is TileShape.SPRITE else kind.size,
             face=heading * math.pi / 2 if heading is not None and kind.enemy_type else None,
             patrols=values.patrol is not None and bool(kind.enemy_type),
+            say=values.say,
+            hurt=values.hurt,
+            to=values.to,
+            name=values.name,
+            health=values.health,
+            speed=values.speed,
+            damage=values.damage,
+            amount=values.amount,
         )
 
-    def _area(self, values: TileValues, floor: Art | None) -> Area:
-        top, named = values.z + 1 if values.top is None else values.top, self._named_art
-        return Area(values.z, top, floor or named[values.floor], named[values.ceiling], named[values.side])
+    def _area(self, values: TileValues, floor: Art | None) -> TileArea:
+        top, named = default_top(values.z, values.to) if values.top is None else values.top, self._named_art
+        return TileArea(
+            values.z, top, floor or named[values.floor], named[values.ceiling], named[values.side]
+        )

@@ -14,10 +14,13 @@ from cub3d.files import TooLargeError, UnreadableError, read_file
 from cub3d.images.pictures import Art
 from cub3d.images.pixels import Pixels
 from cub3d.images.reading import read_image
+from cub3d.scene.areas import assign_areas
 from cub3d.scene.diagnostics import Diagnostic, SceneError
 from cub3d.scene.doorways import assume_doors
 from cub3d.scene.grid import Grid, read_grid
 from cub3d.scene.header import read_header
+from cub3d.scene.layer_sections import LayerBlock
+from cub3d.scene.layers import read_layers
 from cub3d.scene.leaks import Leak, check_closure
 from cub3d.scene.lights import check_lights
 from cub3d.scene.loaded_header import LoadedHeader
@@ -106,19 +109,24 @@ def load_text(
         source.beyond_mandatory("a name not in lower case", "file-name", None, cause, "Rename it.")
     lookup = finder(source, path)
     header = LoadedHeader(read_header(source, sections, lookup.has), lookup)
-    loaded = load_rows(source, sections.row_blocks, header, path)
+    loaded = load_rows(source, sections.row_blocks, sections.layers, header, path)
     loaded.watched, loaded.inputs = own | lookup.watched, own | lookup.inputs
     return loaded
 
 
-def load_rows(source: Source, blocks: list[RowBlock], loaded: LoadedHeader, path: Path | None) -> LoadResult:
+def load_rows(
+    source: Source, blocks: list[RowBlock], layers: list[LayerBlock], loaded: LoadedHeader, path: Path | None
+) -> LoadResult:
     """Read the grid, check it, flood fill it and, if there is no error, make the scene."""
     grid = read_grid(source, blocks, loaded.header)
     if grid is None:
         return LoadResult(source, images=loaded.images)
     check(source, grid, loaded.header)
     assume_doors(grid, loaded.header)
-    result = LoadResult(source, grid, loaded.tiles_of(grid), check_closure(grid), loaded.images)
+    leaks = check_closure(grid)
+    grid.layers = read_layers(grid, layers, loaded.header)
+    result = LoadResult(source, grid, loaded.tiles_of(grid), leaks, loaded.images)
+    assign_areas(grid, result.tiles)
     if loaded.header.ambient:
         check_lights(grid, result.tiles)
     if not source.failed:

@@ -22,7 +22,7 @@ from cub3d.scene.level_search import (
     LevelSearch,
     States,
 )
-from cub3d.scene.model import Area, Tile
+from cub3d.scene.model import Tile, TileArea
 from cub3d.scene.tiles import BOSSES, DOORS, ENEMIES, PICKUPS, Kind, Stops
 
 LIMIT = MAX_PER_CODE + 1  # One more than is shown, so that the last warning can say that there are more.
@@ -56,7 +56,7 @@ def check_reachability(grid: Grid, tiles: Mapping[int, Tile], has_sky: bool) -> 
 
 def height_map_of(grid: Grid, tiles: Mapping[int, Tile], has_sky: bool) -> HeightMap | None:
     """Return the heights of the cells, or None if no floor or ceiling can ever be in the player's way."""
-    areas = {ord("0"): Area()} | {code: tile.area for code, tile in tiles.items() if tile.area}
+    areas = {ord("0"): TileArea()} | {code: tile.area for code, tile in tiles.items() if tile.area}
     heights = {
         code: (area.z, math.inf if has_sky and not area.ceiling else area.top) for code, area in areas.items()
     }

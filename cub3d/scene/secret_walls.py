@@ -5,7 +5,7 @@ import numpy as np
 from cub3d._parse import FIRST_WIDE
 from cub3d.scene.grid import Grid
 from cub3d.scene.model import Tile
-from cub3d.scene.tiles import WALLS, Kind
+from cub3d.scene.tiles import Kind
 
 
 def disguise_secrets(grid: Grid, tiles: dict[int, Tile]) -> None:
@@ -20,7 +20,7 @@ def disguise_secrets(grid: Grid, tiles: dict[int, Tile]) -> None:
         return
     spare_codes = [code for code in range(FIRST_WIDE, 256) if code not in tiles]
     # Of two walls beside a secret, the one that the map uses more is the less conspicuous. 0 is for no wall.
-    walls = [0, *sorted(grid.codes(WALLS), key=grid.counts.__getitem__)]
+    walls = [0, *sorted(grid.codes({Kind.WALL}), key=grid.counts.__getitem__)]
     rank_of_code = np.zeros(256, np.uint8)
     rank_of_code[walls] = range(len(walls))
     flat, width = grid.cells.reshape(-1), grid.cells.shape[1]
@@ -32,3 +32,6 @@ def disguise_secrets(grid: Grid, tiles: dict[int, Tile]) -> None:
                 code = spare_codes.pop()
                 tiles[code] = tiles[secret]._replace(image=image, is_disguise=True)
                 grid.recode(cells[ranks == rank], secret, code)
+                for owner, tile in tiles.items():
+                    if secret in tile.targets:
+                        tiles[owner] = tile._replace(targets=(*tile.targets, code))

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from cub3d._parse import REQUIRED
 from cub3d.scene._scan import measure_rows, scan_line, skip_to_initial
 from cub3d.scene.encoding import check_encoding
+from cub3d.scene.layer_sections import LayerBlock, end_of_rows, find_layer_lines, line_start, read_layer_lines
 from cub3d.scene.source import Source
 from cub3d.scene.text_detection import (
     COMMENT_LINE,
@@ -23,7 +24,7 @@ from cub3d.scene.text_detection import (
     is_text,
 )
 
-EXTENSIONS = ("TILE", "SKY", "FOG", "NEXT", "TITLE", "MUSIC", "AMBIENT")
+EXTENSIONS = ("TILE", "SKY", "FOG", "NEXT", "TITLE", "MUSIC", "AMBIENT", "PAR", "STORY")
 IDENTIFIERS: tuple[str, ...] = REQUIRED + EXTENSIONS
 MAX_SECTIONS = 1000  # lines outside the grid and blocks of rows, together
 MIN_ROWS = 3  # A closed grid has at least this many.
@@ -32,9 +33,11 @@ SAMPLE = 4096  # Only the first so many bytes of a line decide what it is.
 
 # A header entry among the rows. TILE can make F or C a glyph, so the identifier alone is not enough: its
 # value must hold a character of a colour or a path.
+# No closed grid has a row that starts with the word STORY, but one may start with PAR.
 ENTRY_LINE = re.compile(
-    rb"\n[ \t]*(?:TITLE[ \t]|(?:%b)[ \t]+[^\n]*?[,./a-z])" % "|".join(IDENTIFIERS).encode()
+    rb"\n[ \t]*(?:(?:TITLE|STORY)[ \t]|(?!PAR)(?:%b)[ \t]+[^\n]*?[,./a-z])" % "|".join(IDENTIFIERS).encode()
 )
+PAR_LINE = re.compile(rb"(?<=\n)\r?\nPAR[ \t]")  # after an empty line
 INITIALS = bytes({ord(key[0]) for key in IDENTIFIERS}) + b"/#;"  # how entries and comments can start
 FIRST_BLANK = re.compile(r"[ \t\r]")
 PLAYER_BELOW = re.compile(rb"[NSEW]")
@@ -77,6 +80,7 @@ class FileSections:
         self.comments: list[Line] = []
         self.unknown_lines: list[Line] = []
         self.row_blocks: list[RowBlock] = []
+        self.layers: list[LayerBlock] = []
         self._text = text
         self._next_match: dict[re.Pattern[bytes], int] = {}
 
@@ -97,7 +101,7 @@ class FileSections:
 
     def add(self, line: Line) -> int:
         """Add this line, or the block of rows that it starts, to its list. Return the offset of the end."""
-        if line.identifier:
+        if line.identifier and not self._is_row_of_par(line):
             self.entries.append(line)
             return line.end
         may_be_comment = not self.row_blocks and COMMENT_MARK.match(line.sample)
@@ -106,6 +110,14 @@ class FileSections:
             return rows.end
         (self.comments if may_be_comment else self.unknown_lines).append(line)
         return line.end
+
+    def _is_row_of_par(self, line: Line) -> bool:
+        """Return whether a line that starts with PAR is the grid's first row, as P and R may be glyphs."""
+        if line.identifier != "PAR" or self.row_blocks:
+            return False
+        declared = {tuple(entry.sample.split()[:2]) for entry in self.entries}
+        rows = self._rows_from(line) if {("TILE", "P"), ("TILE", "R")} <= declared else None
+        return rows is not None and rows.height >= MIN_ROWS
 
     def _next(self, pattern: re.Pattern[bytes], start: int) -> int:
         """Return the offset of the next match, or the size of the text. No text is searched twice."""
@@ -150,7 +162,7 @@ class FileSections:
         # The marked lines are comments unless the row below needs them as its wall.
         below = block[len(marked)].sample
         needs_no_wall = PLAIN_WALL.fullmatch(below) or (is_wordy and not re.search("[0NSEW]", below))
-        return bool(needs_no_wall or is_text(below))
+        return bool(needs_no_wall or is_text(below) or block[len(marked)].identifier == "PAR")
 
     @staticmethod
     def _holds_a_player(lines: list[Line]) -> bool:
@@ -201,12 +213,44 @@ class FileSections:
 
 def read_sections(source: Source) -> FileSections | None:
     """Sort the lines. Return None if the source has failed or is not text: more faults would be noise."""
-    return scan_sections(source) if not source.failed and check_encoding(source) else None
+    if source.failed or not check_encoding(source):
+        return None
+    text, layer_lines = source.text, find_layer_lines(source.text)
+    # L, A, Y and R may be glyphs, so a row can start with LAYER. But its E is then the only player, and
+    # there are rows right above it. Only the first such line can be that row.
+    for first, line in enumerate(layer_lines[:2]):
+        start = line_start(text, line.start())
+        end = end_of_rows(text, 0, start)
+        sections = scan_sections(source, end)
+        if sections is None:
+            return None
+        if sections.row_blocks and (
+            end < start or PLAYER_BELOW.search(text, sections.row_blocks[0].start, end)
+        ):
+            sections.layers = read_layer_lines(source, layer_lines[first:])
+            check_layers_hold_only_rows(source, sections.layers)
+            return sections
+    return scan_sections(source)
 
 
-def scan_sections(source: Source) -> FileSections | None:
-    """Sort the lines. If there are too many for a scene, report that and return None."""
-    sections, at = FileSections(source.text), 0
+def check_layers_hold_only_rows(source: Source, layers: list[LayerBlock]) -> None:
+    """Report and leave out each layer that has a comment or a header line among its rows."""
+    text = source.text
+    for layer in layers.copy():
+        start = skip_to_initial(text, layer.start - 1, INITIALS)
+        if line := COMMENT_LINE.search(text, start, layer.end):
+            fix = "Move it above the LAYER line, or delete it."
+            source.report("layer-invalid", line.start() + 1, "A layer cannot hold comments", fix)
+        elif line := ENTRY_LINE.search(text, start, layer.end) or PAR_LINE.search(text, start, layer.end):
+            cause = "This line of the header comes after the grid"
+            source.report("key-misplaced", line.start() + 1, cause, "Move it above the grid.")
+        if line:
+            layers.remove(layer)
+
+
+def scan_sections(source: Source, end: int | None = None) -> FileSections | None:
+    """Sort the lines up to `end`. If there are too many for a scene, report that and return None."""
+    sections, at = FileSections(source.text[:end]), 0
     for _ in range(MAX_SECTIONS):
         line = sections.line_from(at)
         if line is None:

@@ -34,6 +34,7 @@ class Source:
         self.has_bom = len(self.text) < len(text)
         self.strict = strict
         self.features: set[str] = set()
+        self.cell_at: dict[int, tuple[int, int]] = {}  # the x and y of each offset that a Grid has given out
         self._found: list[Diagnostic] = []
         self._counts: Counter[tuple[Severity, str]] = Counter()
 
@@ -41,6 +42,11 @@ class Source:
     def failed(self) -> bool:
         """Whether any error has been reported."""
         return any(severity == "error" for severity, _ in self._counts)
+
+    def has_error(self, code: str, offset: int | None) -> bool:
+        """Whether an error with this code has been reported on the line of this offset."""
+        line = None if offset is None else self.line_of(offset)
+        return any(found.code == code and found.line == line for found in self._found)
 
     def continue_from(self, header: "Source") -> None:
         """Take over the features and the warnings of a header that was read on its own, as a Theme's is."""
@@ -111,4 +117,10 @@ class Source:
         left = "..." * (len(before) > EXCERPT_MARGIN) + before[-EXCERPT_MARGIN:]
         right = rest[:EXCERPT_MARGIN] + "..." * (len(rest) > EXCERPT_MARGIN)
         excerpt = printable((left + right).expandtabs(4)), terminal_width(printable(left.expandtabs(4)))
-        return dataclasses.replace(found, line=self.line_of(offset), column=len(before) + 1, excerpt=excerpt)
+        return dataclasses.replace(
+            found,
+            line=self.line_of(offset),
+            column=len(before) + 1,
+            excerpt=excerpt,
+            cell=self.cell_at.get(offset),
+        )

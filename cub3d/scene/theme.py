@@ -64,7 +64,7 @@ class Theme:
         blocks = None if source.failed else scan_rows(source)
         if blocks is None:
             raise SceneError(source.diagnostics())
-        return load_rows(source, blocks, self._loaded, None).valid_scene()
+        return load_rows(source, blocks, [], self._loaded, None).valid_scene()
 
     def _source_of(self, grid: Cells) -> Source:
         """Turn any form of grid into text, so that it goes through the same parser as a file."""

@@ -132,6 +132,11 @@ class Kind(enum.Enum):
     SCATTERGUN = weapon(Label.SCATTERGUN, "scattergun")
     LAUNCHER = weapon(Label.LAUNCHER, "launcher")
     BARREL = sprite(Label.BARREL, (200, 84, 44), "barrel_fuel.xpm", Stops.FEET)._replace(blast=100)
+    SWITCH = KindProperties(TileShape.BLOCK, Stops.ALL, Label.SWITCH, (250, 250, 120), "switch_strip2.xpm")
+    LIFT = KindProperties(TileShape.OPEN, Stops.NOTHING, Label.LIFT, (70, 170, 160), "floor_lift.xpm")
+    TELEPORT = KindProperties(
+        TileShape.OPEN, Stops.NOTHING, Label.TELEPORT, (170, 100, 240), "floor_teleport_strip4.xpm"
+    )
     RUSHER = enemy(Label.RUSHER, "enemy_rusher_strip14.xpm", enemy_types.RUSHER)
     SHOOTER = enemy(Label.SHOOTER, "enemy_shooter_strip14.xpm", enemy_types.SHOOTER)
     HEAVY = enemy(Label.HEAVY, "enemy_heavy_strip14.xpm", enemy_types.HEAVY)
@@ -166,6 +171,7 @@ class TileSpec(NamedTuple):
 
 DOORS = frozenset(kind for kind in Kind if kind.shape is TileShape.DOOR)
 WALLS = frozenset(kind for kind in Kind if kind.shape is TileShape.BLOCK)
+FLOORS = frozenset(kind for kind in Kind if kind.shape is TileShape.OPEN)
 SOLIDS = WALLS | {Kind.VOID}
 FILLABLE = frozenset(kind for kind in Kind if Stops.FILL not in kind.stops)
 WALKABLE = frozenset(kind for kind in Kind if Stops.FEET not in kind.stops)
@@ -179,6 +185,13 @@ EFFECTS = {1: Kind.SPARK, 2: Kind.BURST, 3: Kind.BOLT, 4: Kind.SHELL}  # by code
 DECLARABLE = {
     kind.word: kind for kind in Kind if kind.shape is not TileShape.VOID and kind not in EFFECTS.values()
 }
+THINGS = frozenset(kind for kind in DECLARABLE.values() if kind.shape is TileShape.SPRITE)
+
+# Mechanisms. A tile that can fire takes `target=` and `say=`, and a target must be able to respond.
+# The `target=` of a teleport is another matter: it names the cell of arrival, and nothing is fired.
+CAN_FIRE = frozenset({Kind.SWITCH, Kind.FLOOR, *PICKUPS, *DOOR_OF_KEY, *ENEMIES})
+CAN_RESPOND = frozenset({*DOORS, Kind.GRATE, Kind.LIFT, Kind.EXIT, *ENEMIES})
+
 # With any of these in a scene, the player holds a weapon.
 COMBAT_KINDS = ENEMIES | {Kind.AMMO, Kind.SCATTERGUN, Kind.LAUNCHER, Kind.BARREL}
 BOLT_THROWERS = frozenset(
@@ -187,6 +200,7 @@ BOLT_THROWERS = frozenset(
     if kind.enemy_type and any(attack.type is AttackType.BOLT for attack in kind.enemy_type.attacks)
 )
 JAMB_IMAGE = "door_jamb.xpm"
+LIFT_SIDE_IMAGE = "step_lift.xpm"
 
 SPAWNS = "ESWN"  # in quarter turns from angle 0
 WALL_GLYPHS = "23456789" + string.ascii_lowercase + "!\"#$%&'(+,-.:;<=>?[\\]^_`{|}~"

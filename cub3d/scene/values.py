@@ -4,34 +4,42 @@ import difflib
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from cub3d._parse import ColourError, FileName, parse_color
 from cub3d.images.pixels import Colour
 from cub3d.scene.source import Source
-from cub3d.scene.tiles import ENEMIES, Kind, Light, TileShape
-from cub3d.text import quoted
+from cub3d.scene.tiles import CAN_FIRE, DECLARABLE, ENEMIES, FLOORS, PICKUPS, SOLIDS, THINGS, Kind, Light
+from cub3d.text import printable, quoted
 
 MAX_Z, MAX_TOP, MAX_SIZE, MAX_REACH, MAX_FRAMES = 64, 128, 16, 100, 8192
+MAX_HURT, MAX_HEALTH, MAX_SPEED, MAX_DAMAGE, MAX_AMOUNT = 1000, 1_000_000, 5, 100, 1_000_000
+MAX_SAY, MAX_NAME = 200, 40  # characters
 DIRECTIONS = ("east", "south", "west", "north")  # in quarter turns from angle 0
-EXAMPLES = {
-    "z": "0.25", "top": "3", "floor": "floor_grass.xpm", "ceiling": "sky", "side": "castle_ashlar.xpm",
-    "light": "255,160,60,5", "size": "0.6", "face": "north", "patrol": "east",
-    "clear": "0,0,0", "frames": "4",
+SYNONYMS = {
+    "h": "z", "height": "z", "roof": "ceiling", "wall": "side", "scale": "size", "glow": "light",
+    "hp": "health", "tag": "target", "message": "say", "text": "say",
 }  # fmt: skip
-SYNONYMS = {"h": "z", "height": "z", "roof": "ceiling", "wall": "side", "scale": "size", "glow": "light"}
 AREA_NAMES = ("z", "top", "floor", "ceiling", "side")
 OPEN_SKY = "sky"  # ceiling=sky shows the SKY
 OPENING_QUOTES = "\"'\u2018\u201c\u201e\xab"
 # The groups are the name, any blanks before the `=`, the value, and any blanks after it.
 PAIR = re.compile(rb'([A-Za-z]+)([ \t]*)=("[^"]*"?|[^ \t]*)([ \t]*)')
-# Two common slips: a pair after the image, and a name with a blank or a colon in place of its `=`.
-LATE_PAIR = re.compile(rb"[ \t](%b)=" % "|".join(EXAMPLES).encode())
-UNJOINED_PAIR = re.compile(rb"(%b)[ \t:](?!.*\.[A-Za-z])" % "|".join(EXAMPLES).encode())
+GLYPH_PAIR = re.compile(
+    rb"(target|drop)()=([^ \t]*)([ \t]*)"
+)  # A quote is a glyph too, so it opens nothing here.
 NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 
 
 class BadValueError(ValueError):
     """The arguments are the fault, worded as the end of a sentence, and its offset within the value."""
+
+
+class NamedGlyph(NamedTuple):
+    """A glyph that a value names, and its offset in the text."""
+
+    glyph: str
+    offset: int
 
 
 @dataclass
@@ -50,7 +58,22 @@ class TileValues:
     patrol: int | None = None
     clear: Colour | None = None
     frames: int | None = None
+    target: tuple[NamedGlyph, ...] = ()
+    say: str | None = None
+    hurt: float = 0.0
+    to: float | None = None
+    health: int | None = None
+    speed: float = 1.0
+    damage: float = 1.0
+    name: str | None = None
+    drop: NamedGlyph | None = None
+    amount: int | None = None
     places: dict[str, int] = field(default_factory=dict)
+
+
+def default_top(z: float, to: float | None) -> float:
+    """Return the ceiling of a tile that gives no top=: one cell above the highest that its floor goes."""
+    return (z if to is None else max(z, to)) + 1
 
 
 def read_number(text: str, least: float, most: float, *, above: bool = False) -> float:
@@ -62,13 +85,13 @@ def read_number(text: str, least: float, most: float, *, above: bool = False) ->
         raise BadValueError("has a comma for its decimal point" if has_comma else "is not a number", 0)
     value = float(text)
     if not least <= value <= most or (above and value == least):
-        span = f"above {least} and at most {most:,}" if above else f"from {least} to {most}"
+        span = f"above {least} and at most {most:,}" if above else f"from {least} to {most:,}"
         raise BadValueError(f"is not {span}", 0)
     return value
 
 
-def read_frame_count(text: str) -> int:
-    value = read_number(text, 1, MAX_FRAMES)
+def read_count(text: str, most: int) -> int:
+    value = read_number(text, 1, most)
     if not value.is_integer():
         raise BadValueError("is not a whole number", 0)
     return int(value)
@@ -104,20 +127,88 @@ def read_direction(text: str) -> int:
     return DIRECTIONS.index(text)
 
 
-READERS: dict[str, Callable[[str], object]] = {
-    "z": lambda text: read_number(text, -MAX_Z, MAX_Z),
-    "top": lambda text: read_number(text, -MAX_Z, MAX_TOP),
-    "light": read_light,
-    "size": lambda text: read_number(text, 0, MAX_SIZE, above=True),
-    "face": read_direction,
-    "patrol": read_direction,
-    "clear": read_rgb,
-    "frames": read_frame_count,
+def plain_text(text: str) -> str:
+    """Make text safe to show: blanks of any kind become spaces, and control characters are escaped."""
+    return printable(re.sub(r"\s", " ", text)).strip()
+
+
+def read_text(text: str, most: int) -> str:
+    if '"' in text:
+        raise BadValueError("holds a double quote", len(text[: text.index('"')].encode()))
+    if not 0 < len(text := plain_text(text)) <= most:
+        raise BadValueError(f"is not 1 to {most} characters long", 0)
+    return text
+
+
+def read_glyphs(text: str, offset: int) -> tuple[NamedGlyph, ...]:
+    """Return each different glyph of the text, which starts at `offset`."""
+    if len(text) > 256:
+        raise BadValueError("is longer than any list of glyphs", 0)
+    return tuple(NamedGlyph(c, offset + len(text[: text.index(c)].encode())) for c in dict.fromkeys(text))
+
+
+def read_glyph(text: str, offset: int) -> NamedGlyph:
+    if len(text) != 1:
+        raise BadValueError("is not one glyph", 0)
+    return NamedGlyph(text, offset)
+
+
+def read_file_name(text: str, offset: int) -> FileName:
+    return FileName(read_image_name(text), offset)
+
+
+class ValueRule(NamedTuple):
+    """How a value of a TILE line is written, and which kinds can use it."""
+
+    example: str
+    read: Callable[[str, int], object]  # takes the value's text and its offset, and may raise BadValueError
+    kinds: frozenset[Kind]
+    # Those kinds in words, for the error on any other kind. Without this, another kind gets only a warning.
+    only_on: str = ""
+
+
+def number_from(least: float, most: float, *, above: bool = False) -> Callable[[str, int], float]:
+    return lambda text, _: read_number(text, least, most, above=above)
+
+
+ANY = frozenset(DECLARABLE.values())
+UNWALLED = ANY - SOLIDS
+FIRING = "a switch, a floor, a pickup or an enemy"
+VALUES = {
+    "z": ValueRule("0.25", number_from(-MAX_Z, MAX_Z), UNWALLED),
+    "top": ValueRule("3", number_from(-MAX_Z, MAX_TOP), UNWALLED),
+    "floor": ValueRule("floor_grass.xpm", read_file_name, UNWALLED),
+    "ceiling": ValueRule("sky", read_file_name, UNWALLED),
+    "side": ValueRule("castle_ashlar.xpm", read_file_name, UNWALLED),
+    "light": ValueRule("255,160,60,5", lambda text, _: read_light(text), ANY),
+    "size": ValueRule("0.6", number_from(0, MAX_SIZE, above=True), THINGS),
+    "face": ValueRule("north", lambda text, _: read_direction(text), ENEMIES),
+    "patrol": ValueRule("east", lambda text, _: read_direction(text), ENEMIES),
+    "clear": ValueRule("0,0,0", lambda text, _: read_rgb(text), ANY),
+    "frames": ValueRule("4", lambda text, _: read_count(text, MAX_FRAMES), ANY),
+    "target": ValueRule("GH", read_glyphs, CAN_FIRE | {Kind.TELEPORT}, f"a teleport, {FIRING}"),
+    "say": ValueRule('"A door opens"', lambda text, _: read_text(text, MAX_SAY), CAN_FIRE, FIRING),
+    "hurt": ValueRule(
+        "20", number_from(0, MAX_HURT), frozenset({Kind.FLOOR, Kind.LIFT}), "a floor or a lift"
+    ),
+    "to": ValueRule("2", number_from(-MAX_Z, MAX_Z), frozenset({Kind.LIFT}), "a lift"),
+    "health": ValueRule("200", lambda text, _: read_count(text, MAX_HEALTH), ENEMIES, "an enemy"),
+    "speed": ValueRule("1.5", number_from(0, MAX_SPEED), ENEMIES, "an enemy"),
+    "damage": ValueRule("2", number_from(0, MAX_DAMAGE), ENEMIES, "an enemy"),
+    "name": ValueRule('"The Keeper"', lambda text, _: read_text(text, MAX_NAME), ENEMIES, "an enemy"),
+    "drop": ValueRule("@", read_glyph, ENEMIES, "an enemy"),
+    "amount": ValueRule(
+        "50", lambda text, _: read_count(text, MAX_AMOUNT), PICKUPS, "a pickup other than a key"
+    ),
 }
+NEEDED_VALUES = {Kind.LIFT: "to", Kind.TELEPORT: "target"}
+# Two common slips: a pair after the image, and a name with a blank or a colon in place of its `=`.
+LATE_PAIR = re.compile(rb"[ \t](%b)=" % "|".join(VALUES).encode())
+UNJOINED_PAIR = re.compile(rb"(%b)[ \t:](?!.*\.[A-Za-z])" % "|".join(VALUES).encode())
 
 
 def how_to_write(name: str) -> str:
-    return f"Write it as in {name}={EXAMPLES.get(name)}."
+    return f"Write it as in {name}={VALUES[name].example}."
 
 
 def read_values(source: Source, start: int, end: int, is_file: Callable[[str], bool]) -> TileValues:
@@ -126,7 +217,9 @@ def read_values(source: Source, start: int, end: int, is_file: Callable[[str], b
     A file's name may hold blanks, quotes and `=`, so text that names an existing file is always the image.
     """
     values, text = TileValues(), source.text
-    while (pair := PAIR.match(text, start, end)) and not is_file(text[start:end].decode()):
+    while pair := GLYPH_PAIR.match(text, start, end) or PAIR.match(text, start, end):
+        if is_file(text[start:end].decode()):
+            break
         if not read_pair(source, pair, values):
             return values  # What follows may be the rest of the bad value, and one fault is enough.
         start = pair.end()
@@ -149,21 +242,45 @@ def read_values(source: Source, start: int, end: int, is_file: Callable[[str], b
     return values
 
 
+def check_values_for_kind(source: Source, kind: Kind, values: TileValues, offset: int) -> None:
+    """Report and forget each value that this kind cannot take, and report what it lacks at `offset`."""
+    for name, place in list(values.places.items()):
+        if VALUES[name].only_on and kind not in VALUES[name].kinds:
+            cause = f"A {kind.word} tile cannot take {name}="
+            source.report("tile-invalid", place, cause, f"Delete it. It is for {VALUES[name].only_on}.")
+            setattr(values, name, getattr(TileValues(), name))
+            del values.places[name]
+    needed = NEEDED_VALUES.get(kind)
+    if needed and needed not in values.places and not source.has_error("tile-invalid", offset):
+        what = "to=2, its other height" if kind is Kind.LIFT else "target=Y, the glyph of the cell of arrival"
+        source.report(
+            "tile-invalid", offset, f"A {kind.word} needs {needed}=", f"Add a value such as {what}."
+        )
+    if values.to == values.z:
+        cause = f"The lift cannot move, as it starts at z={values.z:g} and goes to={values.to:g}"
+        source.report(
+            "tile-invalid", values.places["to"], cause, "Both count from height 0. Make them differ."
+        )
+    elif values.to is not None and values.top is not None and values.z < values.top <= values.to:
+        cause = f"The ceiling, at top={values.top:g}, is not above the lift at to={values.to:g}"
+        fix = f"Both count from height 0, so top={values.to + 1:g} leaves one cell of room."
+        source.report("tile-invalid", values.places["top"], cause, fix)
+
+
 def warn_of_unused_values(source: Source, kind: Kind, values: TileValues, is_lit: bool) -> None:
     """Warn of each value that changes nothing."""
     for name, offset in values.places.items():
-        if name in AREA_NAMES and kind.shape is TileShape.BLOCK:
-            why, fix = (
-                "on a wall",
-                "A low wall or a tower is a floor with a high z, as in 'floor z=0.5 top=2'.",
-            )
-        elif name == "size" and kind.shape is not TileShape.SPRITE:
+        is_usable = kind in VALUES[name].kinds
+        if name in AREA_NAMES and not is_usable:
+            why = "on a wall"
+            fix = "A low wall or a tower is a floor with a high z, as in 'floor z=0.5 top=2'."
+        elif name == "size" and not is_usable:
             why, fix = f"on a {kind.word}, which is not a sprite", "Delete it."
-        elif name in ("face", "patrol") and kind not in ENEMIES:
+        elif not is_usable:
             why, fix = "on a tile that is not an enemy", "Delete it."
         elif name == "face" and values.patrol is not None:
             why, fix = "beside patrol=, which says where it looks", "Keep one of the two."
-        elif name == "floor" and kind is Kind.FLOOR and values.image:
+        elif name == "floor" and kind in FLOORS and values.image:
             why, fix = "on a floor that has an image", "Keep one of the two."
         elif name in ("clear", "frames") and not values.image:
             why, fix = "on a line that names no image", "End the line with the image."
@@ -177,31 +294,32 @@ def warn_of_unused_values(source: Source, kind: Kind, values: TileValues, is_lit
 def read_pair(source: Source, pair: re.Match[bytes], values: TileValues) -> bool:
     """Store one pair in `values`, or report it. Return whether it is clear where the next one starts."""
     name, written, at = pair[1].decode(), pair[3].decode(), pair.start(3)
-    fix = how_to_write(name)
-    is_quoted = written.startswith('"')
-    if name not in EXAMPLES:
-        close = difflib.get_close_matches(name[:40].lower(), [*EXAMPLES, *SYNONYMS], n=1)
+    if name not in VALUES:
+        close = difflib.get_close_matches(name[:40].lower(), [*VALUES, *SYNONYMS], n=1)
         fix = f"Did you mean {SYNONYMS.get(close[0], close[0])}=? " if close else ""
-        fix += f"The values are {', '.join(EXAMPLES)}. If this is an image, check its path."
+        fix += f"The values are {', '.join(VALUES)}. If this is an image, check its path."
         source.report("tile-invalid", pair.start(), f"Unknown value {quoted(name)}", fix)
         return not pair[2] and bool(written) and not written.endswith(",")
-    if pair[2] or not written.strip('"'):
+    fix, is_quoted = how_to_write(name), written.startswith('"')
+    is_bare = pair.re is GLYPH_PAIR and not (is_quoted and len(written) > 2 and written.endswith('"'))
+    if pair[2] or not (written if is_bare else written.strip('"')):
         cause = f"A blank stands between {name} and its =" if pair[2] else f"Nothing follows {name}="
         source.report("tile-invalid", pair.start(2) if pair[2] else at, cause, fix)
         return False
     is_closed = written.endswith('"') and (pair[4] or pair.end() == pair.endpos)
-    if written[0] in OPENING_QUOTES and not (is_quoted and is_closed):
+    if is_bare:
+        is_quoted = False
+    elif written[0] in OPENING_QUOTES and not (is_quoted and is_closed):
         cause = f"The value of {name} does not stand between plain double quotes"
-        source.report("tile-invalid", at, cause, 'Write it as in floor="my floor.png".')
+        fix = fix if name in ("say", "name") else 'Write it as in floor="my floor.png".'
+        source.report("tile-invalid", at, cause, fix)
         return False
     if name in values.places:
         source.report("tile-invalid", pair.start(), f"{name}= is given twice", "Keep one of the two.")
         return True
     value, at = (written[1:-1], at + 1) if is_quoted else (written, at)
     try:
-        setattr(
-            values, name, READERS[name](value) if name in READERS else FileName(read_image_name(value), at)
-        )
+        setattr(values, name, VALUES[name].read(value, at))
     except BadValueError as error:
         reason, skip = error.args
         source.report("tile-invalid", at + skip, f"The value of {name}, {quoted(value)}, {reason}", fix)

@@ -15,7 +15,7 @@ from cub3d.images.reading import frames_in_name
 from cub3d.scene.folders import STOCK_MUSIC
 from cub3d.scene.grid import text_of_cells
 from cub3d.scene.loaded_header import WALL_KEYS
-from cub3d.scene.model import Area, Scene, Tile
+from cub3d.scene.model import Scene, Tile, TileArea
 from cub3d.scene.tiles import MANDATORY, Kind, tile_spec
 from cub3d.scene.values import DIRECTIONS, OPENING_QUOTES, PAIR
 from cub3d.text import quoted
@@ -141,7 +141,7 @@ class HeaderWriter:
                 yield f"frames={image.frame_count}"
             yield f"./{name}" if PAIR.match(name.encode()) else name
 
-    def _area_values(self, area: Area) -> Iterator[str]:
+    def _area_values(self, area: TileArea) -> Iterator[str]:
         if area.z:
             yield f"z={number(area.z)}"
         if area.top != area.z + 1:

@@ -7,7 +7,7 @@ import pytest
 
 import cub3d
 from cub3d.assets import SOUNDS
-from cub3d.scene.model import Area
+from cub3d.scene.model import TileArea
 from tests.support.scenes import HEADER, XPM, diagnostics, errors, noise, only_error, posix_only, write
 
 LIT = HEADER + "AMBIENT 40,40,70\n"
@@ -34,13 +34,13 @@ def test_a_floor_takes_its_heights_and_its_images():
 @pytest.mark.parametrize(
     ("line", "area"),
     [
-        ("floor", Area(0, 1)),
-        ("floor z=2", Area(2, 3)),
-        ("floor z=-64 top=-63.5", Area(-64, -63.5)),
-        ("decor top=2", Area(0, 2)),
-        ("door z=0", Area(0, 1)),
+        ("floor", TileArea(0, 1)),
+        ("floor z=2", TileArea(2, 3)),
+        ("floor z=-64 top=-63.5", TileArea(-64, -63.5)),
+        ("decor top=2", TileArea(0, 2)),
+        ("door z=0", TileArea(0, 1)),
         ("decor size=2", None),
-        ("floor ceiling=sky", Area(0, 1)),
+        ("floor ceiling=sky", TileArea(0, 1)),
     ],
 )
 def test_what_an_area_leaves_out_has_its_default(line, area):
