@@ -5,7 +5,18 @@ import shutil
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from cub3d.tester.checks import controls, geometry, malloc, memory, parser, project, surfaces
+from cub3d.tester.checks import (
+    controls,
+    geometry,
+    malloc,
+    memory,
+    near_wall,
+    parser,
+    perspective,
+    project,
+    repainting,
+    surfaces,
+)
 from cub3d.tester.checks.check import Check
 from cub3d.tester.inputs.parser_cases import ParserCase, parser_cases
 from cub3d.tester.program import ProgramUnderTest
@@ -16,7 +27,10 @@ from cub3d.tester.running.workers import RunnerPool
 
 # Each module has a function `checks()`. Results come in this order, after those of the parser's table.
 CHECK_MODULES = (
+    repainting,
     geometry,
+    perspective,
+    near_wall,
     surfaces,
     controls,
     memory,

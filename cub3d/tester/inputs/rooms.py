@@ -1,8 +1,12 @@
 """The scenes in which the picture and the controls are judged. Each is drawn for a player facing north."""
 
+import tempfile
 from collections.abc import Sequence
+from pathlib import Path
 
-from cub3d.tester.inputs.fixtures import SceneFixture, scene_text
+from cub3d.loading import load
+from cub3d.sim.world import World
+from cub3d.tester.inputs.fixtures import ProgramQuirks, SceneFixture, scene_text, write_fixture
 from cub3d.tester.inputs.textures import Size
 
 COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
@@ -22,6 +26,25 @@ LOPSIDED, LOPSIDED_LEFT, LOPSIDED_WIDTH = room(1, 2, 6, 1), 1.5, 4
 HALL, HALL_DISTANCE, HALL_WIDTH = room(2, 2, 6, 6), 6.5, 5
 # A pillar stands right ahead, with a long corridor behind it.
 PILLAR = [row if number != 16 else "10101" for number, row in enumerate(room(1, 1, 16, 1))]
+# The wall ahead is as far away as in SQUARE, and every other is much farther.
+FACING_WALL = room(5, 5, 3, 5)
+AGAINST_WALL = room(1, 1, 0, 1)
+# Each wall has two pillars against it. The room is the same when mirrored or given a quarter turn, so a mirrored
+# world or a wrong direction at the spawn, which have cases of their own, do not change its outline.
+ALCOVES = [
+    "11111111111",
+    "10010001001",
+    "10000000001",
+    "11000000011",
+    "10000000001",
+    "10000P00001",
+    "10000000001",
+    "11000000011",
+    "10000000001",
+    "10010001001",
+    "11111111111",
+]
+ALCOVES_DISTANCE = 4.5
 CLOSET = room(0, 0, 0, 1)  # It has two cells, as some programs refuse a map with no 0.
 
 
@@ -40,3 +63,10 @@ def room_fixture(
     return SceneFixture(
         "room.cub", scene_text([row.replace("P", letter) for row in rows], **changes), sizes=sizes
     )
+
+
+def world_of(fixture: SceneFixture) -> World:
+    """Load a fixture with cub3d itself, for a picture to compare with the program's."""
+    with tempfile.TemporaryDirectory(prefix="cub3d-test-") as folder:
+        write_fixture(Path(folder), fixture, ProgramQuirks())
+        return World(load(Path(folder, fixture.file_name)))

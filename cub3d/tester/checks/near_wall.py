@@ -1,0 +1,120 @@
+"""Judge a wall that is taller than the window. Only the middle of its texture should show."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from cub3d.tester.checks.check import Check
+from cub3d.tester.checks.surfaces import is_plain
+from cub3d.tester.inputs.rooms import AGAINST_WALL, SQUARE, SQUARE_DISTANCE, room_fixture
+from cub3d.tester.inputs.textures import Floats, decode
+from cub3d.tester.program import ProgramUnderTest
+from cub3d.tester.results import Finding, failure
+from cub3d.tester.running.session import COLUMNS, Runner
+from cub3d.tester.vision.outline import ColumnFrame, background_colours, packed
+from cub3d.tester.vision.walls import PixelMapping, WallColumns, is_whole
+
+NEAR = 0.5  # The distance in cells from the spawn to a wall in the next cell.
+EXPECTED = "the middle of the texture, enlarged, on a wall that is taller than the window"
+SQUASHED_CAUSE = (
+    "clamp the first and last rows that you draw, but not the wall's height, which sets the texture's step"
+)
+CUT_CAUSE = "skip the texels above the window: start at (drawStart - height / 2 + lineHeight / 2) * step"
+MISSING_CAUSE = "clamp the first and last rows to the window, and draw what lies between them"
+
+
+class CloseUp(NamedTuple):
+    """The size and place, in pixels, that a whole texture would have at the scale at which a part shows."""
+
+    height: float
+    middle: float  # The row in which the texture's middle lies.
+    width: float  # In columns of the frame.
+
+
+def texture_width(column: Floats, across: Floats) -> float:
+    """Return how many columns one copy of a texture takes, near the middle of the frame."""
+    middle = np.argsort(np.abs(column - np.median(column)))[: max(len(column) // 2, 2)]
+    middle.sort()
+    slope = np.polyfit(column[middle], np.unwrap(across[middle], period=1), 1)[0]
+    return float(1 / max(abs(slope), 1e-6))
+
+
+def read_close_up(frame: ColumnFrame, pixel_mapping: PixelMapping) -> CloseUp | None:
+    """Measure the texture that fills a frame. Medians keep a weapon or a minimap out of the result."""
+    valid, _, across, down = decode(*(frame[..., channel] for channel in pixel_mapping.channels))
+    if pixel_mapping.transposed:
+        across, down = down, across
+    rows, columns = (np.flatnonzero(valid.mean(axis=axis) > 0.5) for axis in (0, 1))
+    if len(rows) < frame.shape[1] / 2 or len(columns) < frame.shape[0] / 2:
+        return None
+    by_row = np.nanmedian(np.where(valid, down, np.nan)[:, rows], axis=0)
+    by_column = np.nanmedian(np.where(valid, across, np.nan)[columns], axis=1)
+    slope, first = np.polyfit(rows, by_row, 1)
+    if abs(slope) < 1e-6:
+        return None
+    return CloseUp(1 / abs(slope), (0.5 - first) / slope, texture_width(columns.astype(float), by_column))
+
+
+def shows_background(frame: ColumnFrame, background: tuple[int, int]) -> bool:
+    """Whether a frame is mostly black, or has mostly the colours of the ceiling and the floor."""
+    return bool(np.isin(packed(frame), [0, *background]).mean() > 0.7)
+
+
+def starts_mid_cell(far: WallColumns) -> bool:
+    """Whether the middle of the view meets the middle of a texture, as it does from the centre of a cell."""
+    return abs(float(np.median(far.across[np.argsort(np.abs(far.x))[:5]])) - 0.5) < 0.2
+
+
+def judge_near_wall(runner: Runner, program: ProgramUnderTest) -> Finding:
+    pixel_mapping = program.pixel_mapping or PixelMapping()
+    usual_height = program.wall_height * SQUARE_DISTANCE / NEAR
+    with runner.play(program, room_fixture(AGAINST_WALL)) as session:
+        frame = near = None
+        for _ in session.ticks(program.response_seconds):
+            if (latest := session.grab(COLUMNS)) is None:
+                continue
+            frame, near = latest, read_close_up(latest, pixel_mapping)
+            if is_plain(program):
+                walls = session.current_walls()
+                if (
+                    walls is None
+                    and np.mean(packed(frame) == packed(frame)[COLUMNS // 4, 0]) > 0.7
+                    and frame.any()
+                ):
+                    return Finding("pass", "a near wall fills the window")
+            elif (
+                near
+                and near.height > 0.8 * usual_height
+                and abs(near.middle - frame.shape[1] / 2) < near.height / 16
+            ):
+                return Finding("pass", "a near wall shows the middle of its texture")
+        session.check_health(MISSING_CAUSE)
+        evidence = session.evidence()
+    # Before blaming the program, measure a far wall, as the player may not start where it should.
+    with runner.play(program, room_fixture(SQUARE)) as session:
+        far = session.require_walls().ahead()
+        assert session.frame is not None
+        background = background_colours(packed(session.frame))
+    if frame is None or not is_whole(far, 0) or not starts_mid_cell(far):
+        reason = "it needs whole textures, and a player who starts in the middle of a cell"
+        return Finding("unjudged", reason, evidence=evidence)
+    if near is None:
+        if usual_height > frame.shape[1] and shows_background(frame, background):
+            return failure("near-wall", EXPECTED, "the wall is not drawn", MISSING_CAUSE, evidence)
+        return Finding("unjudged", "its picture of a near wall cannot be read", evidence=evidence)
+    # A texture grows in height as it does in width.
+    height = program.wall_height * near.width / texture_width(far.column.astype(float), far.across)
+    if height < 1.15 * frame.shape[1]:
+        return Finding("unjudged", "no wall taller than the window was seen", evidence=evidence)
+    if near.height < min(0.75 * height, 1.15 * frame.shape[1]):
+        return failure(
+            "near-wall", EXPECTED, "the whole texture is squashed into it", SQUASHED_CAUSE, evidence
+        )
+    if abs(near.middle - far.horizon) > near.height / 12:
+        return failure("near-wall", EXPECTED, "it shows one end of the texture", CUT_CAUSE, evidence)
+    return Finding("pass", "a near wall shows the middle of its texture")
+
+
+def checks() -> Iterator[Check]:
+    yield Check("picture", ("near-wall",), judge_near_wall)

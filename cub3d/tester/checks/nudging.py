@@ -1,0 +1,37 @@
+"""Move the player by small steps, whatever the program's speed."""
+
+from collections.abc import Callable
+
+from cub3d.tester.running.session import ProgramRun
+
+HOLDS = (0, 0, 0.001, 0.004, 0.012, 0.03, 0.07, 0.15, 0.3, 0.6, 1.2)  # seconds
+MAX_TAPS = 8
+
+
+class Nudger:
+    """Presses one key, a little longer each time that the press has too small an effect.
+
+    Some programs react only to taps and others only to held keys, so the number of taps grows too.
+    """
+
+    def __init__(self, session: ProgramRun, key: str) -> None:
+        self.session, self.key, self.level = session, key, 0
+
+    def press(self) -> None:
+        for _ in range(min(self.level + 1, MAX_TAPS)):
+            self.session.tap(self.key)
+        if HOLDS[self.level]:
+            self.session.press(self.key, HOLDS[self.level])
+        self.session.wait(0.02)
+        self.session.check_health()
+
+    def press_until(self, has_moved: Callable[[], bool]) -> int:
+        """Press until `has_moved` says so, and return the number of presses. Return 0 if it never does."""
+        for presses in range(1, len(HOLDS) + 1):
+            self.press()
+            if has_moved():
+                return presses
+            if self.level == len(HOLDS) - 1:
+                break
+            self.level += 1
+        return presses if self.session.wait(self.session.program.response_seconds / 2, has_moved) else 0
