@@ -25,13 +25,16 @@ class Nudger:
         self.session.wait(0.02)
         self.session.check_health()
 
-    def press_until(self, has_moved: Callable[[], bool]) -> int:
-        """Press until `has_moved` says so, and return the number of presses. Return 0 if it never does."""
-        for presses in range(1, len(HOLDS) + 1):
+    def press_until(self, has_moved: Callable[[], bool], repeats: int = 1) -> int:
+        """Press until `has_moved` says so, and return the number of presses. Return 0 if it never does.
+
+        Each length of press is tried `repeats` times.
+        """
+        for presses in range(1, repeats * len(HOLDS) + 1):
             self.press()
             if has_moved():
                 return presses
             if self.level == len(HOLDS) - 1:
                 break
-            self.level += 1
+            self.level += presses % repeats == 0
         return presses if self.session.wait(self.session.program.response_seconds / 2, has_moved) else 0

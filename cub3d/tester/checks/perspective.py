@@ -95,7 +95,7 @@ def walk_off_centre(session: ProgramRun, nudger: Nudger) -> tuple[str, str] | No
 
     Each frame of such a program is a right picture from somewhere else, so only the motion gives it away.
     """
-    heights, paused = [height_ahead(session.require_walls())], 0
+    heights, jumps = [height_ahead(session.require_walls())], 0
     scale = heights[0] * ALCOVES_DISTANCE
 
     def has_moved() -> bool:
@@ -105,7 +105,7 @@ def walk_off_centre(session: ProgramRun, nudger: Nudger) -> tuple[str, str] | No
         )
 
     for _ in range(MAX_STEPS):
-        if not (presses := nudger.press_until(has_moved)):
+        if not (presses := nudger.press_until(has_moved, repeats=1 if len(heights) == 1 else 4)):
             break
         heights.append(height_ahead(session.require_walls()))
         walked = ALCOVES_DISTANCE - scale / np.array(heights)
@@ -115,10 +115,10 @@ def walk_off_centre(session: ProgramRun, nudger: Nudger) -> tuple[str, str] | No
         if 0 < steps[-1] < SMALL_STEP or not -1.6 < walked[-1] < 3.3:
             break
         if np.abs(steps - 1).max() < 0.2:
-            # A program may really step by whole cells, but then no press leaves the view as it was.
-            paused += presses > 1
-            nudger.level = max(nudger.level - 2, 0)
-            if paused == len(steps) == 3:
+            # A fast program may really step a whole cell. Many gentler presses then show the places between.
+            jumps += len(steps) > 1 and presses > 3
+            nudger.level = max(nudger.level - 3, 0)
+            if jumps == 2:
                 return TRUNCATED
         elif steps.min() > 0:
             break

@@ -1,4 +1,4 @@
-"""Judge whether the window is painted at all, painted again when uncovered, and painted afresh after a move."""
+"""Judge whether the window is painted at all, again when it is uncovered, and afresh after a move."""
 
 from collections.abc import Callable, Iterator
 
@@ -27,14 +27,11 @@ CLEAR_CHANGE = 0.03  # A turn is clear once it has covered or uncovered this sha
 
 
 def describe_if_blank(frame: ColumnFrame) -> str | None:
-    """Say what a frame shows if it has no more than bands of flat colour. A menu has more, as does the hall."""
+    """Say what a frame shows if it has only bands of flat colour. A menu has more, as does the hall."""
     colours = packed(frame)
     if (colours == colours[0, 0]).all():
         return "it stays black" if colours[0, 0] == 0 else "it stays of one colour"
-    ceiling, floor = background_colours(colours)
-    is_empty = ((colours == ceiling) | (colours == floor)).mean() > 0.75
-    no_walls = ceiling != floor and is_empty and np.mean(read_outline(frame)[1] <= 2) > 0.9
-    if no_walls and (colours == colours[-1]).mean() > 0.999:
+    if (colours == colours[-1]).mean() > 0.999 and (read_outline(frame)[1] <= 2).all():
         return "it shows a ceiling and a floor, but no walls"
     return None
 

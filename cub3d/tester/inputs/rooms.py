@@ -29,8 +29,8 @@ PILLAR = [row if number != 16 else "10101" for number, row in enumerate(room(1, 
 # The wall ahead is as far away as in SQUARE, and every other is much farther.
 FACING_WALL = room(5, 5, 3, 5)
 AGAINST_WALL = room(1, 1, 0, 1)
-# Each wall has two pillars against it. The room is the same when mirrored or given a quarter turn, so a mirrored
-# world or a wrong direction at the spawn, which have cases of their own, do not change its outline.
+# Each wall has two pillars against it. The room is the same when mirrored or given a quarter turn, so a
+# mirrored world or a wrong direction at the spawn, which have cases of their own, do not change its outline.
 ALCOVES = [
     "11111111111",
     "10010001001",

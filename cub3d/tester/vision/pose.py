@@ -28,7 +28,7 @@ PANORAMA_RAYS = 1440
 MARGIN_PIXELS, MARGIN_SHARE, MARGIN_X = 2.5, 0.04, 0.025
 GOOD_FIT = 0.02  # The search ends when no more than this share of the columns is wrong.
 # The tangents of half of each field of view that is tried, from 33 to 136 degrees.
-TANGENTS = np.geomspace(0.3, 2.5, 28)
+TANGENTS = np.geomspace(0.3, 2.5, 140)
 
 
 @dataclass(frozen=True)
@@ -194,13 +194,13 @@ def search(
 
 def fit_first_view(x: Floats, heights: Floats, raycaster: Raycaster | None = None) -> OutlineFit:
     """Fit the view from the spawn, which gives the field of view, and shows how the rays are spaced."""
-    fits = []
-    for by_angle in False, True:
-        kind = dataclasses.replace(raycaster or Raycaster(), by_angle=by_angle)
-        for positions, angles in ([0j], [0.0]), (grid(-0.5, 0.5), np.linspace(-0.3, 0.3, 13)):
-            fits.append(search(kind, positions, NORTH + np.array(angles), TANGENTS, x, heights, 2))
-            if fits[-1].wrong <= GOOD_FIT:
-                return fits[-1]
+    kinds = [dataclasses.replace(raycaster or Raycaster(), by_angle=by_angle) for by_angle in (False, True)]
+    cameras = [best_cameras(kind, [0j], np.array([NORTH]), TANGENTS, x, heights)[0] for kind in kinds]
+    fits = [compare(camera, x, heights) for camera in cameras]
+    for kind in kinds:  # The player may start off the cell's centre, or the pointer may have turned it.
+        if min(fit.wrong for fit in fits) > GOOD_FIT:
+            angles = NORTH + np.linspace(-0.3, 0.3, 13)
+            fits.append(search(kind, grid(-0.5, 0.5), angles, TANGENTS[::5], x, heights, 3))
     return min(fits, key=lambda fit: fit.wrong)
 
 
