@@ -9,7 +9,7 @@ from cub3d.tester.checks.check import Check
 from cub3d.tester.checks.geometry import FISHEYE_CAUSE
 from cub3d.tester.checks.nudging import Nudger
 from cub3d.tester.checks.repainting import judge_smear
-from cub3d.tester.inputs.rooms import ALCOVES, ALCOVES_DISTANCE, room_fixture
+from cub3d.tester.inputs.rooms import ALCOVES, ALCOVES_DISTANCE, COMPASS, room_fixture
 from cub3d.tester.inputs.textures import Floats
 from cub3d.tester.program import ProgramUnderTest
 from cub3d.tester.results import CaseEndedError, Evidence, Finding, failure, stop_unjudged
@@ -52,7 +52,7 @@ MISTAKES = {
 }
 EXCHANGED = (
     "as the player walks forward, the wall ahead moves away, and then jumps closer at each cell's edge",
-    "the two branches of sideDist are exchanged: for a negative ray it is (pos - map) * deltaDist, "
+    "the two branches of sideDist are exchanged, or alike: for a negative ray it is (pos - map) * deltaDist, "
     "and otherwise (map + 1 - pos) * deltaDist",
 )
 TRUNCATED = (
@@ -60,8 +60,8 @@ TRUNCATED = (
     "the position is cut to a whole number: keep it as a double, and use it, not mapX and mapY, in sideDist",
 )
 UNKNOWN_CAUSE = (
-    "the first sideDist is wrong off a cell's centre: check that its two branches are not exchanged, that x and "
-    "y are not mixed up, and that the distance is taken on the side that was hit"
+    "the first sideDist is wrong off a cell's centre: check that its two branches are not exchanged, "
+    "that x and y are not mixed up, and that the distance is taken on the side that was hit"
 )
 
 
@@ -125,11 +125,22 @@ def walk_off_centre(session: ProgramRun, nudger: Nudger) -> tuple[str, str] | No
     return None
 
 
+def walk_each_way(runner: Runner, program: ProgramUnderTest, letters: str) -> Finding | None:
+    """Return a failure if a walk in any of these directions goes wrong. One axis alone may be wrong."""
+    for letter in letters:
+        with runner.play(program, room_fixture(ALCOVES, letter)) as session:
+            if mistake := walk_off_centre(session, Nudger(session, "w")):
+                looks, cause = mistake
+                return failure(
+                    "geometry", EXPECTED, f"facing {COMPASS[letter]}, {looks}", cause, session.evidence()
+                )
+    return None
+
+
 def walks_in_jumps(runner: Runner, program: ProgramUnderTest) -> bool:
     """Whether the picture moves so wrongly as the player walks that the keys cannot be judged by it."""
     try:
-        with runner.play(program, room_fixture(ALCOVES)) as session:
-            return walk_off_centre(session, Nudger(session, "w")) is not None
+        return walk_each_way(runner, program, "NESW") is not None
     except CaseEndedError:
         return False
 
@@ -202,7 +213,7 @@ def tour(runner: Runner, program: ProgramUnderTest) -> Finding:
     happened = (
         f"off-centre and at a slant, walls are where the map has them; it sees about {first.fov:.0f} degrees"
     )
-    return Finding("pass", happened)
+    return walk_each_way(runner, program, "ESW") or Finding("pass", happened)
 
 
 def judge_geometry(runner: Runner, program: ProgramUnderTest) -> Finding:
