@@ -201,7 +201,8 @@ def fit_first_view(x: Floats, heights: Floats, raycaster: Raycaster | None = Non
         if min(fit.wrong for fit in fits) > GOOD_FIT:
             angles = NORTH + np.linspace(-0.3, 0.3, 13)
             fits.append(search(kind, grid(-0.5, 0.5), angles, TANGENTS[::5], x, heights, 3))
-    return min(fits, key=lambda fit: fit.wrong)
+    # Both spacings may be within the margins. The right one then has the smaller differences.
+    return min(fits, key=lambda fit: (max(fit.wrong, GOOD_FIT), np.abs(fit.heights - heights).mean()))
 
 
 def fit_view(x: Floats, heights: Floats, first: Camera) -> OutlineFit:
