@@ -281,6 +281,8 @@ class Painter:
         distance = gap / abs(self.rise[rows, None])
         x, y = self.camera.x + distance * self.dx, self.camera.y + distance * self.dy
         i, columns = np.nonzero(flat.contains(x, y) & (distance < self.nearest[rows]))
+        if not len(i):
+            return
         x, y, distance = x[i, columns], y[i, columns], distance[i, 0]
         step = np.maximum(distance**2 / gap, distance) / self.scale
         texel, sharp = texels(flat.image, x, y), is_sharp(flat.image, x, y, step, step)

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 
 import cub3d
 
 LOOKS = {"NO": (0, -1), "WE": (-1, 0), "EA": (1, 0), "SO": (0, 1)}  # in the order that breaks ties
 SLABS = "door", "grate", "glass"
 SOLIDS = "wall", "void"
-BUILT_IN = {"1": "wall", "0": "floor", "N": "spawn", " ": "void"}
 
 
 class Area(NamedTuple):
@@ -34,13 +34,16 @@ class Tile(NamedTuple):
     size: float = 1
 
 
+BUILT_IN = {"1": Tile("wall"), "0": Tile("floor"), "N": Tile("spawn"), " ": Tile("void")}
+
+
 def plain(*colour):
     """An image of one pixel."""
     return np.array([[[*colour, 255][:4]]], np.uint8)
 
 
 def saved(image, name):
-    cub3d.save_png(f"{name}.png", image)
+    Image.fromarray(image).save(f"{name}.png", compress_level=1)
     return f"{name}.png"
 
 
@@ -75,6 +78,7 @@ class ReferenceScene:
     ambient: tuple = None
     gaps: dict = field(default_factory=dict)  # how far doors have slid west or north, by cell
     jamb: np.ndarray = None
+    known_areas: dict = field(default_factory=dict)  # what `area` has found since the last call of `world`
 
     def text(self):
         """The scene as a .cub. Its images are saved in the working directory."""
@@ -87,6 +91,7 @@ class ReferenceScene:
         return "\n".join([*lines, *(tile_line(*each) for each in self.tiles.items()), "", *self.rows])
 
     def world(self):
+        self.known_areas.clear()
         world = cub3d.World(cub3d.loads(self.text()))
         if world.scene.jamb:
             self.jamb = world.scene.jamb.frames[0]  # No line names the jamb, so it is the stock image.
@@ -98,7 +103,7 @@ class ReferenceScene:
 
     def tile(self, x, y):
         glyph = self.rows[y][x] if 0 <= y < len(self.rows) and 0 <= x < len(self.rows[0]) else " "
-        return self.tiles.get(glyph) or Tile(BUILT_IN[glyph])
+        return self.tiles.get(glyph) or BUILT_IN[glyph]
 
     def open_cells(self):
         return [(x, y) for x, y in np.ndindex(self.size) if self.tile(x, y).kind not in SOLIDS]
@@ -140,6 +145,11 @@ class ReferenceScene:
 
     def area(self, x, y):
         """A cell's area, with the scene's floor and ceiling filled in. Under the sky its ceiling is None."""
+        if (x, y) not in self.known_areas:
+            self.known_areas[x, y] = self.find_area(x, y)
+        return self.known_areas[x, y]
+
+    def find_area(self, x, y):
         tile = self.tile(x, y)
         if tile.area is None and tile.kind not in ("floor", *SOLIDS):
             beside = [(x + east, y + south) for east, south in LOOKS.values()]
