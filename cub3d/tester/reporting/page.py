@@ -3,23 +3,27 @@
 import base64
 import html
 import shlex
-import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cub3d.images.pixels import Pixels
 from cub3d.images.png import encode_png
-from cub3d.loading import load
 from cub3d.render.renderer import Renderer
-from cub3d.sim.world import World
-from cub3d.tester.inputs.fixtures import Entries, ProgramQuirks, SceneFixture, fixture_entries, write_fixture
+from cub3d.tester.inputs.fixtures import Entries, SceneFixture, fixture_entries
+from cub3d.tester.inputs.rooms import world_of
 from cub3d.tester.program import ProgramUnderTest
 from cub3d.tester.reporting import summary, verdict
 from cub3d.tester.reporting.folder import PAGE, case_folder, save_report
 from cub3d.tester.reporting.script import SCRIPT, repeat_script
 from cub3d.tester.results import CaseResult, Evidence
+from cub3d.tester.vision.letters import with_letters
+from cub3d.tester.vision.walls import PixelMapping
 from cub3d.text import plural, printable
 
+LETTERS = (
+    "The tester has written each texture's name on the walls, wherever that part of the texture was drawn. "
+    "A mirrored texture shows mirrored letters."
+)
 STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 70rem; margin: 2rem auto; padding: 0 1rem }
 h2 { border-top: 1px solid #8886; padding-top: 1rem } th { text-align: left; padding-right: 2rem }
@@ -30,12 +34,12 @@ details details { margin-left: 1rem } :root { color-scheme: light dark }
 """
 
 
-def our_picture(fixture: SceneFixture, like: Pixels) -> Pixels:
-    """Render the fixture's first frame with cub3d, at the size of the picture `like`."""
-    with tempfile.TemporaryDirectory(prefix="cub3d-test-") as folder:
-        write_fixture(Path(folder), fixture, ProgramQuirks())
-        world = World(load(Path(folder, fixture.file_name)))
-    return Renderer(like.shape[1], like.shape[0]).render(world)
+def pictures_html(picture: Pixels, fixture: SceneFixture, program: ProgramUnderTest | None) -> str:
+    """Show the program's picture beside cub3d's first frame of the same scene, both with lettered walls."""
+    ours = Renderer(picture.shape[1], picture.shape[0]).render(world_of(fixture))
+    left = figure("Your program", with_letters(picture, program.pixel_mapping if program else None))
+    right = figure("cub3d, from the start of the same scene", with_letters(ours, PixelMapping()))
+    return f'<div class="pair">{left}{right}</div><p>{LETTERS}</p>'
 
 
 def figure(caption: str, pixels: Pixels) -> str:
@@ -59,15 +63,19 @@ def case_files(
     return destination, {destination.relative_to(folder) / path: data for path, data in entries.items()}
 
 
-def case_html(arguments: Sequence[str], result: CaseResult, destination: Path | None, unfolded: bool) -> str:
+def case_html(
+    arguments: Sequence[str],
+    program: ProgramUnderTest | None,
+    result: CaseResult,
+    destination: Path | None,
+    unfolded: bool,
+) -> str:
     """Describe one case, whose files are in `destination`."""
     body = listing("In detail", "\n".join(result.finding.details))
     body += f"<p>Repeat</p><pre>{html.escape(summary.repeat_command(arguments, result))}</pre>"
     if evidence := result.finding.evidence:
         if evidence.picture is not None:
-            theirs, ours = evidence.picture, our_picture(evidence.fixture, evidence.picture)
-            pair = figure("Your program", theirs) + figure("cub3d, from the start of the same scene", ours)
-            body = f'<div class="pair">{pair}</div>{body}'
+            body = pictures_html(evidence.picture, evidence.fixture, program) + body
         if destination:
             command = printable(f"cd {shlex.quote(str(destination))} && sh {SCRIPT}")
             body += f"<p>By hand</p><pre>{html.escape(command)}</pre>"
@@ -89,15 +97,15 @@ def verdict_html(outcome: verdict.RunOutcome) -> list[str]:
     return [opening, *(f"<p>{html.escape(line)}</p>" for line in lines)]
 
 
-def remarks_html(arguments: Sequence[str], results: Sequence[CaseResult]) -> Iterator[str]:
+def remarks_html(arguments: Sequence[str], outcome: verdict.RunOutcome) -> Iterator[str]:
     """List the unjudged cases, with one picture for each reason, and then the notes."""
     for kind, heading in reversed(summary.REMARKS.items()):
-        if lines := [f"<li>{html.escape(line)}</li>" for line in summary.remark_lines(results, kind)]:
+        if lines := [f"<li>{html.escape(line)}</li>" for line in summary.remark_lines(outcome.results, kind)]:
             yield f"<h2>{heading}</h2><ul>{''.join(lines)}</ul>"
         if kind == "unjudged":
-            unjudged = [r for r in results if r.finding.verdict == kind and r.finding.evidence]
+            unjudged = [r for r in outcome.results if r.finding.verdict == kind and r.finding.evidence]
             for result in {result.finding.happened: result for result in unjudged}.values():
-                yield case_html(arguments, result, None, unfolded=True)
+                yield case_html(arguments, outcome.program, result, None, unfolded=True)
 
 
 def write_report(folder: Path, arguments: Sequence[str], outcome: verdict.RunOutcome) -> Path:
@@ -123,10 +131,10 @@ def write_report(folder: Path, arguments: Sequence[str], outcome: verdict.RunOut
                         folder, outcome.program, result.case, result.finding.evidence
                     )
                     entries |= files
-                cases.append(case_html(arguments, result, destination, unfolded=not cases))
+                cases.append(case_html(arguments, outcome.program, result, destination, unfolded=not cases))
             parts.append(cases[0])
             if others := cases[1:]:
                 summary_line = f"<summary>{plural(len(others), 'more case')} with this cause</summary>"
                 parts.append(f"<details>{summary_line}{''.join(others)}</details>")
-    save_report(folder, "\n".join([*parts, *remarks_html(arguments, outcome.results)]), entries)
+    save_report(folder, "\n".join([*parts, *remarks_html(arguments, outcome)]), entries)
     return folder / PAGE
