@@ -120,6 +120,11 @@ def test_each_fault_of_the_makefile(old, new, case, words):
     assert words in f"{finding.happened} {finding.details}"
 
 
+def test_a_rule_that_works_only_on_a_complete_build_is_a_note():
+    found = findings(with_makefile("@rm -f *.o", "@rm *.o"), "make-fclean", "make-re")
+    assert [finding.verdict for finding in found.values()] == ["note", "note"]
+
+
 def test_a_warning_fails_the_build_but_the_rest_is_judged():
     folder = write_project(FILES | {"main.c": MAIN.replace("MORE", "int unused")})
     found = findings(folder, "make", "relink")

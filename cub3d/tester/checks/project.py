@@ -163,6 +163,9 @@ def judge_rule(build: ProjectBuild, program: Path, rule: str) -> Finding:
     if rule == "all":  # A name that is only listed under .PHONY succeeds too, but builds nothing.
         program.unlink(missing_ok=True)
     if finding := judge_run(command, build.make(rule)):
+        # The subject asks only that the rule exists, so it gets a second try on a complete build.
+        if rule in ("fclean", "re") and build.make().status == 0 and build.make(rule).status == 0:
+            return Finding("note", f"`{command}` fails straight after `make {RULES[RULES.index(rule) - 1]}`")
         return finding
     if rule == "clean":
         stems = {each.source.stem for each in build.compilations() if "libft" not in each.source.parts}
