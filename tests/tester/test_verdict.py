@@ -9,6 +9,7 @@ from cub3d.tester.program import ProgramUnderTest
 from cub3d.tester.reporting import summary, verdict
 from cub3d.tester.results import CaseResult, Finding
 from cub3d.tester.sheet import SECTIONS, section_of
+from cub3d.tester.vision.walls import PixelMapping
 
 GROUPS = make_plan(None, ["folder", "leaks", "malloc"], None).groups
 PROGRAM = ProgramUnderTest(Path("cub3D"))
@@ -81,4 +82,6 @@ def test_the_stage_says_what_to_write_next():
         outcome(program=ProgramUnderTest(Path(), opens_window=False))
     )
     assert "does not build" in verdict.stage(verdict.RunOutcome([result("make", "fail", "build")], None, ()))
+    plain = ProgramUnderTest(Path(), pixel_mapping=PixelMapping(plain=True))
+    assert "no textures yet" in verdict.stage(outcome(program=plain))
     assert verdict.stage(outcome()) is None
