@@ -96,6 +96,9 @@ def judge_near_wall(runner: Runner, program: ProgramUnderTest) -> Finding:
         far = session.require_walls().ahead()
         assert session.frame is not None
         background = background_colours(packed(session.frame))
+    if near and near.height > 0.8 * usual_height and not is_whole(far, 0):
+        happened = "a near wall is not squashed, but its texture is out of place, as on far walls"
+        return Finding("note", happened, evidence=evidence)
     if frame is None or not is_whole(far, 0) or not starts_mid_cell(far):
         reason = "it needs whole textures, and a player who starts in the middle of a cell"
         return Finding("unjudged", reason, evidence=evidence)

@@ -86,7 +86,7 @@ def panorama(position: complex, steps_back: bool) -> Floats:
         crosses_x = np.abs(hit.real - np.rint(hit.real)) < np.abs(hit.imag - np.rint(hit.imag))
         distance = distance + 1 / np.abs(np.where(crosses_x, np.cos(angle), np.sin(angle)))
     even = np.arange(PANORAMA_RAYS) * math.tau / PANORAMA_RAYS
-    return np.interp(even, angle, distance, period=math.tau).astype(np.float32)
+    return np.asarray(np.interp(even, angle, distance, period=math.tau), np.float32)
 
 
 def cast(
