@@ -12,11 +12,12 @@ from cub3d.tester.inputs.textures import Floats, decode
 from cub3d.tester.program import ProgramUnderTest
 from cub3d.tester.results import Finding, failure
 from cub3d.tester.running.session import COLUMNS, Runner
-from cub3d.tester.vision.outline import ColumnFrame, background_colours, packed
+from cub3d.tester.vision.outline import ColumnFrame, background_colours, commonest, packed
 from cub3d.tester.vision.walls import PixelMapping, WallColumns, is_whole
 
 NEAR = 0.5  # The distance in cells from the spawn to a wall in the next cell.
 EXPECTED = "the middle of the texture, enlarged, on a wall that is taller than the window"
+RIGHT = Finding("pass", "a near wall shows the middle of its texture")
 SQUASHED_CAUSE = (
     "clamp the first and last rows that you draw, but not the wall's height, which sets the texture's step"
 )
@@ -30,6 +31,9 @@ class CloseUp(NamedTuple):
     height: float
     middle: float  # The row in which the texture's middle lies.
     width: float  # In columns of the frame.
+
+    def is_centred_on(self, horizon: float) -> bool:
+        return abs(self.middle - horizon) < self.height / 12
 
 
 def texture_width(column: Floats, across: Floats) -> float:
@@ -66,29 +70,29 @@ def starts_mid_cell(far: WallColumns) -> bool:
     return abs(float(np.median(far.across[np.argsort(np.abs(far.x))[:5]])) - 0.5) < 0.2
 
 
+def is_filled_by_plain_wall(frame: ColumnFrame) -> bool:
+    """Whether most of the frame has one colour, other than the black of a window that is not painted."""
+    colours = packed(frame)
+    colour = commonest(colours[::4, ::4])
+    return colour != 0 and bool(np.mean(colours == colour) > 0.7)
+
+
 def judge_near_wall(runner: Runner, program: ProgramUnderTest) -> Finding:
-    pixel_mapping = program.pixel_mapping or PixelMapping()
     usual_height = program.wall_height * SQUARE_DISTANCE / NEAR
+    frame = near = None
     with runner.play(program, room_fixture(AGAINST_WALL)) as session:
-        frame = near = None
         for _ in session.ticks(program.response_seconds):
             if (latest := session.grab(COLUMNS)) is None:
                 continue
-            frame, near = latest, read_close_up(latest, pixel_mapping)
+            frame = latest
             if is_plain(program):
-                walls = session.current_walls()
-                if (
-                    walls is None
-                    and np.mean(packed(frame) == packed(frame)[COLUMNS // 4, 0]) > 0.7
-                    and frame.any()
-                ):
+                if is_filled_by_plain_wall(frame):
                     return Finding("pass", "a near wall fills the window")
-            elif (
-                near
-                and near.height > 0.8 * usual_height
-                and abs(near.middle - frame.shape[1] / 2) < near.height / 16
-            ):
-                return Finding("pass", "a near wall shows the middle of its texture")
+                continue
+            # A program that clears its window before each frame is sometimes caught with nothing in it.
+            near = read_close_up(frame, program.pixel_mapping or PixelMapping()) or near
+            if near and near.height > 0.8 * usual_height and near.is_centred_on(frame.shape[1] / 2):
+                return RIGHT
         session.check_health(MISSING_CAUSE)
         evidence = session.evidence()
     # Before blaming the program, measure a far wall, as the player may not start where it should.
@@ -114,9 +118,9 @@ def judge_near_wall(runner: Runner, program: ProgramUnderTest) -> Finding:
         return failure(
             "near-wall", EXPECTED, "the whole texture is squashed into it", SQUASHED_CAUSE, evidence
         )
-    if abs(near.middle - far.horizon) > near.height / 12:
+    if not near.is_centred_on(far.horizon):
         return failure("near-wall", EXPECTED, "it shows one end of the texture", CUT_CAUSE, evidence)
-    return Finding("pass", "a near wall shows the middle of its texture")
+    return RIGHT
 
 
 def checks() -> Iterator[Check]:

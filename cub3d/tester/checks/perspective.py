@@ -107,10 +107,15 @@ def walk_off_centre(session: ProgramRun, nudger: Nudger) -> tuple[str, str] | No
     for _ in range(MAX_STEPS):
         if not (presses := nudger.press_until(has_moved, repeats=1 if len(heights) == 1 else 4)):
             break
-        heights.append(height_ahead(session.require_walls()))
+        walls = session.steady_walls()
+        if walls is None or walls.overflows:  # It has run right up to the wall.
+            break
+        if abs(height_ahead(walls) - heights[-1]) <= 1:  # A frame was only caught half drawn.
+            continue
+        heights.append(height_ahead(walls))
         walked = ALCOVES_DISTANCE - scale / np.array(heights)
         steps = np.diff(walked)
-        if steps.min() < -MIN_STEP / 2 and steps.max() > SMALL_STEP:
+        if steps.min() < -0.8 * MIN_STEP and steps.max() > SMALL_STEP:
             return EXCHANGED
         if 0 < steps[-1] < SMALL_STEP or not -1.6 < walked[-1] < 3.3:
             break
@@ -130,10 +135,8 @@ def walk_each_way(runner: Runner, program: ProgramUnderTest, letters: str) -> Fi
     for letter in letters:
         with runner.play(program, room_fixture(ALCOVES, letter)) as session:
             if mistake := walk_off_centre(session, Nudger(session, "w")):
-                looks, cause = mistake
-                return failure(
-                    "geometry", EXPECTED, f"facing {COMPASS[letter]}, {looks}", cause, session.evidence()
-                )
+                happened = f"facing {COMPASS[letter]}, {mistake[0]}"
+                return failure("geometry", EXPECTED, happened, mistake[1], session.evidence())
     return None
 
 
