@@ -1,18 +1,25 @@
-"""Find out how a program wants its input, and whether its picture can be read."""
+"""Find out how a program wants its input, how to pass its menu, and whether its picture can be read."""
 
-import dataclasses
+import contextlib
 import itertools
+import os
 from collections.abc import Iterator
+from dataclasses import fields, replace
 from pathlib import Path
+from typing import NamedTuple
 
+from cub3d.tester.inputs.examples import ExampleMap, one_of_each_style, project_examples, read_example
 from cub3d.tester.inputs.fixtures import ProgramQuirks
-from cub3d.tester.inputs.rooms import SQUARE, room_fixture
-from cub3d.tester.program import NothingAcceptedError, ProgramUnderTest
-from cub3d.tester.results import CaseEndedError
-from cub3d.tester.running.session import MENU_KEYS, NO_ANSWER, ProgramRun, Runner
+from cub3d.tester.inputs.rooms import HALL, SQUARE, room_fixture, rotated
+from cub3d.tester.menus import find_click, shows_scene
+from cub3d.tester.program import NothingAcceptedError, Point, ProgramUnderTest
+from cub3d.tester.results import CaseEndedError, Evidence
+from cub3d.tester.running.session import FEW_COLUMNS, MENU_KEYS, NO_ANSWER, ProgramRun, Runner
+from cub3d.tester.vision.tracking import tracker_for
 from cub3d.tester.vision.walls import (
     MAX_CURVATURE,
     PIXEL_MAPPINGS,
+    PLAIN,
     PixelMapping,
     WallColumns,
     height_of,
@@ -24,20 +31,67 @@ from cub3d.tester.vision.walls import (
 SUFFIXES = ("xpm", "png", "xpm42")
 TEXTURE_FOLDERS = ("./t/", "./textures/", "textures/", "./")
 SCENE_FOLDERS = (("", ""), ("maps/", "maps/"), ("maps/", ""), ("maps/", "./maps/"))
-TEXTURE_SIZES = (64, 128, 32, 256, 512)
-SEARCH_SECONDS = 10
-MAX_QUIRKS = 3
+TEXTURE_SIZES = (64, 128, 32, 256, 512, 1024, 16)
+LINE_ENDS = ("\n", "\r\n")
+SINGLE_QUIRKS = 17  # This many of `common_quirks` differ from the usual in one way at most.
+SEARCH_SECONDS = 15
+MAX_QUIRKS, MAX_STYLES, MAX_EXAMPLES = 3, 4, 40
+STUCK_IN_MENU = (
+    "its window does not show the scene, even after Return, Space and clicks all over it. If that is a menu, "
+    "give its start button with --click X,Y"
+)
+WRONG_CLICK = "its window does not show the scene after a click at {},{}. Give its start button with --click"
+NO_WALLS = (
+    "no walls can be made out in its picture, with textures of any size from 16 to 1024. If it needs more in "
+    "a scene, give one that it draws well with --like MAP; if a menu covers the view, use --click X,Y"
+)
 
 
-def candidates(asset_folders: tuple[Path, ...]) -> Iterator[ProgramQuirks]:
-    """Yield the sets of quirks to try, starting with those that differ least from the usual."""
-    choices = (TEXTURE_SIZES, (True, False), SCENE_FOLDERS, TEXTURE_FOLDERS, SUFFIXES)
+def common_quirks(usual: ProgramQuirks) -> Iterator[ProgramQuirks]:
+    """Yield the sets of quirks that programs are known to have, starting with those that have fewest."""
+    choices = (TEXTURE_SIZES, LINE_ENDS, (True, False), SCENE_FOLDERS, TEXTURE_FOLDERS, SUFFIXES)
     orders = itertools.product(*(range(len(choice)) for choice in choices))
     for order in sorted(orders, key=lambda order: len(order) - order.count(0)):
         if len(order) - order.count(0) <= MAX_QUIRKS:
-            side, newline, place, folder, suffix = order
-            places = TEXTURE_FOLDERS[folder], *SCENE_FOLDERS[place]
-            yield ProgramQuirks(SUFFIXES[suffix], *places, not newline, TEXTURE_SIZES[side], asset_folders)
+            size, line_end, newline, place, folder, suffix = order
+            yield replace(
+                usual,
+                suffix=SUFFIXES[suffix],
+                texture_folder=TEXTURE_FOLDERS[folder],
+                scene_folder=SCENE_FOLDERS[place][0],
+                scene_prefix=SCENE_FOLDERS[place][1],
+                final_newline=not newline,
+                line_end=LINE_ENDS[line_end],
+                texture_size=TEXTURE_SIZES[size],
+            )
+
+
+def quirks_like(example: ExampleMap, usual: ProgramQuirks) -> ProgramQuirks:
+    """Return the quirks that make our scenes look like this map."""
+    folder, slash, name = example.texture.rpartition("/")
+    suffix = name.rpartition(".")[2]
+    # Our files are written into these folders, so they must lie inside the program's working directory.
+    is_inside = not example.texture.startswith("/") and ".." not in folder and len(folder) < 200
+    root, parent = usual.asset_folders[0], example.path.parent
+    scenes = f"{parent.relative_to(root)}/" if root in parent.parents else ""
+    return replace(
+        usual,
+        suffix=suffix if suffix in SUFFIXES else usual.suffix,
+        texture_folder=folder + slash if is_inside and folder.isprintable() else usual.texture_folder,
+        scene_folder=scenes,
+        scene_prefix=scenes,
+        final_newline=example.final_newline,
+        line_end=example.line_end,
+        extra_lines=example.extra_lines,
+    )
+
+
+def learnt_quirks(examples: list[ExampleMap], usual: ProgramQuirks) -> Iterator[ProgramQuirks]:
+    for example in one_of_each_style(examples)[:MAX_STYLES]:
+        quirks = quirks_like(example, usual)
+        yield replace(usual, suffix=quirks.suffix)
+        yield quirks
+        yield replace(quirks, extra_lines_last=bool(quirks.extra_lines))
 
 
 def describe_ending(session: ProgramRun) -> str:
@@ -48,31 +102,87 @@ def describe_ending(session: ProgramRun) -> str:
     return f"it ended with status {session.process.status}"
 
 
-def first_accepted(runner: Runner, path: Path) -> ProgramUnderTest:
-    """Try a plain room with one set of quirks after another, until the program opens it."""
-    asset_folders = tuple(dict.fromkeys([path.parent, Path.cwd()]))
-    spent, refusals = 0.0, []
-    for quirks in candidates(asset_folders):
-        program = ProgramUnderTest(path, quirks)
-        with runner.run(program, room_fixture(SQUARE)) as session:
+class QuirkSearch:
+    """Tries a plain room on a program with one set of quirks after another."""
+
+    def __init__(self, runner: Runner, path: Path) -> None:
+        self.runner, self.path = runner, path
+        self.refusals: dict[ProgramQuirks, tuple[str, str]] = {}  # How it ended, and its output.
+        self.seconds = 0.0
+
+    def attempt(self, quirks: ProgramQuirks) -> ProgramUnderTest | None:
+        """Return the program with these quirks, if it opens the room."""
+        if quirks in self.refusals:
+            return None
+        program = ProgramUnderTest(self.path, quirks)
+        with self.runner.run(program, room_fixture(SQUARE)) as session:
             opened = session.start()
-            program = dataclasses.replace(program, startup_seconds=session.startup_seconds)
-            if opened and runner.has_windows and session.window:
+            program = replace(program, startup_seconds=session.startup_seconds)
+            if opened and self.runner.has_windows and session.window:
                 session.wait(0.5)
                 if session.grab(1) is not None:
-                    width, height = session.connection.size(session.window)
-                    return dataclasses.replace(program, pointer=(width // 2, height // 2))
+                    return replace(program, pointer=(session.size[0] // 2, session.size[1] // 2))
             elif opened:
                 return program
-            refusals.append((describe_ending(session), session.evidence(with_picture=False).output))
-            spent += session.process.seconds
-        if spent > SEARCH_SECONDS:
+            self.refusals[quirks] = describe_ending(session), session.evidence(with_picture=False).output
+            self.seconds += session.process.seconds
+        return None
+
+    def without_needless_quirks(self, program: ProgramUnderTest, usual: ProgramQuirks) -> ProgramUnderTest:
+        """Drop each quirk that the program does not insist on, so that it is not blamed for one."""
+        names = [field.name for field in fields(usual) if field.name not in ("suffix", "scene_prefix")]
+        for name in names:
+            together = (name, "scene_prefix") if name == "scene_folder" else (name,)
+            simpler = replace(program.quirks, **{each: getattr(usual, each) for each in together})
+            if simpler != program.quirks:
+                program = self.attempt(simpler) or program
+        return program
+
+
+def first_accepted(
+    runner: Runner, path: Path, examples: list[ExampleMap], like: ExampleMap | None
+) -> ProgramUnderTest:
+    """Find the simplest quirks with which the program opens a plain room."""
+    asset_folders = [path.parent, Path.cwd()]
+    if like:  # Its extra lines name files from the same folder as its textures do.
+        folders = (folder for folder in like.path.parents if os.path.isfile(folder / like.texture))  # noqa: PTH113
+        asset_folders += itertools.islice(folders, 1)
+    usual = ProgramQuirks(asset_folders=tuple(dict.fromkeys(asset_folders)))
+    search = QuirkSearch(runner, path)
+    if like:
+        given = quirks_like(like, usual)
+        for quirks in given, replace(given, extra_lines_last=True):
+            if program := search.attempt(quirks):
+                wanted = replace(quirks, line_end=usual.line_end, final_newline=True)
+                return search.without_needless_quirks(program, wanted)
+    for quirks in usual, *learnt_quirks(examples, usual):
+        if program := search.attempt(quirks):
+            return search.without_needless_quirks(program, usual)
+    # A program may need extra lines as well as something that its maps do not show, such as a texture size.
+    learnt = [quirks_like(example, usual) for example in examples[:1] if example.extra_lines]
+    combined = (replace(quirks, texture_size=size) for quirks in learnt for size in TEXTURE_SIZES)
+    common = common_quirks(usual)
+    for quirks in itertools.chain(itertools.islice(common, SINGLE_QUIRKS), combined, common):
+        if search.seconds > SEARCH_SECONDS:
             break
-    raise NothingAcceptedError(*refusals[0])
+        if program := search.attempt(quirks):
+            return search.without_needless_quirks(program, usual)
+    raise NothingAcceptedError(*search.refusals[usual])
+
+
+class Sighting(NamedTuple):
+    """What one run showed. `program` has the menu keys that did something, and the mapping if one fits."""
+
+    program: ProgramUnderTest
+    walls: WallColumns | None = None
+    evidence: Evidence | None = None
+    in_menu: bool = False  # The window shows something, but not the scene.
+    survived: bool = True
 
 
 def find_pixel_mapping(session: ProgramRun) -> PixelMapping | None:
     """Find the mapping under which the window shows our textures, if there is one."""
+    looks_at_scene = 0
     for _ in session.ticks(session.program.response_seconds):
         if session.current_walls():
             return PixelMapping()
@@ -80,76 +190,128 @@ def find_pixel_mapping(session: ProgramRun) -> PixelMapping | None:
             for pixel_mapping in PIXEL_MAPPINGS[1:]:
                 if read_walls(session.frame[::4], pixel_mapping):
                     return pixel_mapping
+            looks_at_scene += bool(read_walls(session.frame[::4], PLAIN))
+            if looks_at_scene > 3 + 10 * session.program.startup_seconds:  # The walls are there, but plain.
+                break
         session.wait(0.1)
     return None
 
 
-def try_reading(runner: Runner, program: ProgramUnderTest) -> tuple[ProgramUnderTest, WallColumns] | None:
-    """Look for walls in the window. If there are none, assume a start menu, and press keys to leave it."""
+def look_for_textures(runner: Runner, program: ProgramUnderTest, try_keys: bool) -> Sighting:
+    """Look for textured walls. If there are none, there may be a start menu, so press keys to leave it."""
     try:
         with runner.play(program, room_fixture(SQUARE)) as session:
-            pixel_mapping, keys = find_pixel_mapping(session), []
-            for key in MENU_KEYS:
+            pixel_mapping = find_pixel_mapping(session)
+            for key in MENU_KEYS if try_keys else ():
                 if not pixel_mapping and session.leave_menu(key):
                     pixel_mapping = find_pixel_mapping(session)
-                    keys.append(key)
+                    program = replace(program, menu_keys=(*program.menu_keys, key))
             if pixel_mapping:
-                session.program = dataclasses.replace(
-                    program, pixel_mapping=pixel_mapping, menu_keys=tuple(keys)
-                )
-                session.frame = None
-                return session.program, session.require_walls()
-    except CaseEndedError:
-        pass
+                session.program, session.frame = replace(program, pixel_mapping=pixel_mapping), None
+                return Sighting(session.program, session.require_walls())
+            session.check_health()
+            in_menu = session.has_drawn() and not shows_scene(session.grab(FEW_COLUMNS))
+            return Sighting(program, None, session.evidence(), in_menu)
+    except CaseEndedError as ended:
+        return Sighting(program, None, ended.finding.evidence, survived=False)
+
+
+def look_for_plain_walls(runner: Runner, program: ProgramUnderTest) -> Sighting | None:
+    """Read the walls by their outline. A menu's banner can look like one wall, but not like a whole hall."""
+    plain = replace(program, pixel_mapping=PLAIN)
+    for facing in "NE":  # The player may spawn facing the wrong way.
+        with contextlib.suppress(CaseEndedError):
+            with runner.play(plain, room_fixture(rotated(HALL, facing))) as session:
+                if not tracker_for(session.require_walls(), plain):
+                    continue
+            with runner.play(plain, room_fixture(SQUARE)) as session:
+                return Sighting(plain, session.require_walls())
     return None
 
 
-def with_best_textures(runner: Runner, program: ProgramUnderTest) -> ProgramUnderTest:
-    """Choose the texture format and size that the program draws best, and measure its walls.
+def with_best_textures(runner: Runner, first: Sighting) -> Sighting:
+    """Choose the texture format and size that the program draws best.
 
     Some programs draw only one size correctly, and some carry on without a texture that they could not load.
     """
-    usual = program.quirks
-    others = [dataclasses.replace(usual, suffix=suffix) for suffix in SUFFIXES[:2] if suffix != usual.suffix]
-    others += [
-        dataclasses.replace(usual, texture_size=side)
-        for side in TEXTURE_SIZES[:4]
-        if side != usual.texture_size
-    ]
-    best = None
-    for quirks in usual, *others:
-        if best and quirks.suffix != best[0].quirks.suffix:
-            continue
-        found = try_reading(runner, dataclasses.replace(program, quirks=quirks))
-        if found and is_whole(found[1], height_of(best[1]) if best else 0):
-            best = found
-            break
-        best = best or found
-    if best is None:
-        reason = "its picture does not show the scene's textures, even after Return and Space"
-        return dataclasses.replace(program, unreadable_reason=reason)
-    program, walls = best
+    if first.walls and is_whole(first.walls, 0):
+        return first
+    usual, best = first.program.quirks, first
+    others = [replace(usual, suffix=suffix) for suffix in SUFFIXES[:2] if not first.walls]
+    others += [replace(usual, texture_size=size) for size in TEXTURE_SIZES]
+    for quirks in others:
+        if quirks != usual and not (best.walls and quirks.suffix != best.program.quirks.suffix):
+            program = replace(best.program, quirks=quirks, pixel_mapping=None)
+            found = look_for_textures(runner, program, try_keys=not best.survived and not program.menu_keys)
+            if found.walls and is_whole(found.walls, height_of(best.walls) if best.walls else 0):
+                return found
+            if (found.walls and not best.walls) or (found.survived and not best.survived):
+                best = found
+    return best
+
+
+def with_picture(runner: Runner, program: ProgramUnderTest) -> ProgramUnderTest:
+    """Get past any menu, find a way to read the walls, and measure them. Otherwise, say why not."""
+    given_click = program.menu_click
+    seen = look_for_textures(runner, program, try_keys=True)
+    if seen.in_menu and not given_click and (click := find_click(runner, program)):
+        seen = look_for_textures(runner, replace(program, menu_click=click), try_keys=False)
+    seen = with_best_textures(runner, seen)
+    if not seen.walls:
+        seen = look_for_plain_walls(runner, seen.program) or seen
+    program, walls = seen.program, seen.walls
+    if not walls:
+        in_menu = WRONG_CLICK.format(*given_click) if given_click else STUCK_IN_MENU
+        reason = in_menu if seen.in_menu else NO_WALLS if seen.survived else "it does not go on running"
+        return replace(program, unreadable_reason=reason, unreadable_evidence=seen.evidence)
     if walls.overflows:
-        return dataclasses.replace(
-            program, pixel_mapping=None, unreadable_reason="a wall 3.5 cells away overflows its window"
-        )
+        with runner.run(program, room_fixture(SQUARE)) as session:
+            session.start()
+            reason, evidence = "a wall 3.5 cells away overflows its window", session.evidence()
+        return replace(program, pixel_mapping=None, unreadable_reason=reason, unreadable_evidence=evidence)
     wall = walls.ahead()
-    fisheye = (
-        (wall.edge_ratio() ** -2 - 1) / wall.largest_x**2
-        if abs(wall.edge_ratio() - 1) > MAX_CURVATURE / 2
-        else 0
-    )
-    return dataclasses.replace(program, wall_height=height_of(walls), fisheye=fisheye)
+    is_curved = abs(wall.edge_ratio() - 1) > MAX_CURVATURE / 2
+    fisheye = (wall.edge_ratio() ** -2 - 1) / wall.largest_x**2 if is_curved else 0
+    return replace(program, wall_height=height_of(walls), fisheye=fisheye)
+
+
+def moves_with(runner: Runner, program: ProgramUnderTest, key: str) -> bool:
+    """Whether a key changes the view of a hall."""
+    with contextlib.suppress(CaseEndedError), runner.play(program, room_fixture(HALL)) as session:
+        start = session.require_walls()
+
+        def has_moved() -> bool:
+            walls = session.current_walls()
+            return walls is not None and not walls.matches(start)
+
+        with session.holding(key):
+            moved = session.wait(program.response_seconds / 2, has_moved)
+        return moved or session.wait(program.response_seconds / 4, has_moved)
+    return False
+
+
+def uses_zqsd(runner: Runner, program: ProgramUnderTest) -> bool:
+    """Whether the program is made for a French keyboard, which the evaluation sheet allows."""
+    return not moves_with(runner, program, "w") and all(moves_with(runner, program, key) for key in "zq")
 
 
 def discover(
-    runner: Runner, path: Path, like: Path | None = None, click: tuple[int, int] | None = None
+    runner: Runner, path: Path, like: Path | None = None, click: Point | None = None
 ) -> ProgramUnderTest:
-    """Learn what the checks need to know about the executable at `path`."""
+    """Learn what the checks need to know about the executable at `path`.
+
+    `like` is a map that the program accepts, and `click` is the place of its menu's start button.
+    """
+    given = read_example(like.absolute()) if like else None
+    examples = ([given] if given else []) + project_examples(path.parent)
     try:
-        program = first_accepted(runner, path)
+        program = first_accepted(runner, path, examples, given)
     except OSError as error:
         if error.filename == str(path):
             raise OSError(error.errno, f"It cannot be run: {error.strerror}", error.filename) from None
         raise
-    return with_best_textures(runner, program) if runner.has_windows else program
+    with_glyphs = [example for example in examples if example.doors or example.sprites]
+    program = replace(program, menu_click=click, examples=tuple(with_glyphs[:MAX_EXAMPLES]))
+    if runner.has_windows:
+        program = with_picture(runner, program)
+    return replace(program, zqsd=uses_zqsd(runner, program)) if program.pixel_mapping else program

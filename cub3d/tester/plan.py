@@ -6,7 +6,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from cub3d.tester.checks import (
+    bonus,
     controls,
+    dialect,
+    endurance,
     geometry,
     malloc,
     memory,
@@ -27,14 +30,17 @@ from cub3d.tester.running.workers import RunnerPool
 
 # Each module has a function `checks()`. Results come in this order, after those of the parser's table.
 CHECK_MODULES = (
+    dialect,
     repainting,
     geometry,
     perspective,
     near_wall,
     surfaces,
     controls,
+    endurance,
     memory,
     malloc,
+    bonus,
 )
 NO_X = "there is no X display: install Xvfb, or run it on a desktop"
 

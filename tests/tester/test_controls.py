@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.tester import failures, verdict_of
+from tests.support.tester import failures, judge, verdict_of
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,31 @@ def test_each_fault_is_named_alone(student, switch, fault, names):
         ("spawn", "key-d-facing-east", "pass", None),
         ("world", "key-left", "unjudged", None),
         ("by-events", "key-held", "pass", None),
+        ("zqsd", "key-w", "pass", None),
+        ("zqsd", "key-a", "pass", None),
+        ("zqsd strafe", "key-a", "fail", "controls"),
+        ("no-escape q-quits", "escape", "pass", None),
+        ("untextured", "key-d", "pass", None),
+        ("untextured strafe", "key-d", "fail", "controls"),
+        ("q-quits f4-quits", "key-roll", "pass", None),
+        ("growing", "memory-growth", "fail", "memory-growth"),
+        ("warming-up", "memory-growth", "pass", None),
+        ("slow-asleep", "slow", "fail", "slow"),
+        ("slow-computing", "slow", "fail", "slow"),
+        ("by-events", "slow", "pass", None),
     ],
 )
 def test_one_case(student, switch, case, verdict, fault):
     assert verdict_of(student, switch, case) == (verdict, fault)
+
+
+@pytest.mark.parametrize(("switches", "key"), [("tab-crash", "Tab"), ("f4-quits f5-crash", "F5")])
+def test_the_key_that_crashes_is_named(student, switches, key):
+    line = judge(student, switches, "--case", "key-roll")["key-roll"]
+    assert (line["verdict"], line["fault"]) == ("fail", "crash")
+    assert f"on the key {key}" in line["message"]
+
+
+@pytest.mark.parametrize("switch", ["exchanged", "truncated"])
+def test_a_mistake_in_the_raycasting_is_not_blamed_on_a_key(student, switch):
+    assert verdict_of(student, switch, "key-s")[0] != "fail"

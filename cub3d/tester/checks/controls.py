@@ -8,6 +8,7 @@ import numpy as np
 
 from cub3d.tester.checks.check import Check
 from cub3d.tester.checks.geometry import take_view
+from cub3d.tester.checks.perspective import walks_in_jumps
 from cub3d.tester.inputs.rooms import (
     CLOSET,
     COMPASS,
@@ -20,7 +21,7 @@ from cub3d.tester.inputs.rooms import (
 )
 from cub3d.tester.program import ProgramUnderTest
 from cub3d.tester.results import Finding, failure, stop_unjudged
-from cub3d.tester.running.session import MENU_KEYS, ProgramRun, Runner
+from cub3d.tester.running.session import MENU_KEYS, ZQSD, ProgramRun, Runner
 from cub3d.tester.vision.corners import NO_CORNERS
 from cub3d.tester.vision.tracking import Displacement, MotionTracker, tracker_for
 from cub3d.tester.vision.walls import same_frames
@@ -37,6 +38,9 @@ KEYS = {
 # The two ways to quit: each case's name, and whether it uses ESC.
 EXITS = {"escape": True, "close-button": False}
 CLEAR_MOVE, MIN_MOVE = 0.5, 0.25  # cells
+# With some raycasting mistakes, the picture moves the wrong way within each cell and jumps at its edge.
+# That cannot explain a wrong move of more than half a cell.
+LONG_MOVE, MIN_LONG_MOVE = 1.0, 0.7
 PRESSES = (0, 0.001, 0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64, 1.28)  # seconds
 TRIES = 3
 STRIDES, STRIDE_SECONDS = 12, 0.25
@@ -62,13 +66,14 @@ def enter_hall(
     raise stop_unjudged(NO_CORNERS, evidence)
 
 
-def measure_key(session: ProgramRun, tracker: MotionTracker, key: str) -> str | None:
+def measure_key(session: ProgramRun, tracker: MotionTracker, key: str, far: bool) -> str | None:
     """Return the direction in which a key moves the player, or None if that is unclear.
 
     Programs' speeds differ a hundredfold, and some react only to taps and others only to held keys. So the
     number of taps and the length of the hold both grow until the view has clearly moved.
     """
     move, level = Displacement(), 0
+    goal, least = (LONG_MOVE, MIN_LONG_MOVE) if far else (CLEAR_MOVE, MIN_MOVE)
     for _ in range(len(PRESSES) + 6):
         for _ in range(min(1 << max(level - 1, 0), 8)):
             session.tap(key)
@@ -78,7 +83,7 @@ def measure_key(session: ProgramRun, tracker: MotionTracker, key: str) -> str | 
         if longest:
             session.wait(session.program.response_seconds / 2)
         before, walls = move, session.current_walls()
-        if not walls or (estimate := tracker.move(walls)) is None or estimate.size >= CLEAR_MOVE:
+        if not walls or (estimate := tracker.move(walls)) is None or estimate.size >= goal:
             break
         move = estimate
         if longest and move.size < MIN_MOVE / 4:
@@ -88,20 +93,24 @@ def measure_key(session: ProgramRun, tracker: MotionTracker, key: str) -> str | 
     settled = tracker.move(walls) if walls else None
     if settled is None:
         return None
-    return (
-        NOWHERE if settled.size < MIN_MOVE / 4 else settled.direction() if settled.size >= MIN_MOVE else None
-    )
+    if settled.size < MIN_MOVE / 4:
+        return NOWHERE
+    return settled.direction() if settled.size >= least else None
 
 
 def judge_key(runner: Runner, program: ProgramUnderTest, key: str, letter: str) -> Finding:
-    """Check that a key moves the player the right way. It fails only if the same wrong move is seen twice."""
+    """Check that a key moves the player the right way.
+
+    It fails only if the same wrong move is seen twice, the second time over a longer distance.
+    """
     (name, wanted), seen = KEYS[key], []
+    name = ZQSD[key].upper() if program.zqsd and key in ZQSD else name
     for _ in range(TRIES):
         with enter_hall(runner, program, letter) as (session, tracker):
             if NOWHERE in seen:  # A menu may be covering the view.
                 for menu_key in MENU_KEYS:
                     session.press(menu_key, program.response_seconds / 4)
-            direction = measure_key(session, tracker, key)
+            direction = measure_key(session, tracker, key, far=any(seen))
             if direction == wanted:
                 return Finding("pass", f"facing {COMPASS[letter]}, {name} moves {direction}")
             evidence = session.evidence()
@@ -109,6 +118,9 @@ def judge_key(runner: Runner, program: ProgramUnderTest, key: str, letter: str) 
             mirror_image = direction.rpartition(" ")[0] == wanted.rpartition(" ")[0] != ""
             if mirror_image and take_view(runner, program, letter).mirrored:
                 return Finding("unjudged", "its whole world is mirrored", evidence=evidence)
+            if key in "wsad" and walks_in_jumps(runner, program):
+                reason = "the picture jumps as the player walks: see the case geometry"
+                return Finding("unjudged", reason, evidence=evidence)
             cause = DEAD_CAUSE if direction == NOWHERE else KEY_CAUSE
             expected = f"{name} to move {wanted}, facing {COMPASS[letter]}"
             return failure("controls", expected, f"it moves {direction}", cause, evidence)
@@ -169,7 +181,7 @@ def judge_quitting(runner: Runner, program: ProgramUnderTest, by_escape: bool) -
         if status := session.process.status:
             cause = "quitting uses the same exit as errors do: give it exit(0)"
             return failure("exit", expected, f"it ends with status {status}", cause, session.evidence())
-    return Finding("pass", f"{means} ends it cleanly")
+    return Finding("pass", f"{session.quit_key if by_escape else means} ends it cleanly")
 
 
 def walk(session: ProgramRun, key: str) -> Iterator[None]:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cub3d.tester.inputs.textures import FACES, Size, texture_file
@@ -14,6 +14,7 @@ Entries = dict[Path, bytes | None]
 HEADER = {face: f"<{face.lower()}>" for face in FACES} | {"F": "40,150,90", "C": "70,110,210"}
 NOT_IMAGES = {"empty": b"", "prose": b"This is a note, and no picture at all.\n" * 4}
 TEXTURE = re.compile(r"<([@~]?)([\w. ]+)>")
+HEADER_LINE = re.compile(r"^[ \t]*(?:NO|SO|WE|EA|F|C)[ \t].*\n", re.MULTILINE)
 SCENE = "<scene>"
 
 
@@ -28,6 +29,9 @@ class ProgramQuirks:
     final_newline: bool = True
     texture_size: int = 64
     asset_folders: tuple[Path, ...] = ()  # Their files are linked into its working directory.
+    line_end: str = "\n"
+    extra_lines: tuple[str, ...] = ()  # Header lines of its own, such as a door's texture.
+    extra_lines_last: bool = False  # They follow the subject's lines, and do not precede them.
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ class SceneFixture:
     arguments: tuple[str, ...] = (SCENE,)
     sizes: tuple[Size, ...] = ()  # Each face's texture size, if it is not the program's usual one.
     keeps_ending: bool = False  # Keep the last newline even for a program that refuses one.
+    ignored_quirk: str = ""  # A field of `ProgramQuirks` that keeps its default for this scene.
 
 
 def header(**changes: str | None) -> str:
@@ -71,8 +76,15 @@ def scene_as_written(fixture: SceneFixture, quirks: ProgramQuirks, folder: Path 
         path = texture_path(match[2], quirks)
         return {"": path, "~": path.removeprefix("./"), "@": str(folder / path)}[match[1]]
 
+    if name := fixture.ignored_quirk:
+        quirks = replace(quirks, **{name: getattr(ProgramQuirks(), name)})
     text = TEXTURE.sub(spell, fixture.text)
-    return text if quirks.final_newline or fixture.keeps_ending else text.removesuffix("\n")
+    if quirks.extra_lines and (lines := list(HEADER_LINE.finditer(text))):
+        at = lines[-1].end() if quirks.extra_lines_last else lines[0].start()
+        text = text[:at] + grid(quirks.extra_lines) + text[at:]
+    if not (quirks.final_newline or fixture.keeps_ending):
+        text = text.removesuffix("\n")
+    return re.sub("(?<!\r)\n", quirks.line_end, text)
 
 
 def fixture_entries(fixture: SceneFixture, quirks: ProgramQuirks, folder: Path) -> Entries:

@@ -30,6 +30,8 @@ def repeat_script(program: ProgramUnderTest, evidence: Evidence, entries: Entrie
             ["link_assets", str(assets / f), str(f)] for f in sorted(folders) if (assets / f).is_dir()
         ]
     lines = [OPENING, *map(shlex.join, commands)]
+    if program.menu_passage:
+        lines.append(shlex.join(["echo", f"To repeat the case, pass its menu with {program.menu_passage}."]))
     if evidence.wrapper:
         lines.append(f"[ $# -gt 0 ] || set -- {shlex.join(evidence.wrapper)}")
     command = shlex.join([str(program.path), *fixture_arguments(evidence.fixture, program.quirks)])

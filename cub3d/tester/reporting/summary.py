@@ -92,7 +92,11 @@ def describe_quirks(program: ProgramUnderTest) -> str:
     size, example = quirks.texture_size, f"{quirks.texture_folder}no.{quirks.suffix}"
     text = f"It gets textures of {size} x {size} such as {example}"
     text += f", and scenes in {quirks.scene_folder}" if quirks.scene_folder else ""
-    return text + (f"; {' and '.join(program.menu_keys)} passes its menu." if program.menu_keys else ".")
+    text += ", with CRLF line ends" if quirks.line_end != "\n" else ""
+    if identifiers := list(dict.fromkeys(line.split()[0] for line in quirks.extra_lines)):
+        text += f", with lines of its own for {first_names(identifiers, 6)}"
+    text += f"; {program.menu_passage} passes its menu" if program.menu_passage else ""
+    return printable(text + ("; it moves with ZQSD." if program.zqsd else "."))
 
 
 def safe_lines(output: str) -> list[str]:

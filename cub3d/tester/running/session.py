@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from Xlib.error import XError
 from Xlib.xobject.drawable import Window
 
 from cub3d.images.pixels import Pixels
 from cub3d.tester.inputs.fixtures import SceneFixture, scene_as_written, write_fixture
-from cub3d.tester.program import ProgramUnderTest
+from cub3d.tester.program import Point, ProgramUnderTest
 from cub3d.tester.results import CaseEndedError, Evidence, Finding, failure, stop_unjudged
 from cub3d.tester.running.fake_display import FakeDisplay
 from cub3d.tester.running.process import MAX_MEMORY, MAX_OUTPUT, MonitoredProcess
@@ -22,9 +23,17 @@ from cub3d.tester.vision.walls import ColumnFrame, PixelMapping, WallColumns, re
 COLUMNS, FEW_COLUMNS = 320, 41
 HANG_SECONDS = 3
 MENU_KEYS = ("Return", "space")
+ZQSD = {"w": "z", "a": "q"}
 REPEAT_DELAY, REPEAT_PERIOD = 0.25, 0.04
 NO_ANSWER = "it neither opened a window nor ended"
 CRASH_CAUSE = "a null or freed pointer, or an index outside the map. Run it under valgrind for the line"
+
+
+def changed_share(one: ColumnFrame | None, other: ColumnFrame | None) -> float:
+    """Return the share of pixels that differ between two screenshots."""
+    if one is None or other is None or one.shape != other.shape:
+        return 1
+    return float((one != other).any(axis=2).mean())
 
 
 @dataclass(frozen=True)
@@ -93,6 +102,7 @@ class ProgramRun:
         self.frame: ColumnFrame | None = None
         self.walls: WallColumns | None = None
         self.repeating: str | None = None
+        self.quit_key = "ESC"  # The last key with which `quit` tried to end the program.
         self.next_repeat = self.startup_seconds = 0.0
 
     @property
@@ -103,6 +113,18 @@ class ProgramRun:
     @property
     def alive(self) -> bool:
         return self.process.status is None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The window's width and height, which are 0 once it has gone."""
+        with contextlib.suppress(XError):
+            if self.window:
+                return self.connection.size(self.window)
+        return 0, 0
+
+    def own_key(self, key: str) -> str:
+        """Return the key that does in this program what `key` does with WASD."""
+        return ZQSD.get(key, key) if self.program.zqsd else key
 
     def ticks(self, seconds: float) -> Iterator[None]:
         """Yield every few milliseconds for this long, and repeat the held key as a keyboard would."""
@@ -129,6 +151,8 @@ class ProgramRun:
         self.startup_seconds = self.process.seconds
         if self.wait(self.program.response_seconds, self.has_drawn):
             self.startup_seconds = self.process.seconds
+        if self.program.menu_click:
+            self.leave_menu(self.program.menu_click)
         for key in self.program.menu_keys:
             self.leave_menu(key)
         return self.alive
@@ -151,8 +175,8 @@ class ProgramRun:
         frame = self.grab(FEW_COLUMNS)
         return frame is not None and bool((frame != frame[0, 0]).any())
 
-    def leave_menu(self, key: str) -> bool:
-        """Press a key, and return whether much of the picture changes.
+    def leave_menu(self, means: str | Point) -> bool:
+        """Press a key or click on a point, and return whether much of the picture changes.
 
         A blinking menu changes only a little.
         """
@@ -160,13 +184,14 @@ class ProgramRun:
 
         def has_left() -> bool:
             frame = self.grab(FEW_COLUMNS)
-            if frame is None or menu is None or frame.shape != menu.shape:
-                return frame is not None
-            return bool((frame != menu).any(axis=2).mean() > 0.3)
+            return frame is not None and changed_share(menu, frame) > 0.3
 
         for seconds in 0.05, self.program.response_seconds / 4, self.program.response_seconds / 2:
-            with self.holding(key):
-                self.wait(seconds, has_left)
+            if isinstance(means, str):
+                with self.holding(means):
+                    self.wait(seconds, has_left)
+            else:
+                self.click(means)
             if self.wait(self.program.response_seconds / 4, has_left):
                 return True
         return False
@@ -204,6 +229,7 @@ class ProgramRun:
 
         It repeats as on a keyboard, unless the program has turned that off.
         """
+        key = self.own_key(key)
         if self.window:
             repeats = self.connection.has_key_repeat() or not self.connection.had_key_repeat
             self.repeating, self.next_repeat = key if repeats else None, self.process.seconds + REPEAT_DELAY
@@ -219,18 +245,45 @@ class ProgramRun:
 
     def tap(self, key: str) -> None:
         if self.window:
-            self.connection.send_key(self.window, key, True, False)
+            self.connection.send_key(self.window, self.own_key(key), True, False)
+
+    def press_together(self, keys: Sequence[str], seconds: float) -> None:
+        """Hold several keys down at once, whatever the program's layout."""
+        for down in True, False:
+            for key in keys:
+                if self.window:
+                    self.connection.send_key(self.window, key, down)
+            self.wait(seconds if down else 0)
+
+    def move_pointer(self, point: Point) -> None:
+        if self.window:
+            self.connection.move_pointer(self.window, point)
+
+    def set_button(self, point: Point, down: bool) -> None:
+        if self.window:
+            self.connection.send_button(self.window, point, down)
+
+    def click(self, point: Point) -> None:
+        """Click on a point. The pointer stays there a moment, as some programs ask where it is."""
+        self.move_pointer(point)
+        for down in True, False:
+            self.set_button(point, down)
+            self.wait(0.02 + min(self.program.startup_seconds, 1) / 20)
 
     def quit(self, by_escape: bool) -> bool:
         """Try to quit, and return whether the program ended.
 
-        ESC may lead back through a menu, so try three times.
+        ESC may lead back through a menu, so try three times. The evaluation sheet accepts Q in its place.
         """
         for _ in range(3):
             if by_escape:
                 self.press("Escape", self.program.response_seconds / 4)
             elif self.window:
                 self.connection.click_close_button(self.window)
+            self.wait(self.program.response_seconds / 2)
+        if by_escape and self.alive and not self.program.zqsd:
+            self.quit_key = "Q"
+            self.press("q", self.program.response_seconds / 4)
             self.wait(self.program.response_seconds / 2)
         return not self.alive
 
@@ -239,8 +292,8 @@ class ProgramRun:
         frame = self.grab(2 * COLUMNS) if self.window and self.alive else None
         if frame is None or self.window is None:
             return None
-        width, height = self.connection.size(self.window)
-        rows = np.linspace(0, frame.shape[1] - 1, max(1, height * len(frame) // width)).astype(int)
+        width, height = self.size
+        rows = np.linspace(0, frame.shape[1] - 1, max(1, height * len(frame) // max(width, 1))).astype(int)
         return np.pad(frame.swapaxes(0, 1)[rows], ((0, 0), (0, 0), (0, 1)), constant_values=255)
 
     def evidence(self, with_picture: bool = True) -> Evidence:

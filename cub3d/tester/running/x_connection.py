@@ -2,20 +2,52 @@
 
 import contextlib
 import io
+import os
+import socket
+import struct
+import tempfile
 from collections.abc import Iterator
 
 import numpy as np
-from Xlib import XK, X
+from Xlib import XK, X, xauth
 from Xlib.display import Display
-from Xlib.error import XError
+from Xlib.error import XauthError, XError
 from Xlib.ext import composite, res
 from Xlib.protocol import event
 from Xlib.xobject.drawable import Window
 
+from cub3d.tester.program import Point
 from cub3d.tester.running.process import is_descendant
 from cub3d.tester.vision.walls import ColumnFrame
 
 SMALLEST_WINDOW = 32
+FAMILY_WILD = 0xFFFF
+
+
+def open_display(name: str) -> Display:
+    """Connect to a local display.
+
+    A cookie of the family "wild" holds for any host name, and Wayland desktops and containers use them.
+    python-xlib ignores them, so it is given a private copy of the cookies in which they name this host.
+    """
+    try:
+        cookies = xauth.Xauthority().entries
+    except XauthError:
+        cookies = []
+    original = os.environ.get("XAUTHORITY")
+    with tempfile.NamedTemporaryFile(buffering=0) as copy:
+        # The library takes the last cookie that fits, and X's own library takes the first.
+        for family, host, *rest in reversed(cookies):
+            if family == FAMILY_WILD:
+                family, host = xauth.FamilyLocal, socket.gethostname().encode()
+            copy.write(struct.pack(">H", family))
+            copy.writelines(struct.pack(">H", len(field)) + field for field in (host, *rest))
+        os.environ["XAUTHORITY"] = copy.name
+        try:
+            return Display(f"unix/{name}")
+        finally:
+            del os.environ["XAUTHORITY"]
+            os.environ.update({} if original is None else {"XAUTHORITY": original})
 
 
 class XConnection:
@@ -28,14 +60,13 @@ class XConnection:
     def __init__(self, name: str, private: bool) -> None:
         self.name, self.private = name, private
         with contextlib.redirect_stdout(io.StringIO()):  # The library prints a warning about .Xauthority.
-            self.display = Display(f"unix/{name}")
+            self.display = open_display(name)
         self.display.set_error_handler(lambda *_: None)  # A window may go at any moment.
         self.root: Window = self.display.screen().root
         self.had_key_repeat = self.has_key_repeat()
         self.event_time = 0
-        if (
-            private
-        ):  # Each window gets a buffer of its own, so it can be read even where it is off the screen.
+        if private:
+            # Each window gets a buffer of its own, so it can be read even where it is off the screen.
             self.root.composite_redirect_subwindows(composite.RedirectManual)
             self.display.sync()
 
@@ -119,22 +150,37 @@ class XConnection:
         A release and a press with the same timestamp are how X repeats a held key.
         """
         self.event_time += 50
-        for down in downs:
+        code = self.display.keysym_to_keycode(XK.string_to_keysym(key))
+        for down in downs if code else ():  # A keyboard may lack the key.
             kind, mask = (event.KeyPress, X.KeyPressMask) if down else (event.KeyRelease, X.KeyReleaseMask)
-            message = kind(
-                time=self.event_time,
-                root=self.root,
-                window=window,
-                child=X.NONE,
-                same_screen=1,
-                detail=self.display.keysym_to_keycode(XK.string_to_keysym(key)),
-                root_x=0,
-                root_y=0,
-                event_x=0,
-                event_y=0,
-                state=0,
-            )
-            window.send_event(message, mask)
+            self.send_input(window, kind, mask, code)
+
+    def send_button(self, window: Window, point: Point, down: bool) -> None:
+        """Press or release the left mouse button."""
+        self.event_time += 50
+        press, release = (event.ButtonPress, X.ButtonPressMask), (event.ButtonRelease, X.ButtonReleaseMask)
+        self.send_input(window, *(press if down else release), X.Button1, point)
+
+    def move_pointer(self, window: Window, point: Point) -> None:
+        """Move a private display's pointer. On a desktop, only tell the program that it has moved."""
+        if self.private:
+            window.warp_pointer(*point)
+            self.display.flush()
+        else:
+            self.send_input(window, event.MotionNotify, X.PointerMotionMask, 0, point)
+
+    def send_input(
+        self,
+        window: Window,
+        kind: type[event.KeyButtonPointer],
+        mask: int,
+        detail: int,
+        point: Point = (0, 0),
+    ) -> None:
+        x, y = point
+        places = {"root_x": x, "root_y": y, "event_x": x, "event_y": y, "same_screen": 1}
+        windows = {"root": self.root, "window": window, "child": X.NONE}
+        window.send_event(kind(time=self.event_time, detail=detail, state=0, **places, **windows), mask)  # type: ignore[arg-type]
         self.display.flush()
 
     def click_close_button(self, window: Window) -> None:

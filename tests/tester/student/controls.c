@@ -1,9 +1,44 @@
 /* The window, the keys and the movement. */
 
 #include "student.h"
+#include <time.h>
 
-static const KeySym KEYS[] = {XK_w, XK_s, XK_d, XK_a, XK_Right, XK_Left};
-static int held[6];
+static KeySym keys[] = {XK_w, XK_s, XK_d, XK_a, XK_Right, XK_Left};
+static int held[6], mouse_x = -1, showing_map;
+int door_is_open;
+
+static void fill(int left, int top, int size, unsigned colour)
+{
+    for (int at = 0; at < size * size; at++)
+        screen[top + at / size][left + at % size] = colour;
+}
+
+static void draw_bonuses(long frame)
+{
+    for (int at = 0; at < 81 && (has("minimap") || showing_map); at++)
+        fill(at % 9 * 8, at / 9 * 8, 8, cell((int)x + at % 9 - 4, (int)y + at / 9 - 4) == '1' ? 0xFFFFFF : 0);
+    if (has("animation"))
+        fill(WIDTH / 2 - 20, HEIGHT - 40, 40, frame / 10 % 4 * 60);
+}
+
+/* Spend a long time on a frame, asleep or computing. */
+static void dawdle(void)
+{
+    if (has("slow-asleep"))
+        usleep(300000);
+    for (clock_t start = clock(); has("slow-computing") && clock() - start < CLOCKS_PER_SEC / 5;)
+        ;
+}
+
+/* Return whether a click is on the button that starts the game. The one above it quits. */
+static int is_start_button(XButtonEvent click)
+{
+    if (has("tiny-button"))
+        return click.x == 7 && click.y == 9;
+    if (abs(click.x - WIDTH / 2) < 50 && abs(click.y - 120) < 12)
+        quit(0);
+    return abs(click.x - WIDTH / 2) < 50 && abs(click.y - 190) < 12;
+}
 
 static void move(void)
 {
@@ -26,13 +61,15 @@ void play(Display *display)
     XImage *image = XCreateImage(display, DefaultVisual(display, 0), 24, ZPixmap, 0, (char *)screen, WIDTH,
                                  HEIGHT, 32, 0);
     Atom closing = XInternAtom(display, "WM_DELETE_WINDOW", False);
-    int in_menu = has("menu"), stale = 1;
+    int by_click = has("click-menu") || has("tiny-button"), in_menu = has("menu") || by_click, stale = 1;
     XSetWMProtocols(display, window, &closing, 1);
-    XSelectInput(display, window, KeyPressMask | KeyReleaseMask | ExposureMask);
+    XSelectInput(display, window, KeyPressMask | KeyReleaseMask | ButtonPressMask | PointerMotionMask | ExposureMask);
     XMapWindow(display, window);
     if (has("repeat-off"))
         XAutoRepeatOff(display);
-    for (;; usleep(8000)) {
+    if (has("zqsd"))
+        keys[0] = XK_z, keys[3] = XK_q;
+    for (long frame = 0;; usleep(8000), frame++) {
         while (XPending(display)) {
             XEvent event;
             XNextEvent(display, &event);
@@ -40,10 +77,21 @@ void play(Display *display)
             KeySym key = is_key ? XkbKeycodeToKeysym(display, event.xkey.keycode, 0, 0) : NoSymbol;
             if ((key == XK_Escape && !has("no-escape")) || (event.type == ClientMessage && !has("no-close")))
                 return;
-            in_menu &= key != XK_space;
-            stale = 1;
+            if ((key == XK_q && has("q-quits")) || (key == XK_F4 && has("f4-quits")))
+                return;
+            if ((key == XK_Tab && has("tab-crash")) || (key == XK_F5 && has("f5-crash")))
+                raise(SIGSEGV);
+            if (in_menu && (by_click ? event.type == ButtonPress && is_start_button(event.xbutton) : key == XK_space))
+                in_menu = 0;
+            if (event.type == MotionNotify && has("mouse")) {
+                angle += mouse_x < 0 ? 0 : 0.003 * (event.xmotion.x - mouse_x);
+                mouse_x = event.xmotion.x;
+            }
+            showing_map ^= pressed && key == XK_m && has("map-key");
+            door_is_open ^= pressed && key == XK_f && !has("stuck-door");
+            stale |= event.type != Expose || !has("no-repaint");
             for (int which = 0; which < 6; which++)
-                if (key == KEYS[which] && (pressed || !has("sticky") || which < 4))
+                if (key == keys[which] && (pressed || !has("sticky") || which < 4))
                     held[which] = pressed;
             if (has("by-events")) {
                 move();
@@ -52,10 +100,17 @@ void play(Display *display)
         }
         for (int which = 0; which < 6; which++)
             stale |= held[which];
-        if (stale) {
+        if (stale || has("animation")) {
             move();
             draw_frame();
-            if (in_menu)
+            draw_bonuses(frame);
+            dawdle();
+            if (has("growing") || (has("warming-up") && frame < 100))
+                memset(malloc(20000), 1, 20000);
+            if (in_menu && by_click) {
+                memset(screen, 0x40, sizeof screen);
+                fill(WIDTH / 2 - 12, 178, 24, 0xFFFFFF);
+            } else if (in_menu)
                 memset(screen, 0x40, sizeof screen / 4 * 3);
             XPutImage(display, window, DefaultGC(display, 0), image, 0, 0, 0, 0, WIDTH, HEIGHT);
             XSync(display, False);

@@ -39,6 +39,8 @@ static void read_texture(Texture *texture, const char *path)
         return;
     if (has("textures-folder") && strncmp(path, "./textures/", 11))
         fail("a texture is not in ./textures/");
+    if (has("art-folder") && strncmp(path, "art/walls/", 10))
+        fail("a texture is not in art/walls/");
     char *data = read_file(path), *cursor = data;
     if (!data || strncmp(data, "/* XPM */", 9)) {
         free(data);
@@ -84,6 +86,8 @@ static unsigned read_colour(const char *value)
 char cell(int column, int row)
 {
     int outside = row < 0 || row >= row_count || column < 0 || memchr(rows[row], 0, column + 1);
+    if (!outside && rows[row][column] == 'D' && has("doors"))
+        return door_is_open ? '0' : '1';
     return outside ? ' ' : rows[row][column];
 }
 
@@ -93,6 +97,8 @@ static void check_map(void)
     for (int row = 0; row < row_count; row++)
         for (int column = 0; rows[row][column]; column++) {
             char glyph = rows[row][column];
+            if (glyph == 'D' && has("doors"))
+                continue;
             if (!strchr("01 NSEW", glyph))
                 fail("the map has an unknown character");
             if (glyph == '1' || glyph == ' ')
@@ -114,13 +120,19 @@ static void check_map(void)
 void read_scene(const char *path)
 {
     const char *ending = strrchr(path, '.');
-    int seen = 0, ended = 0;
+    int seen = 0, ended = 0, has_door_line = 0;
     if (!ending || strcmp(ending, ".cub") || !(text = read_file(path)))
         fail("give a .cub file that can be read");
     if (has("final-newline") && *text && text[strlen(text) - 1] == '\n')
         fail("the file ends with a newline");
     for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
-        if (!*line) {
+        if (has("crlf-only") && rest && !strchr(line, '\r'))
+            fail("a line does not end in CRLF");
+        if (has("crlf-only"))
+            line[strcspn(line, "\r")] = 0;
+        if (has("door-line") && !strncmp(line, "DO ", 3)) {
+            has_door_line = !access(line + 3, R_OK);
+        } else if (!*line) {
             ended = row_count > 0;
         } else if (seen == (1 << ELEMENTS) - 1) {
             if (ended || row_count == MAX_ROWS)
@@ -145,5 +157,7 @@ void read_scene(const char *path)
                 colours[which] = read_colour(line);
         }
     }
+    if (has("door-line") && !has_door_line)
+        fail("the door has no texture");
     check_map();
 }

@@ -37,6 +37,7 @@ char cell(int column, int row);
 void draw_frame(void);
 
 /* controls.c */
+extern int door_is_open;
 void play(Display *display);
 
 /* memory.c */
