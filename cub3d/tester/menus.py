@@ -32,6 +32,7 @@ def reaches_scene(session: ProgramRun) -> bool:
 
 def click_until_change(session: ProgramRun, places: list[tuple[float, float]]) -> list[Point]:
     """Click on places, taking them off the list, until the menu goes. Return the points that were clicked."""
+    session.wait_for_menu()
     menu, clicked = session.grab(FEW_COLUMNS), []
     while places and session.window and session.alive:
         (across, down), (width, height) = places.pop(0), session.size

@@ -152,6 +152,7 @@ class ProgramRun:
         if self.wait(self.program.response_seconds, self.has_drawn):
             self.startup_seconds = self.process.seconds
         if self.program.menu_click:
+            self.wait_for_menu()
             self.leave_menu(self.program.menu_click)
         for key in self.program.menu_keys:
             self.leave_menu(key)
@@ -174,6 +175,10 @@ class ProgramRun:
     def has_drawn(self) -> bool:
         frame = self.grab(FEW_COLUMNS)
         return frame is not None and bool((frame != frame[0, 0]).any())
+
+    def wait_for_menu(self) -> None:
+        """Let the program finish starting. Some then move the pointer, which would misplace a click."""
+        self.wait(0.1 + self.program.startup_seconds)
 
     def leave_menu(self, means: str | Point) -> bool:
         """Press a key or click on a point, and return whether much of the picture changes.
