@@ -121,6 +121,16 @@ class Renderer:
         self._draw(world, COLOUR, out, pose_table([pose]), (lag, eye, pitch))
         return out
 
+    def pick(
+        self, world: World, pose: Pose, eye: float, pitch: float
+    ) -> tuple[NDArray[np.float32], NDArray[np.uint8]]:
+        """Return the depths and the labels of the frame that `render_between` draws, for pointing into it."""
+        shape, poses = (self._height, self._width), pose_table([pose])
+        depths, labels = np.empty(shape, FLOAT32), np.empty(shape, UINT8)
+        self._draw(world, DEPTH, depths, poses, (0, eye, pitch))
+        self._draw(world, LABEL, labels, poses, (0, eye, pitch))
+        return depths, labels
+
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._width, self._height, self._fov, self._threads)
 

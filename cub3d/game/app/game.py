@@ -53,6 +53,7 @@ class LaunchOptions(NamedTuple):
     watch: bool = False
     resume: bool = False
     fov: float | None = None  # In horizontal degrees.
+    scene: Scene | None = None  # If it is given, it is played in place of the file at `path`.
 
 
 class Game:
@@ -319,6 +320,8 @@ class Game:
                 of_map = f" of {path}" if path else ""
                 raise StorageError(f"There is no save{of_map} to continue, in {self.saving.store.folder}.")
             self._play_save(files)
+        elif path and options.scene:
+            self._play(Level(options.scene, Run(map_id_of(path))))
         elif path:
             run = Run(map_id_of(path), guess=options.guess)
             self._play_file(SceneFile(path, options.strict, options.guess), run)
