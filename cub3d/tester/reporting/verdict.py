@@ -74,7 +74,7 @@ def stage(outcome: RunOutcome) -> str | None:
             "Stage: a picture, but the keys do not work yet. Next: move and turn in a key hook, and redraw."
         )
     if outcome.program.pixel_mapping and outcome.program.pixel_mapping.plain:
-        return "Stage: walls, with no textures yet. Next: load the four images, and draw a column of one per ray."
+        return "Stage: walls, with no textures yet. Next: load the four images, and draw them on the walls."
     return None
 
 
