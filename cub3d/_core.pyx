@@ -101,7 +101,7 @@ cdef void set_player_dir_and_plane(ViewState *view, const CameraPose *camera) no
 cdef inline Ray init_ray(const ViewState *view, int x) noexcept nogil:
     """The ray of a column goes from the eye through that column's point on the camera plane."""
     cdef double dx = ray_dir_x(view, view.camera_x[x]), dy = ray_dir_y(view, view.camera_x[x])
-    return Ray(view.state.terrain, view.state.fixtures, view.x, view.y, dx, dy, 1e30, view.lag, False)
+    return Ray(view.state.terrain, view.areas, view.state.fixtures, view.x, view.y, dx, dy, 1e30, view.lag, False)
 
 
 cdef inline bint perform_dda(
@@ -183,7 +183,7 @@ cdef void cast_view(
     bint for_colour,
 ) noexcept nogil:
     view.state, view.atlas, view.lightmap = state, atlas, lightmap
-    view.areas = &state.terrain.tile_table.areas[0]
+    view.areas = state.areas
     view.for_colour, view.lag = for_colour, camera.lag
     view.animation_frame = state.ticks * ANIMATION_RATE // TICKS_PER_SECOND
     set_player_dir_and_plane(view, camera)

@@ -50,22 +50,24 @@ cdef inline uint32_t cell_fraction(double cells) noexcept nogil:
     return <uint32_t><int64_t>((cells - floor(cells)) * 4294967296.0)
 
 
-cdef inline const Texture *texture_of(const Atlas *atlas, int surface) noexcept nogil:
+cdef inline const Texture *texture_of(const ViewState *view, int surface) noexcept nogil:
     if top_glyph(surface):
-        return atlas.appearances[top_glyph(surface)].top
-    return atlas.flats[area_of(surface)].ceiling if is_ceiling(surface) else atlas.flats[area_of(surface)].floor
+        return view.atlas.appearances[top_glyph(surface)].top
+    cdef int images = view.areas[area_of(surface)].images
+    return view.atlas.flats[images].ceiling if is_ceiling(surface) else view.atlas.flats[images].floor
 
 
-cdef inline bint glows(const Atlas *atlas, int surface) noexcept nogil:
+cdef inline bint glows(const ViewState *view, int surface) noexcept nogil:
     """Return whether a surface is drawn without light or fog. Only a floor or the top of a wall can be."""
     if top_glyph(surface):
-        return atlas.appearances[top_glyph(surface)].glows
-    return not (is_exterior(surface) or is_ceiling(surface)) and atlas.appearances[AREA_SIDES + area_of(surface)].glows
+        return view.atlas.appearances[top_glyph(surface)].glows
+    cdef int images = view.areas[area_of(surface)].images
+    return not (is_exterior(surface) or is_ceiling(surface)) and view.atlas.appearances[AREA_SIDES + images].glows
 
 
 cdef void set_up_flat_row(const ViewState *view, int surface, uint32_t rise, FlatRow *row) noexcept nogil:
     cdef const Atlas *atlas = view.atlas
-    cdef const Texture *texture = texture_of(atlas, surface)
+    cdef const Texture *texture = texture_of(view, surface)
     cdef double height = height_from_eye(view, surface)
     cdef double pixel_size = 2 * height / max(rise, 1U), depth = view.focal_length * pixel_size
     cdef int texels_per_cell = max(texture.mips[0].width, texture.mips[0].height)
@@ -80,7 +82,7 @@ cdef void set_up_flat_row(const ViewState *view, int surface, uint32_t rise, Fla
     row.width, row.height, row.stride = mip.width, mip.height, flat_stride(mip.width)
     row.du, row.dv = cell_fraction(-view.dir_y * pixel_size), cell_fraction(view.dir_x * pixel_size)
     row.u, row.v = cell_fraction(x) + view.first_column * row.du, cell_fraction(y) + view.first_column * row.dv
-    row.is_shaded = atlas.is_shaded and not glows(atlas, surface)
+    row.is_shaded = atlas.is_shaded and not glows(view, surface)
     row.is_lit = False
     if row.is_shaded:
         row.visibility = visibility_at(atlas, depth)

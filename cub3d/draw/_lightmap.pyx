@@ -251,7 +251,7 @@ cdef bint reaches(
     cdef double from_x = source.x + EMITTER_X[emitter], from_y = source.y + EMITTER_Y[emitter]
     cdef double dx = x - from_x, dy = y - from_y
     cdef double needed = 1 - tolerance / max(sqrt(dx * dx + dy * dy), tolerance)
-    cdef Ray ray = Ray(source.terrain, NULL, from_x, from_y, dx, dy, needed, 0, False)
+    cdef Ray ray = Ray(source.terrain, source.terrain.tile_table.areas, NULL, from_x, from_y, dx, dy, needed, 0, False)
     cdef Walk walk
     cdef Hit hit
     start_walk(&ray, &walk)

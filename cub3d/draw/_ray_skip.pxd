@@ -21,7 +21,7 @@ from cub3d.sim._tiles cimport BOUNDLESS, Area
 
 cdef enum:
     MIN_SKIP = 2  # For fewer cells than this, single steps are quicker.
-    ABOVE_ROOFS = -1  # This is the `roof` of a ray that is above the tops of all cells.
+    ABOVE_ROOFS = -2  # This is the `roof` of a ray that is above the tops of all cells.
 
 
 cdef inline void skip_between_floors_and_ceilings(

@@ -100,7 +100,7 @@ cdef inline void fill_cell_edge(
     if not from_open_air:
         fill_from_bottom(view, rows, surface_on_top(terrain, behind), top_height(terrain, behind), scale)
     if is_open_air(terrain, ahead):
-        fill_face(builder, rows, hit, AREA_SIDES + area, from_open_air, view.areas[area].z, scale)
+        fill_face(builder, rows, hit, AREA_SIDES + view.areas[area].images, from_open_air, view.areas[area].z, scale)
         if not from_open_air:  # This is the back of the parapet: the face that is seen from the cell ahead.
             fill_face(builder, rows, hit, outer_appearance(terrain, behind), False, top, scale)
     elif flags_of(terrain, behind) & (SOLID | OUTSIDE) == SOLID and not flags_of(terrain, ahead) & SOLID:
@@ -118,7 +118,8 @@ cdef inline int surface_on_top(const Terrain *terrain, Py_ssize_t cell) noexcept
 
 cdef inline int outer_appearance(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
     """A wall shows its own image, and the outside of a cell with a roof shows the `side` of its area."""
-    return terrain.cells[cell] if flags_of(terrain, cell) & SOLID else AREA_SIDES + area_number(terrain, cell)
+    cdef int images = terrain.tile_table.areas[area_number(terrain, cell)].images
+    return terrain.cells[cell] if flags_of(terrain, cell) & SOLID else AREA_SIDES + images
 
 
 cdef inline void fill_face(

@@ -93,7 +93,7 @@ cdef inline void add_area_edge(SpanBuilder *builder, OpenRows *rows, const Hit *
     if ceiling_ends and (near.under_sky or far.top < near.top):
         top = min(open_row(view, rows, min(near.top, far.top), scale), bottom)
     if bottom < rows.bottom or top > rows.top:
-        wall = add_wall_slice(builder, rows.x, hit, AREA_SIDES + hit.beyond, True)
+        wall = add_wall_slice(builder, rows.x, hit, AREA_SIDES + far.images, True)
     if bottom < rows.bottom:
         add_span(view, rows.x, bottom, WALL, wall)
     if top > rows.top:

@@ -196,17 +196,17 @@ cdef inline int blocks_in(int columns) noexcept nogil:
 
 cdef inline int floor_surface(const ViewState *view, int area) noexcept nogil:
     """Areas whose floors are alike share a surface, so that a row draws them as one run."""
-    return FIRST_FLAT + 2 * view.atlas.flats[area].same_floor
+    return FIRST_FLAT + 2 * (view.areas[area].same_floor & 255)
 
 
 cdef inline int ceiling_surface(const ViewState *view, int area) noexcept nogil:
     """The surface above an area, which may be the sky. Areas whose ceilings are alike share one."""
-    return FIRST_FLAT + 2 * view.areas[area].roof + 1 if view.atlas.flats[area].ceiling else SKY
+    return FIRST_FLAT + 2 * (view.areas[area].roof & 255) + 1 if not view.areas[area].under_sky else SKY
 
 
 cdef inline int top_surface(int glyph, int area) noexcept nogil:
     """The top of a wall or a door that is as high as the `top` of an area or, for the glyph ROOF, that area's roof."""
-    return FIRST_TOP + 256 * (glyph - ROOF) + area
+    return FIRST_TOP + 256 * (glyph - ROOF) + (area & 255)
 
 
 cdef inline int area_of(int surface) noexcept nogil:

@@ -6,8 +6,8 @@ from cub3d.envs._planner cimport PathCell, can_walk_to
 from cub3d.sim._body cimport move_player
 from cub3d.sim._doors cimport door_ahead
 from cub3d.sim._maths cimport clamp, direction, length
-from cub3d.sim._state cimport Actor, ceiling_of, fixture_at, is_clear, tile_of
-from cub3d.sim._terrain cimport Fixture, area_at, tile_at
+from cub3d.sim._state cimport Actor, ceiling_of, current_area, fixture_at, is_clear, tile_of
+from cub3d.sim._terrain cimport Fixture, tile_at
 from cub3d.sim._tiles cimport DOOR, STOPS_SHOTS, Area
 
 from cub3d.scene import body
@@ -114,7 +114,7 @@ cdef int best_action(
         if use >= 0 and faces_door_on_route(state, route):
             return use
         target = next_waypoint(state, route)
-        area = area_at(state.terrain, <int>target.x, <int>target.y)
+        area = current_area(state, <int>target.x, <int>target.y)
         must_jump = area.z - state.player.z > STEP and distance_to(state, target) < JUMPING_RANGE
         must_crouch = ceiling_of(area) - area.z < STANDING_ROOM
     for i in range(count):

@@ -7,7 +7,7 @@ from cub3d.authoring._rng cimport next_bits, random_below
 from cub3d.draw._atlas cimport AtlasOwner
 from cub3d.draw._lightmap cimport LightmapOwner, bake
 from cub3d.envs._layouts cimport assign_wall_textures, place_lamps
-from cub3d.sim._terrain cimport TerrainOwner, build_terrain
+from cub3d.sim._terrain cimport Grids, TerrainOwner, build_terrain
 
 import numpy as np
 
@@ -69,9 +69,8 @@ cdef class LevelGenerator:
             return False
         cdef Choices choices = self.lay_out(&grid, number)
         level[0], seed[0] = self.styles[choices.style], choices.seed
-        cdef bint is_built = build_terrain(
-            terrain, level.terrain.tile_table, grid.cells, grid.width, grid.height, grid.width
-        )
+        cdef Grids grids = Grids(grid.width, grid.height, grid.cells, NULL, NULL)
+        cdef bint is_built = build_terrain(terrain, level.terrain.tile_table, grids)
         free(grid.cells)
         level.terrain, level.angle = terrain, grid.angle
         level.x, level.y = grid.x + grid.offset_x, grid.y + grid.offset_y

@@ -10,10 +10,11 @@ from libc.stdlib cimport free, malloc, realloc
 from libc.string cimport memset
 
 from cub3d.envs._things cimport current_glyph, stands_in
-from cub3d.sim._enemies cimport find_boss
 from cub3d.sim._maths cimport length
-from cub3d.sim._state cimport StateOwner, ceiling_of, fixture_at, is_wall, player_radius, tile_of
-from cub3d.sim._terrain cimport area_at, floor_to_int, tile_at
+from cub3d.sim._state cimport (
+    StateOwner, ceiling_of, current_area, find_boss, fixture_at, is_wall, player_radius, tile_of,
+)
+from cub3d.sim._terrain cimport floor_to_int, tile_at
 from cub3d.sim._tiles cimport DOOR, ENEMY, EXIT, NO_LOCK, PICKUP, SLAB, STANDING, STAT_COUNT, Area, Tile
 
 import numpy as np
@@ -55,8 +56,8 @@ cdef bint can_step(const Query *query, int x, int y, int to_x, int to_y) noexcep
     )
     if is_wall(state, to_x, to_y) and not can_open:
         return False
-    cdef const Area *here = area_at(state.terrain, x, y)
-    cdef const Area *there = area_at(state.terrain, to_x, to_y)
+    cdef const Area *here = current_area(state, x, y)
+    cdef const Area *there = current_area(state, to_x, to_y)
     cdef double rise = fabs(there.z - here.z) if query.is_reversible else there.z - here.z
     cdef double room = min(ceiling_of(here), ceiling_of(there)) - max(here.z, there.z)
     return rise <= (LEDGE if query.abilities.jumps else STEP) and room >= (
@@ -66,7 +67,7 @@ cdef bint can_step(const Query *query, int x, int y, int to_x, int to_y) noexcep
 
 cdef inline bint is_level_ground(const State *state, int x, int y, double z) noexcept nogil:
     """Whether a player whose feet are at `z` can walk into a cell upright."""
-    cdef const Area *area = area_at(state.terrain, x, y)
+    cdef const Area *area = current_area(state, x, y)
     return not is_wall(state, x, y) and fabs(area.z - z) <= STEP and ceiling_of(area) - max(area.z, z) >= STANDING_ROOM
 
 
@@ -76,7 +77,7 @@ cdef inline bint is_exit(const State *state, int x, int y) noexcept nogil:
 
 cdef inline bint can_cut_across(const State *state, int x, int y, int to_x, int to_y) noexcept nogil:
     """A diagonal step brushes both of the cells beside it, so they must be open too."""
-    cdef double z = area_at(state.terrain, x, y).z
+    cdef double z = current_area(state, x, y).z
     return (
         is_level_ground(state, to_x, y, z) and is_level_ground(state, x, to_y, z)
         and is_level_ground(state, to_x, to_y, z) and not is_exit(state, to_x, y) and not is_exit(state, x, to_y)
@@ -86,7 +87,7 @@ cdef inline bint can_cut_across(const State *state, int x, int y, int to_x, int 
 cdef bint can_walk_to(const State *state, double x, double y, PathCell cell) noexcept nogil:
     """Slide the player's box along the line, a fifth of a cell at a time."""
     cdef double east = cell.x + 0.5 - x, south = cell.y + 0.5 - y, reach = player_radius() - 0.01
-    cdef double z = area_at(state.terrain, floor_to_int(x), floor_to_int(y)).z, at_x, at_y
+    cdef double z = current_area(state, floor_to_int(x), floor_to_int(y)).z, at_x, at_y
     cdef int samples = <int>(5 * min(length(east, south), 1e4)) + 1, sample, column, row
     for sample in range(1, samples + 1):
         at_x, at_y = x + east * sample / samples, y + south * sample / samples
@@ -96,7 +97,7 @@ cdef bint can_walk_to(const State *state, double x, double y, PathCell cell) noe
                     return False
                 if is_exit(state, column, row) and not (column == cell.x and row == cell.y):
                     return False
-        z = area_at(state.terrain, floor_to_int(at_x), floor_to_int(at_y)).z
+        z = current_area(state, floor_to_int(at_x), floor_to_int(at_y)).z
     return True
 
 

@@ -52,8 +52,8 @@ cdef double mark_along(const Ray *ray, double eye, uint8_t[:, ::1] seen) noexcep
     start_walk(ray, &walk)
     while low < high:
         find_next_hit(ray, &walk, &hit)
-        near = &ray.terrain.tile_table.areas[hit.area]
-        beyond = &ray.terrain.tile_table.areas[walk.area]
+        near = &ray.areas[hit.area]
+        beyond = &ray.areas[walk.area]
         far = min(max(hit.distance, 1e-6), ray.reach)
         while along < far:
             if near.z + OBJECT_HEIGHT - eye > low * along and near.z - eye < high * along:

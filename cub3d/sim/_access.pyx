@@ -5,10 +5,9 @@ from libc.stdint cimport uint8_t
 
 from cub3d.sim._body cimport place_player, tilt_view
 from cub3d.sim._effects cimport projectile_speed
-from cub3d.sim._enemies cimport find_boss
 from cub3d.sim._pool cimport centre_height
-from cub3d.sim._state cimport IDLE, Actor, State, StateOwner, ceiling_of, is_wall, tile_of
-from cub3d.sim._terrain cimport Terrain, area_at, floor_to_int, glyph_at, tile_at
+from cub3d.sim._state cimport IDLE, Actor, State, StateOwner, ceiling_of, current_area, find_boss, is_wall, tile_of
+from cub3d.sim._terrain cimport Terrain, floor_to_int, glyph_at, tile_at
 from cub3d.sim._tiles cimport BOLT, DOOR, ENEMY, SHELL, STANDING, Area
 from cub3d.sim._weapons cimport WEAPON_COUNT
 
@@ -31,7 +30,7 @@ def set_weapon(StateOwner owner not None, unsigned int weapon):
 
 def heights_at(StateOwner owner not None, double x, double y):
     """Return the heights of a cell's floor and ceiling. Under the sky, the ceiling is 1e9."""
-    cdef const Area *area = area_at(owner.state.terrain, floor_to_int(x), floor_to_int(y))
+    cdef const Area *area = current_area(&owner.state, floor_to_int(x), floor_to_int(y))
     return area.z, ceiling_of(area)
 
 

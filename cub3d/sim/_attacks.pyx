@@ -9,9 +9,9 @@ from cub3d.sim._paths cimport UNREACHABLE
 from cub3d.sim._pool cimport add_effect
 from cub3d.sim._senses cimport distance_to_player, eye_of, has_line, has_line_from, range_to_player
 from cub3d.sim._shots cimport Shot
-from cub3d.sim._state cimport ATTACK, CHASE, WIND_UP, by_difficulty, emit, random_int, tile_of
+from cub3d.sim._state cimport ATTACK, CHASE, WIND_UP, by_difficulty, current_area, emit, random_int, tile_of
 from cub3d.sim._steering cimport is_cornered, steps_to_player
-from cub3d.sim._terrain cimport area_at, floor_to_int
+from cub3d.sim._terrain cimport floor_to_int
 from cub3d.sim._tiles cimport (
     ATTACK_BOLT, ATTACK_EXPLODE, ATTACK_HITSCAN, ATTACK_STOMP, BOLT, EVENT_WINDUP, SHELL, SPARK, STOPS_SHOTS,
     Attack, EnemyType, Tile,
@@ -46,7 +46,7 @@ cdef bint needs_counterattack(State *state, const Actor *enemy) noexcept nogil:
     cdef const EnemyType *enemy_type = tile_of(state, enemy).enemy_type
     cdef int steps = steps_to_player(state, enemy.to_x, enemy.to_y)
     # A player who stands on the very edge of a high ledge is above a cell that the enemy can walk to.
-    cdef double floor = area_at(state.terrain, floor_to_int(state.player.x), floor_to_int(state.player.y)).z
+    cdef double floor = current_area(state, floor_to_int(state.player.x), floor_to_int(state.player.y)).z
     if steps == UNREACHABLE or state.player.z - floor >= 1:
         return True
     if enemy_type.charge_steps:

@@ -3,8 +3,8 @@
 from libc.math cimport INFINITY, M_PI, fabs, sqrt
 
 from cub3d.sim._maths cimport Vector, clamp, direction, length, wrap_angle
-from cub3d.sim._state cimport Actor, ceiling_of, contact_distance, emit, is_wall, player_radius, tile_of
-from cub3d.sim._terrain cimport area_at, floor_to_int
+from cub3d.sim._state cimport Actor, ceiling_of, contact_distance, current_area, emit, is_wall, player_radius, tile_of
+from cub3d.sim._terrain cimport floor_to_int
 from cub3d.sim._tiles cimport EVENT_JUMP, EVENT_LAND, EVENT_STEP
 
 from cub3d.scene import body
@@ -48,7 +48,7 @@ cdef struct Headroom:
 
 cdef void place_player(State *state, double x, double y, double angle) noexcept nogil:
     cdef Player *player = &state.player
-    cdef const Area *area = area_at(state.terrain, floor_to_int(x), floor_to_int(y))
+    cdef const Area *area = current_area(state, floor_to_int(x), floor_to_int(y))
     player.x, player.y, player.angle = x, y, wrap_angle(angle)
     player.z, player.velocity_z, player.stride, player.on_ground = area.z, 0, 0, True
     player.crouched, player.eye = is_cramped(area), resting_eye(area)
@@ -96,7 +96,7 @@ cdef inline double climb_height(const Player *player) noexcept nogil:
 cdef inline bint include_cell(const State *state, Headroom *headroom, int x, int y) noexcept nogil:
     """Narrow the headroom to this cell's floor and ceiling. If the player cannot enter the cell, return False."""
     cdef const Player *player = &state.player
-    cdef const Area *area = area_at(state.terrain, x, y)
+    cdef const Area *area = current_area(state, x, y)
     cdef Headroom narrowed = Headroom(max(headroom.floor, area.z), min(headroom.ceiling, ceiling_of(area)))
     if is_wall(state, x, y) or area.z > player.z + climb_height(player) + EPSILON:
         return False
@@ -121,7 +121,7 @@ cdef Headroom headroom_over_box(const State *state) noexcept nogil:
     An assigned pose can make the box overlap a cell that the player could not enter. Such cells are ignored.
     """
     cdef const Player *player = &state.player
-    cdef const Area *area = area_at(state.terrain, floor_to_int(player.x), floor_to_int(player.y))
+    cdef const Area *area = current_area(state, floor_to_int(player.x), floor_to_int(player.y))
     cdef Headroom headroom = Headroom(area.z, ceiling_of(area))
     cdef int x, y
     if state.terrain.areas:

@@ -3,9 +3,10 @@
 from cub3d.sim._maths cimport Vector, direction, length
 from cub3d.sim._pool cimport add_burst
 from cub3d.sim._state cimport (
-    DYING, FLINCH, IDLE, START, WIND_UP, add_to_stat, by_difficulty, emit, fixture_at, random_int, tile_of,
+    DYING, FLINCH, IDLE, START, WIND_UP, add_to_stat, by_difficulty, current_area, emit, fixture_at, random_int,
+    tile_of,
 )
-from cub3d.sim._terrain cimport area_at, glyph_at
+from cub3d.sim._terrain cimport glyph_at
 from cub3d.sim._tiles cimport (
     EVENT_ALERT, EVENT_ENEMY_DEATH, EVENT_HIT, EVENT_HURT, STAT_ARMOR, STAT_HEALTH, STAT_KILLS, STAT_SCORE, EnemyType,
 )
@@ -64,5 +65,5 @@ cdef void kill_enemy(State *state, Actor *enemy) noexcept nogil:
 
 
 cdef void burst_barrel(State *state, int x, int y) noexcept nogil:
-    if add_burst(state, glyph_at(state.terrain, x, y), x + 0.5, y + 0.5, area_at(state.terrain, x, y).z):
+    if add_burst(state, glyph_at(state.terrain, x, y), x + 0.5, y + 0.5, current_area(state, x, y).z):
         fixture_at(state, x, y).is_taken, state.paths_are_valid = True, False

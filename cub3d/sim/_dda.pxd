@@ -18,7 +18,7 @@ from cub3d.sim._terrain cimport (
     DOOR_OPEN, SLIDE_EAST, SLIDE_NORTH, SLIDE_SOUTH, SLIDE_WEST, Fixture, Terrain, area_number, cell_index,
     fixture_from, flags_of, floor_to_int, has_sky, is_in_map, is_open_air, top_height,
 )
-from cub3d.sim._tiles cimport DOOR, SECRET, SLAB, SOLID, Area
+from cub3d.sim._tiles cimport DOOR, SECRET, SLAB, SOLID, STOPS_SIGHT, Area
 
 # The way in which the ray was going as it hit a face. These are also the numbers of the NO, SO, WE and EA images.
 cdef enum Side:
@@ -37,6 +37,7 @@ cdef enum:
 
 cdef struct Ray:
     const Terrain *terrain
+    const Area *areas  # the heights that `trace` uses: a world's, or the terrain's to take every lift as at rest
     const Fixture *fixtures  # the state of the doors, or NULL to take every door as shut
     double x, y, dx, dy  # the origin and the direction, which need not be of length 1
     double reach  # the distance beyond which the walk may give up
@@ -189,7 +190,8 @@ cdef inline void record_cell_edge(
 cdef inline bint is_jamb(const Terrain *terrain, const Walk *walk, bint crosses_x) noexcept nogil:
     """Whether the walk's last step went from a door's cell into a wall at one end of that door."""
     cdef Py_ssize_t door = walk.cell - (walk.step_x if crosses_x else walk.row_step)
-    return flags_of(terrain, door) & (DOOR | SECRET) == DOOR and (terrain.slides[door] < SLIDE_NORTH) == crosses_x
+    cdef bint has_jambs = flags_of(terrain, door) & (DOOR | SECRET | STOPS_SIGHT) == DOOR | STOPS_SIGHT
+    return has_jambs and (terrain.slides[door] < SLIDE_NORTH) == crosses_x
 
 
 cdef inline bint hits_slab(const Ray *ray, int x, int y, Hit *hit) noexcept nogil:
@@ -299,8 +301,8 @@ cdef inline void continue_trace(
     cdef bint is_above
     while True:
         find_next_hit(ray, walk, hit)
-        near = &ray.terrain.tile_table.areas[hit.area]
-        far = &ray.terrain.tile_table.areas[hit.beyond]
+        near = &ray.areas[hit.area]
+        far = &ray.areas[hit.beyond]
         height = z + slope * min(hit.distance, ray.reach)
         if slope < 0 and height < near.z or slope > 0 and height > near.top and not near.under_sky:
             hit.distance, hit.kind = max(((near.z if slope < 0 else near.top) - z) / slope, 0.0), HIT_FLAT

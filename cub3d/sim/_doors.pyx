@@ -5,9 +5,9 @@ from libc.math cimport fabs, isnan
 from cub3d.sim._dda cimport HIT_SLAB, Hit, Ray, trace
 from cub3d.sim._maths cimport Vector, direction
 from cub3d.sim._state cimport (
-    DOOR_PASSABLE, Actor, GridCell, StateOwner, add_to_stat, emit, fixture_at, player_radius, ray_from,
+    DOOR_PASSABLE, Actor, GridCell, StateOwner, add_to_stat, current_area, emit, fixture_at, player_radius, ray_from,
 )
-from cub3d.sim._terrain cimport DOOR_OPEN, Fixture, area_at, fixture_from, floor_to_int, glyph_at, tile_at
+from cub3d.sim._terrain cimport DOOR_OPEN, Fixture, fixture_from, floor_to_int, glyph_at, tile_at
 from cub3d.sim._tiles cimport (
     DOOR, EVENT_DOOR, EVENT_LOCKED, EVENT_SECRET, NO_LOCK, SECRET, SLAB, STAT_SECRETS, Area, Tile,
 )
@@ -63,7 +63,7 @@ cdef bint find_door_ahead(const State *state, Hit *hit) noexcept nogil:
     trace(&ray, state.player.eye, 0, SLAB, hit)
     if not (hit.kind == HIT_SLAB and tile_at(state.terrain, hit.x, hit.y).flags & DOOR):
         return False
-    cdef const Area *area = area_at(state.terrain, hit.x, hit.y)
+    cdef const Area *area = current_area(state, hit.x, hit.y)
     return 0 <= hit.distance <= USE_REACH and area.z - USE_HEIGHT <= state.player.z < area.top
 
 

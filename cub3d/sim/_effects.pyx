@@ -9,9 +9,9 @@ from cub3d.sim._maths cimport Vector3, clamp
 from cub3d.sim._pool cimport add_effect, centre_height, move_centre_to, remember_position
 from cub3d.sim._shots cimport IMPACT_NONE, IMPACT_PLAYER, IMPACT_SKY, IMPACT_TERRAIN, damage_target, trace_shot
 from cub3d.sim._state cimport (
-    MAX_TIMER, by_difficulty, emit, fixture_at, is_clear, is_on_map, player_radius, tile_of,
+    MAX_TIMER, by_difficulty, current_area, emit, fixture_at, is_clear, is_on_map, player_radius, tile_of,
 )
-from cub3d.sim._terrain cimport area_at, floor_to_int, tile_at
+from cub3d.sim._terrain cimport floor_to_int, tile_at
 from cub3d.sim._tiles cimport BARREL, BOLT, BURST, EVENT_BURST, EVENT_SPARK, SHELL, SPARK, STOPS_SHOTS, Tile
 
 cdef double PROJECTILE_RADIUS = 0.15  # No target moves this far in a tick, so none can slip through a projectile.
@@ -147,7 +147,7 @@ cdef void blast_barrels(State *state, const Actor *burst) noexcept nogil:
     for y in range(floor_to_int(burst.y - BLAST_REACH), floor_to_int(burst.y + BLAST_REACH) + 1):
         for x in range(floor_to_int(burst.x - BLAST_REACH), floor_to_int(burst.x + BLAST_REACH) + 1):
             if tile_at(state.terrain, x, y).flags & BARREL and not fixture_at(state, x, y).is_taken:
-                if blast_damage(state, burst, x + 0.5, y + 0.5, area_at(state.terrain, x, y).z, 0, 0.8):
+                if blast_damage(state, burst, x + 0.5, y + 0.5, current_area(state, x, y).z, 0, 0.8):
                     burst_barrel(state, x, y)
 
 

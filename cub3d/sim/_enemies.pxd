@@ -6,8 +6,6 @@ from cub3d.sim._state cimport Actor, State
 cdef void move_enemies(State *state) noexcept nogil
 # Alerts the idle enemies that can hear the player's shot.
 cdef void make_noise(State *state) noexcept nogil
-# Returns a living boss, and an alerted one if there is any. Returns NULL if no boss lives.
-cdef const Actor *find_boss(const State *state) noexcept nogil
 
 # Adds an enemy that is already chasing the player. The pool has 16 slots beyond the enemies of the grid. Once
 # those are taken, the oldest wreck gives up its slot. Returns NULL if there is no slot, if the glyph is not an

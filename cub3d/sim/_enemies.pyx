@@ -12,13 +12,13 @@ from cub3d.sim._pool cimport enemy_slots, remember_position
 from cub3d.sim._senses cimport distance_to_player, has_line, range_to_player
 from cub3d.sim._state cimport (
     ATTACK, CHASE, COLLAPSE, DYING, FLINCH, IDLE, MAX_TIMER, NOTICE, PATH_WINDOW, PHASE_COUNT, START, WIND_UP, WRECK,
-    emit, init_enemy, is_wall, random_int, tile_of,
+    current_area, emit, init_enemy, is_wall, random_int, tile_of,
 )
 from cub3d.sim._steering cimport (
     CLOSE_IN, FOLLOW_PATH, RETREAT, SIDESTEP, TAKE_COVER, advance, choose_cell, is_at_rest, is_under_fire, patrol,
     steps_to_player,
 )
-from cub3d.sim._terrain cimport area_at, floor_to_int
+from cub3d.sim._terrain cimport floor_to_int
 from cub3d.sim._tiles cimport ENEMY, EVENT_ALERT, PATROLS, STOPS_SHOTS, STOPS_SIGHT, EnemyType
 
 cdef struct PhaseRule:
@@ -173,21 +173,10 @@ cdef inline void move_enemy(State *state, Actor *enemy, uint8_t *reserved, long 
     if enemy.dodge_ticks:
         dodge(state, enemy, reserved)
     if state.terrain.areas:
-        floor = area_at(state.terrain, floor_to_int(enemy.x), floor_to_int(enemy.y)).z
+        floor = current_area(state, floor_to_int(enemy.x), floor_to_int(enemy.y)).z
         enemy.z = clamp(floor, enemy.z - CLIMB_SPEED, enemy.z + CLIMB_SPEED)
     rule = &PHASE_RULES[enemy.phase]
     enemy.frame = rule.first_frame + (animation_step & (rule.frame_count - 1))
-
-
-cdef const Actor *find_boss(const State *state) noexcept nogil:
-    cdef const Actor *boss = NULL
-    cdef Py_ssize_t i
-    for i in range(state.enemy_count):
-        if not state.actors[i].destroyed and tile_of(state, &state.actors[i]).enemy_type.is_boss:
-            boss = &state.actors[i]
-            if boss.phase != IDLE:
-                break
-    return boss
 
 
 cdef Actor *spawn_enemy(State *state, uint8_t glyph, int x, int y) noexcept nogil:
@@ -203,6 +192,6 @@ cdef Actor *spawn_enemy(State *state, uint8_t glyph, int x, int y) noexcept nogi
             if state.actors[i].phase == WRECK and not (enemy and enemy.timer >= state.actors[i].timer):
                 enemy = &state.actors[i]
     if enemy:
-        init_enemy(state.terrain, enemy, glyph, x, y)
+        init_enemy(state, enemy, glyph, x, y)
         set_phase(enemy, CHASE)
     return enemy

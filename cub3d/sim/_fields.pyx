@@ -5,9 +5,9 @@ from libc.string cimport memset
 
 from cub3d.sim._maths cimport wrap_angle
 from cub3d.sim._pool cimport effect_slots, enemy_slots, remember_position
-from cub3d.sim._state cimport MAX_EVENTS, Actor, GridCell, StateOwner, fixture_at, is_on_map
+from cub3d.sim._state cimport MAX_EVENTS, Actor, GridCell, Player, StateOwner, fixture_at, is_on_map
 from cub3d.sim._terrain cimport Fixture, Terrain, tile_at
-from cub3d.sim._tiles cimport DOOR, ENEMY, STANDING, Area, Tile
+from cub3d.sim._tiles cimport DOOR, ENEMY, STANDING, Tile, TileTableOwner
 
 import copyreg
 import hashlib
@@ -15,20 +15,23 @@ import importlib
 import struct
 import zlib
 
-from cub3d.scene.tiles import EFFECTS, Kind
+import numpy as np
+
+from cub3d.scene.tiles import EFFECTS
 from cub3d.sim._state import DIFFICULTIES, PHASES, STATUSES
 from cub3d.sim._tiles import BOOLEAN_STATS, STATS
 from cub3d.sim._weapons import WEAPONS
+from cub3d.sim.fingerprint import describe_areas, describe_tile, describe_values
 
 MAGIC = b"cub3d world 1\n"
 DEAD_PHASES = "dying", "collapse", "wreck"
 EFFECT_GLYPHS = {kind.word: glyph for glyph, kind in EFFECTS.items()}
-KIND_NAMES = [kind.word for kind in Kind]
 
 cdef enum:
     CHECKSUM_BYTES = 16
 
-cdef Actor BLANK_ACTOR  # C zeroes it, since it is static.
+cdef Actor BLANK_ACTOR  # C zeroes these, since they are static.
+cdef Player BLANK_PLAYER
 
 
 cdef object load_schema():
@@ -132,7 +135,8 @@ cdef int load_fields(State *state, fields) except -1:
     state.ticks, state.random = saved.ticks, int(saved.random, 16)
     for i, name in enumerate(STATS):
         state.stats[i] = getattr(saved.stats, name)
-    state.player = schema.asdict(saved.player) | {"weapon": WEAPONS.index(saved.player.weapon)}
+    cdef dict player = BLANK_PLAYER
+    state.player = player | schema.asdict(saved.player) | {"weapon": WEAPONS.index(saved.player.weapon)}
     state.player.angle = wrap_angle(state.player.angle)
     state.event_count, state.touched, state.moving_door_count, state.paths_are_valid = 0, 0, 0, False
     memset(state.fixtures, 0, state.terrain.fixture_count * sizeof(Fixture))
@@ -166,7 +170,7 @@ cdef bytes checksum(const Terrain *terrain, bytes body):
     cdef Py_ssize_t count = terrain.stride * (terrain.height + 2), i
     cdef uint8_t in_use[256]
     cdef const Tile *tile
-    cdef const Area *area
+    cdef TileTableOwner source = <TileTableOwner>terrain.tile_table.owner
     memset(in_use, 0, 256)
     for i in range(count):
         in_use[terrain.cells[i]] = True
@@ -175,9 +179,11 @@ cdef bytes checksum(const Terrain *terrain, bytes body):
     for i in range(256):
         if in_use[i]:
             tile = &terrain.tile_table.tiles[i]
-            area = &terrain.tile_table.areas[tile.area]
-            digest.update(KIND_NAMES[tile.kind].encode())
-            digest.update(struct.pack("<4dI?", area.z, area.top, tile.size, tile.face, tile.flags, area.under_sky))
+            digest.update(describe_tile(source.tiles.get(i), tile.flags, tile.face, source.has_sky))
+    digest.update(describe_values(source.tiles))
+    if source.has_layers and terrain.areas:
+        numbers = np.frombuffer((<const char *>terrain.areas)[:2 * count], np.uint16).astype("<u2")
+        digest.update(describe_areas(source.areas) + struct.pack("<I", zlib.crc32(numbers)))
     return digest.digest()
 
 

@@ -3,8 +3,7 @@
 from libc.math cimport fabs
 from libc.string cimport memset
 
-from cub3d.sim._state cimport ceiling_of, is_wall
-from cub3d.sim._terrain cimport area_at
+from cub3d.sim._state cimport ceiling_of, current_area, is_wall
 from cub3d.sim._tiles cimport STOPS_SHOTS, Area
 
 from cub3d.scene import body
@@ -22,8 +21,8 @@ cdef inline double opening_height(const Area *here, const Area *there) noexcept 
 cdef bint can_step(const State *state, int x, int y, int to_x, int to_y) noexcept nogil:
     if not state.terrain.areas:
         return True
-    cdef const Area *here = area_at(state.terrain, x, y)
-    cdef const Area *there = area_at(state.terrain, to_x, to_y)
+    cdef const Area *here = current_area(state, x, y)
+    cdef const Area *there = current_area(state, to_x, to_y)
     return fabs(here.z - there.z) <= MAX_STEP and opening_height(here, there) >= MIN_HEADROOM
 
 
@@ -35,7 +34,7 @@ cdef inline bint connects(const State *state, SearchMode mode, int x, int y, int
         return can_step(state, x, y, to_x, to_y)
     if tile_at(state.terrain, to_x, to_y).flags & STOPS_SHOTS and is_wall(state, to_x, to_y):
         return False
-    return opening_height(area_at(state.terrain, x, y), area_at(state.terrain, to_x, to_y)) > 0
+    return opening_height(current_area(state, x, y), current_area(state, to_x, to_y)) > 0
 
 
 cdef void count_steps(const State *state, uint8_t *steps, int limit, SearchMode mode) noexcept nogil:

@@ -1,8 +1,8 @@
 """What an enemy can tell about the player: how far away the player is, and whether there is a clear line."""
 
 from cub3d.sim._maths cimport Vector3, length
-from cub3d.sim._state cimport Actor, State, ceiling_of, is_clear, tile_of
-from cub3d.sim._terrain cimport area_at, floor_to_int
+from cub3d.sim._state cimport Actor, State, ceiling_of, current_area, is_clear, tile_of
+from cub3d.sim._terrain cimport floor_to_int
 
 
 cdef inline double distance_to_player(const State *state, double x, double y) noexcept nogil:
@@ -17,7 +17,7 @@ cdef inline double range_to_player(const State *state, const Actor *enemy) noexc
 
 cdef inline Vector3 eye_of(const State *state, const Actor *enemy) noexcept nogil:
     """Return the point that an enemy looks and fires from: half way up its body, and well below the ceiling."""
-    cdef double ceiling = ceiling_of(area_at(state.terrain, floor_to_int(enemy.x), floor_to_int(enemy.y)))
+    cdef double ceiling = ceiling_of(current_area(state, floor_to_int(enemy.x), floor_to_int(enemy.y)))
     return Vector3(enemy.x, enemy.y, min(enemy.z + tile_of(state, enemy).size / 2, (enemy.z + ceiling * 3) / 4))
 
 

@@ -6,8 +6,8 @@ from cub3d.sim._body cimport player_height
 from cub3d.sim._dda cimport HIT_WALL, Hit, Ray, trace
 from cub3d.sim._damage cimport burst_barrel, hurt_enemy
 from cub3d.sim._maths cimport Vector3, clamp
-from cub3d.sim._state cimport fixture_at, is_clear, player_radius, ray_from, tile_of
-from cub3d.sim._terrain cimport area_at, floor_to_int, has_sky, is_in_map, tile_at
+from cub3d.sim._state cimport current_area, fixture_at, is_clear, player_radius, ray_from, tile_of
+from cub3d.sim._terrain cimport floor_to_int, has_sky, is_in_map, tile_at
 from cub3d.sim._tiles cimport BARREL, STOPS_SHOTS, Tile
 
 cdef double TARGET_HEIGHT = 0.85  # a target's height, as a fraction of its sprite's
@@ -117,7 +117,7 @@ cdef void find_barrel(const State *state, const Shot *shot, double reach, Impact
         x, y = floor_to_int(shot.x + shot.dx * half / 2), floor_to_int(shot.y + shot.dy * half / 2)
         tile = tile_at(state.terrain, x, y)
         if tile.flags & BARREL and not fixture_at(state, x, y).is_taken:
-            target = Cylinder(x + 0.5, y + 0.5, area_at(state.terrain, x, y).z, tile.radius, tile.size * TARGET_HEIGHT)
+            target = Cylinder(x + 0.5, y + 0.5, current_area(state, x, y).z, tile.radius, tile.size * TARGET_HEIGHT)
             if hits_target(state, shot, &target, 0, impact):
                 impact.type, impact.barrel = IMPACT_BARREL, GridCell(x, y)
                 return

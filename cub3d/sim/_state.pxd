@@ -4,11 +4,11 @@ Its arrays never move or shrink between `start_state` and `free_state`, as anoth
 """
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint64_t
 
 from cub3d.sim._dda cimport Hit, Ray, trace
-from cub3d.sim._terrain cimport Fixture, Terrain, TerrainOwner, fixture_from, tile_at
-from cub3d.sim._tiles cimport DOOR, STANDING, STAT_COUNT, STOPS_FEET, Area, Tile
+from cub3d.sim._terrain cimport Fixture, Terrain, TerrainOwner, area_number, cell_index, fixture_from, tile_at
+from cub3d.sim._tiles cimport DOOR, STANDING, STAT_COUNT, STOPS_FEET, TARGETED, Area, Tile
 
 cdef enum:
     TICKS_PER_SECOND = 60
@@ -17,6 +17,7 @@ cdef enum:
     MAX_EVENTS = 64  # in one tick
     MAX_STAT = 1_000_000_000  # Every stat stays between 0 and this.
     MAX_TIMER = 1 << 20  # An actor's timer stops here.
+    LIFT_WAIT = 180  # the ticks for which a lift waits before it goes back
     PATH_WINDOW = 64  # the side of the square of cells around the player in which enemies find paths
 
 # Python's names for the members of the next three are made from these, and saves store those names.
@@ -68,6 +69,21 @@ cdef struct Player:
     int attack_ticks  # the value that `reload` had as the last attack began
     bint punching  # whether the last attack was a punch
     bint was_using  # whether the last tick's command had `use`
+    uint8_t arrival_pad  # the glyph of the teleport on which the player arrived, until the player leaves it; or 0
+    bint is_burning  # whether the player has touched a floor that hurts, and is still over such floor
+    int burn_carry  # the harm that has not yet made a whole point of health; see `_floors.pyx` for its unit
+    int burn_timer  # ticks until the next EVENT_BURN may come
+
+# The state of all the cells of one glyph, which act together.
+cdef struct Mechanism:
+    # It is true for a switch that shows its second frame, a plate or a pickup that has fired, an exit that has been
+    # fired, and a lift whose goal is its `to=`.
+    bint is_on
+
+    # Only lifts use these fields.
+    int position, last_position  # now and a tick ago, in ticks of travel from where it starts
+    int wait  # ticks until it sets off for its goal
+    int8_t motion  # the change in position each tick: -1, 0 or 1
 
 # An enemy or an effect. An effect is a projectile, a spark, or a burst, which is an explosion.
 cdef struct Actor:
@@ -77,6 +93,7 @@ cdef struct Actor:
     double heading  # It counts only with `has_heading`. Any other actor faces the camera.
     uint8_t glyph  # 0 in a free slot of the pool
     uint8_t frame
+    uint8_t drop  # the glyph of the pickup that lies where this enemy fell, or 0
     bint has_heading, destroyed
 
     int timer  # ticks since an enemy entered its phase, or since an effect began
@@ -110,6 +127,13 @@ cdef struct State:
     GridCell *moving_doors
     Py_ssize_t moving_door_count
 
+    # The areas by number, with each lift where it is now. This is the world's own copy if the scene has lifts, and
+    # otherwise the terrain's table, which all worlds share and nothing writes.
+    Area *areas
+    Area *area_memory  # the allocation of that copy, or NULL
+    Mechanism *mechanisms  # by glyph; NULL unless the tile table `has_mechanisms`
+    bint lifts_are_active  # whether any lift moves, waits, or moved in the last tick
+
     # There is one pool of `actor_count` slots. Enemies fill it from the start, and effects from `effects` on.
     Actor *actors
     Actor *effects
@@ -117,8 +141,9 @@ cdef struct State:
 
     TickEvent events[MAX_EVENTS]
     int event_count
-    # The glyph of the pickup or exit that the player took in this tick, or of the door that the player tried to
-    # use, even if it was locked. Otherwise it is 0. Like the events, it is not saved.
+    # The glyph of the pickup or exit that the player took in this tick, of the switch or lift that the player
+    # used, or of the door that the player tried, even if it was locked. Otherwise it is 0.
+    # Like the events, it is not saved.
     uint8_t touched
 
     # The number of steps to the player from each cell of the path window, which is centred on (window_x, window_y).
@@ -132,7 +157,7 @@ cdef struct State:
 cdef bint start_state(State *state, const Terrain *terrain, uint64_t seed) noexcept nogil
 cdef void free_state(State *state) noexcept nogil
 # Makes a slot of the pool an idle enemy in the middle of a cell.
-cdef void init_enemy(const Terrain *terrain, Actor *enemy, uint8_t glyph, int x, int y) noexcept nogil
+cdef void init_enemy(const State *state, Actor *enemy, uint8_t glyph, int x, int y) noexcept nogil
 
 
 @cython.final
@@ -152,6 +177,11 @@ cdef inline double ceiling_of(const Area *area) noexcept nogil:
     return 1e9 if area.under_sky else area.top
 
 
+cdef inline const Area *current_area(const State *state, int x, int y) noexcept nogil:
+    """Return a cell's area, with its floor at the height that it has now."""
+    return &state.areas[area_number(state.terrain, cell_index(state.terrain, x, y))]
+
+
 cdef inline Fixture *fixture_at(const State *state, int x, int y) noexcept nogil:
     """Return the state of what is in a cell, whose tile must have the flag SLAB or STANDING."""
     return &state.fixtures[fixture_from(state.terrain, x, y)]
@@ -169,6 +199,23 @@ cdef inline const Tile *tile_of(const State *state, const Actor *actor) noexcept
     return &state.terrain.tile_table.tiles[actor.glyph]
 
 
+cdef inline const Actor *find_boss(const State *state) noexcept nogil:
+    """Return a living boss, and an alerted one if there is any. Return NULL if no boss lives."""
+    cdef const Actor *boss = NULL
+    cdef Py_ssize_t i
+    for i in range(state.enemy_count):
+        if not state.actors[i].destroyed and tile_of(state, &state.actors[i]).enemy_type.is_boss:
+            boss = &state.actors[i]
+            if boss.phase != IDLE:
+                break
+    return boss
+
+
+cdef inline bint awaits_trigger(const State *state, uint8_t exit_glyph) noexcept nogil:
+    """Whether an exit is a target that has not been fired. That seals it, and so does any living boss."""
+    return state.terrain.tile_table.tiles[exit_glyph].flags & TARGETED and not state.mechanisms[exit_glyph].is_on
+
+
 cdef inline double contact_distance(const State *state, const Actor *enemy) noexcept nogil:
     """Return the horizontal distance between the centres of the player and an enemy when they touch."""
     return min(tile_of(state, enemy).radius + 0.3, 1.0)
@@ -179,7 +226,7 @@ cdef inline bint is_on_map(const State *state, double x, double y) noexcept nogi
 
 
 cdef inline Ray ray_from(const State *state, double x, double y, double dx, double dy, double reach) noexcept nogil:
-    return Ray(state.terrain, state.fixtures, x, y, dx, dy, reach, 0, False)
+    return Ray(state.terrain, state.areas, state.fixtures, x, y, dx, dy, reach, 0, False)
 
 
 cdef inline bint is_clear(

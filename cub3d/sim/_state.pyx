@@ -2,10 +2,9 @@
 
 cimport cython
 from libc.stdlib cimport calloc, free, malloc
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
-from cub3d.sim._terrain cimport area_at
-from cub3d.sim._tiles cimport BARREL, FACES, STAT_AMMO, STAT_HEALTH, member_names
+from cub3d.sim._tiles cimport BARREL, FACES, STAT_AMMO, STAT_HEALTH, TileTable, member_names
 
 from cub3d.sharing import kept_with_first_argument
 from cub3d.sim._tiles import BOOLEAN_STATS, STATS
@@ -52,24 +51,40 @@ cdef bint start_state(State *state, const Terrain *terrain, uint64_t seed) noexc
     state.moving_doors = <GridCell *>calloc(terrain.fixture_count + 1, sizeof(GridCell))
     state.actors = <Actor *>calloc(actors + 1, sizeof(Actor))
     state.path_steps = <uint8_t *>malloc(PATH_WINDOW * PATH_WINDOW if enemies else 1)
-    if not (state.fixtures and state.moving_doors and state.actors and state.path_steps):
+    if not (state.fixtures and state.moving_doors and state.actors and state.path_steps and start_mechanisms(state)):
         return False
     state.effects, state.actor_count, state.enemy_count = state.actors + enemies, actors, terrain.enemy_count
     for i in range(terrain.enemy_count):
         cell = terrain.enemy_cells[i]
-        init_enemy(
-            terrain, &state.actors[i], terrain.cells[cell], cell % terrain.stride - 1, cell // terrain.stride - 1
-        )
+        init_enemy(state, &state.actors[i], terrain.cells[cell], cell % terrain.stride - 1, cell // terrain.stride - 1)
     return True
 
 
-cdef void init_enemy(const Terrain *terrain, Actor *enemy, uint8_t glyph, int x, int y) noexcept nogil:
-    cdef const Tile *tile = &terrain.tile_table.tiles[glyph]
+cdef bint start_mechanisms(State *state) noexcept nogil:
+    """Give a world its own mechanisms and heights, if its scene can change them. Return False if memory ran out."""
+    cdef const TileTable *table = state.terrain.tile_table
+    cdef size_t size = (table.area_count + 1) * sizeof(Area)  # The area BOUNDLESS lies before the others.
+    state.areas = <Area *>table.areas
+    if table.has_mechanisms:
+        state.mechanisms = <Mechanism *>calloc(256, sizeof(Mechanism))
+        if not state.mechanisms:
+            return False
+    if table.has_lifts:
+        state.area_memory = <Area *>malloc(size)
+        if not state.area_memory:
+            return False
+        memcpy(state.area_memory, table.areas - 1, size)
+        state.areas = state.area_memory + 1
+    return True
+
+
+cdef void init_enemy(const State *state, Actor *enemy, uint8_t glyph, int x, int y) noexcept nogil:
+    cdef const Tile *tile = &state.terrain.tile_table.tiles[glyph]
     memset(enemy, 0, sizeof(Actor))
     enemy.glyph, enemy.from_x, enemy.from_y, enemy.to_x, enemy.to_y = glyph, x, y, x, y
     enemy.x = enemy.last_x = x + 0.5
     enemy.y = enemy.last_y = y + 0.5
-    enemy.z = enemy.last_z = area_at(terrain, x, y).z
+    enemy.z = enemy.last_z = current_area(state, x, y).z
     enemy.heading, enemy.has_heading = tile.face, tile.flags & FACES != 0
 
 
@@ -78,6 +93,8 @@ cdef void free_state(State *state) noexcept nogil:
     free(state.moving_doors)
     free(state.actors)
     free(state.path_steps)
+    free(state.area_memory)
+    free(state.mechanisms)
     memset(state, 0, sizeof(State))
 
 

@@ -17,9 +17,9 @@ In a scene with a sky, a ray can pass above the map, so every cell has a top:
 """
 
 cimport cython
-from libc.stdint cimport int8_t, int32_t, uint8_t
+from libc.stdint cimport int8_t, int32_t, uint8_t, uint16_t
 
-from cub3d.sim._tiles cimport OUTSIDE, SOLID, Area, Tile, TileTable
+from cub3d.sim._tiles cimport OUTSIDE, SOLID, Area, Tile, TileTable, TileTableOwner
 
 cdef enum:
     DOOR_OPEN = 60  # A door's openness runs from 0 to this.
@@ -41,7 +41,7 @@ cdef struct Fixture:
 # The range of heights in a square of cells, which lets a ray skip the square (see `draw/_ray_skip.pxd`).
 cdef struct HeightBounds:
     # The highest floor and the lowest ceiling. A ray between the two hits nothing in the square. If the square
-    # holds a wall or a slab, `floor` is infinite, so that the range is empty.
+    # holds a wall or a slab, `floor` is infinite, so that the range is empty. A lift counts at its highest.
     float floor, ceiling
     float highest  # the highest top in the square; a ray above this hits nothing either
     int roof  # the `Area.roof` that all of its cells share, or BOUNDLESS if they differ
@@ -53,9 +53,10 @@ cdef struct Terrain:
 
     # These arrays are by cell.
     uint8_t *cells  # the glyph
+    uint8_t *underneath  # the glyph before the layer `things` covered it; NULL if there is no such layer
     uint8_t *clearance  # the distance, in a chess king's moves, to the nearest cell in which a ray can hit something
-    uint8_t *areas  # the area's number; the array is NULL where every cell is in area 0
-    uint8_t *top_areas  # the area whose `top` is the cell's top; NULL unless there are both areas and a sky
+    uint16_t *areas  # the area's number; the array is NULL where every cell is in area 0
+    uint16_t *top_areas  # the area whose `top` is the cell's top; NULL unless there are both areas and a sky
     uint8_t *slides  # a Slide, which is set only where the cell holds a slab
 
     HeightBounds *small_squares  # These two are row by row, and NULL where `areas` is.
@@ -71,17 +72,27 @@ cdef struct Terrain:
     int32_t *enemy_cells  # the index of the cell in which each enemy starts
     Py_ssize_t fixture_count, enemy_count, treasure_count, secret_count
 
-# Build a terrain from a grid of `height` rows of `width` glyphs, whose rows lie `pitch` bytes apart. `terrain` must
-# be zeroed or have been built before. Returns False if memory ran out; it must then be built again or freed.
-cdef bint build_terrain(
-    Terrain *terrain, const TileTable *tile_table, const uint8_t *grid, int width, int height, Py_ssize_t pitch
-) noexcept nogil
+    # The cells of the lifts and of the targets, sorted by glyph. Those of a glyph are from `first_tagged[glyph]` up
+    # to `first_tagged[glyph + 1]`. Both arrays are NULL if the scene has no mechanisms.
+    int32_t *tagged_cells
+    int32_t *first_tagged
+
+# A map's arrays as a Scene has them: `height` rows of `width` items, with no gaps.
+cdef struct Grids:
+    int width, height
+    const uint8_t *cells
+    const uint8_t *underneath  # These two may be NULL, as in Terrain.
+    const uint16_t *areas
+
+# `terrain` must be zeroed or have been built before. Returns False if memory ran out; it must then be built again
+# or freed.
+cdef bint build_terrain(Terrain *terrain, const TileTable *tile_table, Grids grids) noexcept nogil
 cdef void free_terrain(Terrain *terrain) noexcept nogil
 
 
 @cython.final
 cdef class TerrainOwner:
-    cdef TileTable tile_table
+    cdef TileTableOwner tiles
     cdef Terrain terrain
 
 
@@ -117,7 +128,27 @@ cdef inline int area_number(const Terrain *terrain, Py_ssize_t cell) noexcept no
 
 
 cdef inline const Area *area_at(const Terrain *terrain, int x, int y) noexcept nogil:
+    """A cell's area as the level starts. `current_area` gives it with a lift where that is now."""
     return &terrain.tile_table.areas[area_number(terrain, cell_index(terrain, x, y))]
+
+
+cdef inline const Tile *floor_tile(const Terrain *terrain, const Area *area) noexcept nogil:
+    """The tile that says whether an area hurts, or is a lift, a teleport or a plate."""
+    return &terrain.tile_table.tiles[area.glyph]
+
+
+cdef inline double lowest_floor(const Terrain *terrain, const Area *area) noexcept nogil:
+    """With `highest_floor`, the range over which a floor moves. The area must be one that `area_at` gives."""
+    return area.z + min(floor_tile(terrain, area).travel, 0.0)
+
+
+cdef inline double highest_floor(const Terrain *terrain, const Area *area) noexcept nogil:
+    return area.z + max(floor_tile(terrain, area).travel, 0.0)
+
+
+cdef inline uint8_t glyph_underneath(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
+    """The glyph of a cell in the grid itself, whatever the layer `things` has put on it."""
+    return terrain.underneath[cell] if terrain.underneath else terrain.cells[cell]
 
 
 cdef inline bint has_sky(const Terrain *terrain) noexcept nogil:

@@ -5,10 +5,8 @@ from libc.math cimport INFINITY
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memset
 
-from cub3d.scene._cells cimport BARRIER, BLANK, NEEDS_FLOOR, find_nearest_floors, role_of_floor
-from cub3d.sim._tiles cimport (
-    BORROWS_AREA, BOUNDLESS, ENEMY, LENDS_AREA, OUTSIDE, SECRET, SLAB, SOLID, STANDING, TREASURE, fill_tile_table,
-)
+from cub3d.scene._cells cimport BLANK
+from cub3d.sim._tiles cimport BOUNDLESS, ENEMY, LIFT, OUTSIDE, SECRET, SLAB, SOLID, STANDING, TARGETED, TREASURE
 
 import numpy as np
 
@@ -24,18 +22,34 @@ cdef class TerrainOwner:
     def __cinit__(self, scene):
         if scene.grid.ndim != 2 or not 0 < scene.grid.size < 1 << 28:
             raise ValueError("a grid has two axes and 1 to 2**28 cells")
-        cdef const uint8_t[:, :] grid = scene.grid if scene.grid.strides[1] == 1 else np.ascontiguousarray(scene.grid)
-        fill_tile_table(&self.tile_table, scene)
-        cdef int width = grid.shape[1], height = grid.shape[0]
-        if not build_terrain(&self.terrain, &self.tile_table, &grid[0, 0], width, height, grid.strides[0]):
+        cdef const uint8_t[:, ::1] cells = np.ascontiguousarray(scene.grid), underneath
+        cdef const uint16_t[:, ::1] areas
+        cdef Grids grids = Grids(cells.shape[1], cells.shape[0], &cells[0, 0], NULL, NULL)
+        if scene.layers and scene.layers.ground is not None:
+            underneath = like_grid(scene.layers.ground, scene)
+            grids.underneath = &underneath[0, 0]
+        if scene.area_grid is not None:
+            areas = like_grid(scene.area_grid, scene)
+            grids.areas = &areas[0, 0]
+        if len(scene.areas) <= (scene.area_grid.max() if grids.areas else 0):
+            raise ValueError("a cell has an area that the scene lacks")
+        self.tiles = TileTableOwner(scene)
+        if not build_terrain(&self.terrain, &self.tiles.table, grids):
             raise MemoryError
 
     def __dealloc__(self):
         free_terrain(&self.terrain)
 
 
+cdef object like_grid(array, scene):
+    if array.shape != scene.grid.shape:
+        raise ValueError("a scene's layers and areas must have the shape of its grid")
+    return np.ascontiguousarray(array)
+
+
 cdef void free_terrain(Terrain *terrain) noexcept nogil:
     free(terrain.cells)
+    free(terrain.underneath)
     free(terrain.clearance)
     free(terrain.areas)
     free(terrain.top_areas)
@@ -45,52 +59,46 @@ cdef void free_terrain(Terrain *terrain) noexcept nogil:
     free(terrain.fixture_x)
     free(terrain.slides)
     free(terrain.enemy_cells)
+    free(terrain.tagged_cells)
+    free(terrain.first_tagged)
     memset(terrain, 0, sizeof(Terrain))
 
 
-cdef bint build_terrain(
-    Terrain *terrain, const TileTable *tile_table, const uint8_t *grid, int width, int height, Py_ssize_t pitch
-) noexcept nogil:
-    cdef Py_ssize_t y
+cdef bint build_terrain(Terrain *terrain, const TileTable *tile_table, Grids grids) noexcept nogil:
     free_terrain(terrain)
     terrain.tile_table = tile_table
-    terrain.width, terrain.height, terrain.stride = width, height, width + 2
-    terrain.cells = <uint8_t *>malloc(cell_count(terrain))
+    terrain.width, terrain.height, terrain.stride = grids.width, grids.height, grids.width + 2
+    terrain.cells = <uint8_t *>copy_with_border(terrain, grids.cells, 1, BLANK)
     terrain.clearance = <uint8_t *>calloc(cell_count(terrain), 1)
     if not (terrain.cells and terrain.clearance):
         return False
-    memset(terrain.cells, BLANK, cell_count(terrain))
-    for y in range(height):
-        memcpy(terrain.cells + cell_index(terrain, 0, y), grid + y * pitch, width)
+    if grids.underneath:
+        terrain.underneath = <uint8_t *>copy_with_border(terrain, grids.underneath, 1, BLANK)
+        if not terrain.underneath:
+            return False
     terrain.skyline, terrain.highest_fixture = tile_table.areas[0].top, -INFINITY
-    if tile_table.has_areas and not (assign_areas(terrain) and assign_tops(terrain) and measure_squares(terrain)):
-        return False
+    if grids.areas:
+        terrain.areas = <uint16_t *>copy_with_border(terrain, grids.areas, sizeof(uint16_t), 0)
+        if not (terrain.areas and assign_tops(terrain) and measure_squares(terrain)):
+            return False
     measure_clearance(terrain)
-    return list_fixtures(terrain)
+    return list_fixtures(terrain) and (not tile_table.has_mechanisms or list_tagged_cells(terrain))
 
 
 cdef inline Py_ssize_t cell_count(const Terrain *terrain) noexcept nogil:
     return terrain.stride * (terrain.height + 2)
 
 
-cdef bint assign_areas(Terrain *terrain) noexcept nogil:
-    """Fill `terrain.areas`. A tile that sets no area takes that of the floor that is the shortest walk away."""
-    cdef const TileTable *tile_table = terrain.tile_table
-    cdef uint8_t[256] roles
-    cdef Py_ssize_t cell, code, count = cell_count(terrain)
-    cdef int flags
-    for code in range(256):
-        flags = tile_table.tiles[code].flags
-        roles[code] = BARRIER if flags & SOLID else NEEDS_FLOOR
-        if flags & LENDS_AREA:
-            roles[code] = role_of_floor(tile_table.areas[tile_table.tiles[code].area].z)
-    terrain.areas = <uint8_t *>malloc(count)
-    if not (terrain.areas and find_nearest_floors(terrain.cells, terrain.stride, count, roles, terrain.areas)):
-        return False
-    for cell in range(count):
-        code = terrain.areas[cell] if flags_of(terrain, cell) & BORROWS_AREA else terrain.cells[cell]
-        terrain.areas[cell] = tile_table.tiles[code].area
-    return True
+cdef void *copy_with_border(const Terrain *terrain, const void *grid, size_t item_size, int border) noexcept nogil:
+    """Return a new array by cell, in which every byte of the border is `border`, or NULL if memory ran out."""
+    cdef uint8_t *copy = <uint8_t *>malloc(cell_count(terrain) * item_size)
+    cdef size_t row_size = terrain.width * item_size
+    cdef int y
+    if copy:
+        memset(copy, border, cell_count(terrain) * item_size)
+        for y in range(terrain.height):
+            memcpy(copy + cell_index(terrain, 0, y) * item_size, <const uint8_t *>grid + y * row_size, row_size)
+    return copy
 
 
 cdef bint assign_tops(Terrain *terrain) noexcept nogil:
@@ -103,10 +111,10 @@ cdef bint assign_tops(Terrain *terrain) noexcept nogil:
     cdef Py_ssize_t cell
     if not has_sky(terrain):
         return True
-    terrain.top_areas = <uint8_t *>malloc(cell_count(terrain))
+    terrain.top_areas = <uint16_t *>malloc(cell_count(terrain) * sizeof(uint16_t))
     if not terrain.top_areas:
         return False
-    memcpy(terrain.top_areas, terrain.areas, cell_count(terrain))
+    memcpy(terrain.top_areas, terrain.areas, cell_count(terrain) * sizeof(uint16_t))
     assign_wall_heights(terrain)
     terrain.skyline = -INFINITY
     for cell in range(cell_count(terrain)):
@@ -165,7 +173,7 @@ cdef HeightBounds *allocate_squares(const Terrain *terrain, int size) noexcept n
 
 cdef inline HeightBounds bounds_of_cell(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
     cdef const Area *area = &terrain.tile_table.areas[terrain.areas[cell]]
-    cdef double floor = INFINITY if flags_of(terrain, cell) & (SOLID | SLAB) else area.z
+    cdef double floor = INFINITY if flags_of(terrain, cell) & (SOLID | SLAB) else highest_floor(terrain, area)
     return HeightBounds(floor, area.top, top_height(terrain, cell), area.roof)
 
 
@@ -205,7 +213,7 @@ cdef bint measure_squares(Terrain *terrain) noexcept nogil:
 
 cdef inline bint is_empty(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
     """Whether a ray that enters the cell, from any side, hits no wall, no slab and no edge between areas."""
-    cdef const uint8_t *areas = terrain.areas
+    cdef const uint16_t *areas = terrain.areas
     cdef Py_ssize_t stride = terrain.stride
     return not flags_of(terrain, cell) & (SOLID | SLAB) and not (
         areas and not areas[cell] == areas[cell - 1] == areas[cell + 1] == areas[cell - stride] == areas[cell + stride]
@@ -252,7 +260,8 @@ cdef bint list_fixtures(Terrain *terrain) noexcept nogil:
                 terrain.slides[cell] = choose_slide(terrain, cell)
             if flags & STANDING and is_open_air(terrain, cell):
                 terrain.highest_fixture = max(
-                    terrain.highest_fixture, area_at(terrain, x, y).z + tile_at(terrain, x, y).size
+                    terrain.highest_fixture,
+                    highest_floor(terrain, area_at(terrain, x, y)) + tile_at(terrain, x, y).size,
                 )
             if flags & (SLAB | STANDING):
                 terrain.fixture_x[terrain.fixture_count] = x
@@ -262,7 +271,44 @@ cdef bint list_fixtures(Terrain *terrain) noexcept nogil:
             elif flags & ENEMY:
                 terrain.enemy_cells[terrain.enemy_count] = cell
                 terrain.enemy_count += 1
+                terrain.treasure_count += terrain.tile_table.tiles[tile_at(terrain, x, y).drop].flags & TREASURE != 0
         terrain.row_fixtures[y + 1] = terrain.fixture_count
+    return True
+
+
+cdef inline void tags_of(const Terrain *terrain, Py_ssize_t cell, uint8_t *tags) noexcept nogil:
+    """Give the two glyphs under which a cell is listed, or 0 for none: that of a target, and that of a lift."""
+    cdef uint8_t floor = glyph_underneath(terrain, cell)
+    tags[0] = terrain.cells[cell] if flags_of(terrain, cell) & (TARGETED | LIFT) == TARGETED else 0
+    tags[1] = floor if terrain.tile_table.tiles[floor].flags & LIFT else 0
+
+
+cdef bint list_tagged_cells(Terrain *terrain) noexcept nogil:
+    """Fill `tagged_cells` and `first_tagged`, by a counting sort."""
+    cdef int32_t[256] filled
+    cdef uint8_t[2] tags
+    cdef Py_ssize_t cell
+    cdef int glyph
+    cdef int32_t *first = <int32_t *>calloc(257, sizeof(int32_t))
+    terrain.first_tagged = first
+    if not first:
+        return False
+    for cell in range(cell_count(terrain)):
+        tags_of(terrain, cell, tags)
+        for glyph in tags:
+            first[glyph + 1] += glyph != 0
+    for glyph in range(256):
+        filled[glyph] = first[glyph]
+        first[glyph + 1] += first[glyph]
+    terrain.tagged_cells = <int32_t *>malloc((first[256] + 1) * sizeof(int32_t))
+    if not terrain.tagged_cells:
+        return False
+    for cell in range(cell_count(terrain)):
+        tags_of(terrain, cell, tags)
+        for glyph in tags:
+            if glyph:
+                terrain.tagged_cells[filled[glyph]] = cell
+                filled[glyph] += 1
     return True
 
 
@@ -276,7 +322,7 @@ cdef int support_from(const Terrain *terrain, Py_ssize_t slab, Py_ssize_t step) 
     if flags & SOLID:
         return 2 if flags & OUTSIDE else 3
     cdef int here = area_number(terrain, slab), there = area_number(terrain, slab + step)
-    if terrain.tile_table.areas[there].z - terrain.tile_table.areas[here].z > LEDGE:
+    if lowest_floor(terrain, &terrain.tile_table.areas[there]) - terrain.tile_table.areas[here].z > LEDGE:
         return 3
     return flags & SLAB != 0
 

@@ -5,9 +5,11 @@ from libc.math cimport isfinite
 from cub3d.sim._body cimport move_player
 from cub3d.sim._doors cimport move_doors, use_door
 from cub3d.sim._effects cimport move_effects
-from cub3d.sim._enemies cimport find_boss, move_enemies
-from cub3d.sim._state cimport DEAD, PLAYING, WON, Actor, StateOwner, add_to_stat, by_difficulty, emit, fixture_at
-from cub3d.sim._terrain cimport area_at, floor_to_int, glyph_at, tile_at
+from cub3d.sim._enemies cimport move_enemies
+from cub3d.sim._state cimport (
+    DEAD, PLAYING, WON, Actor, StateOwner, add_to_stat, by_difficulty, current_area, emit, find_boss, fixture_at,
+)
+from cub3d.sim._terrain cimport floor_to_int, glyph_at, tile_at
 from cub3d.sim._tiles cimport (
     EVENT_DEATH, EVENT_EXIT, EVENT_LOCKED, EXIT, PICKUP, STAT_AMMO, STAT_HEALTH, STAT_TREASURE, TREASURE,
     PickupEffect, Tile,
@@ -78,7 +80,7 @@ cdef inline void touch_cell(State *state, int last_x, int last_y) noexcept nogil
     cdef int x = floor_to_int(state.player.x), y = floor_to_int(state.player.y)
     cdef const Tile *tile = tile_at(state.terrain, x, y)
     cdef const Actor *boss
-    if not tile.flags & (PICKUP | EXIT) or state.player.z - area_at(state.terrain, x, y).z > PICKUP_REACH:
+    if not tile.flags & (PICKUP | EXIT) or state.player.z - current_area(state, x, y).z > PICKUP_REACH:
         return
     if fixture_at(state, x, y).is_taken:
         return

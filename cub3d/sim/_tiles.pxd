@@ -1,6 +1,8 @@
-"""The tables of `cub3d.scene.tiles` and `cub3d.scene.enemy_types` as C structs, which are looked up by glyph."""
+"""A scene's tiles and areas as C structs. A tile is looked up by its glyph, and an area by its number."""
 
-from libc.stdint cimport int64_t, uint8_t
+cimport cython
+from cpython.object cimport PyObject
+from libc.stdint cimport int64_t, uint8_t, uint16_t
 
 # The bits of `Tile.flags`. A snapshot's checksum covers them, so their values must not change.
 cdef enum TileFlag:
@@ -10,18 +12,24 @@ cdef enum TileFlag:
     SOLID = 8  # a wall or void, which fills its cell
     OUTSIDE = 16  # void
     SLAB = 32  # a door, a secret wall, a grate or glass, which stands across its cell
-    DOOR = 64
+    DOOR = 64  # a slab that can slide open: a door, a secret wall, or a grate that is a target
     SECRET = 128
     STANDING = 256  # a sprite that never leaves its cell
     PICKUP = 512
     TREASURE = 1024
     EXIT = 2048
     ENEMY = 4096
-    LENDS_AREA = 8192  # floor, whose heights and images nearby tiles can inherit
-    BORROWS_AREA = 16384  # a tile that inherits the heights and images of the nearest floor
     BARREL = 32768
     FACES = 65536  # an enemy that looks in one direction until it is alerted
     PATROLS = 131072
+    SWITCH = 1 << 18
+    LIFT = 1 << 19
+    TELEPORT = 1 << 20
+    PLATE = 1 << 21  # a floor that fires when the player steps on it
+    FIRES = 1 << 22  # a tile that has targets or something to say
+    SAYS = 1 << 23
+    MOVES_LIFT = 1 << 24  # One of its targets is a lift.
+    TARGETED = 1 << 25  # Some tile fires this one.
 
 # The indices of `State.stats`. Python's names for the stats, STATS, are made from these.
 cpdef enum Stat:
@@ -37,11 +45,13 @@ cpdef enum EventType:
     EVENT_ALERT, EVENT_WINDUP, EVENT_SLASH, EVENT_ENEMY_SHOT, EVENT_CANNON, EVENT_HIT, EVENT_ENEMY_DEATH
     EVENT_SCATTERGUN, EVENT_LAUNCHER, EVENT_WEAPON, EVENT_SWITCH, EVENT_BOLT, EVENT_SPARK, EVENT_BURST
     EVENT_STEP, EVENT_JUMP, EVENT_LAND
+    EVENT_LEVER, EVENT_LIFT, EVENT_LIFT_STOP, EVENT_TELEPORT, EVENT_PLATE, EVENT_BURN, EVENT_UNSEAL, EVENT_MESSAGE
 
 cdef enum:
+    TICKS_PER_LIFT_CELL = 60  # A lift moves one cell a second.
     NO_LOCK = -1
     MAX_ATTACKS = 5  # of one type of enemy, with its counterattack
-    BOUNDLESS = 256  # the number of an extra area that no cell has, with neither a floor nor a ceiling
+    BOUNDLESS = -1  # the number of an extra area that no cell has, with neither a floor nor a ceiling
 
 # The glyphs of effects, as in `cub3d.scene.tiles.EFFECTS`.
 cdef enum:
@@ -73,25 +83,59 @@ cdef struct Tile:
     int flags
     int lock  # the Stat of the key that opens a door, or NO_LOCK
     int blast  # the damage of its explosion when it is destroyed, or 0
-    uint8_t area
-    uint8_t kind  # its index in `cub3d.scene.tiles.Kind`
-    const PickupEffect *pickup_effect
+    int hurt  # the hundredths of a point of health that a floor takes each second
+    const PickupEffect *pickup_effect  # These two are NULL unless the tile is a pickup, or an enemy.
     const EnemyType *enemy_type
+    const uint8_t *targets  # the glyphs that it fires, followed by a 0
     double size, radius  # a sprite's height, and its radius as a target
     double face  # the heading that an enemy starts with, if it has the flag FACES
+    uint8_t drop  # the glyph of the pickup that an enemy leaves, or 0
+    int to_x, to_y  # the cell to which a teleport leads
+
+    # Only lifts use these fields.
+    double travel  # how far it moves from the height at which it starts, upward if positive
+    int travel_ticks  # how long that takes; at least 1
+    int area_count
+    const uint16_t *areas  # the numbers of its areas, of which layers can make many
 
 cdef struct Area:
     double z, top  # the heights of the floor and the ceiling
+    double last_z  # the height of the floor a tick ago, for drawing a lift between ticks
     bint under_sky  # If so there is no ceiling, and `top` is the height of the walls.
     int roof  # the first area with the same ceiling; all areas under the sky count as having the same
+    int same_floor  # the first area whose floor always looks the same and is at the same height
+    uint8_t glyph  # the tile that gives it its images and, if that is a floor, its effects
+    uint8_t images  # the number that `cub3d.scene.areas.number_areas` gives to that tile
 
 cdef struct TileTable:
     Tile tiles[256]  # by glyph
-    Area areas[BOUNDLESS + 1]  # numbered by `cub3d.scene.areas`
-    bint has_areas  # whether the scene uses any area but area 0
-    bint has_enemies, has_barrels, has_effects
+    const Area *areas  # `Scene.areas`, with every lift where it starts; the area BOUNDLESS lies before them
+    int area_count
+    const uint8_t *lifts  # the glyphs of the lifts, followed by a 0
+    bint has_areas  # whether the scene has any area but area 0
+    bint has_enemies, has_barrels, has_effects, has_drops, has_lifts
+    bint has_mechanisms  # whether any tile fires, hurts, or is a switch, a lift or a teleport
+    PyObject *owner  # its TileTableOwner
 
-cdef int fill_tile_table(TileTable *tile_table, scene) except -1
+
+@cython.final
+cdef class TileTableOwner:
+    cdef TileTable table
+    cdef Area *area_memory
+    cdef list pointed_to  # the objects into which the table points
+    cdef readonly object tiles, areas  # those of the scene
+    cdef readonly bint has_sky, has_layers
+
+    cdef const uint8_t *hold(self, bytes data) except NULL
+    cdef int add_tiles(self, scene) except -1
+    cdef int add_mechanisms(self, scene) except -1
+    cdef int add_areas(self, scene) except -1
+
+
+cdef inline bint is_automatic_lift(const Tile *tile) noexcept nogil:
+    """Whether a tile is a lift that nothing fires, and that therefore starts when it is stood on or used."""
+    return tile.flags & (LIFT | TARGETED) == LIFT
+
 
 # Returns the names of a `cpdef enum`'s members in order, in lower case, without the prefix or a final COUNT.
 cdef tuple member_names(enum_class, str prefix)
