@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cub3d.tester.checks.check import Check
 from cub3d.tester.checks.surfaces import is_plain
@@ -13,7 +14,7 @@ from cub3d.tester.program import ProgramUnderTest
 from cub3d.tester.results import Finding, failure
 from cub3d.tester.running.session import COLUMNS, Runner
 from cub3d.tester.vision.outline import ColumnFrame, background_colours, commonest, packed
-from cub3d.tester.vision.walls import PixelMapping, WallColumns, is_whole
+from cub3d.tester.vision.walls import PixelMapping, is_whole
 
 NEAR = 0.5  # The distance in cells from the spawn to a wall in the next cell.
 EXPECTED = "the middle of the texture, enlarged, on a wall that is taller than the window"
@@ -36,12 +37,15 @@ class CloseUp(NamedTuple):
         return abs(self.middle - horizon) < self.height / 12
 
 
-def texture_width(column: Floats, across: Floats) -> float:
-    """Return how many columns one copy of a texture takes, near the middle of the frame."""
-    middle = np.argsort(np.abs(column - np.median(column)))[: max(len(column) // 2, 2)]
-    middle.sort()
-    slope = np.polyfit(column[middle], np.unwrap(across[middle], period=1), 1)[0]
-    return float(1 / max(abs(slope), 1e-6))
+def fit_across(column: NDArray[np.intp], across: Floats, columns: int) -> tuple[float, float]:
+    """Return how many columns one copy of a texture takes, and which part of it is in the frame's middle.
+
+    Only the longest unbroken run of columns near the middle is used, as a weapon may hide whole copies.
+    """
+    central = np.sort(np.argsort(np.abs(column - columns / 2))[: max(len(column) // 2, 2)])
+    run = max(np.split(central, np.flatnonzero(np.diff(column[central]) > 3) + 1), key=len)
+    slope, middle = np.polyfit(column[run] - columns / 2, np.unwrap(across[run], period=1), 1)
+    return float(1 / max(abs(slope), 1e-6)), float(middle % 1)
 
 
 def read_close_up(frame: ColumnFrame, pixel_mapping: PixelMapping) -> CloseUp | None:
@@ -57,17 +61,12 @@ def read_close_up(frame: ColumnFrame, pixel_mapping: PixelMapping) -> CloseUp | 
     slope, first = np.polyfit(rows, by_row, 1)
     if abs(slope) < 1e-6:
         return None
-    return CloseUp(1 / abs(slope), (0.5 - first) / slope, texture_width(columns.astype(float), by_column))
+    return CloseUp(1 / abs(slope), (0.5 - first) / slope, fit_across(columns, by_column, len(frame))[0])
 
 
 def shows_background(frame: ColumnFrame, background: tuple[int, int]) -> bool:
     """Whether a frame is mostly black, or has mostly the colours of the ceiling and the floor."""
     return bool(np.isin(packed(frame), [0, *background]).mean() > 0.7)
-
-
-def starts_mid_cell(far: WallColumns) -> bool:
-    """Whether the middle of the view meets the middle of a texture, as it does from the centre of a cell."""
-    return abs(float(np.median(far.across[np.argsort(np.abs(far.x))[:5]])) - 0.5) < 0.2
 
 
 def is_filled_by_plain_wall(frame: ColumnFrame) -> bool:
@@ -103,7 +102,9 @@ def judge_near_wall(runner: Runner, program: ProgramUnderTest) -> Finding:
     if near and near.height > 0.8 * usual_height and not is_whole(far, 0):
         happened = "a near wall is not squashed, but its texture is out of place, as on far walls"
         return Finding("note", happened, evidence=evidence)
-    if frame is None or not is_whole(far, 0) or not starts_mid_cell(far):
+    far_width, across_ahead = fit_across(far.column, far.across, far.shape[0])
+    # From the centre of a cell, the player looks at the middle of a texture.
+    if frame is None or not is_whole(far, 0) or abs(across_ahead - 0.5) > 0.25:
         reason = "it needs whole textures, and a player who starts in the middle of a cell"
         return Finding("unjudged", reason, evidence=evidence)
     if near is None:
@@ -111,7 +112,7 @@ def judge_near_wall(runner: Runner, program: ProgramUnderTest) -> Finding:
             return failure("near-wall", EXPECTED, "the wall is not drawn", MISSING_CAUSE, evidence)
         return Finding("unjudged", "its picture of a near wall cannot be read", evidence=evidence)
     # A texture grows in height as it does in width.
-    height = program.wall_height * near.width / texture_width(far.column.astype(float), far.across)
+    height = program.wall_height * near.width / far_width
     if height < 1.15 * frame.shape[1]:
         return Finding("unjudged", "no wall taller than the window was seen", evidence=evidence)
     if near.height < min(0.75 * height, 1.15 * frame.shape[1]):
