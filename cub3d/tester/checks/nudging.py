@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from cub3d.tester.running.session import ProgramRun
+from cub3d.tester.running.session import FEW_COLUMNS, ProgramRun
+from cub3d.tester.vision.walls import same_frames
 
 HOLDS = (0, 0, 0.001, 0.004, 0.012, 0.03, 0.07, 0.15, 0.3, 0.6, 1.2)  # seconds
-MAX_TAPS = 8
+MAX_TAPS, MAX_LONG_PRESSES = 8, 6
 
 
 class Nudger:
@@ -30,11 +31,19 @@ class Nudger:
 
         Each length of press is tried `repeats` times.
         """
-        for presses in range(1, repeats * len(HOLDS) + 1):
+        presses = 0
+        while self.level < len(HOLDS) - 1:
             self.press()
+            presses += 1
             if has_moved():
                 return presses
-            if self.level == len(HOLDS) - 1:
-                break
             self.level += presses % repeats == 0
-        return presses if self.session.wait(self.session.program.response_seconds / 2, has_moved) else 0
+        for _ in range(MAX_LONG_PRESSES):  # A slow program gets more, for as long as its picture changes.
+            before = self.session.grab(FEW_COLUMNS)
+            self.press()
+            presses += 1
+            if self.session.wait(self.session.program.response_seconds / 4, has_moved):
+                return presses
+            if same_frames(before, self.session.grab(FEW_COLUMNS)):
+                break
+        return 0

@@ -32,6 +32,7 @@ MIN_SLANT = 28  # degrees
 MIN_STEP, SMALL_STEP = 0.15, 0.48  # cells
 TRIES, MAX_STEPS, MAX_TURNS = 3, 8, 8
 EXPECTED = "walls where the map has them, from wherever the player stands"
+DOES_NOT_TURN, DOES_NOT_MOVE = "the right arrow does not turn it", "W does not move it off the cell's centre"
 NO_STEP_BACK = Raycaster(steps_back=False)
 
 # For each mistake: what it looks like, and how to correct it.
@@ -203,15 +204,13 @@ def tour(runner: Runner, program: ProgramUnderTest) -> Finding:
             return failure("geometry", EXPECTED, *mistake, session.evidence())
         for _ in range(MAX_TURNS):
             if not nudge_view(session, right, 0.45):
-                return Finding("unjudged", "the right arrow does not turn it", evidence=session.evidence())
+                return Finding("unjudged", DOES_NOT_TURN, evidence=session.evidence())
             if fit_current_view(session, first).slant >= MIN_SLANT:
                 break
         else:
             return Finding("unjudged", "it could not be turned to a slant", evidence=session.evidence())
         if not nudge_view(session, forward, 0.5):
-            return Finding(
-                "unjudged", "W does not move it off the cell's centre", evidence=session.evidence()
-            )
+            return Finding("unjudged", DOES_NOT_MOVE, evidence=session.evidence())
         fit_current_view(session, first)
     happened = (
         f"off-centre and at a slant, walls are where the map has them; it sees about {first.fov:.0f} degrees"
@@ -230,7 +229,7 @@ def judge_geometry(runner: Runner, program: ProgramUnderTest) -> Finding:
         if finding.verdict == "pass" or finding.fault in ("crash", "hang"):
             return finding
         failures += [finding] * (finding.verdict == "fail")
-        if len(failures) == 2:
+        if len(failures) == 2 or finding.happened in (DOES_NOT_TURN, DOES_NOT_MOVE):
             break
     if judge_smear(runner, program).fault == "smear":
         return Finding("unjudged", "old frames hide the walls' outline", evidence=finding.evidence)

@@ -12,7 +12,7 @@ from cub3d.tester.inputs.rooms import FACING_WALL, HALL, SQUARE, room_fixture
 from cub3d.tester.inputs.textures import decode
 from cub3d.tester.program import ProgramUnderTest
 from cub3d.tester.results import Finding, failure, stop_unjudged
-from cub3d.tester.running.session import COLUMNS, MENU_KEYS, ProgramRun, Runner
+from cub3d.tester.running.session import COLUMNS, MENU_KEYS, Runner
 from cub3d.tester.vision.outline import ColumnFrame, background_colours, packed, read_outline
 from cub3d.tester.vision.walls import PixelMapping, WallColumns
 
@@ -82,7 +82,7 @@ def judge_expose(
         session.wait(0.15)  # A program that draws only its first few frames must have finished them.
         if session.window:
             hide(session.window)
-        if session.wait(2 * program.response_seconds, session.current_walls):
+        if session.wait(1.5 * program.response_seconds, session.current_walls):
             return Finding("pass", f"the picture comes back after the window is {hidden}")
         session.check_health()
         evidence = session.evidence()
@@ -130,6 +130,18 @@ class RepaintMeter:
                     self.cleared[name], 2 * (self.was_wall & ~is_wall & half).sum() / area
                 )
 
+    @property
+    def is_repainted(self) -> bool:
+        return min(self.cleared.values()) > CLEAR_CHANGE
+
+    @property
+    def stale(self) -> list[str]:
+        """The halves in which next to no wall has gone, although the view has clearly turned."""
+        change = max(self.covered, *self.cleared.values())
+        return [
+            name for name, cleared in self.cleared.items() if change > CLEAR_CHANGE and cleared < change / 10
+        ]
+
 
 def judge_smear(runner: Runner, program: ProgramUnderTest) -> Finding:
     """Turn away from the nearest wall. Whatever the angle, part of the view must then have lower walls."""
@@ -137,26 +149,25 @@ def judge_smear(runner: Runner, program: ProgramUnderTest) -> Finding:
         walls = session.require_walls()
         assert session.frame is not None
         meter = RepaintMeter(session.frame, walls, program.pixel_mapping or PixelMapping())
-        if turn_until_repainted(session, meter):
+        if not meter.halves:
+            raise stop_unjudged("its floor and its ceiling look too much like its walls", session.evidence())
+
+        def has_turned() -> bool:
+            meter.measure(session.grab(COLUMNS))
+            return meter.is_repainted or bool(meter.stale)
+
+        nudger = Nudger(session, "Right")
+        nudger.press_until(has_turned)
+        if meter.stale:  # Turn farther and wait, as the frame may have been caught half drawn.
+            nudger.press()
+            session.wait(program.response_seconds, lambda: not has_turned() or not meter.stale)
+        if not meter.stale and min(meter.cleared.values()) > CLEAR_CHANGE / 3:
             return Finding("pass", "nothing of the old frame is left after a turn")
         evidence = session.evidence()
-    change = max(meter.covered, *meter.cleared.values())
-    stale = [name for name, cleared in meter.cleared.items() if cleared < change / 10]
-    if change < CLEAR_CHANGE or not stale:
+    if not meter.stale:
         return Finding("unjudged", "the right arrow does not turn it enough to tell", evidence=evidence)
-    happened = f"old walls stay on the {' and the '.join(stale)}"
+    happened = f"old walls stay on the {' and the '.join(meter.stale)}"
     return failure("smear", "a fresh picture after a turn", happened, SMEAR_CAUSE, evidence)
-
-
-def turn_until_repainted(session: ProgramRun, meter: RepaintMeter) -> bool:
-    if not meter.halves:
-        raise stop_unjudged("its floor and its ceiling look too much like its walls", session.evidence())
-
-    def is_repainted() -> bool:
-        meter.measure(session.grab(COLUMNS))
-        return min(meter.cleared.values()) > CLEAR_CHANGE
-
-    return Nudger(session, "Right").press_until(is_repainted) > 0
 
 
 def checks() -> Iterator[Check]:
