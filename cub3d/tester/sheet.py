@@ -21,7 +21,7 @@ SECTION_BY_NAME = {
     "Error management": r"\w+-arguments?|leak-.*|malloc|memory-growth.*|key-roll.*|out-of-map-.*",
     "Display": r"blank|expose.*|smear.*",
     "Basic events": r"escape|close-button",
-    "Movements": r"spawn-.*",
+    "Movements": r"spawn-.*|position-.*",
     BONUS: r"into-wall",
 }
 SECTION_BY_GROUP = {

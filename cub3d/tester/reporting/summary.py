@@ -124,7 +124,10 @@ def evidence_lines(result: CaseResult) -> list[str]:
 
 def refusal_lines(typed_path: str, error: NothingAcceptedError) -> list[str]:
     happened, output = error.args
-    advice = "It was tried with XPM, PNG and XPM42 textures, in several folders and sizes."
+    advice = (
+        "It was tried with XPM, PNG and XPM42 textures in several folders and sizes, with CRLF line\n"
+        "ends, and with the header lines of its own maps. If it needs more, give one with --like MAP."
+    )
     lines = [f"{quoted(typed_path)} accepts no scene at all. Given the plainest, {happened}.", advice]
     lines += quotation("Its output", output)
     return [
