@@ -2,41 +2,93 @@
 
 import pytest
 
-from tests.support.tester import failures, verdict_of
+from tests.support.tester import failures, having, judge, verdict_of
 
 
 def each_way(aspect):
     return " ".join(f"{aspect}-{way}" for way in ("north", "east", "south", "west"))
 
 
+# A whole run is slow, so each has several faults, and no case but theirs may fail.
 @pytest.mark.parametrize(
-    ("switch", "fault", "names"),
+    ("switches", "expected"),
     [
-        ("spawn", "spawn-direction", "spawn-east spawn-west"),
-        ("corner", "spawn-position", each_way("position")),
-        ("world", "world-mirrored", each_way("world")),
-        ("mixed", "faces-swapped", "faces"),
-        ("one-texture", "faces-swapped", "faces"),
-        ("mirrored", "texture-mirrored", "mirror-south mirror-west"),
-        ("upside-down", "texture-upside-down", each_way("upright")),
-        ("transposed", "texture-transposed", "wall-colours"),
-        ("size", "texture-size", "size-32 size-128"),
-        ("fisheye", "fisheye", "fisheye"),
+        (
+            "spawn size colours",
+            {
+                "spawn-direction": "spawn-east spawn-west",
+                "texture-size": "size-32 size-128",
+                "colour": "floor-colour ceiling-colour",
+            },
+        ),
+        ("corner transposed", {"spawn-position": each_way("position"), "texture-transposed": "wall-colours"}),
+        (
+            "world mixed channels",
+            {"world-mirrored": each_way("world"), "faces-swapped": "faces", "colour": "wall-colours"},
+        ),
+        (
+            "mirrored upside-down fisheye squashed",
+            {
+                "texture-mirrored": "mirror-south mirror-west",
+                "texture-upside-down": each_way("upright"),
+                "fisheye": "fisheye",
+                "near-wall": "near-wall",
+            },
+        ),
+    ],
+)
+def test_each_fault_fails_only_its_own_cases(student, switches, expected):
+    by_case = {name: fault for fault, names in expected.items() for name in names.split()}
+    assert failures(student, switches, "picture") == by_case
+
+
+@pytest.mark.parametrize(
+    ("switches", "case", "fault"),
+    [
+        ("one-texture", "faces", "faces-swapped"),
         ("fisheye wide", "fisheye", "fisheye"),
-        ("colours", "colour", "floor-colour ceiling-colour"),
-        ("channels", "colour", "wall-colours"),
+        ("smear-floor", "smear", "smear"),
+        ("no-repaint", "expose-covered", "expose"),
+        ("no-repaint", "expose-minimised", "expose"),
+        ("black", "blank", "blank"),
+        ("near-cut", "near-wall", "near-wall"),
+        ("near-missing", "near-wall", "near-wall"),
+        ("strip", "size-128", "texture-size"),
     ],
 )
-def test_each_fault_is_named_alone(student, switch, fault, names):
-    assert failures(student, switch, "picture") == dict.fromkeys(names.split(), fault)
+def test_one_fault(student, switches, case, fault):
+    assert verdict_of(student, switches, case) == ("fail", fault)
 
 
 @pytest.mark.parametrize(
-    ("switch", "case", "verdict", "fault"),
+    ("switches", "case", "words"),
     [
-        ("untextured", "faces", "unjudged", None),
-        ("untextured colours", "floor-colour", "fail", "colour"),
+        ("exchanged-x", "geometry", "branches of sideDist"),
+        ("truncated", "geometry", "cut to a whole number"),
+        ("no-step-back", "geometry", "sideDist - deltaDist"),
+        ("fixed-plane", "geometry", "plane is not rotated"),
+        ("no-blue", "floor-colour", "only blue is wrong"),
     ],
 )
-def test_one_case(student, switch, case, verdict, fault):
-    assert verdict_of(student, switch, case) == (verdict, fault)
+def test_the_mistake_is_named(student, switches, case, words):
+    line = judge(student, switches, "--case", case)[case]
+    assert line["verdict"] == "fail"
+    assert words in line["message"]
+
+
+def test_an_unusual_camera_and_overlays_pass(student):
+    cases = judge(student, "wide by-angle by-cell tall shaded overlays", "--only", "picture")
+    assert having(cases, "pass").keys() == cases.keys()
+
+
+def test_plain_walls_are_judged_on_all_but_their_textures(student):
+    cases = judge(student, "untextured fisheye spawn colours", "--only", "picture")
+    assert set(having(cases, "fail")) == {
+        "fisheye",
+        "spawn-east",
+        "spawn-west",
+        "floor-colour",
+        "ceiling-colour",
+    }
+    assert set(having(cases, "pass")) >= {"geometry", "smear", "near-wall", "position-north", "world-south"}
+    assert set(having(cases, "unjudged")) >= {"faces", "mirror-north", "wall-colours", "size-64"}

@@ -64,24 +64,27 @@ class SpawnView:
         return self.from_left > LOPSIDED_WIDTH / 2
 
 
-def distance_from_left(walls: WallColumns, front: WallColumns, program: ProgramUnderTest) -> float | None:
+def distance_from_left(walls: WallColumns, front: WallColumns) -> float | None:
     """Measure the player's distance from the left wall, in cells.
 
-    The far corners give one estimate, and the slopes of the side walls another. Return None unless they
+    The far corners give one estimate, and the heights of the side walls another. Return None unless they
     agree.
     """
     left, right = corners(walls, front)
     if left is None or right is None:
         return None
-    sides = walls.where(walls.x < left), walls.where(walls.x > right)
-    if min(len(side.column) for side in sides) < MIN_COLUMNS:
-        return None
-    left_slope, right_slope = (
-        abs(side.fit_heights(1, without_fisheye(side, program))[1]) + 1e-9 for side in sides
+    on_left, on_right = walls.where(walls.x < left), walls.where(walls.x > right)
+    # Two columns that mirror each other look equally far to the side, however the rays are spaced.
+    _, lefts, rights = np.intersect1d(
+        walls.shape[0] - 1 - on_left.column, on_right.column, return_indices=True
     )
+    if len(lefts) < MIN_COLUMNS:
+        return None
+    innermost = slice(3 * MIN_COLUMNS)  # Farther out, the nearer wall may overflow the window.
+    ratio = np.median(on_left.height[lefts[innermost]] / on_right.height[rights[innermost]])
     by_corners = LOPSIDED_WIDTH * -left / (right - left)
-    by_slopes = LOPSIDED_WIDTH * right_slope / (left_slope + right_slope)
-    return by_corners if abs(by_corners - by_slopes) < 0.25 else None
+    by_heights = float(LOPSIDED_WIDTH / (1 + ratio))
+    return by_corners if abs(by_corners - by_heights) < 0.25 else None
 
 
 def take_view(runner: Runner, program: ProgramUnderTest, letter: str) -> SpawnView:
@@ -93,9 +96,7 @@ def take_view(runner: Runner, program: ProgramUnderTest, letter: str) -> SpawnVi
         front = front.where(np.abs(front.x) <= max(0.25, np.sort(np.abs(front.x))[MIN_COLUMNS]))
     height, slope = front.fit_heights(1, without_fisheye(front, program))
     distance = SQUARE_DISTANCE * program.wall_height / max(height, 1)
-    return SpawnView(
-        front, distance, slope / max(height, 1), distance_from_left(walls, front, program), evidence
-    )
+    return SpawnView(front, distance, slope / max(height, 1), distance_from_left(walls, front), evidence)
 
 
 def judge_spawn(runner: Runner, program: ProgramUnderTest, letter: str, view: SpawnView) -> Finding:

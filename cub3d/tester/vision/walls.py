@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from cub3d.tester.inputs.textures import Floats, decode
 from cub3d.tester.vision.outline import ColumnFrame as ColumnFrame
-from cub3d.tester.vision.outline import commonest, faces_by_corners, packed, read_outline
+from cub3d.tester.vision.outline import faces_by_corners, read_outline
 
 SAMPLE_HEIGHTS = np.array([0.1, 0.3, 0.5, 0.7, 0.9])  # Fractions of a wall, from its top.
 MIN_WALL_SHARE = 0.4  # This share of columns must show a wall. A minimap or a gun may hide the rest.
@@ -47,7 +47,7 @@ class WallColumns:
     across: Floats  # The column of the texture, from 0 at its left to 1 at its right.
     rows: Floats  # The texture's row at each of SAMPLE_HEIGHTS.
     upright: NDArray[np.bool_]
-    is_strip: bool = False  # The texture covers only a strip of the wall, and the rest is of one colour.
+    is_strip: bool = False  # The texture covers only a strip of the wall, and the rest is black or noise.
 
     @property
     def x(self) -> Floats:
@@ -139,7 +139,7 @@ def read_plain_walls(frame: ColumnFrame) -> WallColumns | None:
 
 
 def shows_only_a_strip(frame: ColumnFrame, walls: WallColumns) -> bool:
-    """Whether a band of one colour lies between the textures and either the ceiling or the floor.
+    """Whether a band of something else lies between the textures and either the ceiling or the floor.
 
     That is how a small texture looks in a program that takes every texture to be large.
     """
@@ -151,9 +151,7 @@ def shows_only_a_strip(frame: ColumnFrame, walls: WallColumns) -> bool:
         return False
     if top == 0 or top + height == frame.shape[1] or abs(top + height / 2 - frame.shape[1] / 2) > 3:
         return False
-    bands = packed(sample[:, top:first]), packed(sample[:, last : top + height])
-    band = max(bands, key=np.size)
-    return band.shape[1] > 0.2 * height and bool(np.mean(band == commonest(band)) > 0.7)
+    return last - first < 0.8 * height
 
 
 def read_walls(frame: ColumnFrame, pixel_mapping: PixelMapping) -> WallColumns | None:
