@@ -2,6 +2,7 @@
 
 import dataclasses
 import os
+import re
 from pathlib import Path
 
 from cub3d.guess.advice import advise
@@ -12,11 +13,14 @@ from cub3d.scene.lookup import Lookup
 from cub3d.scene.model import Scene
 from cub3d.scene.sections import Line, read_sections
 from cub3d.scene.source import Source
+from cub3d.scene.values import VALUES
 
 # How diagnostic codes start: those of faults that no guess can fix, and those of faults in the grid.
 HOPELESS_CODES = ("too-large", "file-")
 GRID_CODES = ("map-", "grid-", "glyph-", "player-")
 MAX_TRANSLATIONS = 4
+BEHAVIOUR_VALUES = "|".join(name for name, rule in VALUES.items() if rule.only_on)
+MECHANISM = re.compile(rf"TILE\s+\S\s+(?:(?:switch|lift|teleport)(?!\S)|.*\s(?:{BEHAVIOUR_VALUES})=)")
 
 
 def load(path: str | os.PathLike[str], strict: bool = False, guess: bool = False) -> Scene:
@@ -63,11 +67,19 @@ def find_next_line(source: Source) -> Line | None:
     return next(iter(find_entries(source, "NEXT")), None)
 
 
+def uses_layers_or_mechanisms(source: Source) -> bool:
+    """Whether the scene has what only our format has, and what a translation would lose."""
+    sections = read_sections(Source(source.name, source.text, strict=False))
+    return bool(sections and (sections.layers or any(MECHANISM.match(it.sample) for it in sections.entries)))
+
+
 def load_guessing(source: Source, path: Path | None, default: LoadResult | None = None) -> LoadResult:
     """Translate the text to our format, and load that. `default` is the default reading, if it was tried."""
     from cub3d.guess.entries import split_scene  # imported here, as most scenes need no guess
     from cub3d.guess.translate import is_ours, translate
 
+    if uses_layers_or_mechanisms(source):
+        return default or load_text(source, path)
     foreign, lookup = split_scene(source.text), Lookup(Source(source.name, b"", strict=False), path)
     if foreign is None or is_ours(foreign, lookup):
         default = default or load_text(source, path)

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -91,7 +92,8 @@ def card(title: str, image: str | None) -> Pixels:
     shown = Image.fromarray(art.frames[0]).resize((ART_SIDE, ART_SIDE), Image.Resampling.NEAREST)
     backed = Image.alpha_composite(Image.fromarray(picture[:ART_SIDE, :ART_SIDE]), shown)
     stamp(picture, np.array(backed), 8, 4)
-    for top, text, colour in (70, title, GOLD), (80, Path(art.name).stem.split("_")[1], GREY):
+    subject = re.sub(r"_strip\d+$", "", Path(art.name).stem).split("_")[:2][-1]
+    for top, text, colour in (70, title, GOLD), (80, subject, GREY):
         stamp(picture, lettering(text, colour), (CARD_WIDTH - lettering(text).shape[1]) // 2, top)
     return picture
 

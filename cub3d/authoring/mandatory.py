@@ -8,6 +8,7 @@ from cub3d.draw.mips import opaque
 from cub3d.images.minilibx import minilibx_fault
 from cub3d.images.pictures import Art
 from cub3d.images.xpm_writer import encode_xpm
+from cub3d.scene.layer_sections import LAYER_NAMES
 from cub3d.scene.model import Scene, Tile, TileArea
 from cub3d.scene.tiles import MANDATORY, Kind
 
@@ -16,7 +17,9 @@ def plain_glyph(tile: Tile) -> str | None:
     """Return the mandatory glyph that looks and acts the same as this tile, if there is one."""
     if tile.glyph in MANDATORY:
         return tile.glyph
-    is_plain = not tile.image and not tile.light and tile.area in (None, TileArea())
+    is_plain = (
+        not tile.image and not (tile.light or tile.hurt or tile.fires) and tile.area in (None, TileArea())
+    )
     return {Kind.WALL: "1", Kind.FLOOR: "0"}.get(tile.kind) if is_plain else None
 
 
@@ -25,8 +28,11 @@ def losses(scene: Scene) -> list[str]:
     parts = {
         "the image of F": scene.floor.path, "the image of C": scene.ceiling.path, "SKY": scene.sky,
         "FOG": scene.fog, "AMBIENT": scene.ambient, "MUSIC": scene.music, "NEXT": scene.next,
+        "PAR": scene.par, "STORY": scene.story,
     }  # fmt: skip
     found = [name for name, part in parts.items() if part]
+    layers = zip(LAYER_NAMES, scene.layers or (), strict=False)
+    found += [f"LAYER {name}" for name, cells in layers if cells is not None]
     glyphs: dict[Kind, list[str]] = {}
     for tile in scene.tiles.values():
         if not plain_glyph(tile):

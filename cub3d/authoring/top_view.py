@@ -6,12 +6,12 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from cub3d.authoring.swatches import Swatches
+from cub3d.authoring.links import Link, find_links
+from cub3d.authoring.swatches import CLIFF, FIRES, JUMP, STEP, TELEPORTS, Swatches
 from cub3d.images.pixels import Colour, Pixels
 from cub3d.overlays.canvas import GREY, LETTER_HEIGHT, LETTER_WIDTH, box, lettering, stamp
-from cub3d.scene.areas import area_codes
+from cub3d.scene import body
 from cub3d.scene.grid import Grid
-from cub3d.scene.level_search import JUMP_HEIGHT
 from cub3d.scene.loader import LoadResult
 from cub3d.scene.model import Pose
 from cub3d.scene.tiles import SOLIDS, Kind
@@ -19,7 +19,35 @@ from cub3d.scene.tiles import SOLIDS, Kind
 MAX_CELL = 128  # the longest side of a cell, in pixels
 MIN_LABELLED = 160  # pixels a side; a smaller picture has no room for text
 LEAK, UNREACHED, LEAK_PATH, PLAYER = (255, 40, 40), (255, 170, 0), (255, 120, 110), (90, 255, 130)
-STEP, CLIFF = (190, 196, 210), (255, 244, 200)
+MIN_EDGED = 4  # pixels; smaller cells have no lines between them
+MAX_LINKS = 500
+ROUNDING = 1e-9  # Heights such as 0.1 and 0.35 are a step apart, though their difference is not exactly that.
+
+
+def cell_picture(
+    result: LoadResult, swatches: Swatches, xs: NDArray[np.intp], ys: NDArray[np.intp], side: int
+) -> Pixels:
+    """Paint the cells in these columns and rows of the map, each `side` pixels square.
+
+    One swatch is painted for each pair of a glyph and an area, and copied into its cells.
+    """
+    grid, shown = result.grid, np.ix_(ys + 1, xs + 1)
+    assert grid is not None
+    codes = grid.cells[shown]
+    numbers = np.zeros_like(codes) if grid.area_cells is None else grid.area_cells[shown]
+    pairs, pair_of = np.unique(numbers.astype(np.uint32) << 8 | codes, return_inverse=True)
+    pair_of, areas = pair_of.reshape(codes.shape), [grid.areas[pair >> 8] for pair in pairs.tolist()]
+    pictures = [
+        swatches.picture(pair & 255, area, side) for pair, area in zip(pairs.tolist(), areas, strict=True)
+    ]
+    packed = np.array(pictures).view(np.uint32)[..., 0][pair_of].swapaxes(1, 2)
+    picture = np.ascontiguousarray(packed).view(np.uint8).reshape(len(ys) * side, len(xs) * side, 4)
+    if side >= MIN_EDGED and any(area.z for area in areas):
+        z = np.array([area.z for area in areas])[pair_of]
+        z[np.isin(codes, list(grid.codes(SOLIDS)))] = np.nan
+        draw_edges(picture, z, side)
+        draw_edges(picture.swapaxes(0, 1), z.T, side)
+    return picture
 
 
 class MapCanvas:
@@ -38,29 +66,23 @@ class MapCanvas:
         self.left, self.top = left + (width - self.width) // 2, top + (height - self.height) // 2
 
     def draw_cells(self, result: LoadResult, swatches: Swatches) -> None:
-        """Paint one swatch for each pair of a glyph and a floor, and copy those into the cells."""
-        grid, side = self._grid, math.ceil(self.cell)
-        x, y = np.arange(self.width), np.arange(self.height)
-        # `xs` and `ys` list the cells that show, once each. `column_of` and `row_of` index them by pixel.
-        columns, rows = ((pixels / self.cell).astype(int) for pixels in (x, y))
-        (xs, column_of), (ys, row_of) = (np.unique(each, return_inverse=True) for each in (columns, rows))
-        shown = np.ix_(ys + 1, xs + 1)
-        codes = grid.cells[shown]
-        areas = area_codes(grid, result.tiles)[shown] if any(swatches.heights.values()) else codes
-        pairs, pair_of = np.unique(codes.astype(np.uint16) << 8 | areas, return_inverse=True)
-        pair_of = pair_of.reshape(codes.shape).astype(np.uint16)
-        heights = [swatches.heights.get(pair & 255, 0.0) for pair in pairs.tolist()]
-        pictures = [
-            swatches.picture(pair >> 8, z, side) for pair, z in zip(pairs.tolist(), heights, strict=True)
-        ]
-        packed = np.array(pictures).view(np.uint32)[..., 0]
+        side = int(self.cell) if self.cell >= 2 else 1  # Below 2, each pixel shows the cell that it lies in.
+        step = side / self.cell
+        xs, ys = ((np.arange(pixels // side) * step).astype(np.intp) for pixels in (self.width, self.height))
         area = self.pixels[self.top : self.top + self.height, self.left : self.left + self.width]
-        area.view(np.uint32)[..., 0] = packed[pair_of[np.ix_(row_of, column_of)], y[:, None] % side, x % side]
-        if any(heights) and self.cell >= 4:
-            is_solid = np.isin(codes, list(grid.codes(SOLIDS)))
-            z = np.where(is_solid, np.nan, np.array(heights)[pair_of])
-            draw_edges(area, z, side)
-            draw_edges(area.swapaxes(0, 1), z.T, side)
+        area[:] = cell_picture(result, swatches, xs, ys, side)
+
+    def draw_link(self, link: Link) -> None:
+        """Draw a dashed line from the middle of one cell to the middle of another, with a ring at its end."""
+        colour, corner = TELEPORTS if link.is_teleport else FIRES, complex(self.left, self.top)
+        start, end = (corner + (cell + 0.5 + 0.5j) * self.cell for cell in (link.start, link.end))
+        points = np.linspace(start, end, int(abs(end - start)) + 1)
+        points = points[np.arange(len(points)) % 8 < 6]
+        height, width = self.pixels.shape[:2]
+        for nudge in (0, -1, -1j, -1 - 1j) if self.cell >= 16 else (0,):
+            xs, ys = (points + nudge).real.astype(int), (points + nudge).imag.astype(int)
+            self.pixels[ys.clip(0, height - 1), xs.clip(0, width - 1), :3] = colour
+        self.ring(link.end.real + 0.5, link.end.imag + 0.5, max(2, self.cell / 5), 0.5, colour)
 
     def draw_coordinates(self, zoom: int) -> None:
         """Number the columns and rows as `--pose` does. Each number lines up with the middle of its cell."""
@@ -107,11 +129,17 @@ def round_step(least: float) -> int:
 
 
 def draw_edges(area: Pixels, z: NDArray[np.float64], side: int) -> None:
-    """Mark each change of height between rows: thin if the player can climb it, and thick if not."""
-    rise = abs(np.diff(z, axis=0)).repeat(side, axis=1)
-    area[side::side, :, :3][rise > 0] = STEP
-    for row in range(side - max(1, side // 12), side + max(1, side // 12)):
-        area[row::side, :, :3][: len(rise)][rise > JUMP_HEIGHT] = CLIFF
+    """Mark each change of height between rows: as a step, as a jump, or as too high for either."""
+    rise = abs(np.diff(z, axis=0)).repeat(side, axis=1) - ROUNDING
+    thick = max(1, side // 12)
+    lines = (
+        (STEP, 0.0, range(1)),
+        (JUMP, body.STEP, range(-1, thick)),
+        (CLIFF, body.LEDGE, range(-thick, thick)),
+    )
+    for colour, least, rows in lines:
+        for row in rows:
+            area[side + row :: side, :, :3][: len(rise)][rise > least] = colour
 
 
 def fit_legend(swatches: Swatches, grid: Grid, width: int, height: int) -> tuple[Pixels, int]:
@@ -137,6 +165,8 @@ def draw_top_view(result: LoadResult, grid: Grid, size: tuple[int, int], pose: P
         canvas.draw_coordinates(zoom)
         stamp(pixels, legend, right, (height - len(legend)) // 2)
     canvas.draw_cells(result, swatches)
+    for link in itertools.islice(find_links(grid, result.tiles), MAX_LINKS):
+        canvas.draw_link(link)
     for leak in result.leaks:
         spacing = max(math.ceil(3 / canvas.cell), len(leak.path) // 2000 + 1)
         for x, y in map(grid.xy_of, leak.path[1:-1:spacing].tolist()):

@@ -29,7 +29,9 @@ def is_ours(foreign: ForeignScene, lookup: Lookup) -> bool:
     """Whether the scene was written for cub3d, so that built-in glyphs mean what our format says."""
     walls = [entry.value for entry in foreign.entries if entry.key in WALL_KEYS]
     is_stock = bool(walls) and all(stock_path(name) and not lookup.has(name) for name in walls)
-    return is_stock or any(declaration_in(entry) for entry in foreign.entries)
+    return is_stock or any(
+        declaration_in(entry) or entry.key in ("PAR", "STORY") for entry in foreign.entries
+    )
 
 
 def declaration_in(entry: Entry) -> dict[str, Kind]:

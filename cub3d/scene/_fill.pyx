@@ -38,6 +38,10 @@ cdef class FloodFill:
             starts.append(cell)
         flood_fill(&marks[0], self.width, starts)
 
+    def reached(self):
+        """Return whether the fill got to each cell, as one flat array."""
+        return np.asarray(self.marks) > <int>UNREACHED
+
     def find_leaks(self, Py_ssize_t limit):
         """Return two lists of floor cells with void beside them: those unreached, and those reached."""
         return find_leaks(&self.marks[0], self.width, self.marks.shape[0], limit)

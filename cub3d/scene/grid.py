@@ -133,8 +133,8 @@ class Grid:
         """
         x, y = self.xy_of(cell)
         ground = self.layers.ground if self.layers else None
-        if layer is None and ground is not None and ground.flat[cell] in self.codes(FLOORS):
-            layer = "things" if ground.flat[cell] != self._bytes[cell] else None
+        if layer is None and ground is not None and ground.flat[cell] != self._bytes[cell]:
+            layer = "things"
         text = self.source.text
         start = (
             skip_lines(text, self._layer_starts[layer], y)
@@ -155,6 +155,8 @@ class Grid:
         `counts` goes on counting them under `old`.
         """
         self.cells.flat[cells] = new
+        if self.layers and self.layers.ground is not None:
+            self.layers.ground.flat[cells] = new
         self.specs[new], self.glyphs[new] = self.specs[old], self.glyphs[old]
 
 

@@ -17,8 +17,6 @@ LAYER_NAMES = ("z", "top", "things")
 MAX_LAYER_LINES = 20  # Any after these are read as rows, which keeps a file of nothing else quick.
 MAX_COMMENT_LINES = 1000  # above one LAYER line
 LAYER_LINE = re.compile(rb"LAYER(?![^ \t\r\n])[ \t]*([^\n]*)\n?")
-# The start of a line that is meant as one, in the wrong case or with the wrong punctuation.
-MISTYPED_LAYER_LINE = re.compile(r"(?i)layers?[\s:=]*(z|top|things?)\W*$")
 
 
 class LayerBlock(NamedTuple):
@@ -75,11 +73,11 @@ def read_layer_lines(source: Source, lines: list[re.Match[bytes]]) -> list[Layer
     for line, stop in zip(lines, stops, strict=True):
         cause, fix = "The mandatory format has no layers", "Delete this line and its rows."
         source.beyond_mandatory("layers", "after-grid", line.start(), cause, fix)
-        name = line[1].rstrip().decode()
+        name = line[1].rstrip().decode(errors="replace")
         if name not in LAYER_NAMES:
             cause = f"Unknown layer {quoted(name)}" if name else "LAYER names no layer"
             fix = "Write LAYER z, LAYER top or LAYER things, alone on its line."
-            source.report_value("layer-invalid", line.start(1), cause, fix, line[1])
+            source.report_value("layer-invalid", line.start(1), cause, fix, name.encode())
         elif name in first_offsets:
             source.report_duplicate(f"LAYER {name}", line.start(), first_offsets[name])
         else:

@@ -16,7 +16,7 @@ from cub3d.scene.grid import Grid
 from cub3d.scene.header import Header
 from cub3d.scene.layer_sections import LayerBlock
 from cub3d.scene.model import Layers
-from cub3d.scene.tiles import FLOORS, SOLIDS, THINGS
+from cub3d.scene.tiles import FLOORS, SOLIDS, THINGS, Kind
 from cub3d.text import plural, quoted
 
 HEIGHT_DIGITS = string.digits + string.ascii_lowercase  # The index of each is its number of steps.
@@ -108,7 +108,8 @@ def place_things(
     for cell in first_cells(counts & ~placed & (cells != grid.cells)):
         report_misplaced(grid, header, cell, int(cells.flat[cell]))
     for cell in first_cells(is_thing & ~counts & ~is_among(cells, NEUTRAL)):
-        cause = f"This thing is over {'void' if grid.kind_at(cell).word == 'void' else 'a wall'}, so it is left out"
+        below = "void" if grid.kind_at(cell) is Kind.VOID else "a wall"
+        cause = f"This thing is over {below}, so it is left out"
         grid.source.warn("thing-unused", grid.offset_of(cell, "things"), cause, "Move it onto floor.")
     return grid.stamp(cells, placed) if placed.any() else None
 
@@ -121,7 +122,8 @@ def report_misplaced(grid: Grid, header: Header, cell: int, code: int) -> None:
         return  # The fault has been reported at its TILE line, or in the grid.
     if not spec:
         cause = f"{quoted(character)} is not the glyph of a thing"
-        fix = f"Declare it, as in 'TILE {character if character.isprintable() else 'X'} decor', or write a . here."
+        example = character if character.isprintable() else "X"
+        fix = f"Declare it, as in 'TILE {example} decor', or write a . here."
     elif spec.kind not in THINGS:
         what = "the player" if character in "NSEW" else f"a {spec.kind.word}"
         cause = f"{quoted(character)} is {what}, not a sprite, a pickup, an enemy or an exit"

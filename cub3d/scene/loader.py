@@ -47,6 +47,7 @@ class LoadResult:
     images: dict[str, Art | None] = field(default_factory=dict)  # by identifier
     watched: set[Path] = field(default_factory=set)  # every path whose change could change the result
     inputs: set[Path] = field(default_factory=set)  # the files that were read or found
+    loaded: LoadedHeader | None = None  # It is there whenever the grid is.
     scene: Scene | None = None
 
     def valid_scene(self) -> Scene:
@@ -125,7 +126,7 @@ def load_rows(
     assume_doors(grid, loaded.header)
     leaks = check_closure(grid)
     grid.layers = read_layers(grid, layers, loaded.header)
-    result = LoadResult(source, grid, loaded.tiles_of(grid), leaks, loaded.images)
+    result = LoadResult(source, grid, loaded.tiles_of(grid), leaks, loaded.images, loaded=loaded)
     assign_areas(grid, result.tiles)
     if loaded.header.ambient:
         check_lights(grid, result.tiles)

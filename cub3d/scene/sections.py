@@ -37,7 +37,7 @@ SAMPLE = 4096  # Only the first so many bytes of a line decide what it is.
 ENTRY_LINE = re.compile(
     rb"\n[ \t]*(?:(?:TITLE|STORY)[ \t]|(?!PAR)(?:%b)[ \t]+[^\n]*?[,./a-z])" % "|".join(IDENTIFIERS).encode()
 )
-PAR_LINE = re.compile(rb"(?<=\n)\r?\nPAR[ \t]")  # after an empty line
+PAR_LINE = re.compile(rb"\nPAR[ \t]+[0-9.]+[ \t\r]*(?:\n|$)")
 INITIALS = bytes({ord(key[0]) for key in IDENTIFIERS}) + b"/#;"  # how entries and comments can start
 FIRST_BLANK = re.compile(r"[ \t\r]")
 PLAYER_BELOW = re.compile(rb"[NSEW]")
@@ -213,8 +213,11 @@ class FileSections:
 
 def read_sections(source: Source) -> FileSections | None:
     """Sort the lines. Return None if the source has failed or is not text: more faults would be noise."""
-    if source.failed or not check_encoding(source):
-        return None
+    return find_sections(source) if not source.failed and check_encoding(source) else None
+
+
+def find_sections(source: Source) -> FileSections | None:
+    """Set the layers apart, and sort the lines above them. Return None if there are too many."""
     text, layer_lines = source.text, find_layer_lines(source.text)
     # L, A, Y and R may be glyphs, so a row can start with LAYER. But its E is then the only player, and
     # there are rows right above it. Only the first such line can be that row.
@@ -227,25 +230,23 @@ def read_sections(source: Source) -> FileSections | None:
         if sections.row_blocks and (
             end < start or PLAYER_BELOW.search(text, sections.row_blocks[0].start, end)
         ):
-            sections.layers = read_layer_lines(source, layer_lines[first:])
-            check_layers_hold_only_rows(source, sections.layers)
+            layers = read_layer_lines(source, layer_lines[first:])
+            sections.layers = [layer for layer in layers if holds_only_rows(source, layer)]
             return sections
     return scan_sections(source)
 
 
-def check_layers_hold_only_rows(source: Source, layers: list[LayerBlock]) -> None:
-    """Report and leave out each layer that has a comment or a header line among its rows."""
+def holds_only_rows(source: Source, layer: LayerBlock) -> bool:
+    """Return whether a layer is free of comments and header lines, and report the first if not."""
     text = source.text
-    for layer in layers.copy():
-        start = skip_to_initial(text, layer.start - 1, INITIALS)
-        if line := COMMENT_LINE.search(text, start, layer.end):
-            fix = "Move it above the LAYER line, or delete it."
-            source.report("layer-invalid", line.start() + 1, "A layer cannot hold comments", fix)
-        elif line := ENTRY_LINE.search(text, start, layer.end) or PAR_LINE.search(text, start, layer.end):
-            cause = "This line of the header comes after the grid"
-            source.report("key-misplaced", line.start() + 1, cause, "Move it above the grid.")
-        if line:
-            layers.remove(layer)
+    start = skip_to_initial(text, layer.start - 1, INITIALS)
+    if line := COMMENT_LINE.search(text, start, layer.end):
+        fix = "Move it above the LAYER line, or delete it."
+        source.report("layer-invalid", line.start() + 1, "A layer cannot hold comments", fix)
+    elif line := ENTRY_LINE.search(text, start, layer.end) or PAR_LINE.search(text, start, layer.end):
+        cause = "This line of the header comes after the grid"
+        source.report("key-misplaced", line.start() + 1, cause, "Move it above the grid.")
+    return not line
 
 
 def scan_sections(source: Source, end: int | None = None) -> FileSections | None:

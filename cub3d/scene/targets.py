@@ -4,7 +4,7 @@ from cub3d.scene.grid import Grid
 from cub3d.scene.header import Header, TileDeclaration
 from cub3d.scene.model import Tile
 from cub3d.scene.source import Source
-from cub3d.scene.tiles import CAN_RESPOND, ENEMIES, WALKABLE, Kind, tile_spec
+from cub3d.scene.tiles import CAN_FIRE, CAN_RESPOND, ENEMIES, WALKABLE, Kind, tile_spec
 from cub3d.text import plural, quoted
 
 DESTINATIONS = WALKABLE - ENEMIES
@@ -79,6 +79,24 @@ def link_targets(grid: Grid, header: Header, tiles: dict[int, Tile], header_sour
                     "target-missing", place, cause, "Put it in the map, or take it out of target=."
                 )
         tiles[code] = tile._replace(targets=tuple(targets), destination=destination)
+    if not grid.source.failed:
+        warn_of_missing_triggers(grid, header, tiles, header_source)
+
+
+def warn_of_missing_triggers(
+    grid: Grid, header: Header, tiles: dict[int, Tile], header_source: Source
+) -> None:
+    """Warn of each target in the map that would be fired only by a glyph that is in no cell."""
+    fired = {code for tile in tiles.values() if tile.fires for code in tile.targets}
+    for glyph, declaration in header.tiles.items():
+        for target, offset in declaration.values.target if declaration.kind in CAN_FIRE else ():
+            code = grid.code_of(target)
+            if code in grid.specs and code not in fired:
+                cause = f"No cell has {quoted(glyph)}, so nothing fires {quoted(target)} and it is no target"
+                place = offset if grid.source is header_source else None
+                grid.source.warn(
+                    "trigger-missing", place, cause, f"Put {glyph} in the map, or delete its line."
+                )
 
 
 def find_destination(grid: Grid, teleport: str, glyph: str, offset: int | None) -> tuple[int, int] | None:

@@ -18,6 +18,7 @@ OTHER_KEYS = {
 IDENTIFIER_OF_KEY = {key: ours for ours, keys in OTHER_KEYS.items() for key in [ours, *keys.split()]}
 FORMER_LINES = {"R": "R 1920 1080", "S": "S ./sprite.xpm"}  # examples from the former subject
 COMMENT_IN_GRID = "The grid cannot hold comments"
+MISTYPED_LAYER_LINE = re.compile(r"(?i)layers?[\s:=]*(z|top|things)\W*$")
 NO_SPACE_AFTER_KEY = re.compile(rf"({'|'.join(IDENTIFIERS)})(?:[^A-Za-z]|[a-z]\S*\.\w+$)")
 
 
@@ -42,7 +43,11 @@ def report_unknown_line(source: Source, line: Line, missing: set[str], after_gri
     sample = line.sample
     word = re.split(r"[ \t]", sample, maxsplit=1)[0]
     guess = likely_identifier(word, missing)
-    if guess and word != sample:
+    if layer := MISTYPED_LAYER_LINE.match(sample):
+        name = layer[1].lower()
+        cause = "A layer comes after the grid" if word == "LAYER" else f"Unknown identifier {quoted(word)}"
+        guess, fix = None, f"Below the grid, write an empty line, 'LAYER {name}', and then the layer's rows."
+    elif guess and word != sample:
         cause, fix = f"Unknown identifier {quoted(word)}", f"Did you mean {guess}?"
         if word.upper() == guess:
             fix += " Identifiers are upper case."

@@ -205,6 +205,8 @@ NEEDED_VALUES = {Kind.LIFT: "to", Kind.TELEPORT: "target"}
 # Two common slips: a pair after the image, and a name with a blank or a colon in place of its `=`.
 LATE_PAIR = re.compile(rb"[ \t](%b)=" % "|".join(VALUES).encode())
 UNJOINED_PAIR = re.compile(rb"(%b)[ \t:](?!.*\.[A-Za-z])" % "|".join(VALUES).encode())
+UNQUOTED_TEXT = re.compile(rb'(say|name)=[^" \t]+[ \t]+$')
+LIKE_A_PATH = re.compile(r"\.[A-Za-z]\w*$")
 
 
 def how_to_write(name: str) -> str:
@@ -216,7 +218,7 @@ def read_values(source: Source, start: int, end: int, is_file: Callable[[str], b
 
     A file's name may hold blanks, quotes and `=`, so text that names an existing file is always the image.
     """
-    values, text = TileValues(), source.text
+    values, text, first = TileValues(), source.text, start
     while pair := GLYPH_PAIR.match(text, start, end) or PAIR.match(text, start, end):
         if is_file(text[start:end].decode()):
             break
@@ -237,6 +239,18 @@ def read_values(source: Source, start: int, end: int, is_file: Callable[[str], b
     elif (unjoined := UNJOINED_PAIR.match(text, start, end)) and not is_file(name):
         key = unjoined[1].decode()
         source.report("tile-invalid", unjoined.end(1), f"No = follows {key}", how_to_write(key))
+    elif len(name) == 1 and values.target and not is_file(name):
+        fix = "Write the glyphs with nothing between them, as in target=GH."
+        source.report("tile-invalid", start - 1, "A blank stands between the glyphs of target=", fix)
+    elif (
+        name
+        and (unquoted := UNQUOTED_TEXT.search(text, first, start))
+        and not LIKE_A_PATH.search(name)
+        and not is_file(name)
+    ):
+        key = unquoted[1].decode()
+        cause = f"The text of {key}= has blanks, but no double quotes around it"
+        source.report("tile-invalid", start, cause, how_to_write(key))
     elif name:
         values.image = FileName(name, start)
     return values

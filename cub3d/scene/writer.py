@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cub3d._parse import FIRST_WIDE, NAMES_A_FILE, TAB_STOP
 from cub3d.assets import STOCK_FOLDERS
@@ -14,14 +15,17 @@ from cub3d.images.pictures import Art
 from cub3d.images.reading import frames_in_name
 from cub3d.scene.folders import STOCK_MUSIC
 from cub3d.scene.grid import text_of_cells
+from cub3d.scene.layers import HEIGHT_DIGITS, translate
 from cub3d.scene.loaded_header import WALL_KEYS
 from cub3d.scene.model import Scene, Tile, TileArea
-from cub3d.scene.tiles import MANDATORY, Kind, tile_spec
-from cub3d.scene.values import DIRECTIONS, OPENING_QUOTES, PAIR
+from cub3d.scene.tiles import FLOORS, LIFT_SIDE_IMAGE, MANDATORY, Kind, tile_spec
+from cub3d.scene.values import DIRECTIONS, OPENING_QUOTES, PAIR, default_top
 from cub3d.text import quoted
 
 NameOf = Callable[[Path, str], str]  # takes a file and the scene's name for it, and gives the path to write
 LIKE_A_COMMENT = re.compile(r"(?:[#;]|//) +(?=[A-Za-z]{2})")
+MAX_UNTRIMMED = 1_000_000  # cells
+CODE_OF_STEPS = f".{HEIGHT_DIGITS[1:]}".encode().ljust(256)
 FIRST_PLACEHOLDER = 0x2460  # the circled digits and letters, which are all printable
 
 
@@ -34,7 +38,7 @@ def dumps(scene: Scene, name_of: NameOf = portable_name) -> str:
     """Return text that loads as this scene. `name_of(file, name)` gives the path to write for each file."""
     if not isinstance(scene, Scene):
         raise TypeError(f"scene must be a Scene from cub3d.load, not {type(scene).__name__}")
-    return "\n".join([*HeaderWriter(name_of).lines(scene), "", grid_text(scene)])
+    return "\n".join([*HeaderWriter(name_of).lines(scene), "", grid_text(scene), *layer_texts(scene)])
 
 
 def number(value: float) -> str:
@@ -45,12 +49,34 @@ def numbers(*values: float) -> str:
     return ",".join(map(number, values))
 
 
-def grid_text(scene: Scene) -> str:
+def text_of(scene: Scene, cells: NDArray[np.uint8]) -> str:
     wide = {code: tile.glyph for code, tile in scene.tiles.items() if code >= FIRST_WIDE}
-    text = text_of_cells(scene.grid, wide).decode()
+    return text_of_cells(cells, wide).decode()
+
+
+def grid_text(scene: Scene) -> str:
+    ground = scene.layers.ground if scene.layers else None
+    text = text_of(scene, scene.grid if ground is None else ground)
     if " " not in text:
         return text
     return "\n".join([LIKE_A_COMMENT.sub(with_tab, row.rstrip(" ")) for row in text.split("\n")])
+
+
+def layer_texts(scene: Scene) -> Iterator[str]:
+    """Yield each layer, with its LAYER line. A cell that it leaves alone is a dot."""
+    z, top, ground, _ = scene.layers or (None, None, None, None)
+    for name, steps in ("z", z), ("top", top):
+        if steps is not None:
+            yield f"LAYER {name}\n{layer_rows(scene, translate(steps, CODE_OF_STEPS))}"
+    if ground is not None:
+        things = np.where(scene.grid == ground, np.uint8(ord(".")), scene.grid)
+        yield f"LAYER things\n{layer_rows(scene, things)}"
+
+
+def layer_rows(scene: Scene, cells: NDArray[np.uint8]) -> str:
+    text = text_of(scene, cells)
+    # Past this size, the dots at the ends of the rows could take the text over the limit for a file.
+    return text if cells.size < MAX_UNTRIMMED else "".join(f"{row.rstrip('.')}\n" for row in text.split("\n"))
 
 
 def with_tab(match: re.Match[str]) -> str:
@@ -76,15 +102,15 @@ def tiles_to_declare(scene: Scene) -> Iterator[Tile]:
             yield tile
 
 
-def default_image(tile: Tile) -> str | None:
-    """Return the name of the tile's image if a TILE line gets it by naming none.
-
-    Written out, that name would find a user's own file of the same name before the stock.
-    """
-    spec, art = tile_spec(tile.glyph, tile.kind), tile.image
-    if not (spec and art and art.path and art.path.parent in STOCK_FOLDERS and art.path.name == spec.image):
-        return None
-    return spec.image if art.clear is None and art.frame_count == frames_in_name(art.path) else None
+def behaviour_values(scene: Scene, tile: Tile) -> Iterator[str]:
+    """Yield the values that say what a tile does."""
+    if tile.targets:
+        yield "target=" + "".join(dict.fromkeys(scene.tiles[code].glyph for code in tile.targets))
+    if tile.drop is not None:
+        yield f"drop={scene.tiles[tile.drop].glyph}"
+    for name in "to", "hurt", "health", "speed", "damage", "amount", "name", "say":
+        if (value := getattr(tile, name)) != Tile._field_defaults[name]:
+            yield f'{name}="{value}"' if isinstance(value, str) else f"{name}={number(value)}"
 
 
 class HeaderWriter:
@@ -96,6 +122,10 @@ class HeaderWriter:
     def lines(self, scene: Scene) -> Iterator[str]:
         if scene.title:
             yield f"TITLE {scene.title}"
+        if scene.story:
+            yield f"STORY {scene.story}"
+        if scene.par:
+            yield f"PAR {number(scene.par)}"
         arts = *scene.walls, scene.floor, scene.ceiling, scene.sky
         for key, art in zip((*WALL_KEYS, "F", "C", "SKY"), arts, strict=True):
             if art:
@@ -109,8 +139,10 @@ class HeaderWriter:
         for key, file in ("MUSIC", scene.music), ("NEXT", scene.next):
             if file:
                 yield f"{key} {self._file(file, file.name)}"
+        fixed_tops = {scene.tiles[code].glyph for code in scene.layers.fixed_tops} if scene.layers else ()
         for tile in tiles_to_declare(scene):
-            yield " ".join(["TILE", tile.glyph, tile.kind.word, *self._tile_values(tile)])
+            values = *behaviour_values(scene, tile), *self._look_values(tile, tile.glyph in fixed_tops)
+            yield " ".join(["TILE", tile.glyph, tile.kind.word, *values])
 
     def _file(self, file: Path, name: str) -> str:
         written = self._name_of(file, name)
@@ -121,30 +153,47 @@ class HeaderWriter:
     def _image(self, art: Art) -> str:
         return self._file(art.path, art.name) if art.path else art.name
 
-    def _tile_values(self, tile: Tile) -> Iterator[str]:
+    def _is_default(self, art: Art, default: str | None) -> bool:
+        """Return whether this is the stock image `default`, and would be written under that name.
+
+        It is then left out, as the name would find a user's own file before the stock.
+        """
+        if not (
+            art.path and art.path.parent in STOCK_FOLDERS and art.path.name == self._image(art) == default
+        ):
+            return False
+        return art.clear is None and art.frame_count == frames_in_name(art.path)
+
+    def _look_values(self, tile: Tile, has_fixed_top: bool) -> Iterator[str]:
+        """Yield the values that say how a tile looks and stands, and then its image."""
         image, area = tile.image, tile.area
-        if area and tile.kind is Kind.FLOOR:
+        if area and tile.kind in FLOORS:
             image, area = area.floor, area._replace(floor=None)
+        if area and area.side and tile.kind is Kind.LIFT and self._is_default(area.side, LIFT_SIDE_IMAGE):
+            area = area._replace(side=None)
         if area:
+            gives_top = has_fixed_top or area.top != default_top(area.z, tile.to)
             # Without z=0, a tile other than a floor would take the nearest floor's area when it is read.
-            yield from list(self._area_values(area)) or ["z=0"] * (tile.kind is not Kind.FLOOR)
+            yield from list(self._area_values(area, gives_top)) or ["z=0"] * (tile.kind not in FLOORS)
         if tile.light and tile.light != tile.kind.light:
             yield f"light={numbers(*tile.light.colour, tile.light.reach)}"
         if tile.size != tile.kind.size:
             yield f"size={number(tile.size)}"
         if tile.face is not None:
             yield f"{'patrol' if tile.patrols else 'face'}={DIRECTIONS[round(tile.face * 2 / math.pi) % 4]}"
-        if image and (name := self._image(image)) != default_image(tile):
+        usual = spec.image if (spec := tile_spec(tile.glyph, tile.kind)) else None
+        if image and not self._is_default(image, usual):
+            name = self._image(image)
             if image.clear:
                 yield f"clear={numbers(*image.clear)}"
             if image.frame_count != frames_in_name(Path(name)):
                 yield f"frames={image.frame_count}"
             yield f"./{name}" if PAIR.match(name.encode()) else name
 
-    def _area_values(self, area: TileArea) -> Iterator[str]:
+    def _area_values(self, area: TileArea, gives_top: bool) -> Iterator[str]:
         if area.z:
             yield f"z={number(area.z)}"
-        if area.top != area.z + 1:
+        if gives_top:
             yield f"top={number(area.top)}"
         for key, art in ("floor", area.floor), ("ceiling", area.ceiling), ("side", area.side):
             if art:

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from cub3d import Pose
-from cub3d.authoring.swatches import INVALID, SECRET
-from cub3d.authoring.top_view import CLIFF, LEAK, LEAK_PATH, PLAYER, STEP, UNREACHED, draw_top_view
+from cub3d.authoring.swatches import CLIFF, FIRES, HAZARD, INVALID, JUMP, SECRET, STEP, TELEPORTS
+from cub3d.authoring.top_view import LEAK, LEAK_PATH, PLAYER, UNREACHED, draw_top_view
 from cub3d.loading import inspect_file
-from cub3d.overlays.canvas import GREY, WHITE, lettering
+from cub3d.overlays.canvas import GOLD, GREY, WHITE, lettering
 from cub3d.scene.tiles import Kind
 from tests.support.scenes import HEADER, write
 
@@ -49,12 +49,13 @@ def test_what_could_pass_for_a_wall_is_marked(kind, colour, cell):
     assert len(marked) >= cell
 
 
-def test_higher_floor_is_lighter_and_a_ledge_out_of_reach_has_its_own_line():
+def test_higher_floor_is_lighter_and_a_step_a_jump_and_a_cliff_have_their_own_lines():
     tiles = "TILE 2 floor z=-0.25\nTILE 3 floor z=0.25\nTILE 4 floor z=2\n"
     picture = view(f"{tiles}1111111\n1N02341\n1111111", (140, 60))
     ground, pit, step, tower = (int(picture[23, x].sum()) for x in (43, 63, 83, 103))
     assert pit < ground < step < tower
-    assert np.flatnonzero(where(picture[30], STEP)).tolist() == [60, 80]
+    assert np.flatnonzero(where(picture[30], STEP)).tolist() == [60]
+    assert np.flatnonzero(where(picture[30], JUMP)).tolist() == [79, 80]
     assert np.flatnonzero(where(picture[30], CLIFF)).tolist() == [99, 100]
 
 
@@ -98,3 +99,35 @@ def test_a_leak_beyond_a_wall_is_orange_and_has_no_path():
 
 def test_an_unknown_glyph_is_magenta():
     assert cells_with(view("11111\n1E0Q1\n11111", (100, 60)), INVALID, 20) == {(3, 1)}
+
+
+def test_heights_from_layers_are_written_in_their_cells():
+    picture = view("11111\n1E001\n11111\n\nLAYER z\n.\n..36\n\nLAYER top\n.\n...4", (250, 150))
+    for text, colour, cell in (".75", WHITE, [1, 2]), ("1.5", WHITE, [1, 3]), ("3.5", GOLD, [1, 3]):
+        assert (places_of(picture, text, colour) // 50).tolist() == [cell]
+
+
+def test_hazards_and_lifts_show_under_things_too():
+    tiles = "TILE ~ floor hurt=5\nTILE L lift to=1\nTILE P floor say=Hi\nTILE T teleport target=E\n"
+    picture = view(f"{tiles}1111111\n1E0~LP1\n111T111\n1111111", (210, 120))
+    assert cells_with(picture, HAZARD, 30) == {(3, 1)}
+    assert cells_with(picture, Kind.LIFT.colour, 30) == {(4, 1)}
+    assert cells_with(picture, FIRES, 30) == {(5, 1)}
+    assert cells_with(picture, Kind.TELEPORT.colour, 30) == {(3, 2)}
+    things = "11111\n1E0~1\n11111\n\nLAYER things\n.\n...*"
+    assert not np.array_equal(
+        view(tiles + things, (150, 90)), view(tiles + things.replace("~", "0"), (150, 90))
+    )
+
+
+def test_a_line_leads_from_what_fires_to_each_target():
+    tiles = "TILE B switch target=G\nTILE G door\nTILE T teleport target=Y\nTILE Y floor\n"
+    picture = view(f"{tiles}1111111\nB00E0G1\n1T00Y01\n1111111", (210, 120))
+    assert cells_with(picture, FIRES, 30) == {(x, 1) for x in range(6)}
+    assert cells_with(picture, TELEPORTS, 30) == {(x, 2) for x in range(1, 5)}
+
+
+def test_the_legend_names_targets_and_lines():
+    picture = view("TILE B switch target=L\nTILE L lift z=1 to=0\n11111\nBE0L1\n11111", (500, 200))
+    for text in "B switch >L x1", "L lift z=1 to=0", "too high to jump", "fires":
+        assert len(places_of(picture, text, WHITE)) == 1

@@ -8,6 +8,7 @@ import pytest
 
 import cub3d
 from cub3d.scene.tiles import DECLARABLE
+from cub3d.scene.values import VALUES
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -31,13 +32,29 @@ def test_the_python_examples_draw_a_frame(page, shape):
 
 
 def test_the_tutorial_s_maps_load():
-    first, hall = blocks("docs/format.md", "cub")
+    first, hall, _ = blocks("docs/format.md", "cub")
     assert cub3d.loads(first).spawn == (2.5, 2.5, 0)
     assert cub3d.loads(hall).warnings == ()
     assert cub3d.loads(hall.replace("234441", ".344/1")).warnings == ()
     assert [found.code for found in cub3d.loads(hall.replace("234441", "..44/1")).warnings] == [
         "pickup-unreachable"
     ]
+
+
+def test_the_level_that_moves_does_what_the_tutorial_says():
+    vault = blocks("docs/format.md", "cub")[2]
+    scene = cub3d.loads(vault)
+    assert scene.warnings == ()
+    assert {"switch", "lift", "rusher", "exit"} <= set(scene.legend.values())
+    assert (scene.area_at(1, 1).z, scene.kind_at(1, 1).word, scene.targeted) == (1, "exit", set(b"XGR"))
+    assert cub3d.loads(vault.replace("target=XGR", "target=GR").replace("drop=@", "target=X")).warnings == ()
+    assert "goal-unreachable" in [
+        found.code for found in cub3d.loads(vault.replace("to=1", "to=0.25")).warnings
+    ]
+
+
+def test_every_value_is_described():
+    assert [name for name in VALUES if f"`{name}=" not in text_of(ROOT / "docs" / "format.md")] == []
 
 
 def test_every_code_is_in_the_table():

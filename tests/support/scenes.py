@@ -68,9 +68,14 @@ def described(scene):
             return value.picture.digest, value.frame_count
         return tuple(map(plain, value)) if isinstance(value, tuple) else value
 
-    fields = "spawn walls jamb floor ceiling sky sky_above fog ambient title music next"
+    fields = "spawn walls jamb floor ceiling sky sky_above fog ambient title music next par story"
     tiles = {code: plain(tile) for code, tile in scene.tiles.items()}
-    rows = [[tiles[code] for code in row] for row in scene.grid.tolist()]
+    areas = [
+        (area.z, area.top, tiles.get(area.code) if area.code != ord("0") else None) for area in scene.areas
+    ]
+    numbers = np.zeros_like(scene.grid) if scene.area_grid is None else scene.area_grid
+    cells = np.stack([scene.grid, numbers], axis=-1).tolist()
+    rows = [[(tiles[code], areas[number]) for code, number in row] for row in cells]
     return rows, [plain(getattr(scene, name)) for name in fields.split()]
 
 
