@@ -18,7 +18,9 @@ def plain_glyph(tile: Tile) -> str | None:
     if tile.glyph in MANDATORY:
         return tile.glyph
     is_plain = (
-        not tile.image and not (tile.light or tile.hurt or tile.fires) and tile.area in (None, TileArea())
+        not tile.image
+        and not (tile.light or tile.above or tile.hurt or tile.fires)
+        and tile.area in (None, TileArea())
     )
     return {Kind.WALL: "1", Kind.FLOOR: "0"}.get(tile.kind) if is_plain else None
 

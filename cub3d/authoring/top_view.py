@@ -82,7 +82,7 @@ class MapCanvas:
         for nudge in (0, -1, -1j, -1 - 1j) if self.cell >= 16 else (0,):
             xs, ys = (points + nudge).real.astype(int), (points + nudge).imag.astype(int)
             self.pixels[ys.clip(0, height - 1), xs.clip(0, width - 1), :3] = colour
-        self.ring(link.end.real + 0.5, link.end.imag + 0.5, max(2, self.cell / 5), 0.5, colour)
+        self.ring(link.end.real + 0.5, link.end.imag + 0.5, max(2, self.cell * 0.42), 0.8, colour)
 
     def draw_coordinates(self, zoom: int) -> None:
         """Number the columns and rows as `--pose` does. Each number lines up with the middle of its cell."""

@@ -96,7 +96,7 @@ def number_areas(tiles: Mapping[int, Tile]) -> tuple[list[tuple[TileArea, bool]]
     """
     areas = {(TileArea(), False): 0}
     numbers = {
-        code: areas.setdefault((tile.area, tile.kind is Kind.FLOOR and tile.light is not None), len(areas))
+        code: areas.setdefault((tile.area, tile.kind in FLOORS and tile.light is not None), len(areas))
         for code, tile in tiles.items()
         if tile.area and tile.kind not in SOLIDS
     }

@@ -119,7 +119,7 @@ class LoadedHeader:
     def _load_images(self, values: TileValues, lookup: Lookup) -> None:
         if values.image:
             self._named_art[values.image] = self._tile_image(values.image, values, lookup)
-        for named in filter(None, (values.floor, values.ceiling, values.side)):
+        for named in filter(None, (values.floor, values.ceiling, values.side, values.above)):
             is_sky = named is values.ceiling and named.name == OPEN_SKY
             self._named_art[named] = None if is_sky else lookup.image(named, True)
             if is_sky and "SKY" not in self.header.files:
@@ -169,6 +169,7 @@ class LoadedHeader:
             size=values.size if values.size and kind.shape is TileShape.SPRITE else kind.size,
             face=heading * math.pi / 2 if heading is not None and kind.enemy_type else None,
             patrols=values.patrol is not None and bool(kind.enemy_type),
+            above=self._named_art[values.above],
             say=values.say,
             hurt=values.hurt,
             to=values.to,

@@ -78,6 +78,7 @@ class Tile(NamedTuple):
     face: float | None = None  # the heading of an enemy that looks one way until it notices the player
     patrols: bool = False  # whether that enemy walks while it waits, starting in that direction
     is_disguise: bool = False  # whether this is a copy of a secret's tile, made by `secret_walls.py`
+    above: Art | None = None  # the wall above a door, or above a wall's image that then shows only once
     targets: tuple[int, ...] = ()  # the codes that it fires; for a teleport, the code of its destination
     destination: tuple[int, int] | None = None  # the x and y of the cell to which a teleport leads
     say: str | None = None

@@ -9,7 +9,19 @@ from typing import NamedTuple
 from cub3d._parse import ColourError, FileName, parse_color
 from cub3d.images.pixels import Colour
 from cub3d.scene.source import Source
-from cub3d.scene.tiles import CAN_FIRE, DECLARABLE, ENEMIES, FLOORS, PICKUPS, SOLIDS, THINGS, Kind, Light
+from cub3d.scene.tiles import (
+    CAN_FIRE,
+    DECLARABLE,
+    DOORS,
+    ENEMIES,
+    FLOORS,
+    PICKUPS,
+    SOLIDS,
+    THINGS,
+    WALLS,
+    Kind,
+    Light,
+)
 from cub3d.text import printable, quoted
 
 MAX_Z, MAX_TOP, MAX_SIZE, MAX_REACH, MAX_FRAMES = 64, 128, 16, 100, 8192
@@ -52,6 +64,7 @@ class TileValues:
     floor: FileName | None = None
     ceiling: FileName | None = None
     side: FileName | None = None
+    above: FileName | None = None
     light: Light | None = None
     size: float | None = None
     face: int | None = None
@@ -180,6 +193,7 @@ VALUES = {
     "floor": ValueRule("floor_grass.xpm", read_file_name, UNWALLED),
     "ceiling": ValueRule("sky", read_file_name, UNWALLED),
     "side": ValueRule("castle_ashlar.xpm", read_file_name, UNWALLED),
+    "above": ValueRule("castle_ashlar.xpm", read_file_name, WALLS | DOORS, "a wall, a switch or a door"),
     "light": ValueRule("255,160,60,5", lambda text, _: read_light(text), ANY),
     "size": ValueRule("0.6", number_from(0, MAX_SIZE, above=True), THINGS),
     "face": ValueRule("north", lambda text, _: read_direction(text), ENEMIES),

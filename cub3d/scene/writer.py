@@ -175,6 +175,8 @@ class HeaderWriter:
             gives_top = has_fixed_top or area.top != default_top(area.z, tile.to)
             # Without z=0, a tile other than a floor would take the nearest floor's area when it is read.
             yield from list(self._area_values(area, gives_top)) or ["z=0"] * (tile.kind not in FLOORS)
+        if tile.above:
+            yield self._image_value("above", tile.above)
         if tile.light and tile.light != tile.kind.light:
             yield f"light={numbers(*tile.light.colour, tile.light.reach)}"
         if tile.size != tile.kind.size:
@@ -197,8 +199,11 @@ class HeaderWriter:
             yield f"top={number(area.top)}"
         for key, art in ("floor", area.floor), ("ceiling", area.ceiling), ("side", area.side):
             if art:
-                name = self._image(art)
-                needs_quotes = " " in name or "\t" in name or name[0] in OPENING_QUOTES
-                if needs_quotes and '"' in name:
-                    raise ValueError(f"a value cannot hold the path {quoted(name)}")
-                yield f'{key}="{name}"' if needs_quotes else f"{key}={name}"
+                yield self._image_value(key, art)
+
+    def _image_value(self, key: str, art: Art) -> str:
+        name = self._image(art)
+        needs_quotes = " " in name or "\t" in name or name[0] in OPENING_QUOTES
+        if needs_quotes and '"' in name:
+            raise ValueError(f"a value cannot hold the path {quoted(name)}")
+        return f'{key}="{name}"' if needs_quotes else f"{key}={name}"

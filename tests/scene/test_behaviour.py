@@ -53,6 +53,11 @@ def test_a_lift_has_room_at_both_ends_and_stock_art(values, area, travel):
     assert tile(f"lift {values} floor=tex1.xpm").area.floor.name == "tex1.xpm"
 
 
+def test_above_is_an_image_for_walls_and_doors():
+    assert [tile(f"{kind} above=tex1.xpm").above.name for kind in ("wall", "secret")] == ["tex1.xpm"] * 2
+    assert only_error(text_with("grate above=tex1.xpm")).cause == "A grate tile cannot take above="
+
+
 def test_an_enemy_s_values_apply_to_its_own_type():
     enemy, usual = tile('shooter health=7 speed=0.5 damage=2 name="Old Tom"'), Kind.SHOOTER.enemy_type
     assert (enemy.name, enemy.enemy_type.health, enemy.enemy_type.speed) == ("Old Tom", 7, usual.speed / 2)

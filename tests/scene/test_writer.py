@@ -58,7 +58,7 @@ def random_moving_text(rng):
             "target": "N" if kind is Kind.TELEPORT else "".join(rng.choices(responders, k=2)),
             "drop": rng.choice(pickups), "say": rng.choice(['"a  b=c // d"', "Hé", '"\x1b"']),
             "hurt": "0.5", "to": rng.choice(["-1", "3"]), "health": "7", "speed": "0", "damage": "1.5",
-            "name": '"tex1.xpm"', "side": "tex2.xpm",
+            "name": '"tex1.xpm"', "side": "tex2.xpm", "above": '"my art.xpm"',
             "amount": "3", "z": rng.choice(["0", "0.3"]), "top": rng.choice(["1", "4", "12"]),
         }  # fmt: skip
         names = [name for name in values if kind in RULES[name].kinds and rng.random() < 0.4]
