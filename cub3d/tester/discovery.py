@@ -178,6 +178,7 @@ class Sighting(NamedTuple):
     evidence: Evidence | None = None
     in_menu: bool = False  # The window shows something, but not the scene.
     survived: bool = True
+    blank: bool = False  # The window has one colour all over.
 
 
 def find_pixel_mapping(session: ProgramRun) -> PixelMapping | None:
@@ -210,8 +211,9 @@ def look_for_textures(runner: Runner, program: ProgramUnderTest, try_keys: bool)
                 session.program, session.frame = replace(program, pixel_mapping=pixel_mapping), None
                 return Sighting(session.program, session.require_walls())
             session.check_health()
-            in_menu = session.has_drawn() and not shows_scene(session.grab(FEW_COLUMNS))
-            return Sighting(program, None, session.evidence(), in_menu)
+            blank = not session.has_drawn()
+            in_menu = not blank and not shows_scene(session.grab(FEW_COLUMNS))
+            return Sighting(program, None, session.evidence(), in_menu, blank=blank)
     except CaseEndedError as ended:
         return Sighting(program, None, ended.finding.evidence, survived=False)
 
@@ -238,7 +240,7 @@ def with_best_textures(runner: Runner, first: Sighting) -> Sighting:
         return first
     usual, best = first.program.quirks, first
     others = [replace(usual, suffix=suffix) for suffix in SUFFIXES[:2] if not first.walls]
-    others += [replace(usual, texture_size=size) for size in TEXTURE_SIZES]
+    others += [replace(usual, texture_size=size) for size in TEXTURE_SIZES if not first.blank]
     for quirks in others:
         if quirks != usual and not (best.walls and quirks.suffix != best.program.quirks.suffix):
             program = replace(best.program, quirks=quirks, pixel_mapping=None)
@@ -250,6 +252,16 @@ def with_best_textures(runner: Runner, first: Sighting) -> Sighting:
     return best
 
 
+def why_unreadable(seen: Sighting, given_click: Point | None) -> str:
+    if seen.in_menu:
+        return WRONG_CLICK.format(*given_click) if given_click else STUCK_IN_MENU
+    if seen.blank:
+        return "its window stays blank"
+    return (
+        NO_WALLS if seen.survived else "it ends before its picture can be read, whatever the textures' size"
+    )
+
+
 def with_picture(runner: Runner, program: ProgramUnderTest) -> ProgramUnderTest:
     """Get past any menu, find a way to read the walls, and measure them. Otherwise, say why not."""
     given_click = program.menu_click
@@ -257,12 +269,11 @@ def with_picture(runner: Runner, program: ProgramUnderTest) -> ProgramUnderTest:
     if seen.in_menu and not given_click and (click := find_click(runner, program)):
         seen = look_for_textures(runner, replace(program, menu_click=click), try_keys=False)
     seen = with_best_textures(runner, seen)
-    if not seen.walls:
+    if not seen.walls and not seen.blank:
         seen = look_for_plain_walls(runner, seen.program) or seen
     program, walls = seen.program, seen.walls
     if not walls:
-        in_menu = WRONG_CLICK.format(*given_click) if given_click else STUCK_IN_MENU
-        reason = in_menu if seen.in_menu else NO_WALLS if seen.survived else "it does not go on running"
+        reason = why_unreadable(seen, given_click)
         return replace(program, unreadable_reason=reason, unreadable_evidence=seen.evidence)
     if walls.overflows:
         with runner.run(program, room_fixture(SQUARE)) as session:

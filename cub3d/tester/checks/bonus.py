@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
@@ -22,6 +23,7 @@ Mask = NDArray[np.bool_]  # One entry for each pixel of a frame.
 COLUMNS = 120
 MINIMAP_KEYS = ("m", "Tab")
 DOOR_KEYS = {"e": "E", "space": "Space", "f": "F", "o": "O", "Return": "Return"}
+DOOR_SECONDS = 3  # A door may take this long to slide open.
 MAX_GLYPHS = 3
 # From the spawn, this room looks just like SQUARE. Only a map shows the walls behind the player.
 WALLED_BEHIND = [*SQUARE[:5], "111101111", "111101111", *SQUARE[7:]]
@@ -37,7 +39,7 @@ def with_glyph(rows: Sequence[str], glyph: str, distance: int) -> list[str]:
 def has_patch(mask: Mask) -> bool:
     """Whether a mask has a solid patch. The digits of a frame counter are too thin to make one."""
     for axis, length in enumerate((2, 7)):
-        mask = sliding_window_view(mask, length, axis).all(axis=-1)
+        mask = np.asarray(sliding_window_view(mask, length, axis).all(axis=-1))
     return bool(mask.sum() >= 3)
 
 
@@ -51,7 +53,7 @@ def film(session: ProgramRun, seconds: float) -> NDArray[np.int32]:
     session.check_health()
     if not frames:
         raise stop_unjudged("its window has gone", session.evidence())
-    return np.stack(frames) @ np.array([1 << 16, 1 << 8, 1], np.int32)
+    return np.asarray(np.stack(frames) @ np.array([1 << 16, 1 << 8, 1], np.int32), np.int32)
 
 
 def moving_pixels(frames: NDArray[np.int32]) -> Mask:
@@ -72,7 +74,8 @@ def with_glyphs(program: ProgramUnderTest, kind: str) -> Iterator[tuple[ProgramU
     for example in program.examples:
         for glyph in getattr(example, kind):
             lines.setdefault(glyph, example.extra_lines)
-    for glyph in list(lines)[:MAX_GLYPHS]:
+    maps_with = Counter("".join(getattr(example, kind) for example in program.examples))
+    for glyph, _ in maps_with.most_common(MAX_GLYPHS):
         for extra_lines in dict.fromkeys([lines[glyph], program.quirks.extra_lines]):
             yield replace(program, quirks=replace(program.quirks, extra_lines=extra_lines)), glyph
 
@@ -144,14 +147,18 @@ def try_door(runner: Runner, program: ProgramUnderTest, glyph: str, clear_view: 
     def is_open() -> bool:
         return changed_share(clear_view, middle_of_view(session)) < 0.3
 
+    def stirs() -> bool:
+        return changed_share(shut, middle_of_view(session)) > 0.05
+
     with play_rows(runner, program, with_glyph(CORRIDOR, glyph, 1)) as session:
-        if not session.wait(program.response_seconds / 2, is_open):
+        if not session.wait(program.response_seconds / 4, is_open):
+            shut = middle_of_view(session)
             for key, name in DOOR_KEYS.items():
                 session.press(key, 0.03)
-                if session.wait(program.response_seconds, is_open):
+                if session.wait(program.response_seconds / 5, stirs) and session.wait(DOOR_SECONDS, is_open):
                     return f"with {name}"
             session.click((session.size[0] // 2, session.size[1] // 2))
-            return "with a click" if session.wait(program.response_seconds, is_open) else ""
+            return "with a click" if session.wait(program.response_seconds / 2, is_open) else ""
     with play_rows(runner, program, with_glyph(CORRIDOR, glyph, 4)) as session:
         frame = middle_of_view(session)
         return "when the player is near" if changed_share(clear_view, frame) > 0.3 else ""
@@ -162,7 +169,7 @@ def find_doors(runner: Runner, program: ProgramUnderTest) -> Finding:
     candidates = list(with_glyphs(program, "doors"))
     if not candidates:
         return Finding("note", "no door was tried, as its maps show none; give one that does with --like MAP")
-    clear_view, happened = None, f"it does not open a map with {candidates[0][1]}, the door of its own maps"
+    clear_view, happened = None, f"it does not open a map with {candidates[0][1]}, a door of its own maps"
     with runner.play(program, room_fixture(CORRIDOR)) as session:
         session.steady_walls()
         clear_view = middle_of_view(session)

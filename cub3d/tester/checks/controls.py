@@ -103,7 +103,8 @@ def judge_key(runner: Runner, program: ProgramUnderTest, key: str, letter: str) 
 
     It fails only if the same wrong move is seen twice, the second time over a longer distance.
     """
-    (name, wanted), seen = KEYS[key], []
+    name, wanted = KEYS[key]
+    seen: list[str | None] = []
     name = ZQSD[key].upper() if program.zqsd and key in ZQSD else name
     for _ in range(TRIES):
         with enter_hall(runner, program, letter) as (session, tracker):

@@ -176,6 +176,7 @@ def frame_times(session: ProgramRun, key: str, seconds: float, enough: int) -> l
     """
     times, shown, standing = [], None, 0.0
     with session.holding(key):
+        session.repeating = key  # Even if it has turned key repeat off, and so turns once for each press.
         session.wait(REPEAT_DELAY)
         clock = own_time(session)[0]
         for _ in session.ticks(seconds):

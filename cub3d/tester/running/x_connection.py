@@ -6,7 +6,8 @@ import os
 import socket
 import struct
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from Xlib import XK, X, xauth
@@ -31,7 +32,7 @@ def open_display(name: str) -> Display:
     python-xlib ignores them, so it is given a private copy of the cookies in which they name this host.
     """
     try:
-        cookies = xauth.Xauthority().entries
+        cookies: Sequence[tuple[Any, ...]] = xauth.Xauthority().entries
     except XauthError:
         cookies = []
     original = os.environ.get("XAUTHORITY")
@@ -158,8 +159,8 @@ class XConnection:
     def send_button(self, window: Window, point: Point, down: bool) -> None:
         """Press or release the left mouse button."""
         self.event_time += 50
-        press, release = (event.ButtonPress, X.ButtonPressMask), (event.ButtonRelease, X.ButtonReleaseMask)
-        self.send_input(window, *(press if down else release), X.Button1, point)
+        kind = event.ButtonPress if down else event.ButtonRelease
+        self.send_input(window, kind, X.ButtonPressMask if down else X.ButtonReleaseMask, X.Button1, point)
 
     def move_pointer(self, window: Window, point: Point) -> None:
         """Move a private display's pointer. On a desktop, only tell the program that it has moved."""
