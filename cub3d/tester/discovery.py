@@ -8,6 +8,8 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from cub3d.files import UnreadableError
+from cub3d.images.reading import read_image
 from cub3d.tester.inputs.examples import ExampleMap, one_of_each_style, project_examples, read_example
 from cub3d.tester.inputs.fixtures import ProgramQuirks
 from cub3d.tester.inputs.rooms import HALL, SQUARE, room_fixture, rotated
@@ -92,6 +94,18 @@ def learnt_quirks(examples: list[ExampleMap], usual: ProgramQuirks) -> Iterator[
         yield replace(usual, suffix=quirks.suffix)
         yield quirks
         yield replace(quirks, extra_lines_last=bool(quirks.extra_lines))
+        yield replace(quirks, scene_prefix="")  # Some put their maps' folder before the argument themselves.
+
+
+def texture_sizes(examples: list[ExampleMap], usual: ProgramQuirks) -> Iterator[int]:
+    """Yield the size of the project's own texture, if it is square and not huge, and then the usual ones."""
+    own = None
+    for example, folder in itertools.product(examples[:1], usual.asset_folders):
+        with contextlib.suppress(OSError, ValueError, UnreadableError):
+            height, width, _ = read_image(folder / example.texture)[0].shape
+            own = width if min(TEXTURE_SIZES) <= width == height <= max(TEXTURE_SIZES) else None
+            break
+    yield from dict.fromkeys([own, *TEXTURE_SIZES] if own else TEXTURE_SIZES)
 
 
 def describe_ending(session: ProgramRun) -> str:
@@ -158,9 +172,11 @@ def first_accepted(
     for quirks in usual, *learnt_quirks(examples, usual):
         if program := search.attempt(quirks):
             return search.without_needless_quirks(program, usual)
-    # A program may need extra lines as well as something that its maps do not show, such as a texture size.
-    learnt = [quirks_like(example, usual) for example in examples[:1] if example.extra_lines]
-    combined = (replace(quirks, texture_size=size) for quirks in learnt for size in TEXTURE_SIZES)
+    # A program may need a certain texture size as well as what its maps show.
+    learnt = [quirks_like(example, usual) for example in examples[:1]]
+    combined = (
+        replace(each, texture_size=size) for each in learnt for size in texture_sizes(examples, usual)
+    )
     common = common_quirks(usual)
     for quirks in itertools.chain(itertools.islice(common, SINGLE_QUIRKS), combined, common):
         if search.seconds > SEARCH_SECONDS:
@@ -231,7 +247,7 @@ def look_for_plain_walls(runner: Runner, program: ProgramUnderTest) -> Sighting 
     return None
 
 
-def with_best_textures(runner: Runner, first: Sighting) -> Sighting:
+def with_best_textures(runner: Runner, first: Sighting, examples: list[ExampleMap]) -> Sighting:
     """Choose the texture format and size that the program draws best.
 
     Some programs draw only one size correctly, and some carry on without a texture that they could not load.
@@ -240,7 +256,9 @@ def with_best_textures(runner: Runner, first: Sighting) -> Sighting:
         return first
     usual, best = first.program.quirks, first
     others = [replace(usual, suffix=suffix) for suffix in SUFFIXES[:2] if not first.walls]
-    others += [replace(usual, texture_size=size) for size in TEXTURE_SIZES if not first.blank]
+    others += [
+        replace(usual, texture_size=size) for size in texture_sizes(examples, usual) if not first.blank
+    ]
     for quirks in others:
         if quirks != usual and not (best.walls and quirks.suffix != best.program.quirks.suffix):
             program = replace(best.program, quirks=quirks, pixel_mapping=None)
@@ -262,13 +280,13 @@ def why_unreadable(seen: Sighting, given_click: Point | None) -> str:
     )
 
 
-def with_picture(runner: Runner, program: ProgramUnderTest) -> ProgramUnderTest:
+def with_picture(runner: Runner, program: ProgramUnderTest, examples: list[ExampleMap]) -> ProgramUnderTest:
     """Get past any menu, find a way to read the walls, and measure them. Otherwise, say why not."""
     given_click = program.menu_click
     seen = look_for_textures(runner, program, try_keys=True)
     if seen.in_menu and not given_click and (click := find_click(runner, program)):
         seen = look_for_textures(runner, replace(program, menu_click=click), try_keys=False)
-    seen = with_best_textures(runner, seen)
+    seen = with_best_textures(runner, seen, examples)
     if not seen.walls and not seen.blank:
         seen = look_for_plain_walls(runner, seen.program) or seen
     program, walls = seen.program, seen.walls
@@ -324,5 +342,5 @@ def discover(
     with_glyphs = [example for example in examples if example.doors or example.sprites]
     program = replace(program, menu_click=click, examples=tuple(with_glyphs[:MAX_EXAMPLES]))
     if runner.has_windows:
-        program = with_picture(runner, program)
+        program = with_picture(runner, program, examples)
     return replace(program, zqsd=uses_zqsd(runner, program)) if program.pixel_mapping else program

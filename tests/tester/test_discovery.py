@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from cub3d.tester.inputs.examples import read_example
+from cub3d.tester.inputs.textures import texture_file
 from tests.support.tester import judge, need, run, run_briefly, verdict_of
 
 
@@ -79,6 +80,12 @@ def test_a_program_is_not_blamed_for_the_form_of_its_maps(student):
     done = run(shutil.copy(student, "project"), "crlf-only", "--case", "plain")
     assert "such as ./t/no.xpm, with CRLF line ends." in done.stdout
     assert done.returncode == 0
+
+
+def test_the_texture_size_is_learnt_from_the_projects_maps(student):
+    write_own_map("project")
+    Path("project/art/walls/north.xpm").write_bytes(texture_file(0, (50, 50), "xpm"))
+    assert "textures of 50 x 50" in run(shutil.copy(student, "project"), "size-50", "--case", "plain").stdout
 
 
 def test_needing_crlf_is_named(student):

@@ -152,10 +152,9 @@ def judge_memory_growth(runner: Runner, program: ProgramUnderTest) -> Finding:
                 return Finding("unjudged", "it ended during play", evidence=session.evidence())
             if sizes[-1] - sizes[-2] < noise * seconds / ROUND_SECONDS:
                 return Finding("pass", "its memory stays steady during play")
-        if is_sanitized(session):
-            return Finding(
-                "unjudged", "AddressSanitizer keeps freed memory back; build it without a sanitizer"
-            )
+            if is_sanitized(session):
+                reason = "AddressSanitizer keeps freed memory back; build it without a sanitizer"
+                return Finding("unjudged", reason)
         played = session.process.seconds - start
         happened = f"it grew from {sizes[0] / 1e6:.1f} to {sizes[-1] / 1e6:.1f} MB in {played:.0f} s"
         return failure("memory-growth", GROWTH_EXPECTED, happened, GROWTH_CAUSE, session.evidence())

@@ -28,8 +28,8 @@ class ExampleMap:
     extra_lines: tuple[str, ...]
     line_end: str
     final_newline: bool
-    doors: str  # Its own glyphs that mostly stand in a gap between two walls.
-    sprites: str  # Its other own glyphs.
+    doors: str  # D, and its other own glyphs that mostly stand in a gap between two walls.
+    sprites: str  # The rest of its own glyphs.
 
     @property
     def style(self) -> tuple[object, ...]:
@@ -50,7 +50,9 @@ def own_glyphs(rows: list[str]) -> tuple[str, str]:
                 for dx, dy in ((1, 0), (0, 1))
             }
             in_gaps[glyph] += "11" in sides and any("1" not in pair for pair in sides)
-    doors = "".join(glyph for glyph, count in uses.most_common() if 2 * in_gaps[glyph] > count)
+    doors = "".join(
+        glyph for glyph, count in uses.most_common() if glyph == "D" or 2 * in_gaps[glyph] > count
+    )
     return doors, "".join(glyph for glyph, _ in uses.most_common() if glyph not in doors)
 
 
@@ -81,12 +83,15 @@ def map_files(folder: Path) -> Iterator[Path]:
 def project_examples(folder: Path) -> list[ExampleMap]:
     """Read the project's maps, and put first those that look valid and have the commonest style."""
     examples = [read_example(path) for path in itertools.islice(map_files(folder), MAX_MAPS)]
-    examples = [example for example in examples if example.texture]
     styles = Counter(example.style for example in examples)
 
     def rank(example: ExampleMap) -> tuple[bool, bool, int]:
         meant_to_fail = bool(MEANT_TO_FAIL.search(str(example.path.relative_to(folder))))
-        return meant_to_fail, not os.path.exists(folder / example.texture), -styles[example.style]  # noqa: PTH110
+        return (
+            meant_to_fail or not example.texture,
+            not os.path.exists(folder / example.texture),
+            -styles[example.style],
+        )  # noqa: PTH110
 
     return sorted(examples, key=rank)
 

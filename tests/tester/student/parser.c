@@ -51,6 +51,8 @@ static void read_texture(Texture *texture, const char *path)
         char *line = quoted(&cursor);
         palette[(int)line[0]][(int)line[length - 1]] = strtol(line + length + 4, NULL, 16);
     }
+    if (has("size-50") && texture->width != 50)
+        fail("a texture is not 50 pixels wide");
     unsigned *pixel = texture->pixels = malloc(sizeof *pixel * texture->width * texture->height);
     while (!pixel && has("malloc-hang"))
         pause();
