@@ -172,8 +172,8 @@ def first_accepted(
     for quirks in usual, *learnt_quirks(examples, usual):
         if program := search.attempt(quirks):
             return search.without_needless_quirks(program, usual)
-    # A program may need a certain texture size as well as what its maps show.
-    learnt = [quirks_like(example, usual) for example in examples[:1]]
+    # A program may need the size of its own textures, or another size as well as what its maps show.
+    learnt = [usual, *(quirks_like(example, usual) for example in examples[:1])]
     combined = (
         replace(each, texture_size=size) for each in learnt for size in texture_sizes(examples, usual)
     )

@@ -153,10 +153,12 @@ def try_door(runner: Runner, program: ProgramUnderTest, glyph: str, clear_view: 
     with play_rows(runner, program, with_glyph(CORRIDOR, glyph, 1)) as session:
         if not session.wait(program.response_seconds / 4, is_open):
             shut = middle_of_view(session)
+            pressed = []  # A door may be slow to start, so any of these may have opened it.
             for key, name in DOOR_KEYS.items():
+                pressed.append(name)
                 session.press(key, 0.03)
                 if session.wait(program.response_seconds / 5, stirs) and session.wait(DOOR_SECONDS, is_open):
-                    return f"with {name}"
+                    return f"with {' or '.join(pressed)}"
             session.click((session.size[0] // 2, session.size[1] // 2))
             return "with a click" if session.wait(program.response_seconds / 2, is_open) else ""
     with play_rows(runner, program, with_glyph(CORRIDOR, glyph, 4)) as session:

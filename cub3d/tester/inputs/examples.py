@@ -87,11 +87,8 @@ def project_examples(folder: Path) -> list[ExampleMap]:
 
     def rank(example: ExampleMap) -> tuple[bool, bool, int]:
         meant_to_fail = bool(MEANT_TO_FAIL.search(str(example.path.relative_to(folder))))
-        return (
-            meant_to_fail or not example.texture,
-            not os.path.exists(folder / example.texture),
-            -styles[example.style],
-        )  # noqa: PTH110
+        has_texture = os.path.isfile(folder / example.texture)  # noqa: PTH113
+        return meant_to_fail or not example.texture, not has_texture, -styles[example.style]
 
     return sorted(examples, key=rank)
 
