@@ -26,7 +26,7 @@ def discover_any_stage(
     try:
         return discover(runner, path, like, click)
     except NothingAcceptedError as error:
-        if program := parser.as_parser_only(runner, path):
+        if program := parser.as_parser_only(runner, path, like):
             return program
         if "crashed" in error.args[0] and (crash := parser.plainest_crash(runner, path)):
             raise NothingAcceptedError(crash.happened, *error.args[1:]) from None

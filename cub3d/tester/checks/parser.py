@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from cub3d.tester.discovery import SUFFIXES, learnt_quirks
+from cub3d.tester.inputs.examples import project_examples, read_example
 from cub3d.tester.inputs.fixtures import ProgramQuirks
 from cub3d.tester.inputs.parser_cases import CAUSES, INVALID, OPEN, VALID, ParserCase, parser_cases
 from cub3d.tester.inputs.textures import FACES
@@ -91,11 +93,16 @@ def observe(runner: Runner, program: ProgramUnderTest, case: ParserCase) -> Pars
         return ParserOutcome(accepted, process.status, stdout, stderr, crash_or_hang, evidence)
 
 
-def as_parser_only(runner: Runner, path: Path) -> ProgramUnderTest | None:
+def as_parser_only(runner: Runner, path: Path, like: Path | None) -> ProgramUnderTest | None:
     """Recognise a program with no window yet: it ends well on a valid scene, but not on an invalid one."""
     cases = {case.name: case for case in parser_cases()}
-    for folder, suffix in itertools.product(("./t/", "./textures/"), ("xpm", "png", "xpm42")):
-        quirks = ProgramQuirks(suffix, folder, asset_folders=(path.parent,))
+    usual = ProgramQuirks(asset_folders=(path.parent,))
+    common = [
+        dataclasses.replace(usual, texture_folder=folder, suffix=suffix)
+        for folder, suffix in itertools.product(("./t/", "./textures/"), SUFFIXES)
+    ]
+    examples = ([read_example(like)] if like else []) + project_examples(path.parent)
+    for quirks in *common, *learnt_quirks(examples, usual):
         program = ProgramUnderTest(path, quirks, opens_window=False)
         plain = observe(runner, program, cases["plain"])
         if plain.crash_or_hang:
