@@ -14,6 +14,8 @@ from cub3d.cli.terminal import CommandError, print_diagnostics, print_error
 from cub3d.scene.diagnostics import Diagnostic, SceneError
 from cub3d.scene.loader import LoadResult
 from cub3d.scene.model import Scene
+from cub3d.scene.proof import Proof, prove
+from cub3d.scene.tiles import Kind
 from cub3d.text import plural, printable
 
 JSON_FIELDS = ("severity", "code", "line", "column", "message")
@@ -26,6 +28,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     )
     add_reading_options(parser)
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each file")
+    parser.add_argument("--solution", action="store_true", help="list the steps that win each level")
     return parser.read(arguments)
 
 
@@ -48,15 +51,29 @@ def check(loaded: LoadResult, later_levels: LaterLevels) -> tuple[Scene, list[Di
     return scene, source.diagnostics()
 
 
-def describe(path: Path, scene: Scene, warnings: int) -> str:
+def describe(path: Path, scene: Scene, warnings: int, proof: Proof | None) -> str:
     uses = f"uses {', '.join(scene.features)}" if scene.features else "plain mandatory"
     warned = f"; {plural(warnings, 'warning')}" if warnings else ""
-    return f"{printable(path)}: valid, {scene.width} x {scene.height}, {uses}{warned}"
+    proved = f". {proof.summary}" if proof else ""
+    return f"{printable(path)}: valid, {scene.width} x {scene.height}, {uses}{warned}{proved}"
 
 
-def print_json(path: Path, valid: bool, diagnostics: Sequence[Diagnostic]) -> None:
+def list_steps(proof: Proof) -> str:
+    return "\n".join(
+        f"{number:>4}. {step.text} (row {step.y + 1}, column {step.x + 1})"
+        for number, step in enumerate(proof.steps, 1)
+    )
+
+
+def print_json(
+    path: Path, valid: bool, diagnostics: Sequence[Diagnostic], proof: Proof | None = None
+) -> None:
     listed = [{name: getattr(found, name) for name in JSON_FIELDS} for found in diagnostics]
-    print(json.dumps({"file": str(path), "valid": valid, "diagnostics": listed}), flush=True)
+    fields: dict[str, object] = {"file": str(path), "valid": valid, "diagnostics": listed}
+    if proof:
+        steps = [{"text": step.text, "x": step.x, "y": step.y} for step in proof.steps]
+        fields["proof"] = {"verdict": proof.verdict, "summary": proof.summary, "steps": steps}
+    print(json.dumps(fields), flush=True)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -73,11 +90,14 @@ def run(options: argparse.Namespace) -> int:
             else:
                 print_error(error, heading=failures == 1)
             continue
+        proof = prove(scene) if Kind.EXIT in scene.kinds else None
         if options.json:
-            print_json(path, True, warnings)
+            print_json(path, True, warnings, proof)
         else:
             print_diagnostics(warnings)
-            print(describe(path, scene, len(warnings)), flush=True)
+            print(describe(path, scene, len(warnings), proof), flush=True)
+            if options.solution and proof and proof.steps:
+                print(list_steps(proof), flush=True)
     summary = f"{plural(len(paths), 'scene')}: {len(paths) - failures:,} valid, {failures:,} invalid"
     if options.json and failures:
         raise CommandError(summary)

@@ -98,9 +98,16 @@ def text_source(text: str, strict: bool, name: str = "<string>") -> Source:
 
 
 def load_text(
-    source: Source, path: Path | None, finder: Callable[[Source, Path | None], Lookup] = Lookup
+    source: Source,
+    path: Path | None,
+    finder: Callable[[Source, Path | None], Lookup] = Lookup,
+    *,
+    search: bool = True,
 ) -> LoadResult:
-    """Load the text as if it were in a file at `path`. `finder` makes the object that finds its images."""
+    """Load the text as if it were in a file at `path`. `finder` makes the object that finds its images.
+
+    Without `search`, the warnings about the player's paths are left out. `prove` can find them later.
+    """
     own = {path} if path else set()
     sections = read_sections(source)
     if sections is None:
@@ -110,13 +117,19 @@ def load_text(
         source.beyond_mandatory("a name not in lower case", "file-name", None, cause, "Rename it.")
     lookup = finder(source, path)
     header = LoadedHeader(read_header(source, sections, lookup.has), lookup)
-    loaded = load_rows(source, sections.row_blocks, sections.layers, header, path)
+    loaded = load_rows(source, sections.row_blocks, sections.layers, header, path, search=search)
     loaded.watched, loaded.inputs = own | lookup.watched, own | lookup.inputs
     return loaded
 
 
 def load_rows(
-    source: Source, blocks: list[RowBlock], layers: list[LayerBlock], loaded: LoadedHeader, path: Path | None
+    source: Source,
+    blocks: list[RowBlock],
+    layers: list[LayerBlock],
+    loaded: LoadedHeader,
+    path: Path | None,
+    *,
+    search: bool = True,
 ) -> LoadResult:
     """Read the grid, check it, flood fill it and, if there is no error, make the scene."""
     grid = read_grid(source, blocks, loaded.header)
@@ -131,7 +144,8 @@ def load_rows(
     if loaded.header.ambient:
         check_lights(grid, result.tiles)
     if not source.failed:
-        check_reachability(grid, result.tiles, has_sky="SKY" in loaded.images)
+        if search:
+            check_reachability(grid, result.tiles, has_sky="SKY" in loaded.images)
         check_next(grid, loaded)
         disguise_secrets(grid, result.tiles)
         result.scene = loaded.scene_of(grid, result.tiles, path)

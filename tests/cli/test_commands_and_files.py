@@ -147,7 +147,7 @@ def test_a_broken_later_level_is_a_warning_at_the_next_line(command):
     assert (status, found["severity"], found["code"], found["line"]) == (0, "warning", "next-invalid", 8)
     assert "three.cub" in found["message"]
     assert "Map is not closed" in found["message"]
-    assert command("check", "one.cub")[1].endswith("; 1 warning\n")
+    assert "; 1 warning. " in command("check", "one.cub")[1]
     write("deep/three.cub", level("../one.cub"))
     assert json.loads(command("check", "--json", "one.cub")[1])["diagnostics"] == []
 

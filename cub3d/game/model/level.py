@@ -10,8 +10,8 @@ import numpy as np
 from cub3d.game.input.controls import MouseLook
 from cub3d.game.model.campaign import chapter_at
 from cub3d.game.model.run import LevelResult, Run, stored_path
-from cub3d.scene.level_search import MIN_HEADROOM
 from cub3d.scene.model import Pose, Scene
+from cub3d.scene.proof._regions import MIN_HEADROOM
 from cub3d.scene.tiles import COMBAT_KINDS, DOORS, ENEMIES, WALKABLE, Kind
 from cub3d.sim._access import heights_at
 from cub3d.sim._body import MAX_PITCH, TURN_PER_TICK

@@ -1,0 +1,212 @@
+"""Search a graph whose links test and change flags.
+
+A state is a node together with a combination of flags. The search keeps one condition for each node, which
+stands for all its states at once, and passes it along the links until nothing changes. So flags that do not
+depend on each other add to the work, and do not multiply it. A set of states is an array of conditions, by node.
+"""
+
+cimport cython
+from cpython cimport array
+from libc.stdint cimport uint8_t
+
+from cub3d.scene.proof._bdd cimport ALWAYS, NEVER, Conditions
+
+import numpy as np
+
+LINK = np.dtype([(name, np.int32) for name in ("source", "target", "start", "end", "guard", "flag", "grade")])
+
+# A node's condition as it was after one step of a search.
+cdef struct Growth:
+    int32_t condition
+    int32_t link  # the link by which it grew, or NONE at the start of the search
+    int32_t earlier  # the node's growth before this one, or NONE
+
+
+@cython.final
+cdef class NodeQueue:
+    """Nodes, first in and first out. A node that is already waiting is not added again."""
+
+    cdef int32_t[::1] ring
+    cdef uint8_t[::1] is_waiting
+    cdef Py_ssize_t head, count, size
+
+    def __cinit__(self, Py_ssize_t size):
+        self.ring, self.is_waiting, self.size = np.empty(size, np.int32), np.zeros(size, np.uint8), size
+
+    cdef inline void push(self, int32_t node) noexcept:
+        if not self.is_waiting[node]:
+            self.is_waiting[node], self.ring[(self.head + self.count) % self.size] = True, node
+            self.count += 1
+
+    cdef inline int32_t pop(self) noexcept:
+        cdef int32_t node = self.ring[self.head]
+        self.is_waiting[node], self.head, self.count = False, (self.head + 1) % self.size, self.count - 1
+        return node
+
+
+@cython.final
+cdef class StateSearch:
+    """The searches of a graph of `size` nodes. `links` is an array of LINK, of which only the grades may change."""
+
+    cdef Conditions conditions
+    cdef const Link[::1] links
+    cdef Py_ssize_t size
+    cdef int32_t[:, ::1] first, following  # lists of links by node: row 0 leads out of it, and row 1 into it
+    cdef array.array history  # Growth records, kept only for `find_path`
+    cdef int32_t[::1] latest  # by node, its last Growth
+
+    def __cinit__(self, Conditions conditions not None, links, Py_ssize_t size):
+        self.conditions, self.links, self.size = conditions, links, size
+        self.first, self.following = np.full((2, size), NONE, np.int32), np.empty((2, len(links)), np.int32)
+        cdef Py_ssize_t index
+        cdef Link link
+        for index in range(self.links.shape[0] - 1, -1, -1):
+            link = self.links[index]
+            if not (0 <= link.source < size and 0 <= link.target < size and NONE <= link.flag < conditions.flag_count):
+                raise ValueError("a link names a node or a flag that does not exist")
+            conditions.checked(link.guard)
+            self.following[0, index], self.first[0, link.source] = self.first[0, link.source], index
+            self.following[1, index], self.first[1, link.target] = self.first[1, link.target], index
+
+    cdef int32_t[::1] copy_of(self, states):
+        cdef int32_t[::1] copied = np.array(states, np.int32)
+        cdef Py_ssize_t node
+        if copied.shape[0] != self.size:
+            raise ValueError("the states are of another graph")
+        for node in range(self.size):
+            self.conditions.checked(copied[node])
+        return copied
+
+    cdef inline int32_t follow(self, const Link *link, int32_t condition, bint backward) except -1:
+        """Return the states at one end of a link, given those at the other end."""
+        if backward and link.flag != NONE:
+            condition = self.conditions.flipped(condition, link.flag)
+        if link.guard != ALWAYS:
+            condition = self.conditions.select(link.guard, condition, NEVER)
+        return condition if backward or link.flag == NONE else self.conditions.flipped(condition, link.flag)
+
+    cdef int remember(self, int32_t node, int32_t condition, int32_t link) except -1:
+        cdef Growth growth = Growth(condition, link, self.latest[node])
+        self.latest[node] = len(self.history) // 3
+        self.conditions.spend(10)  # This keeps the history's memory within bounds.
+        return array.extend_buffer(self.history, <char *>&growth, 3)
+
+    cdef int grow(
+        self, int32_t[::1] found, int grade, bint backward, bint is_guarded, const int32_t[::1] within,
+        const uint8_t[::1] is_costly,
+    ) except -1:
+        """Add to `found` until no link adds more. With `is_costly`, go on from such nodes last, and keep a history."""
+        cdef NodeQueue queue = NodeQueue(self.size), later = NodeQueue(0 if is_costly is None else self.size)
+        cdef int32_t node, other, index, gained
+        cdef const Link *link
+        for node in range(self.size):
+            if found[node] != NEVER:
+                queue.push(node)
+                if is_costly is not None:
+                    self.remember(node, found[node], NONE)
+        while queue.count or later.count:
+            if not queue.count:
+                queue, later = later, queue
+            node = queue.pop()
+            index = self.first[backward, node]
+            while index != NONE:
+                link = &self.links[index]
+                other = link.source if backward else link.target
+                self.conditions.spend(1)
+                if link.grade <= grade and found[other] != ALWAYS:
+                    gained = self.follow(link, found[node], backward) if is_guarded else found[node]
+                    if within is not None:
+                        gained = self.conditions.select(within[other], gained, NEVER)
+                    gained = self.conditions.select(found[other], ALWAYS, gained)
+                    if gained != found[other]:
+                        found[other] = gained
+                        (later if is_costly is not None and is_costly[other] else queue).push(other)
+                        if is_costly is not None:
+                            self.remember(other, gained, index)
+                index = self.following[backward, index]
+        return 0
+
+    def reach(self, starts, int grade, *, bint backward=False, bint is_guarded=True, within=None):
+        """Return the states that can be reached from `starts` or, with `backward`, from which those can be reached.
+
+        Unless `is_guarded`, every link is open and none changes a flag. No state outside `within` is added.
+        """
+        cdef int32_t[::1] found = self.copy_of(starts)
+        self.grow(found, grade, backward, is_guarded, None if within is None else self.copy_of(within), None)
+        return np.asarray(found)
+
+    def find_path(self, int32_t node, goals, int grade, within, const uint8_t[::1] is_costly not None):
+        """Return the links of a path from a node, with no flag set, to one of `goals`. Return None if there is none.
+
+        The search runs back from the goals. Each state then takes the link by which it was first found, which
+        leads to a state that was found earlier. The path goes through few costly nodes.
+        """
+        cdef int32_t[::1] found = self.copy_of(goals)
+        if is_costly.shape[0] != self.size or not 0 <= node < self.size:
+            raise ValueError("the nodes are of another graph")
+        self.history, self.latest = array.array("i"), np.full(self.size, NONE, np.int32)
+        self.grow(found, grade, True, True, self.copy_of(within), is_costly)
+        cdef const Growth *history = <Growth *>self.history.data.as_ints
+        cdef uint8_t[::1] flags = np.zeros(self.conditions.flag_count + 1, np.uint8)
+        cdef Growth growth
+        if not self.conditions.is_met(found[node], &flags[0]):
+            return None
+        path = []
+        while True:
+            growth = history[self.latest[node]]
+            while growth.earlier != NONE and self.conditions.is_met(history[growth.earlier].condition, &flags[0]):
+                growth = history[growth.earlier]
+            if growth.link == NONE:
+                return path
+            path.append(growth.link)
+            node = self.links[growth.link].target
+            if self.links[growth.link].flag != NONE:
+                flags[self.links[growth.link].flag] ^= 1
+
+    def find_losing_links(self, reached, winning, const uint8_t[::1] is_exempt not None, int grade, Py_ssize_t limit):
+        """Find links that lead from a state that is reached and winning, to one that is not winning.
+
+        At an exempt node, every state counts as winning. Return the index of each link and the states that it
+        leads to, with one link for each flag changed or node entered, and at most `limit` in all.
+        """
+        cdef const int32_t[::1] is_reached = self.copy_of(reached)
+        cdef const int32_t[::1] can_win = self.copy_of(np.where(is_exempt, ALWAYS, winning))
+        cdef Py_ssize_t index
+        cdef int32_t before, lost
+        cdef const Link *link
+        cdef dict found = {}
+        for index in range(self.links.shape[0]):
+            link = &self.links[index]
+            if link.grade <= grade and can_win[link.target] != is_reached[link.target]:
+                before = self.conditions.select(can_win[link.source], is_reached[link.source], NEVER)
+                lost = self.conditions.select(can_win[link.target], NEVER, self.follow(link, before, False))
+                if lost != NEVER:
+                    found.setdefault(link.target if link.flag == NONE else -1 - link.flag, (index, lost))
+                    if len(found) >= limit:
+                        break
+        return list(found.values())
+
+    def least_costs(self, const double[::1] costs not None, double limit, bint backward):
+        """Return for each node the least sum of costs on a path to it from any free node, up to `limit`.
+
+        The sum includes the node's own cost. With `backward` the path leads to a free node. Guards are ignored.
+        """
+        if costs.shape[0] != self.size:
+            raise ValueError("the costs are of another graph")
+        cdef double[::1] totals = np.where(np.asarray(costs) > 0, limit, 0.0)
+        cdef NodeQueue queue = NodeQueue(self.size)
+        cdef int32_t node, other, index
+        for node in range(self.size):
+            if totals[node] == 0:
+                queue.push(node)
+        while queue.count:
+            node = queue.pop()
+            index = self.first[backward, node]
+            while index != NONE:
+                other = self.links[index].source if backward else self.links[index].target
+                self.conditions.spend(1)
+                if costs[other] > 0 and totals[node] + costs[other] < totals[other]:
+                    totals[other] = totals[node] + costs[other]
+                    queue.push(other)
+                index = self.following[backward, index]
+        return np.asarray(totals)

@@ -1,0 +1,190 @@
+"""List all that the player can do in a level, as the links of a graph.
+
+`_regions.pyx` finds the steps, drops and leaps. This module adds teleports, and the actions that change
+flags.
+"""
+
+from collections import defaultdict
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from cub3d.scene.proof import level as limits
+from cub3d.scene.proof._bdd import ALWAYS, NEVER, TooComplexError
+from cub3d.scene.proof._regions import JUMP_HEIGHT, LIFTS_WHEN_FIRED, TELEPORTS, find_moves
+from cub3d.scene.proof._state_search import DOUBTFUL, LINK, NONE, SURE, StateSearch
+from cub3d.scene.proof.flags import Flags
+from cub3d.scene.proof.level import KEYS, Cells, Level
+from cub3d.scene.proof.places import places_to_shoot, places_to_use, runs_from
+from cub3d.scene.tiles import DOORS, ENEMIES, PICKUPS, Kind
+
+RUN_SPEED = 4  # cells a second; a lift moves one
+SHORTEST_STAY = 2**-0.5 / RUN_SPEED  # seconds on each cell of a path, for a player who runs it as a diagonal
+PYTHON_STEP = 200  # what looking at one cell in Python counts for, toward the limit on steps
+
+Links = NDArray[np.void]
+States = NDArray[np.int32]  # a condition for each node
+
+
+class Graph:
+    """The nodes and the links of a level. Building it may raise TooComplexError."""
+
+    def __init__(self, level: Level) -> None:
+        self.level, self.flags = level, Flags(level)
+        self.conditions, self.region_of = self.flags.conditions, level.regions.of_cell
+        self._regions = level.regions.size
+        has_second_nodes = (level.floors["effects"] & (TELEPORTS | LIFTS_WHEN_FIRED)).any()
+        self.size = self._regions * (2 if has_second_nodes else 1)
+        self._to_leave = self._conditions_to_leave()
+        self._parts = [self._find_moves()]
+        self._count = len(self._parts[0])
+        if has_second_nodes:
+            self._add_teleports_and_waits()
+        for code, numbers in self.flags.numbers.items():
+            self._add_actions(code, numbers)
+        self.links: Links = np.concatenate([part.view(np.int32) for part in self._parts]).view(LINK)
+        del self._parts
+
+    def nodes_at(self, cells: Cells, *, standing: bool = False) -> Cells:
+        """Return the nodes of these cells. `standing` means a player whom no teleport is about to send on."""
+        regions = self.region_of[cells]
+        if not standing or self.size == self._regions:
+            return regions
+        return regions + self._regions * (self.level.floors_at(cells)["effects"] & TELEPORTS != 0)
+
+    def states_at(self, cells: Cells, condition: int = ALWAYS) -> States:
+        """Return the states in which the player is in one of these cells, and the condition is met."""
+        states = np.full(self.size, NEVER, np.int32)
+        states[self.nodes_at(cells)] = states[self.nodes_at(cells, standing=True)] = condition
+        return states
+
+    def _conditions_to_leave(self) -> dict[int, int]:
+        """Nobody walks past a pickup without taking it, or through an exit that is open."""
+        level, flags = self.level, self.flags
+        taken = {code: flags.has_fired(code) for code in level.codes(PICKUPS | KEYS) if code in flags.numbers}
+        return taken | {
+            code: self.conditions.opposite(flags.opens(code)) for code in level.codes({Kind.EXIT})
+        }
+
+    def _find_moves(self) -> Links:
+        level, flags, floors = self.level, self.flags, self.level.floors
+        for code in flags.numbers:
+            if level.tiles[code].kind is Kind.FLOOR:
+                floors["to_leave"][floors["code"] == code] = flags.has_fired(code)
+        for lift in level.fired_lifts:
+            has_moved, rows = flags.has_moved(lift), floors["code"] == lift
+            floors["at_z"][rows], floors["at_to"][rows] = self.conditions.opposite(has_moved), has_moved
+        to_enter = {code: flags.opens(code) for code in level.openers}
+        in_the_way = level.codes(DOORS | ENEMIES | {Kind.BARREL})
+        return find_moves(level.regions, self.conditions, to_enter, self._to_leave, in_the_way)
+
+    def _add(self, *fields: ArrayLike) -> None:
+        """Add links. Each of the fields of LINK is given as one value for all of them, or as an array."""
+        links = np.empty(np.broadcast(*fields).size, LINK)
+        self._count += len(links)
+        if self._count > limits.MAX_LINKS:
+            raise TooComplexError(f"it has over {limits.MAX_LINKS:,} steps, drops, leaps and shots")
+        for name, values in zip(LINK.names or (), fields, strict=True):
+            links[name] = values
+        self._parts.append(links)
+
+    def _add_teleports_and_waits(self) -> None:
+        level = self.level
+        for code, tile in level.tiles.items():
+            if tile.destination and (cells := level.cells_of_floor(code)).size:
+                cells = cells[level.floors_at(cells)["effects"] & TELEPORTS != 0]
+                end = np.array([level.cell_at(*tile.destination)])
+                guards = [self._to_leave.get(thing, ALWAYS) for thing in level.cells[cells].tolist()]
+                self._add(
+                    self.nodes_at(cells), self.nodes_at(end, standing=True), cells, end, guards, NONE, SURE
+                )
+        for lift in level.fired_lifts:
+            regions = self.nodes_at(cells := level.cells_of_floor(lift))
+            self._add(
+                regions + self._regions, regions, cells, cells, ALWAYS, NONE, SURE
+            )  # Wait until it stops.
+
+    def _add_actions(self, code: int, numbers: range) -> None:
+        level, conditions = self.level, self.conditions
+        kind, first = level.tiles[code].kind, numbers[0]
+        for number in numbers:
+            flag = self.flags.all[number]
+            guard = (
+                conditions.is_set(first) if flag.is_repeat else conditions.opposite(conditions.is_set(number))
+            )
+            if kind in ENEMIES:
+                self._add_kills(number, guard)
+            elif kind is Kind.SWITCH:
+                for grade, starts, ends in places_to_use(level, code):
+                    self._add_action(self.nodes_at(starts, standing=True), starts, ends, guard, number, grade)
+            else:
+                cells = level.cells_of_floor(code) if kind is Kind.FLOOR else level.cells_of([code])
+                nodes = np.concatenate([self.nodes_at(cells), self.nodes_at(cells, standing=True)])
+                self._add_action(nodes, np.tile(cells, 2), np.tile(cells, 2), guard, number, SURE)
+                self._add_drops(code, number, guard)
+
+    def _add_action(
+        self, nodes: Cells, starts: Cells, ends: Cells, guard: int, flag: int, grade: int
+    ) -> None:
+        """Add an action that the player can take at each of these nodes."""
+        chosen = list(dict(zip(nodes.tolist(), range(len(nodes)), strict=True)).values())
+        if chosen:
+            self._add(nodes[chosen], nodes[chosen], starts[chosen], ends[chosen], guard, flag, grade)
+        for lift in self.level.lifts_moved_by(self.flags.all[flag].code):
+            self._add_races(lift, starts, guard, flag)
+
+    def _add_drops(self, pickup: int, number: int, guard: int) -> None:
+        """An enemy's drop is taken to lie in the region where the enemy starts."""
+        for enemies, (code, cell, _) in enumerate(self.flags.all):
+            if self.level.tiles[code].drop == pickup:
+                cells = np.array([cell])
+                is_lying = self.conditions.all_of(guard, self.conditions.is_set(enemies))
+                self._add_action(self.nodes_at(cells, standing=True), cells, cells, is_lying, number, SURE)
+
+    def _add_kills(self, number: int, is_alive: int) -> None:
+        """Enemies can surely be killed from their own region or along a clear line, and perhaps from afar."""
+        level, enemy = self.level, self.flags.all[number].cell
+        starts = np.array([enemy, *places_to_shoot(level, enemy)])
+        nodes = self.nodes_at(starts, standing=True)
+        self._add_action(nodes, starts, np.full_like(starts, enemy), is_alive, number, SURE)
+        zone_of, starts = level.zones.of_cell, level.regions.first_cells
+        goal = np.full(level.zones.size, NEVER, np.int32)
+        goal[zone_of[enemy]] = is_alive
+        guards = self._shots.reach(goal, DOUBTFUL, backward=True)[zone_of[starts]]
+        starts, guards = starts[guards != NEVER], guards[guards != NEVER]
+        nodes = self.nodes_at(starts, standing=True)
+        self._add(nodes, nodes, starts, enemy, guards, number, DOUBTFUL)
+
+    @cached_property
+    def _shots(self) -> StateSearch:
+        """The graph of the zones, through which a shot passes wherever the doors are open."""
+        level = self.level
+        doors = {code: self.flags.opens(code) for code in level.openers if level.tiles[code].kind in DOORS}
+        links = find_moves(level.zones, self.conditions, doors, {}, b"")
+        return StateSearch(self.conditions, links, level.zones.size)
+
+    def _add_races(self, lift: int, starts: Cells, guard: int, flag: int) -> None:
+        """A player who fires a lift from on it or near it may ride it, and step off at any height."""
+        level, conditions = self.level, self.conditions
+        travel, has_moved = level.tiles[lift].travel, self.flags.has_moved(lift)
+        is_low = conditions.opposite(has_moved) if travel > 0 else has_moved
+        rising, falling = (conditions.all_of(guard, it) for it in (is_low, conditions.opposite(is_low)))
+        starts_at = defaultdict(list)
+        for node, start in zip(self.nodes_at(starts, standing=True).tolist(), starts.tolist(), strict=True):
+            starts_at[node].append(start)
+        found = {}
+        for node, cells in starts_at.items():
+            runs = runs_from(level, cells, lift)
+            conditions.spend(PYTHON_STEP * len(runs))
+            for start, last, end, steps in (run for run in runs if level.area_at(run.end).code == lift):
+                low = level.area_at(end).z + min(travel, 0)
+                within_reach = level.area_at(last).z + JUMP_HEIGHT - low  # of the lift's travel, from below
+                seconds = (steps - 2) * SHORTEST_STAY  # The first step and the last may be very short.
+                rider = int(self.region_of[end]) + self._regions
+                if not steps or seconds <= min(within_reach, abs(travel)):
+                    found[node, rider, rising] = start, end
+                if not steps or seconds <= abs(travel) <= within_reach:
+                    found[node, rider, falling] = start, end
+        for (node, rider, condition), (start, end) in found.items():
+            self._add(node, rider, start, end, condition, flag, DOUBTFUL)

@@ -1,0 +1,103 @@
+"""Find where the player can stand to use a switch or to shoot an enemy, and how far it is to a lift."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from cub3d.scene.proof._regions import JUMP_HEIGHT
+from cub3d.scene.proof._state_search import DOUBTFUL, NONE, SURE
+from cub3d.scene.proof.level import LETS_SHOTS_PASS, Cells, Level, is_one_of
+from cub3d.scene.tiles import DOORS, Kind
+
+USE_BELOW, USE_ABOVE = 0.7, 1.0  # A switch works with the feet this near to the floor in front of it.
+EYE = 0.5
+SURE_RANGE, SURE_SLOPE = 8, 0.5  # the longest and the steepest shot that any player can make
+MAX_RUN = 16  # cells that a player may run to catch a moving lift
+
+CLEAR_FOR_USE = LETS_SHOTS_PASS - DOORS - {Kind.GRATE}
+CLEAR_FOR_SHOTS = LETS_SHOTS_PASS - DOORS - {Kind.BARREL}
+
+
+class Run(NamedTuple):
+    """A run from the cell `start` to the cell `end`. `last` is the cell before that."""
+
+    start: int
+    last: int
+    end: int
+    steps: int
+
+
+def places_to_use(level: Level, switch: int) -> list[tuple[int, Cells, Cells]]:
+    """Return a grade, the cells from which a switch can be used, and the switch's cell for each of those.
+
+    It can surely be used from a cell beside it, and perhaps from the cells around that one.
+    """
+    cells, sides, region_of = level.cells_of([switch]), np.array(level.sides), level.regions.of_cell
+    fronts, ends = (cells[:, None] + sides).ravel(), cells.repeat(4)
+    is_floor, is_clear = region_of[fronts] != NONE, is_one_of(level.codes(CLEAR_FOR_USE))[level.cells[fronts]]
+    around = np.concatenate([sides, sides[:2] + level.width, sides[:2] - level.width])
+    behind = (fronts[is_clear, None] + around).ravel()
+    low, high = travel_at(level, behind)
+    front_low, front_high = travel_at(level, fronts[is_clear].repeat(8))
+    is_near = (high + JUMP_HEIGHT + USE_BELOW >= front_low) & (low - USE_ABOVE < front_high)
+    is_near &= (region_of[behind] != NONE) & (region_of[behind] != region_of[fronts[is_clear]].repeat(8))
+    return [
+        (SURE, fronts[is_floor], ends[is_floor]),
+        (DOUBTFUL, behind[is_near], ends[is_clear].repeat(8)[is_near]),
+    ]
+
+
+def travel_at(level: Level, cells: Cells) -> tuple[np.ndarray, np.ndarray]:
+    """Return the lowest and the highest that the floor of each cell can be."""
+    floors = level.floors_at(cells)
+    return np.minimum(floors["z"], floors["to"]), np.maximum(floors["z"], floors["to"])
+
+
+def places_to_shoot(level: Level, enemy: int) -> list[int]:
+    """Return a cell in each other region from which all the enemies of this one's flag can surely be shot."""
+    region_of, group = level.regions.of_cell, level.cells_of([level.cells[enemy]])
+    places = {int(region_of[cell]): cell for cell in lines_of_fire(level, enemy)}
+    places.pop(int(region_of[enemy]), None)
+    for other in group[region_of[group] == region_of[enemy]].tolist():
+        if places and other != enemy:
+            in_line = {int(region_of[cell]) for cell in lines_of_fire(level, other)}
+            places = {region: cell for region, cell in places.items() if region in in_line}
+    return list(places.values())
+
+
+def lines_of_fire(level: Level, enemy: int) -> Iterator[int]:
+    """Yield the cells in an enemy's row and column from which nothing is in the way of a shot at it."""
+    aim, clear = level.area_at(enemy).z + level.tile_at(enemy).size / 2, level.codes(CLEAR_FOR_SHOTS)
+    for side in level.sides:
+        lowest, highest = -SURE_SLOPE, SURE_SLOPE  # the slopes from the enemy that nothing blocks so far
+        for distance in range(SURE_RANGE + 1):
+            cell = enemy + side * distance
+            area = level.area_at(cell)
+            if int(level.cells[cell]) not in clear or level.floor_of(area).travel:
+                break
+            ceiling = level.ceiling_of(area)
+            can_stand = level.regions.of_cell[cell] != NONE and ceiling - area.z > 1.5 * EYE
+            if distance and can_stand and lowest < (area.z + EYE - aim) / distance < highest:
+                yield cell
+            for edge in (distance - 0.5, distance + 0.5) if distance else (0.5,):
+                lowest, highest = max(lowest, (area.z - aim) / edge), min(highest, (ceiling - aim) / edge)
+
+
+def runs_from(level: Level, starts: list[int], lift: int) -> list[Run]:
+    """Return the shortest run from any of these cells to each cell nearby. A run ends at the lift."""
+    runs, seen = [Run(cell, cell, cell, 0) for cell in starts], set(starts)
+    region_of, doors = level.regions.of_cell, level.openers
+    for start, _, cell, steps in runs:
+        area = level.area_at(cell)
+        for side in level.sides if steps < MAX_RUN and area.code != lift else ():
+            other = cell + side
+            if other not in seen and region_of[other] != NONE and level.cells[other] not in doors:
+                ahead = level.area_at(other)
+                if (
+                    ahead.code == lift
+                    or ahead.z + min(level.floor_of(ahead).travel, 0) - area.z <= JUMP_HEIGHT
+                ):
+                    seen.add(other)
+                    runs.append(Run(start, cell, other, steps + 1))
+    return runs
