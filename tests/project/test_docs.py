@@ -58,7 +58,7 @@ def test_every_value_is_described():
 
 
 def test_every_code_is_in_the_table():
-    source = "".join(map(text_of, [ROOT / "cub3d" / "_parse.pyx", *(ROOT / "cub3d" / "scene").glob("*.py")]))
+    source = "".join(map(text_of, [ROOT / "cub3d" / "_parse.pyx", *(ROOT / "cub3d" / "scene").rglob("*.py")]))
     listed = re.findall(r"^\| `([a-z]+-[a-z]+)` \|", text_of(ROOT / "docs" / "diagnostics.md"), re.MULTILINE)
     assert {*re.findall(r'"([a-z]+-[a-z]+)"', source), "next-invalid"} == set(listed)
 
