@@ -1,4 +1,4 @@
-"""Loops over all the cells of a grid: counting its glyphs, and finding the floor that each thing stands on.
+"""Loops over all the cells of a grid: counting glyphs, finding each thing's floor, and numbering areas.
 
 A grid holds one byte a cell inside a border of blanks, so that every cell of the map has four neighbours.
 A cell is named by its index in the flattened grid, and a set of glyphs by the bytes of their codes.
@@ -9,6 +9,10 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
 import numpy as np
+
+# The role of a cell in `find_nearest_floors`. A BARRIER is a wall or void. Only the search itself uses QUEUED.
+cdef enum:
+    BARRIER, NEEDS_FLOOR, HAS_FLOOR, HAS_SUNKEN_FLOOR, QUEUED
 
 
 cdef const uint8_t[::1] flattened(grid):
@@ -122,7 +126,7 @@ def inherit_areas(grid, dict floor_heights not None, bytes walls not None, bytes
     tabulate(inherits, heirs, True, False)
     tabulate(roles, walls, BARRIER, NEEDS_FLOOR)
     for code, z in floor_heights.items():
-        roles[code] = role_of_floor(z)
+        roles[code] = HAS_SUNKEN_FLOOR if z < 0 else HAS_FLOOR
     roles[<int>BLANK] = BARRIER
     if not find_nearest_floors(&cells[0], grid.shape[1], cells.shape[0], roles, &codes[0]):
         raise MemoryError

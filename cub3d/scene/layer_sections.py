@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cub3d.scene.source import Source
-from cub3d.scene.text_detection import COMMENT, COMMENT_MARK
+from cub3d.scene.text_detection import COMMENT, COMMENT_MARK, WORD
 from cub3d.text import quoted
 
 LAYER_NAMES = ("z", "top", "things")
@@ -49,7 +49,8 @@ def line_start(text: bytes, offset: int) -> int:
 def end_of_rows(text: bytes, start: int, stop: int) -> int:
     """Return where the rows between two offsets end, once the empty lines and comments below them are gone.
 
-    `#` and `/` are glyphs too. So a line such as `# 1` is a comment only if an empty line is above it.
+    `#` and `/` are glyphs too. So a line such as `# 1` is a comment only if an empty line is above it, and
+    an indented one only if it holds a word.
     """
     end = at = stop
     for _ in range(MAX_COMMENT_LINES):
@@ -57,7 +58,7 @@ def end_of_rows(text: bytes, start: int, stop: int) -> int:
             break
         above = max(start, line_start(text, at - 1))
         line = text[above : min(at, above + 200)].decode(errors="ignore").strip()
-        is_marked = COMMENT_MARK.match(line)
+        is_marked = COMMENT_MARK.match(line) and (text[above] in b"#/" or WORD.search(line))
         if not is_marked and (line or text[above:at].strip()):
             break
         at = above

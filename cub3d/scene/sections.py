@@ -37,7 +37,11 @@ SAMPLE = 4096  # Only the first so many bytes of a line decide what it is.
 ENTRY_LINE = re.compile(
     rb"\n[ \t]*(?:(?:TITLE|STORY)[ \t]|(?!PAR)(?:%b)[ \t]+[^\n]*?[,./a-z])" % "|".join(IDENTIFIERS).encode()
 )
-PAR_LINE = re.compile(rb"\nPAR[ \t]+[0-9.]+[ \t\r]*(?:\n|$)")
+# Rows of things may be filled with blanks, and then look like `F a` or `// ab`. So these ask for more.
+ENTRY_IN_LAYER = re.compile(
+    rb"\n(?:%b)[ \t]+[^\n]*?[0-9a-z]" % "|".join(key for key in IDENTIFIERS if len(key) > 1).encode()
+)
+COMMENT_IN_LAYER = re.compile(rb"\n(?://|/\*|[#;]+ )[ \t]*[A-Za-z]{2}")
 INITIALS = bytes({ord(key[0]) for key in IDENTIFIERS}) + b"/#;"  # how entries and comments can start
 FIRST_BLANK = re.compile(r"[ \t\r]")
 PLAYER_BELOW = re.compile(rb"[NSEW]")
@@ -240,10 +244,10 @@ def holds_only_rows(source: Source, layer: LayerBlock) -> bool:
     """Return whether a layer is free of comments and header lines, and report the first if not."""
     text = source.text
     start = skip_to_initial(text, layer.start - 1, INITIALS)
-    if line := COMMENT_LINE.search(text, start, layer.end):
+    if line := COMMENT_IN_LAYER.search(text, start, layer.end):
         fix = "Move it above the LAYER line, or delete it."
         source.report("layer-invalid", line.start() + 1, "A layer cannot hold comments", fix)
-    elif line := ENTRY_LINE.search(text, start, layer.end) or PAR_LINE.search(text, start, layer.end):
+    elif line := ENTRY_IN_LAYER.search(text, start, layer.end):
         cause = "This line of the header comes after the grid"
         source.report("key-misplaced", line.start() + 1, cause, "Move it above the grid.")
     return not line

@@ -158,6 +158,13 @@ def test_a_mistyped_or_misplaced_layer_line_is_explained(text):
     assert "Below the grid, write an empty line, 'LAYER " in only_error(text).fix
 
 
+def test_things_between_blanks_are_not_taken_for_text():
+    grid = "1111111\n1000001\n1000001\n10000E1\n1111111\n"
+    rows = " F  /\n //FF\n  //\n"
+    scene = cub3d.loads(f"{HEADER}TILE F decor\n\n{grid}\nLAYER things\n\n{rows}")
+    assert [bytes(row) for row in scene.grid[1:4]] == [b"1F00/01", b"1//FF01", b"10//0E1"]
+
+
 def test_a_warning_about_a_thing_points_into_its_layer():
     found = diagnostics(f"{HEADER}\n11111\n1E101\n11111\n\nLAYER things\n.\n..@/\n")
     assert [(each.code, each.line, each.column, each.cell) for each in found] == [
