@@ -101,8 +101,3 @@ def number_areas(tiles: Mapping[int, Tile]) -> tuple[list[tuple[TileArea, bool]]
         if tile.area and tile.kind not in SOLIDS
     }
     return list(areas), numbers
-
-
-def area_codes(grid: Grid, tiles: Mapping[int, Tile]) -> NDArray[np.uint8]:
-    """Return a copy of the cells, in which each tile that sets no area has the code of its nearest floor."""
-    return floor_codes(grid.cells, tiles)

@@ -147,7 +147,7 @@ def as_characters(name: str, layer: Cells) -> Cells:
         return np.where(cells == 0, ord("."), cells)
     if cells.size and not 0 <= cells.min() <= cells.max() < len(HEIGHT_DIGITS):
         raise ValueError(f"the numbers in {name} are steps of a quarter of a cell, from 0 to 35")
-    return np.frombuffer(HEIGHT_DIGITS.encode(), np.uint8)[cells]
+    return np.asarray(np.frombuffer(HEIGHT_DIGITS.encode(), np.uint8)[cells], np.uint8)
 
 
 def source_of_rows(rows: list[str]) -> Source:
