@@ -60,7 +60,8 @@ def test_every_value_is_described():
 def test_every_code_is_in_the_table():
     source = "".join(map(text_of, [ROOT / "cub3d" / "_parse.pyx", *(ROOT / "cub3d" / "scene").rglob("*.py")]))
     listed = re.findall(r"^\| `([a-z]+-[a-z]+)` \|", text_of(ROOT / "docs" / "diagnostics.md"), re.MULTILINE)
-    assert {*re.findall(r'"([a-z]+-[a-z]+)"', source), "next-invalid"} == set(listed)
+    # "no-exit" is a verdict of the search, and no code.
+    assert {*re.findall(r'"([a-z]+-[a-z]+)"', source), "next-invalid"} - {"no-exit"} == set(listed)
 
 
 def test_every_kind_and_public_name_is_described():
