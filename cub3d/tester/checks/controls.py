@@ -8,7 +8,6 @@ import numpy as np
 
 from cub3d.tester.checks.check import Check
 from cub3d.tester.checks.geometry import take_view
-from cub3d.tester.checks.perspective import walks_in_jumps
 from cub3d.tester.inputs.rooms import (
     CLOSET,
     COMPASS,
@@ -119,9 +118,6 @@ def judge_key(runner: Runner, program: ProgramUnderTest, key: str, letter: str) 
             mirror_image = direction.rpartition(" ")[0] == wanted.rpartition(" ")[0] != ""
             if mirror_image and take_view(runner, program, letter).mirrored:
                 return Finding("unjudged", "its whole world is mirrored", evidence=evidence)
-            if key in "wsad" and walks_in_jumps(runner, program):
-                reason = "the picture jumps as the player walks: see the case geometry"
-                return Finding("unjudged", reason, evidence=evidence)
             cause = DEAD_CAUSE if direction == NOWHERE else KEY_CAUSE
             expected = f"{name} to move {wanted}, facing {COMPASS[letter]}"
             return failure("controls", expected, f"it moves {direction}", cause, evidence)
