@@ -43,6 +43,7 @@ CHECK_MODULES = (
     bonus,
 )
 NO_X = "there is no X display: install Xvfb, or run it on a desktop"
+NO_MAZE = Finding("unjudged", "its window shows no maze yet")
 
 
 @dataclass(frozen=True)
@@ -141,7 +142,11 @@ def run_plan(workers: RunnerPool, program: ProgramUnderTest, plan: RunPlan) -> I
                 for pair in tried
             )
         yield from parser.judge_refusals(tried)
-        for check in checks:
-            yield from check.result()
+        is_blank = False
+        for result in (result for check in checks for result in check.result()):
+            is_blank = is_blank or result.finding.fault == "blank"
+            # No option would help to read a blank window, so the advice on options is dropped.
+            is_moot = is_blank and result.finding.happened == program.unreadable_reason
+            yield CaseResult(result.case, result.group, NO_MAZE) if is_moot else result
 
     return (result for result in results() if result.case in plan.groups)
