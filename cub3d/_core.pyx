@@ -24,7 +24,7 @@ from libc.stdint cimport int32_t, int64_t, uint16_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from cub3d.draw._atlas cimport AtlasOwner
+from cub3d.draw._atlas cimport PLAIN_WALL, AtlasOwner
 from cub3d.draw._columns cimport FACE_BATCH, project_mirrored_walls, project_walls, set_faces
 from cub3d.draw._lightmap cimport LightmapOwner
 from cub3d.draw._moving_lamps cimport gather_lamps
@@ -35,16 +35,16 @@ from cub3d.draw._spans cimport Branch, SpanBuilder, add_spans
 from cub3d.draw._sprite_list cimport gather_sprites, highest_sprite
 from cub3d.draw._sprites cimport draw_sprites_and_panes
 from cub3d.draw._view cimport (
-    BLOCK, MAX_BLOCKS, MAX_SEGMENT, Column, OpenRows, PixelValue, WallBlock, blocks_in, extend_box, ray_dir_x,
-    ray_dir_y,
+    BLOCK, MAX_BLOCKS, MAX_SEGMENT, Column, OpenRows, PixelValue, WallBlock, blocks_in, extend_box, floor_height,
+    ray_dir_x, ray_dir_y,
 )
 from cub3d.sim._body cimport resting_eye
 from cub3d.sim._dda cimport (
     HIT_SLAB, HIT_WALL, WEST, Hit, Ray, Walk, find_next_hit, inverse, place_at_origin, place_in_cell, set_side_dists,
 )
 from cub3d.sim._maths cimport clamp, wrap_angle
-from cub3d.sim._state cimport TICKS_PER_SECOND, StateOwner
-from cub3d.sim._terrain cimport Terrain, area_at, area_number, cell_index, has_sky
+from cub3d.sim._state cimport TICKS_PER_SECOND, StateOwner, current_area, find_boss
+from cub3d.sim._terrain cimport Terrain, area_number, cell_index, has_sky
 from cub3d.sim._tiles cimport Area
 
 import numpy as np
@@ -59,7 +59,6 @@ cdef enum:
     ANIMATION_RATE = 8  # the frames that an animated image shows in a second
     SMALL_FRAME = 40_000  # A frame with no more pixels than this is small.
     MAX_PANES = 64  # After this many see-through slabs on one ray, the next is drawn as a wall.
-    PLAIN_WALL = 0  # No tile has this glyph, so its appearance is that of the NO, SO, WE and EA images.
     MAX_HITS = 12  # the number of a ray's hits that are kept for its neighbours
 
 cdef double MAX_PITCH = 1  # radians
@@ -93,8 +92,8 @@ cdef void set_player_dir_and_plane(ViewState *view, const CameraPose *camera) no
 
     view.area = area_number(terrain, cell_index(terrain, <int>view.x, <int>view.y))
     cdef const Area *area = &view.areas[view.area]
-    cdef double gap = min(MIN_GAP, (area.top - area.z) / 2)
-    view.z = clamp(camera.z, area.z + gap, 1e4 if area.under_sky else area.top - gap)
+    cdef double floor = floor_height(view, area), gap = min(MIN_GAP, (area.top - floor) / 2)
+    view.z = clamp(camera.z, floor + gap, 1e4 if area.under_sky else area.top - gap)
     view.horizon = view.height + lround(2 * view.focal_length * tan(clamp(camera.pitch, -MAX_PITCH, MAX_PITCH)))
 
 
@@ -215,6 +214,7 @@ cdef void start_frame(ViewState *view) noexcept nogil:
         view.first_drop = max(top, -bottom, top & 1)
         view.row_count = (max(-top, bottom) - view.first_drop) // 2 + 1
     view.highest = max(terrain.skyline, highest_sprite(view)) if has_sky(terrain) else terrain.skyline
+    view.boss_lives = view.atlas.has_boss and find_boss(view.state) != NULL
     view.west = view.east = view.x
     view.north = view.south = view.y
     view.walls.count = view.spans.count = view.openings.count = view.panes.count = 0
@@ -381,7 +381,7 @@ cdef class Strip:
         view.blocks = <WallBlock *>self.allocate(blocks_in(count) * sizeof(WallBlock))
         view.pane_blocks = <WallBlock *>self.allocate(blocks_in(count) * sizeof(WallBlock))
         view.columns, view.label = <Column *>self.allocate_columns(sizeof(Column)), <uint8_t *>self.allocate_columns(1)
-        view.surfaces, view.runs = <uint16_t *>self.allocate_columns(2), <uint16_t *>self.allocate_columns(2)
+        view.surfaces, view.runs = <int32_t *>self.allocate_columns(4), <uint16_t *>self.allocate_columns(2)
         view.camera_x, view.depth = <float *>self.allocate_columns(4), <float *>self.allocate_columns(4)
         view.bearing = <uint32_t *>self.allocate_columns(4)
         view.upper_flats, view.lower_flats = <uint32_t *>self.allocate_columns(4), <uint32_t *>self.allocate_columns(4)
@@ -447,7 +447,7 @@ cdef class Strip:
                     if has_poses:
                         camera.x, camera.y, camera.angle = poses[i, 0], poses[i, 1], poses[i, 2]
                     if has_poses and is_standing:
-                        camera.z = resting_eye(nearest_area(state.terrain, camera.x, camera.y))
+                        camera.z = resting_eye(nearest_area(state, camera.x, camera.y))
                     cast_view(&self.view, state, &atlas.atlas, &light.lightmap, &camera, layer == COLOUR)
                     is_complete &= draw_layer(&self.view, layer, <char *>target.buf + i * size)
         finally:
@@ -463,5 +463,5 @@ cdef bint draw_layer(ViewState *view, int layer, void *frame) noexcept nogil:
     return draw_depth(view, <float *>frame) if layer == DEPTH else draw_colour(view, <uint32_t *>frame)
 
 
-cdef inline const Area *nearest_area(const Terrain *terrain, double x, double y) noexcept nogil:
-    return area_at(terrain, <int>clamp(x, 0, terrain.width - 1), <int>clamp(y, 0, terrain.height - 1))
+cdef inline const Area *nearest_area(const State *state, double x, double y) noexcept nogil:
+    return current_area(state, <int>clamp(x, 0, state.terrain.width - 1), <int>clamp(y, 0, state.terrain.height - 1))

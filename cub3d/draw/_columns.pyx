@@ -25,7 +25,8 @@ from cub3d.draw._blend cimport shade_addend
 from cub3d.draw._shading cimport shade_at
 from cub3d.draw._textures cimport FloatBits, Mip, Texture, column_offset, mip_level, mip_pairs
 from cub3d.draw._view cimport BLOCK, WallBlock, WallSlice, ray_dir_x, ray_dir_y, reserve
-from cub3d.sim._dda cimport HIT_SLAB, NORTH, SOUTH, WEST
+from cub3d.sim._dda cimport NORTH, SOUTH, WEST
+from cub3d.sim._state cimport State
 
 cdef enum:
     WALL_X_BITS = 18  # the bits of fraction in a fixed-point wall_x
@@ -37,7 +38,7 @@ cdef enum:
 # The parts of `FaceBatch.packed`.
 cdef enum:
     SIDE_MASK = 3
-    INSIDE_CELL = 4  # The face is a slab's, and does not lie on the edge of a cell.
+    INSIDE_CELL = 4  # The face is a slab's or a lintel's, and does not lie on the edge of a cell.
     AMBIENT_ONLY = 8
     APPEARANCE_SHIFT = 4
 
@@ -65,7 +66,7 @@ cdef void set_faces(
     cdef float width = texture.mips[0].width, height = texture.mips[0].height
     cdef const float *camera_x = view.camera_x + x - place
     cdef int packed = (appearance << APPEARANCE_SHIFT) + AMBIENT_ONLY * (not is_lamplit) + hit.side
-    packed += INSIDE_CELL * (hit.kind == HIT_SLAB and hit.plane != <int>hit.plane)
+    packed += INSIDE_CELL * (hit.plane != <int>hit.plane)
     cdef Py_ssize_t i
     for i in range(place, place + count):
         faces.gap[i], faces.offset[i], faces.dir_through[i], faces.dir_along[i] = gap, offset, dir_through, dir_along
@@ -109,11 +110,14 @@ cdef inline const Appearance *appearance_of(const Atlas *atlas, const FaceBatch 
 
 
 cdef inline uint32_t find_texel_column(
-    const Atlas *atlas, const FaceBatch *faces, const Projection *projection, Py_ssize_t i, size_t frame,
-    uint32_t *height,
+    const Atlas *atlas, const State *state, const FaceBatch *faces, const Projection *projection, Py_ssize_t i,
+    size_t frame, uint32_t *height,
 ) noexcept nogil:
     """Return the index in the atlas of the column of texels that a face shows, and give that column's height."""
-    cdef const Texture *texture = appearance_of(atlas, faces, i).faces[faces.packed[i] & SIDE_MASK]
+    cdef const Appearance *appearance = appearance_of(atlas, faces, i)
+    cdef const Texture *texture = appearance.faces[faces.packed[i] & SIDE_MASK]
+    if texture.frames > 1 and appearance.is_switch:
+        frame = texture.frames - 1 if state.mechanisms[faces.packed[i] >> APPEARANCE_SHIFT].is_on else 0
     cdef int height_level = min(projection.height_level[i], texture.heights - 1)
     cdef int width_level = min(projection.width_level[i], texture.widths - 1)
     cdef const Mip *mip = &texture.mips[height_level * texture.widths + width_level]
@@ -165,7 +169,7 @@ cdef void project_mirrored_walls(ViewState *view, const FaceBatch *faces, int fi
         block.cover[lane], labels[i] = projection.cover[i], appearance_of(atlas, faces, i).label
         if not for_colour:
             continue
-        block.base[lane] = find_texel_column(atlas, faces, &projection, i, frame, &height)
+        block.base[lane] = find_texel_column(atlas, view.state, faces, &projection, i, frame, &height)
         block.bias[lane] = (height & 1) << half_texel_bit
         block.step[lane] = <uint64_t>projection.pixel[i] * height >> PIXEL_BITS - half_texel_bit
     if atlas.is_shaded and for_colour:
@@ -188,8 +192,9 @@ cdef void project_walls(ViewState *view, const FaceBatch *faces, Py_ssize_t coun
     project(view, faces, count, &projection)
     for i in range(count):
         appearance = appearance_of(view.atlas, faces, i)
-        walls[i].base = find_texel_column(view.atlas, faces, &projection, i, view.animation_frame, &height)
+        walls[i].base = find_texel_column(view.atlas, view.state, faces, &projection, i, view.animation_frame, &height)
         walls[i].pixel, walls[i].depth = projection.pixel[i], projection.depth[i]
+        walls[i].horizon_v = faces.horizon_v[i]
         walls[i].height, walls[i].label = height, appearance.label
         walls[i].is_crisp = appearance.is_grate and not projection.height_level[i] | projection.width_level[i]
     if view.atlas.is_shaded:  # Even depth and labels need this, as they read the alpha of a pane's shaded texels.

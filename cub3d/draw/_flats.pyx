@@ -21,7 +21,7 @@ By subcell
     pixels. A subcell is one texel, or part of one where the texels are too large for light to look smooth.
 """
 
-from libc.math cimport fabs, floor
+from libc.math cimport fabs
 from libc.stdint cimport int32_t, int64_t
 
 from cub3d.draw._atlas cimport AREA_SIDES, Atlas, visibility_at
@@ -33,7 +33,9 @@ from cub3d.draw._shading cimport fog_term
 from cub3d.draw._textures cimport (
     Mip, TexelPair, Texture, exponent_of, flat_stride, gather, gather_pairs, mip_level, mip_pairs,
 )
-from cub3d.draw._view cimport BLOCK, area_of, height_from_eye, is_ceiling, is_exterior, top_glyph
+from cub3d.draw._view cimport (
+    BLOCK, FLOOR, TOP, appearance_of_top, area_of, cell_fraction, height_from_eye, is_ceiling, is_exterior, kind_of,
+)
 
 cdef enum:
     COLUMN_BITS = 40  # the bits of fraction in a fixed-point column, enough to find each subcell's first pixel exactly
@@ -45,24 +47,18 @@ cdef double MIN_SHADED_STRETCH = 3.5, MIN_UNSHADED_STRETCH = 6
 cdef double MAX_KNOT_SPACING = 0.3  # the greatest distance in cells between two look-ups of light
 
 
-cdef inline uint32_t cell_fraction(double cells) noexcept nogil:
-    """Return the fractional part of a position or a step, in 2**32nds of a cell."""
-    return <uint32_t><int64_t>((cells - floor(cells)) * 4294967296.0)
-
-
 cdef inline const Texture *texture_of(const ViewState *view, int surface) noexcept nogil:
-    if top_glyph(surface):
-        return view.atlas.appearances[top_glyph(surface)].top
-    cdef int images = view.areas[area_of(surface)].images
+    if kind_of(surface) == TOP:
+        return appearance_of_top(view, surface).top
+    cdef int images = area_of(view, surface).images
     return view.atlas.flats[images].ceiling if is_ceiling(surface) else view.atlas.flats[images].floor
 
 
 cdef inline bint glows(const ViewState *view, int surface) noexcept nogil:
     """Return whether a surface is drawn without light or fog. Only a floor or the top of a wall can be."""
-    if top_glyph(surface):
-        return view.atlas.appearances[top_glyph(surface)].glows
-    cdef int images = view.areas[area_of(surface)].images
-    return not (is_exterior(surface) or is_ceiling(surface)) and view.atlas.appearances[AREA_SIDES + images].glows
+    if kind_of(surface) == TOP:
+        return appearance_of_top(view, surface).glows
+    return kind_of(surface) == FLOOR and view.atlas.appearances[AREA_SIDES + area_of(view, surface).images].glows
 
 
 cdef void set_up_flat_row(const ViewState *view, int surface, uint32_t rise, FlatRow *row) noexcept nogil:

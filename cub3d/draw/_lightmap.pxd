@@ -6,6 +6,9 @@ no samples with its neighbours, so light cannot leak through a wall.
 The storage is sparse. The map is divided into square chunks, and a chunk points to the samples of each of its
 cells. Chunk 0 and the samples at index 0 stand for every place that no lamp reaches, and hold the ambient light.
 
+A lift's cells are baked twice: once where the lift starts, with all other cells, and once at its other height, in a
+second lightmap. `_shading.pxd` blends the two by how far the lift has gone.
+
 A sample is a wide pixel (see `_blend.pxd`), as `limit_brightness` returns it. A position is a fixed-point number
 of cells with 32 bits of fraction.
 """
@@ -16,7 +19,8 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from cub3d.draw._atlas cimport Atlas, Lamp
 from cub3d.draw._blend cimport WidePixel, divide_by_256
 from cub3d.sim._maths cimport clamp
-from cub3d.sim._terrain cimport Terrain
+from cub3d.sim._terrain cimport Terrain, area_at, floor_tile, glyph_at
+from cub3d.sim._tiles cimport ENEMY, LIFT, PICKUP, STANDING
 
 cdef enum:
     DIVISION_BITS = 2
@@ -36,6 +40,7 @@ cdef struct Lightmap:
     LightChunk *chunks  # the chunks that lamps reach
     CellLight *cells  # the cells that lamps reach
     size_t chunk_count, cell_count  # the lengths of those two arrays
+    Lightmap *far_ends  # the cells of the lifts at their other heights; NULL unless there are both lifts and lamps
 
 # A position whose samples have been found. Finding them takes three reads that depend on each other, so it is a
 # separate step, which a caller can start for the next position while it interpolates this one.
@@ -54,6 +59,14 @@ cdef void free_lightmap(Lightmap *lightmap) noexcept nogil
 @cython.final
 cdef class LightmapOwner:
     cdef Lightmap lightmap
+
+
+cdef inline bint is_moving_lamp(const Terrain *terrain, const Atlas *atlas, int x, int y) noexcept nogil:
+    """Return whether a cell's light, if it has one, can move or go out. `_moving_lamps` handles such lamps."""
+    cdef int glyph = glyph_at(terrain, x, y), flags = terrain.tile_table.tiles[glyph].flags
+    if flags & (ENEMY | PICKUP) or atlas.appearances[glyph].can_be_sealed:
+        return True
+    return flags & STANDING and floor_tile(terrain, area_at(terrain, x, y)).flags & LIFT
 
 
 cdef inline float falloff(const Lamp *lamp, float distance_squared) noexcept nogil:

@@ -16,12 +16,12 @@ from libc.math cimport ceil, sqrt
 from libc.stdlib cimport calloc, free, malloc, realloc
 from libc.string cimport memset
 
-from cub3d.draw._atlas cimport FIRST_GLYPH, AtlasOwner
+from cub3d.draw._atlas cimport FIRST_GLYPH, Appearance, AtlasOwner
 from cub3d.draw._blend cimport Pixel
 from cub3d.sim._dda cimport HIT_SLAB, Hit, Ray, Walk, continue_trace, start_walk
 from cub3d.sim._state cimport StateOwner
-from cub3d.sim._terrain cimport area_at, tile_at
-from cub3d.sim._tiles cimport ENEMY, PICKUP, SLAB, SOLID, STOPS_SIGHT, Area
+from cub3d.sim._terrain cimport area_number, cell_index, glyph_underneath, tile_at
+from cub3d.sim._tiles cimport SLAB, SOLID, STOPS_SIGHT, Area
 
 cdef enum:
     EMITTERS = 4
@@ -46,7 +46,9 @@ cdef double WALL_LAMP_OFFSET = 0.75  # the distance from the centre of a wall th
 # One lamp, or one face of a wall that gives light, while it is being baked.
 cdef struct LightSource:
     const Terrain *terrain  # what casts the shadows
+    const Area *areas  # its areas, with the lifts where they are for this lightmap
     const Atlas *atlas  # tells which doors can be seen through
+    bint lights_only_lifts
     const Lamp *lamp
     double centre_x, centre_y  # the centre of the lamp's cell, from which the light fades
     double x, y, z  # the centre of the emitters, from which shadows are cast
@@ -78,6 +80,9 @@ cdef class LightmapOwner:
 
 
 cdef void free_lightmap(Lightmap *lightmap) noexcept nogil:
+    if lightmap.far_ends:
+        free_lightmap(lightmap.far_ends)
+    free(lightmap.far_ends)
     free(lightmap.chunk_indices)
     free(lightmap.chunks)
     free(lightmap.cells)
@@ -85,21 +90,42 @@ cdef void free_lightmap(Lightmap *lightmap) noexcept nogil:
 
 
 cdef bint bake(Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas, uint32_t ambient) noexcept nogil:
-    cdef bint[256] is_fixed_lamp
-    cdef bint has_lamps = False, can_move
-    cdef int x, y, glyph
-    cdef const unsigned char *row
-    for glyph in range(256):
-        can_move = terrain.tile_table.tiles[glyph].flags & (ENEMY | PICKUP) != 0  # `_moving_lamps` handles these
-        is_fixed_lamp[glyph] = atlas.appearances[glyph].lamp.reach > 0 and not can_move
-        has_lamps |= is_fixed_lamp[glyph] and glyph >= FIRST_GLYPH
+    cdef LightSource source = LightSource(terrain, terrain.tile_table.areas, atlas, False, NULL, 0, 0, 0, 0, 0, 1)
+    if not add_all_lamps(lightmap, source, ambient):
+        return False
+    if not (lightmap.width and terrain.tile_table.has_lifts):
+        return True
+    cdef Area *moved = <Area *>malloc(terrain.tile_table.area_count * sizeof(Area))
+    cdef int i
+    lightmap.far_ends = <Lightmap *>calloc(1, sizeof(Lightmap))
+    for i in range(terrain.tile_table.area_count if moved else 0):
+        moved[i] = terrain.tile_table.areas[i]
+        moved[i].z += floor_tile(terrain, &moved[i]).travel
+    source.areas, source.lights_only_lifts = moved, True
+    cdef bint is_baked = moved and lightmap.far_ends and add_all_lamps(lightmap.far_ends, source, ambient)
+    free(moved)
+    return is_baked
+
+
+cdef bint add_all_lamps(Lightmap *lightmap, LightSource source, uint32_t ambient) noexcept nogil:
+    """Fill a lightmap. Only the first four fields of `source` are read. Return False if memory ran out."""
+    cdef const Terrain *terrain = source.terrain
+    cdef const Appearance *appearances = source.atlas.appearances
+    cdef bint has_lamps = False
+    cdef int x, y, glyph, floor
+    for glyph in range(FIRST_GLYPH, 256):
+        has_lamps |= appearances[glyph].lamp.reach > 0 and not terrain.tile_table.tiles[glyph].flags & (ENEMY | PICKUP)
     if not reset(lightmap, terrain.width if has_lamps else 0, terrain.height if has_lamps else 0, ambient):
         return False
     for y in range(<int>lightmap.height):
-        row = terrain.cells + (y + 1) * terrain.stride + 1
         for x in range(terrain.width):
-            if is_fixed_lamp[row[x]] and not add_lamp(lightmap, terrain, atlas, &atlas.appearances[row[x]].lamp, x, y):
-                return False
+            glyph, floor = glyph_at(terrain, x, y), glyph_underneath(terrain, cell_index(terrain, x, y))
+            if appearances[glyph].lamp.reach > 0 and not is_moving_lamp(terrain, source.atlas, x, y):
+                if not add_lamp(lightmap, source, &appearances[glyph].lamp, x, y):
+                    return False
+            if floor != glyph and appearances[floor].lamp.reach > 0:  # A floor shines under a thing too.
+                if not add_lamp(lightmap, source, &appearances[floor].lamp, x, y):
+                    return False
     limit_sums(lightmap)
     return True
 
@@ -140,23 +166,24 @@ cdef inline bint is_open(const Terrain *terrain, int x, int y) noexcept nogil:
     return not tile_at(terrain, x, y).flags & SOLID
 
 
-cdef inline double light_height(const Terrain *terrain, int x, int y) noexcept nogil:
+cdef inline double light_height(const LightSource *source, int x, int y) noexcept nogil:
     """Return the height of a cell's lamp and samples: half a cell above its floor, or half way to a low ceiling."""
-    cdef const Area *area = area_at(terrain, x, y)
+    cdef const Area *area = &source.areas[area_number(source.terrain, cell_index(source.terrain, x, y))]
     return area.z + (0.5 if area.under_sky else min(0.5, (area.top - area.z) / 2))
 
 
-cdef bint add_lamp(
-    Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas, const Lamp *lamp, int x, int y
-) noexcept nogil:
+cdef bint add_lamp(Lightmap *lightmap, LightSource source, const Lamp *lamp, int x, int y) noexcept nogil:
     """Add the light of the lamp in cell (x, y). Return False if memory ran out.
 
     A wall or a door would block its own light, so it gets a source in front of each of its open faces.
     """
-    cdef LightSource source = LightSource(terrain, atlas, lamp, x + 0.5, y + 0.5, x + 0.5, y + 0.5, 0, 1)
+    cdef const Terrain *terrain = source.terrain
     cdef int side
+    source.lamp = lamp
+    source.centre_x = source.x = x + 0.5
+    source.centre_y = source.y = y + 0.5
     if not tile_at(terrain, x, y).flags & STOPS_SIGHT:
-        source.z = light_height(terrain, x, y)
+        source.z = light_height(&source, x, y)
         return add_source(lightmap, &source)
     if (is_open(terrain, x - 1, y) or is_open(terrain, x + 1, y)) and (
         is_open(terrain, x, y - 1) or is_open(terrain, x, y + 1)
@@ -166,7 +193,7 @@ cdef bint add_lamp(
         if is_open(terrain, x + NEIGHBOUR_X[side], y + NEIGHBOUR_Y[side]):
             source.x = x + 0.5 + WALL_LAMP_OFFSET * NEIGHBOUR_X[side]
             source.y = y + 0.5 + WALL_LAMP_OFFSET * NEIGHBOUR_Y[side]
-            source.z = light_height(terrain, x + NEIGHBOUR_X[side], y + NEIGHBOUR_Y[side])
+            source.z = light_height(&source, x + NEIGHBOUR_X[side], y + NEIGHBOUR_Y[side])
             if not add_source(lightmap, &source):
                 return False
     return True
@@ -181,6 +208,8 @@ cdef bint add_source(Lightmap *lightmap, const LightSource *source) noexcept nog
     for y in range(max(centre_y - reach, 0), min(centre_y + reach + 1, source.terrain.height)):
         corners.x = -1
         for x in range(west, east):
+            if source.lights_only_lifts and not floor_tile(source.terrain, area_at(source.terrain, x, y)).flags & LIFT:
+                continue
             if is_open(source.terrain, x, y) and not light_cell(lightmap, source, x, y, &corners):
                 return False
     return True
@@ -188,7 +217,7 @@ cdef bint add_source(Lightmap *lightmap, const LightSource *source) noexcept nog
 
 cdef bint light_cell(Lightmap *lightmap, const LightSource *source, int x, int y, CornerCache *corners) noexcept nogil:
     """Add a source's light to the samples of one cell. Return False if memory ran out."""
-    cdef double z = light_height(source.terrain, x, y), dz = z - source.z, sample_x, sample_y
+    cdef double z = light_height(source, x, y), dz = z - source.z, sample_x, sample_y
     cdef double dx = max(x - source.centre_x, source.centre_x - x - 1, 0.0)  # to the cell's nearest point
     cdef double dy = max(y - source.centre_y, source.centre_y - y - 1, 0.0)
     if falloff(source.lamp, dx * dx + dy * dy + dz * dz) == 0:
@@ -251,7 +280,7 @@ cdef bint reaches(
     cdef double from_x = source.x + EMITTER_X[emitter], from_y = source.y + EMITTER_Y[emitter]
     cdef double dx = x - from_x, dy = y - from_y
     cdef double needed = 1 - tolerance / max(sqrt(dx * dx + dy * dy), tolerance)
-    cdef Ray ray = Ray(source.terrain, source.terrain.tile_table.areas, NULL, from_x, from_y, dx, dy, needed, 0, False)
+    cdef Ray ray = Ray(source.terrain, source.areas, NULL, from_x, from_y, dx, dy, needed, 0, False)
     cdef Walk walk
     cdef Hit hit
     start_walk(&ray, &walk)

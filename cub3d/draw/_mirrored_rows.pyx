@@ -93,7 +93,7 @@ cdef void add_floor_spans(ViewState *view) noexcept nogil:
     for x in range(<size_t>view.column_count):
         row = max(<int>view.blocks[x // BLOCK].cover[x % BLOCK] - view.first_drop + 1, 0) >> 1
         if row < view.row_count:
-            spans[x] = Span(view.row_spans[row], 0, x, floor_surface(view, 0))
+            spans[x] = Span(view.row_spans[row], floor_surface(view, 0), x, False)
             view.row_spans[row] = x
     view.spans.count = view.column_count
 
@@ -104,7 +104,7 @@ cdef void start_floor_spans(const ViewState *view, Runs *runs, int32_t index) no
     cdef Span span
     while index >= 0:
         span = spans[index]
-        set_surface(runs, span.x, span.surface)
+        set_surface(runs, span.x, span.shown)
         index = span.next
     list_runs(runs)
 

@@ -1,4 +1,4 @@
-"""Choose the moving lamps of a frame: the muzzle flash, and the lights that actors and pickups carry.
+"""Choose the moving lamps of a frame: the muzzle flash, actors, pickups, sealed exits, and lamps on lifts.
 
 These lamps move or disappear, so they cannot be baked. `total_light` in `_shading.pxd` adds them while the frame
 is drawn. They cast no shadows, which would cost too much, so a lamp in another room would shine through the wall.
@@ -7,18 +7,19 @@ that goes behind a corner fades out gradually.
 """
 
 from cub3d.draw._atlas cimport Appearance, Lamp
-from cub3d.draw._view cimport MAX_LAMPS, MovingLamp, interpolate
+from cub3d.draw._lightmap cimport is_moving_lamp
+from cub3d.draw._view cimport MAX_LAMPS, MovingLamp, floor_at, interpolate, is_sealed
 from cub3d.sim._dda cimport Hit, Ray, trace
 from cub3d.sim._maths cimport length
 from cub3d.sim._state cimport FLASH_TICKS, Actor, Player, State, ray_from
-from cub3d.sim._terrain cimport Terrain, area_at, fixture_from, floor_to_int, glyph_at
-from cub3d.sim._tiles cimport ENEMY, PICKUP, STOPS_SIGHT
+from cub3d.sim._terrain cimport Terrain, fixture_from, floor_to_int, glyph_at
+from cub3d.sim._tiles cimport ENEMY, STOPS_SIGHT
 
 cdef Lamp MUZZLE_FLASH  # it is white, so it suits either order of channels
 MUZZLE_FLASH.colour, MUZZLE_FLASH.reach = [150, 150, 150], 7
 
 cdef enum:
-    PICKUP_RANGE = 16  # a pickup gives light only within this many cells of the eye, along each axis
+    FIXTURE_RANGE = 16  # a fixture gives light only within this many cells of the eye, along each axis
     BISECTIONS = 5  # the steps of the search for a corner's edge, which give 32 levels of fading
 
 cdef double FADE_DISTANCE = 1.5  # a lamp has faded out when it is this many cells behind a corner
@@ -30,9 +31,10 @@ cdef void gather_lamps(ViewState *view) noexcept nogil:
     cdef const Player *player = &state.player
     cdef const Actor *actor
     cdef const Appearance *appearance
+    cdef bint is_dead
     cdef Py_ssize_t i
     cdef int x, y, glyph, eye_x = floor_to_int(view.x), eye_y = floor_to_int(view.y)
-    cdef int west = eye_x - PICKUP_RANGE, east = eye_x + PICKUP_RANGE + 1
+    cdef int west = eye_x - FIXTURE_RANGE, east = eye_x + FIXTURE_RANGE + 1
     view.lamp_count = 0
     if not view.atlas.is_lit:
         return
@@ -40,19 +42,20 @@ cdef void gather_lamps(ViewState *view) noexcept nogil:
         offer_lamp(view, &MUZZLE_FLASH, player.x, player.y, player.eye, player.flash / <float>FLASH_TICKS)
     for i in range(state.actor_count):
         actor = &state.actors[i]
-        appearance = &view.atlas.appearances[actor.glyph]
-        if not (actor.destroyed and terrain.tile_table.tiles[actor.glyph].flags & ENEMY):
-            offer_lamp(
-                view, &appearance.lamp, interpolate(view, actor.x, actor.last_x),
-                interpolate(view, actor.y, actor.last_y), actor.z + appearance.size / 2, 1,
-            )
-    for y in range(max(eye_y - PICKUP_RANGE, 0), min(eye_y + PICKUP_RANGE + 1, terrain.height)):
+        is_dead = actor.destroyed and terrain.tile_table.tiles[actor.glyph].flags & ENEMY
+        appearance = &view.atlas.appearances[actor.drop if is_dead else actor.glyph]
+        offer_lamp(
+            view, &appearance.lamp, interpolate(view, actor.x, actor.last_x),
+            interpolate(view, actor.y, actor.last_y), actor.z + appearance.size / 2, 1,
+        )
+    for y in range(max(eye_y - FIXTURE_RANGE, 0), min(eye_y + FIXTURE_RANGE + 1, terrain.height)):
         for i in range(fixture_from(terrain, west, y), fixture_from(terrain, east, y)):
             x = terrain.fixture_x[i]
             glyph = glyph_at(terrain, x, y)
-            if terrain.tile_table.tiles[glyph].flags & PICKUP and not state.fixtures[i].is_taken:
-                appearance = &view.atlas.appearances[glyph]
-                offer_lamp(view, &appearance.lamp, x + 0.5, y + 0.5, area_at(terrain, x, y).z + 0.5, 1)
+            appearance = &view.atlas.appearances[glyph]
+            if appearance.lamp.reach and is_moving_lamp(terrain, view.atlas, x, y):
+                if not (state.fixtures[i].is_taken or is_sealed(view, glyph)):
+                    offer_lamp(view, &appearance.lamp, x + 0.5, y + 0.5, floor_at(view, x, y) + 0.5, 1)
 
 
 cdef inline double distance_squared(const ViewState *view, double x, double y) noexcept nogil:

@@ -14,7 +14,7 @@ nothing in the square shows. Solving for the depth gives how far that stays true
 from libc.math cimport INFINITY
 
 from cub3d.draw._spans cimport add_opening, ceiling_height
-from cub3d.draw._view cimport OpenRows, ViewState, rows_above_horizon
+from cub3d.draw._view cimport OpenRows, ViewState, floor_height, rows_above_horizon
 from cub3d.sim._dda cimport Ray, Walk, cross_square, step
 from cub3d.sim._terrain cimport LARGE_SQUARE, SMALL_SQUARE, HeightBounds, area_number, bounds_at, is_in_map
 from cub3d.sim._tiles cimport BOUNDLESS, Area
@@ -37,7 +37,7 @@ cdef inline void skip_between_floors_and_ceilings(
     cdef const Area *area = &view.areas[walk.area]
     # No floor shows in the skipped stretch, so none may clip a sprite there.
     add_opening(view, rows, depth, -INFINITY, ceiling_height(&view.areas[roof]))
-    add_opening(view, rows, max(depth, entry_distance(walk)), area.z, ceiling_height(area))
+    add_opening(view, rows, max(depth, entry_distance(walk)), floor_height(view, area), ceiling_height(area))
 
 
 cdef inline bint skip_above_roofs(ViewState *view, const Ray *ray, Walk *walk, OpenRows *rows) noexcept nogil:

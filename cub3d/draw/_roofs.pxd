@@ -17,13 +17,16 @@ from libc.math cimport INFINITY
 from cub3d.draw._atlas cimport AREA_SIDES
 from cub3d.draw._ray_skip cimport skip_above_roofs
 from cub3d.draw._spans cimport (
-    Branch, SpanBuilder, add_opening, add_span, add_wall_slice, fill_from_bottom, open_row, stays_above,
+    Branch, Paint, SpanBuilder, add_opening, add_span, fill_from_bottom, fill_wall_from_bottom, open_row,
+    plain_appearance, riser_paint, stays_above, wall_above,
 )
 from cub3d.draw._view cimport (
-    GROUND, ROOF, SKY, WALL, Column, OpenRows, ViewState, extend_box, ray_dir_x, ray_dir_y, rows_above_horizon,
-    scale_at, top_surface,
+    GROUND, ROOF, SKY, TOP, Column, OpenRows, ViewState, extend_box, floor_height, make_surface, ray_dir_x, ray_dir_y,
+    rows_above_horizon, scale_at,
 )
-from cub3d.sim._dda cimport HIT_AREA_EDGE, Hit, Ray, Walk, hits_slab, place_in_cell, record_cell_edge, step
+from cub3d.sim._dda cimport (
+    HIT_AREA_EDGE, Hit, Ray, Walk, hits_lintel, hits_slab, place_in_cell, record_cell_edge, step,
+)
 from cub3d.sim._terrain cimport Terrain, area_number, flags_of, is_in_map, is_open_air, top_area, top_height
 from cub3d.sim._tiles cimport OUTSIDE, SOLID, Area
 
@@ -39,14 +42,19 @@ cdef inline bint start_branch(SpanBuilder *builder, const Ray *ray, Walk *walk, 
 
 
 cdef inline bint cross_slab(ViewState *view, const Ray *ray, Walk *walk, OpenRows *rows) noexcept nogil:
-    """Fill the top of the door or the secret wall in the walk's cell."""
+    """Fill the top of the lintel, the door or the secret wall in the walk's cell."""
     cdef const Area *area = &view.areas[walk.area]
     cdef Hit hit
+    cdef int appearance = -1
     walk.must_test_slab = False
-    if hits_slab(ray, walk.map_x, walk.map_y, &hit) and not view.atlas.appearances[hit.glyph].is_see_through:
+    if hits_lintel(ray, walk.map_x, walk.map_y, &hit):
+        appearance = wall_above(view, &hit)
+    elif hits_slab(ray, walk.map_x, walk.map_y, &hit) and not view.atlas.appearances[hit.glyph].is_see_through:
+        appearance = hit.glyph
+    if appearance >= 0:
         add_opening(view, rows, rows.depth, area.top, INFINITY)
         rows.depth = hit.exit_distance
-        fill_from_bottom(view, rows, top_surface(hit.glyph, walk.area), area.top, scale_at(view, rows.depth))
+        fill_from_bottom(view, rows, make_surface(TOP, walk.area, appearance), area.top, scale_at(view, rows.depth))
     add_opening(view, rows, rows.depth, area.z, INFINITY)
     return rows.top < rows.bottom
 
@@ -84,7 +92,7 @@ cdef inline bint resumes_in_open_air(ViewState *view, const Ray *ray, Walk *walk
         add_opening(view, rows, rows.depth, top_height(ray.terrain, walk.cell), INFINITY)
         return False
     place_in_cell(ray, walk, walk.map_x, walk.map_y)
-    add_opening(view, rows, rows.depth, view.areas[walk.area].z, INFINITY)
+    add_opening(view, rows, rows.depth, floor_height(view, &view.areas[walk.area]), INFINITY)
     return True
 
 
@@ -95,40 +103,42 @@ cdef inline void fill_cell_edge(
     cdef ViewState *view = builder.view
     cdef const Terrain *terrain = view.state.terrain
     cdef double scale = scale_at(view, rows.depth), top = top_height(terrain, ahead)
-    cdef int area = area_number(terrain, ahead)
+    cdef const Area *area = &view.areas[area_number(terrain, ahead)]
     cdef bint from_open_air = is_open_air(terrain, behind)  # The branch is then too high to see that cell's floor.
     if not from_open_air:
-        fill_from_bottom(view, rows, surface_on_top(terrain, behind), top_height(terrain, behind), scale)
+        fill_from_bottom(view, rows, surface_on_top(view, behind), top_height(terrain, behind), scale)
     if is_open_air(terrain, ahead):
-        fill_face(builder, rows, hit, AREA_SIDES + view.areas[area].images, from_open_air, view.areas[area].z, scale)
+        fill_face(builder, rows, hit, riser_paint(view, area, from_open_air), floor_height(view, area), scale)
         if not from_open_air:  # This is the back of the parapet: the face that is seen from the cell ahead.
-            fill_face(builder, rows, hit, outer_appearance(terrain, behind), False, top, scale)
+            fill_face(builder, rows, hit, outer_paint(view, behind, False), top, scale)
     elif flags_of(terrain, behind) & (SOLID | OUTSIDE) == SOLID and not flags_of(terrain, ahead) & SOLID:
         # A room that is taller than its wall looks from outside as that wall does from inside.
-        fill_face(builder, rows, hit, outer_appearance(terrain, behind), False, top, scale)
+        fill_face(builder, rows, hit, outer_paint(view, behind, False), top, scale)
     else:
-        fill_face(builder, rows, hit, outer_appearance(terrain, ahead), from_open_air, top, scale)
+        fill_face(builder, rows, hit, outer_paint(view, ahead, from_open_air), top, scale)
 
 
-cdef inline int surface_on_top(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
+cdef inline int surface_on_top(const ViewState *view, Py_ssize_t cell) noexcept nogil:
+    cdef const Terrain *terrain = view.state.terrain
     if flags_of(terrain, cell) & OUTSIDE:
         return GROUND
-    return top_surface(terrain.cells[cell] if flags_of(terrain, cell) & SOLID else ROOF, top_area(terrain, cell))
+    if flags_of(terrain, cell) & SOLID:
+        return make_surface(TOP, top_area(terrain, cell), plain_appearance(view, terrain.cells[cell]))
+    return make_surface(ROOF, top_area(terrain, cell), 0)
 
 
-cdef inline int outer_appearance(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
-    """A wall shows its own image, and the outside of a cell with a roof shows the `side` of its area."""
-    cdef int images = terrain.tile_table.areas[area_number(terrain, cell)].images
-    return terrain.cells[cell] if flags_of(terrain, cell) & SOLID else AREA_SIDES + images
+cdef inline Paint outer_paint(const ViewState *view, Py_ssize_t cell, bint is_lamplit) noexcept nogil:
+    """A wall shows its plain image, and the outside of a cell with a roof shows the `side` of its area."""
+    cdef const Terrain *terrain = view.state.terrain
+    if flags_of(terrain, cell) & SOLID:
+        return Paint(plain_appearance(view, terrain.cells[cell]), 0, is_lamplit)
+    return Paint(AREA_SIDES + view.areas[area_number(terrain, cell)].images, 0, is_lamplit)
 
 
 cdef inline void fill_face(
-    SpanBuilder *builder, OpenRows *rows, const Hit *hit, int appearance, bint is_lamplit, double top, double scale
+    SpanBuilder *builder, OpenRows *rows, const Hit *hit, Paint paint, double top, double scale
 ) noexcept nogil:
-    cdef int row = open_row(builder.view, rows, top, scale)
-    if row < rows.bottom:
-        add_span(builder.view, rows.x, row, WALL, add_wall_slice(builder, rows.x, hit, appearance, is_lamplit))
-        rows.bottom = row
+    fill_wall_from_bottom(builder, rows, hit, paint, open_row(builder.view, rows, top, scale))
 
 
 cdef inline void fill_to_horizon(ViewState *view, OpenRows *rows) noexcept nogil:
@@ -136,7 +146,7 @@ cdef inline void fill_to_horizon(ViewState *view, OpenRows *rows) noexcept nogil
     # This is the row of the ground at a depth so great that only a row on the horizon itself stays above it.
     fill_from_bottom(view, rows, GROUND, view.z - 0.25, 1)
     if rows.top < rows.bottom:
-        add_span(view, rows.x, rows.top, SKY, 0)
+        add_span(view, rows.x, rows.top, SKY, False)
     rows.depth = max(rows.depth, sprite_depth_limit(view, rows))
 
 

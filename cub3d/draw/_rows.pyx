@@ -61,9 +61,9 @@ cdef void start_spans(const ViewState *view, Scanline *scanline, int32_t index, 
     while index >= 0:
         span = spans[index]
         x, index = span.x, span.next
-        set_surface(&scanline.runs, x, span.surface)
-        if span.surface == WALL:
-            wall = wall_at(view, span.wall)
+        set_surface(&scanline.runs, x, WALL if span.is_wall else span.shown)
+        if span.is_wall:
+            wall = wall_at(view, span.shown)
             if PixelValue is uint32_t:
                 set_column_wall(&scanline.walls, x, wall)
                 restart_band(&scanline.walls, x // BLOCK)

@@ -4,32 +4,32 @@ Only a few columns change their surface from one row to the next. So instead of 
 neighbour in every row, a bit set records where runs begin, and each change updates two of its bits.
 """
 
-from libc.stdint cimport uint16_t, uint64_t
+from libc.stdint cimport int32_t, uint16_t, uint64_t
 from libc.string cimport memset
 
 from cub3d.draw._textures cimport exponent_of
 from cub3d.draw._view cimport BLOCK, MAX_BLOCKS, WALL
 
 cdef struct Runs:
-    uint16_t *surfaces  # the surface that each column shows; the entries at -1 and at `column_count` exist too
+    int32_t *surfaces  # the surface that each column shows; the entries at -1 and at `column_count` exist too
     uint16_t *starts  # the first column of each run, followed by `column_count`
     Py_ssize_t count  # the number of runs
     Py_ssize_t column_count  # the width of the strip
     uint64_t edges[(MAX_BLOCKS * BLOCK >> 6) + 1]  # bit x is set if columns x - 1 and x show different surfaces
 
 
-cdef inline void start_runs(Runs *runs, uint16_t *surfaces, uint16_t *starts, Py_ssize_t column_count) noexcept nogil:
+cdef inline void start_runs(Runs *runs, int32_t *surfaces, uint16_t *starts, Py_ssize_t column_count) noexcept nogil:
     """Start with a single run of wall. Each of the two arrays must have room for `column_count + 2` entries."""
     runs.surfaces, runs.starts, runs.count, runs.column_count = surfaces + 1, starts, 1, column_count
     starts[0], starts[1] = 0, column_count
-    memset(surfaces, WALL, (column_count + 2) * sizeof(uint16_t))
+    memset(surfaces, WALL, (column_count + 2) * sizeof(int32_t))
     memset(runs.edges, 0, (column_count // 64 + 1) * sizeof(uint64_t))
 
 
-cdef inline void set_surface(Runs *runs, size_t x, uint16_t surface) noexcept nogil:
+cdef inline void set_surface(Runs *runs, size_t x, int32_t surface) noexcept nogil:
     """Change the surface of column `x`. Call `list_runs` after the last change in a row."""
-    cdef uint16_t *around = runs.surfaces + x - 1
-    cdef uint16_t left = around[0], old = around[1], right = around[2]
+    cdef int32_t *around = runs.surfaces + x - 1
+    cdef int32_t left = around[0], old = around[1], right = around[2]
     around[1] = surface
     runs.edges[x // 64] ^= <uint64_t>((left == old) != (left == surface)) << x % 64
     runs.edges[(x + 1) // 64] ^= <uint64_t>((right == old) != (right == surface)) << (x + 1) % 64

@@ -14,13 +14,28 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from cub3d.draw._atlas cimport visibility_at
 from cub3d.draw._blend cimport WidePixel, alpha_bits, blend_term, divide_by_256, in_each_channel, narrow, widen
-from cub3d.draw._lightmap cimport LightmapPoint, baked_light, falloff, limit_brightness, locate, to_fixed_point
-from cub3d.draw._view cimport MovingLamp, ViewState
+from cub3d.draw._lightmap cimport LightmapPoint, baked_light, falloff, lerp, limit_brightness, locate, to_fixed_point
+from cub3d.draw._view cimport MovingLamp, ViewState, floor_at
+from cub3d.sim._maths cimport clamp
+from cub3d.sim._terrain cimport area_at, floor_tile
+from cub3d.sim._tiles cimport Area
+
+
+cdef inline uint64_t follow_lift(const ViewState *view, uint64_t x, uint64_t y, uint64_t baked) noexcept nogil:
+    """If a fixed-point position is on a lift, turn the light baked for its start into that for where it is now."""
+    cdef const Area *start = area_at(view.state.terrain, <int>(x >> 32), <int>(y >> 32))
+    cdef double travel = floor_tile(view.state.terrain, start).travel
+    if travel == 0:
+        return baked
+    cdef double part = clamp((floor_at(view, <int>(x >> 32), <int>(y >> 32)) - start.z) / travel, 0, 1)
+    return lerp(baked, baked_light(locate(view.lightmap.far_ends, x, y)), <uint64_t>(256 * part))
 
 
 cdef inline uint64_t total_light(const ViewState *view, LightmapPoint point) noexcept nogil:
     """Return the baked light at a point plus that of the moving lamps, as a wide pixel."""
     cdef uint64_t baked = baked_light(point)
+    if view.lightmap.far_ends:
+        baked = follow_lift(view, point.x, point.y, baked)
     if not view.lamp_count:
         return baked
     cdef const MovingLamp *moving

@@ -14,8 +14,10 @@ from libc.stdint cimport int32_t, uint32_t
 from cub3d.draw._atlas cimport visibility_at
 from cub3d.draw._blend cimport alpha_bits, choose, scale_pixel
 from cub3d.draw._sprite_list cimport Sprite
-from cub3d.draw._view cimport Opening, ViewState, first_pixel, opening_at, row_of, rows_above_horizon, scale_at
-from cub3d.sim._terrain cimport area_at, floor_to_int
+from cub3d.draw._view cimport (
+    Opening, ViewState, first_pixel, floor_at, floor_height, opening_at, row_of, rows_above_horizon, scale_at,
+)
+from cub3d.sim._terrain cimport floor_to_int
 
 cdef enum:
     DARKEST = 140
@@ -28,7 +30,7 @@ cdef struct Shadow:
 
 
 cdef inline void draw_shadow(const ViewState *view, const Sprite *sprite, uint32_t *strip) noexcept nogil:
-    cdef double z = area_at(view.state.terrain, floor_to_int(sprite.x), floor_to_int(sprite.y)).z
+    cdef double z = floor_at(view, floor_to_int(sprite.x), floor_to_int(sprite.y))
     cdef double radius = min(0.6 * sprite.appearance.opaque_width, 0.45 * sprite.appearance.size, 0.9 * sprite.depth)
     cdef Shadow shadow = Shadow(
         z, sprite.depth, radius, floor_row(view, z, sprite.depth + radius), floor_row(view, z, sprite.depth - radius)
@@ -76,7 +78,7 @@ cdef inline void find_floor_on_main_ray(
     """Find the stretch of level floor that a column's ray is over at the shadow's depth, and the rows that show it."""
     cdef const Opening *opening
     cdef double near = 0, far = view.depth[x]
-    cdef float level = view.areas[view.area].z
+    cdef float level = floor_height(view, &view.areas[view.area])
     cdef int open_top = 0, open_bottom = view.height
     cdef Py_ssize_t i
     for i in range(view.columns[x].first_opening, view.columns[x].first_branch_opening):

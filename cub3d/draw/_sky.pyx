@@ -60,7 +60,7 @@ cdef inline uint32_t sky_visibility(const ViewState *view, double slope) noexcep
     """
     if not view.atlas.fog_rate:
         return 255
-    cdef double fog_slope = min(max(view.atlas.skyline - view.z, 0.5), MAX_SKYLINE) * view.atlas.fog_rate / 255
+    cdef double fog_slope = min(max(view.state.terrain.skyline - view.z, 0.5), MAX_SKYLINE) * view.atlas.fog_rate / 255
     cdef double ratio = fog_slope / slope if slope > fog_slope else 1
     return 255 - <uint32_t>(255 * ratio * ratio)
 

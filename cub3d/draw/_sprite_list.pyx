@@ -11,8 +11,8 @@ A sprite is listed if it is ahead of the eye, and some column that it covers is 
 from libc.math cimport INFINITY, cos, fabs, sin
 from libc.stdlib cimport qsort
 
-from cub3d.draw._atlas cimport FIRST_GLYPH
-from cub3d.draw._view cimport first_pixel, interpolate, reserve, row_of
+from cub3d.draw._atlas cimport ALTERNATES, FIRST_GLYPH
+from cub3d.draw._view cimport first_pixel, floor_at, interpolate, is_sealed, reserve, row_of
 from cub3d.sim._state cimport Actor
 from cub3d.sim._terrain cimport Terrain, area_at, fixture_from, floor_to_int, glyph_at, has_sky
 from cub3d.sim._tiles cimport STANDING, Area
@@ -29,12 +29,13 @@ cdef enum:
 
 
 cdef double highest_sprite(const ViewState *view) noexcept nogil:
-    cdef double highest = view.state.terrain.highest_fixture
+    cdef double highest = view.state.terrain.highest_fixture, size
     cdef const Actor *actor
     cdef Py_ssize_t i
     for i in range(view.state.actor_count):
         actor = &view.state.actors[i]
-        highest = max(highest, max(actor.z, actor.last_z) + view.atlas.appearances[actor.glyph].size)
+        size = max(view.atlas.appearances[actor.glyph].size, view.atlas.appearances[actor.drop].size)
+        highest = max(highest, max(actor.z, actor.last_z) + size)
     return highest
 
 
@@ -62,14 +63,15 @@ cdef void gather_fixtures(ViewState *view) noexcept nogil:
         return
     cdef int x, y, west = floor_to_int(view.west) - reach, east = floor_to_int(view.east) + reach
     cdef Py_ssize_t fixture
-    cdef uint8_t glyph
+    cdef int glyph
     cdef Sprite *sprite
     for y in range(max(floor_to_int(view.north) - reach, 0), min(floor_to_int(view.south) + reach + 1, terrain.height)):
         for fixture in range(fixture_from(terrain, west, y), fixture_from(terrain, east + 1, y)):
             x = terrain.fixture_x[fixture]
             glyph = glyph_at(terrain, x, y)
             if terrain.tile_table.tiles[glyph].flags & STANDING and not view.state.fixtures[fixture].is_taken:
-                sprite = add_if_visible(view, glyph, x + 0.5, y + 0.5, area_at(terrain, x, y).z)
+                glyph += ALTERNATES if is_sealed(view, glyph) else 0
+                sprite = add_if_visible(view, glyph, x + 0.5, y + 0.5, floor_at(view, x, y))
                 if sprite:  # Adding the cell's place keeps neighbouring torches from flickering in step.
                     sprite.frame = view.animation_frame + x + y
 
@@ -78,16 +80,19 @@ cdef void gather_actors(ViewState *view) noexcept nogil:
     cdef Py_ssize_t i
     cdef const Actor *actor
     cdef Sprite *sprite
+    cdef double x, y, z
     for i in range(view.state.actor_count):
         actor = &view.state.actors[i]
-        sprite = add_if_visible(
-            view, actor.glyph, interpolate(view, actor.x, actor.last_x), interpolate(view, actor.y, actor.last_y),
-            interpolate(view, actor.z, actor.last_z),
-        )
+        x, y = interpolate(view, actor.x, actor.last_x), interpolate(view, actor.y, actor.last_y)
+        z = interpolate(view, actor.z, actor.last_z)
+        sprite = add_if_visible(view, actor.glyph, x, y, z)
         if sprite:
             sprite.frame = frame_of(view, actor, sprite.appearance)
             if actor.destroyed:
                 sprite.label = view.atlas.wreck_label
+        sprite = add_if_visible(view, actor.drop, x, y, z) if actor.drop else NULL  # It is drawn over the wreck.
+        if sprite:
+            sprite.frame = view.animation_frame + i
 
 
 cdef int frame_of(const ViewState *view, const Actor *actor, const Appearance *appearance) noexcept nogil:
@@ -101,7 +106,7 @@ cdef int frame_of(const ViewState *view, const Actor *actor, const Appearance *a
     return actor.frame + (FACING_RIGHT if rightward > 0 else FACING_LEFT)
 
 
-cdef inline Sprite *add_if_visible(ViewState *view, uint8_t glyph, double x, double y, double z) noexcept nogil:
+cdef inline Sprite *add_if_visible(ViewState *view, int glyph, double x, double y, double z) noexcept nogil:
     """Add a sprite to the list and return it, for the caller to set its frame. Return NULL if it cannot show."""
     cdef const Appearance *appearance = &view.atlas.appearances[glyph]
     cdef double depth = (x - view.x) * view.dir_x + (y - view.y) * view.dir_y

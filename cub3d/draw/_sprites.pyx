@@ -24,8 +24,9 @@ from cub3d.draw._shadows cimport draw_shadow
 from cub3d.draw._spans cimport ceiling_height
 from cub3d.draw._sprite_list cimport Sprite, pixels_per_texel
 from cub3d.draw._textures cimport Mip, OpaqueBox, Texture, mip_level, mip_offset
-from cub3d.draw._view cimport BLOCK, Opening, blocks_in, first_pixel, opening_at, row_of
+from cub3d.draw._view cimport BLOCK, Opening, blocks_in, first_pixel, floor_height, opening_at, row_of
 from cub3d.sim._terrain cimport floor_to_int
+from cub3d.sim._tiles cimport Area
 
 cdef double TINY = 10  # A sprite that is fewer pixels across than this could fall between the centres of pixels.
 
@@ -143,7 +144,8 @@ cdef inline void clip_to_main_rays(
     cdef int32_t *tops = clip.tops
     cdef int32_t *bottoms = clip.bottoms
     cdef double depth = sprite.depth
-    cdef RoomRows room = room_rows(view, sprite, view.areas[view.area].z, ceiling_height(&view.areas[view.area]))
+    cdef const Area *area = &view.areas[view.area]
+    cdef RoomRows room = room_rows(view, sprite, floor_height(view, area), ceiling_height(area))
     cdef const Opening *opening
     cdef Py_ssize_t x, start = rect.start, end = rect.end
     for x in range(start, end):  # This holds in a column whose ray has not yet left the eye's area.

@@ -7,7 +7,9 @@ from libc.string cimport memcpy
 from cub3d.draw._flat_row cimport FlatRow
 from cub3d.draw._flats cimport draw_flat, set_up_flat_row
 from cub3d.draw._sky cimport SkyCache, draw_sky
-from cub3d.draw._view cimport SKY, WALL, ViewState, height_from_eye, is_ceiling, top_glyph
+from cub3d.draw._view cimport (
+    SKY, TOP, WALL, ViewState, appearance_of_top, area_of, height_from_eye, is_ceiling, kind_of,
+)
 
 # Walls often cut one floor into several runs of a row. This cache lets those runs share their set-up.
 cdef struct SurfaceCache:
@@ -52,9 +54,11 @@ cdef inline float surface_depth(const ViewState *view, int surface, int drop) no
 cdef inline uint8_t surface_label(const ViewState *view, int surface) noexcept nogil:
     if surface == SKY:
         return view.atlas.sky_label
-    if top_glyph(surface):
-        return view.atlas.appearances[top_glyph(surface)].label
-    return view.atlas.ceiling_label if is_ceiling(surface) else view.atlas.floor_label
+    if kind_of(surface) == TOP:
+        return appearance_of_top(view, surface).label
+    if is_ceiling(surface):
+        return view.atlas.ceiling_label
+    return view.atlas.appearances[area_of(view, surface).glyph].floor_label
 
 
 cdef inline void copy_run(const uint32_t *line, int start, int end, uint32_t *row) noexcept nogil:

@@ -19,14 +19,14 @@ as far above the horizon as below it. Such a view is called mirrored. Its rows a
 horizon and one below, and are counted from the horizon outward. In any other view, rows are counted from the top.
 """
 
-from libc.math cimport ceil, fabs
-from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.math cimport ceil, fabs, floor
+from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport realloc
 
-from cub3d.draw._atlas cimport Atlas, Lamp
+from cub3d.draw._atlas cimport Appearance, Atlas, Lamp
 from cub3d.draw._lightmap cimport Lightmap
 from cub3d.sim._maths cimport clamp
-from cub3d.sim._state cimport State
+from cub3d.sim._state cimport State, awaits_trigger, current_area
 from cub3d.sim._tiles cimport Area
 
 cdef enum:
@@ -35,19 +35,26 @@ cdef enum:
     MAX_SEGMENT = 512  # the greatest `segment_width`
     MAX_LAMPS = 8  # the number of moving lamps that can light one frame
 
-# What a span shows is called its surface, and is a number of 16 bits. The functions below make and read these.
+# What a span shows is called its surface. It is a number made of one of these kinds, the number of an area and, for
+# a TOP, the number of an appearance. The functions below make and read surfaces.
 cdef enum:
     WALL  # any upright face
     SKY
-    FIRST_FLAT  # From here on, each area has two numbers: one for its floor and one for its ceiling.
-    GROUND = FIRST_FLAT + 2 * 256  # the ground around the map
-    FIRST_TOP = GROUND + 1  # From here on, each glyph has a number for each area: see `top_surface`.
-    ROOF = 32  # the glyph of the blank, which has no top of its own, and so stands for a roof in `top_surface`
+    FLOOR
+    CEILING
+    ROOF  # a ceiling seen from above
+    TOP  # the top of a wall or a door
+    GROUND  # the ground around the map
+
+cdef enum:
+    KIND_BITS = 3
+    AREA_BITS = 16
 
 # One column of an upright face, ready to be sampled.
 cdef struct WallSlice:
     uint32_t base  # the index in the atlas of the first TexelPair in its column of texels
     uint32_t pixel  # the height of one pixel on the face, in units of 2**-30 of a cell
+    uint32_t horizon_v  # how far the horizon is below the top of the image, in 2**32nds of a cell
     uint32_t light_scale, fog_add  # each channel of a texel is multiplied by the first, and the second is added
     float depth
     uint16_t height  # the height in texels of the mip level that is read
@@ -57,9 +64,9 @@ cdef struct WallSlice:
 # Rows of one column that show one surface. A span lasts from the row in which it starts to the column's next span.
 cdef struct Span:
     int32_t next  # the index of another span that starts in the same row, or -1
-    int32_t wall  # the index of its WallSlice, if the surface is WALL
+    int32_t shown  # the index of its WallSlice if it `is_wall`, and otherwise its surface
     uint16_t x  # its column
-    uint16_t surface
+    uint16_t is_wall
 
 # The rows of a column that a ray has not filled yet. They shrink as the ray goes on.
 cdef struct OpenRows:
@@ -95,8 +102,8 @@ cdef struct Column:
 cdef struct WallBlock:
     uint32_t[BLOCK] base  # where the column's texels begin in the atlas
     uint32_t[BLOCK] step  # how far down the texture one unit of drop goes, in fixed point
-    # These two are for `_mirrored_walls`.
-    uint32_t[BLOCK] bias  # half a texel in fixed point if the texture's height is odd, and otherwise 0
+    uint32_t[BLOCK] bias  # how far down the texture the horizon is, in the same fixed point
+    # This one is for `_mirrored_walls`.
     uint32_t[BLOCK] cover  # the wall shows in the rows whose rise is less than this
     # These six are for `_walls`.
     uint32_t[BLOCK] height  # the texture's height in texels
@@ -133,7 +140,7 @@ cdef struct ViewState:
     const State *state
     const Atlas *atlas
     const Lightmap *lightmap
-    const Area *areas  # the areas of the state's terrain, by number
+    const Area *areas  # the state's areas, by number; read their floors' heights with `floor_height`
     double x, y, z, angle  # the eye's position and heading
     double dir_x, dir_y  # the view direction, of length 1
     double plane_x, plane_y  # the direction of the camera plane, which points to the right and is of length 1
@@ -145,6 +152,7 @@ cdef struct ViewState:
     double lag  # moving things are drawn as they stood this fraction of a tick ago
     size_t animation_frame  # the number of frames that animated images have shown so far
     double highest  # in a scene with a sky, neither the map nor any sprite reaches higher than this
+    bint boss_lives  # which seals every exit
     MovingLamp lamps[MAX_LAMPS]
     int lamp_count
 
@@ -161,7 +169,7 @@ cdef struct ViewState:
     uint32_t *bearing  # the angle from the view direction to that ray, in units of 2**-32 of a turn
     float *depth  # the depth of the last face that the column's main ray hit
     uint8_t *label  # the label of that face, in a mirrored view only
-    uint16_t *surfaces  # the surface that it shows in the current row
+    int32_t *surfaces  # the surface that it shows in the current row
     uint16_t *runs  # the columns at which that surface changes
     Column *columns
     WallBlock *blocks  # one for each BLOCK columns
@@ -194,48 +202,68 @@ cdef inline int blocks_in(int columns) noexcept nogil:
 # Surfaces
 
 
+cdef inline int make_surface(int kind, int area, int appearance) noexcept nogil:
+    return (appearance << AREA_BITS | area) << KIND_BITS | kind
+
+
 cdef inline int floor_surface(const ViewState *view, int area) noexcept nogil:
     """Areas whose floors are alike share a surface, so that a row draws them as one run."""
-    return FIRST_FLAT + 2 * (view.areas[area].same_floor & 255)
+    return make_surface(FLOOR, view.areas[area].same_floor, 0)
 
 
 cdef inline int ceiling_surface(const ViewState *view, int area) noexcept nogil:
     """The surface above an area, which may be the sky. Areas whose ceilings are alike share one."""
-    return FIRST_FLAT + 2 * (view.areas[area].roof & 255) + 1 if not view.areas[area].under_sky else SKY
+    return SKY if view.areas[area].under_sky else make_surface(CEILING, view.areas[area].roof, 0)
 
 
-cdef inline int top_surface(int glyph, int area) noexcept nogil:
-    """The top of a wall or a door that is as high as the `top` of an area or, for the glyph ROOF, that area's roof."""
-    return FIRST_TOP + 256 * (glyph - ROOF) + (area & 255)
+cdef inline int kind_of(int surface) noexcept nogil:
+    return surface & (1 << KIND_BITS) - 1
 
 
-cdef inline int area_of(int surface) noexcept nogil:
-    """The area of a level surface. The ground has the floor image of area 0."""
-    if surface >= GROUND:
-        return 0 if surface == GROUND else (surface - FIRST_TOP) % 256
-    return (surface - FIRST_FLAT) >> 1
+cdef inline const Area *area_of(const ViewState *view, int surface) noexcept nogil:
+    """The area of a level surface. A TOP is as high as its area's `top`, and the ground has area 0's floor image."""
+    return &view.areas[surface >> KIND_BITS & (1 << AREA_BITS) - 1]
+
+
+cdef inline const Appearance *appearance_of_top(const ViewState *view, int surface) noexcept nogil:
+    return &view.atlas.appearances[surface >> KIND_BITS + AREA_BITS]
 
 
 cdef inline bint is_exterior(int surface) noexcept nogil:
     """Whether a level surface is the ground, a roof or the top of a wall. No lamp lights these."""
-    return surface >= GROUND
-
-
-cdef inline int top_glyph(int surface) noexcept nogil:
-    """The glyph of the wall or the door whose top this surface is, or 0 for any other surface."""
-    return ROOF + (surface - FIRST_TOP) // 256 if surface >= FIRST_TOP + 256 else 0
+    return kind_of(surface) >= ROOF
 
 
 cdef inline bint is_ceiling(int surface) noexcept nogil:
-    """Whether a level surface is a ceiling, or a roof, which is a ceiling seen from above."""
-    return (surface - FIRST_FLAT) & 1 if surface < GROUND else FIRST_TOP <= surface < FIRST_TOP + 256
+    """Whether a level surface is a ceiling, seen from below or from above."""
+    return kind_of(surface) == CEILING or kind_of(surface) == ROOF
+
+
+cdef inline double floor_height(const ViewState *view, const Area *area) noexcept nogil:
+    """The height at which an area's floor is drawn. That of a lift lies between those of the last two ticks."""
+    return interpolate(view, area.z, area.last_z)
+
+
+cdef inline double floor_at(const ViewState *view, int x, int y) noexcept nogil:
+    """The same for a cell."""
+    return floor_height(view, current_area(view.state, x, y))
 
 
 cdef inline double height_from_eye(const ViewState *view, int surface) noexcept nogil:
     """How far a level surface is below or above the eye. The result is never quite 0."""
-    cdef const Area *area = &view.areas[area_of(surface)]
-    cdef double z = area.top if surface >= FIRST_TOP or is_ceiling(surface) else area.z
+    cdef const Area *area = area_of(view, surface)
+    cdef double z = floor_height(view, area) if kind_of(surface) == FLOOR else area.top
     return max(fabs(view.z - (view.state.terrain.ground if surface == GROUND else z)), 1e-4)
+
+
+cdef inline uint32_t cell_fraction(double cells) noexcept nogil:
+    """The fractional part of a position or a step, in 2**32nds of a cell."""
+    return <uint32_t><int64_t>((cells - floor(cells)) * 4294967296.0)
+
+
+cdef inline bint is_sealed(const ViewState *view, uint8_t glyph) noexcept nogil:
+    """Whether a glyph is that of an exit that cannot be taken yet."""
+    return view.atlas.appearances[glyph].can_be_sealed and (view.boss_lives or awaits_trigger(view.state, glyph))
 
 
 # Projection

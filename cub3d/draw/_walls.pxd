@@ -50,7 +50,7 @@ cdef inline void set_column_wall(WallSampler *sampler, size_t x, const WallSlice
     cdef size_t lane = x % BLOCK
     cdef uint32_t height = wall.height, pixel = wall.pixel
     block.base[lane], block.step[lane] = 2 * wall.base + 1 - (0 if height & 1 else STRIPE), 2 * pixel
-    block.height[lane], block.middle[lane] = height, (height - 1) * 2 * STRIPE - 1
+    block.bias[lane], block.height[lane], block.middle[lane] = wall.horizon_v, height, (height - 1) * 2 * STRIPE - 1
     block.rows_per_texel[lane] = <float>(1 << 30) / (<float><int>(pixel + 1) * <int>height)
     block.light_scale[lane], block.fog_add[lane] = wall.light_scale, shade_addend(wall.fog_add)
 

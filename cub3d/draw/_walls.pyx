@@ -5,7 +5,8 @@ pixels below the horizon shows that wall at the height
 
     z = eye height - drop * pixel_size / 2
 
-The texture repeats in every cell of height, so the row reads texel row `floor(frac(-z) * texture height)`.
+The texture repeats in every cell of height, so the row reads texel row `floor(frac(anchor - z) * texture height)`.
+The anchor is a height at which an edge of the image lies: 0 for a plain wall, and the floor's for a door or a lift.
 
 A near wall's texels are several rows tall, and reading and shading them for every row would repeat work. So a
 block of columns is sampled once for a band of rows. A band is no taller than the block's shortest texel, so within
@@ -15,8 +16,7 @@ band before, until its `switch_row`, and `new_texel` from there on.
 Each loop here does one simple thing to a whole block, because compilers vectorise loops of that form.
 """
 
-from libc.math cimport ceil
-from libc.stdint cimport int32_t, int64_t
+from libc.stdint cimport int32_t
 from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
@@ -57,7 +57,6 @@ cdef void sample_walls(const ViewState *view, WallSampler *sampler, int y) noexc
     cdef Band **due = sampler.due
     cdef Py_ssize_t count = sampler.due_count
     cdef uint32_t index[2][BLOCK]
-    cdef uint32_t horizon_v = <uint32_t><int64_t>((ceil(view.z) - view.z) * 4294967296.0)
     cdef const uint32_t *texels = <const uint32_t *>view.atlas.pairs
     cdef int top_drop = 1 - view.horizon
     cdef bint is_shaded = view.atlas.is_shaded
@@ -66,7 +65,7 @@ cdef void sample_walls(const ViewState *view, WallSampler *sampler, int y) noexc
     sampler.due_count = 0
     for i in range(count + STAGES - 1):
         if i < count:
-            start_band(due[i], horizon_v, top_drop, y, index[i & 1])
+            start_band(due[i], top_drop, y, index[i & 1])
         if 1 <= i <= count:
             gather(texels, index[i - 1 & 1], BLOCK, due[i - 1].block.new_texel)
         if i >= 2 and is_shaded:
@@ -74,29 +73,29 @@ cdef void sample_walls(const ViewState *view, WallSampler *sampler, int y) noexc
             shade(block.new_texel, block.light_scale, block.fog_add, BLOCK)
 
 
-cdef inline void start_band(Band *band, uint32_t horizon_v, int top_drop, int y, uint32_t *index) noexcept nogil:
+cdef inline void start_band(Band *band, int top_drop, int y, uint32_t *index) noexcept nogil:
     """Start a band at row `y`, and fill `index` with the texels of its last row. `top_drop` is the drop of row 0."""
     cdef WallBlock *block = band.block
     if band.length == 1:
         # A far wall is sampled in every row. Its switch rows have all passed, so it always shows `new_texel`.
         band.last_row = y
-        find_texels(block, horizon_v, top_drop + 2 * y, y, False, index)
+        find_texels(block, top_drop + 2 * y, y, False, index)
         return
     if band.length:
         band.last_row = y + band.length - 1
     else:  # a wall that has just started has no old texel, so its first band is a single row
         band.last_row, band.length = y, band_length(block)
-    find_texels(block, horizon_v, top_drop + 2 * band.last_row, band.last_row, True, index)
+    find_texels(block, top_drop + 2 * band.last_row, band.last_row, True, index)
     memcpy(block.old_texel, block.new_texel, sizeof(block.new_texel))
 
 
 cdef inline void find_texels(
-    WallBlock *block, uint32_t horizon_v, uint32_t drop, float y, bint sets_switch_rows, uint32_t *index
+    WallBlock *block, uint32_t drop, float y, bint sets_switch_rows, uint32_t *index
 ) noexcept nogil:
     """Fill `index` with the texel that each column shows in row `y`, whose drop is `drop`.
 
     The texture coordinate v is the distance below the texture's top, in 2**32nds of a cell, so that its overflow
-    repeats the texture. It is `horizon_v` at the horizon, and grows by `block.step` for each half pixel of drop.
+    repeats the texture. It is `block.bias` at the horizon, and grows by `block.step` for each half pixel of drop.
 
     A wall's texels are stored in pairs, from its middle outward. For texel row r of a texture that is h tall, let
     d = 2 * r - (h - 1), which is the signed distance from the middle in half texels. Then
@@ -113,7 +112,7 @@ cdef inline void find_texels(
     # The last bit of the float 16 is worth 2**-19, so ORing a fraction into it converts that fraction to a float.
     sixteen.as_float = 1 << 23 - FRACTION_BITS
     for j in range(BLOCK):
-        texel_row = (horizon_v + drop * block.step[j] >> 32 - FRACTION_BITS) * block.height[j]
+        texel_row = (block.bias[j] + drop * block.step[j] >> 32 - FRACTION_BITS) * block.height[j]
         scaled_row = texel_row >> FRACTION_BITS << STRIPE_BITS + 2  # 4 * STRIPE * r
         index[j] = block.base[j] + (<uint32_t>abs(scaled_row - <int32_t>block.middle[j]) >> 1)
         if sets_switch_rows:  # the fraction says how far above row `y` this texel began

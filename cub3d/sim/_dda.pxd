@@ -9,6 +9,9 @@ whichever is nearer. So it visits every cell on the ray, in order, for one compa
 `find_next_hit` walks over the floor plan until the ray hits a wall, a slab or the edge between two areas. It knows
 nothing of heights, and its caller decides whether to go on. `trace` is that caller for a single line in space, and
 `perform_dda` in `_core.pyx` is that caller for a column of the picture.
+
+A door is one cell high. In a taller cell, a lintel fills the rest: a piece of wall in the door's plane that never
+slides. The walk reports the lintel first, and then the door if the ray hits that too.
 """
 
 from libc.math cimport fabs
@@ -27,6 +30,7 @@ cdef enum Side:
 cdef enum HitKind:
     HIT_WALL  # a wall, or void
     HIT_SLAB  # a door, a secret wall, a grate or glass
+    HIT_LINTEL  # the wall above a door; `trace` reports this as HIT_AREA_EDGE
     HIT_AREA_EDGE  # the edge between two areas; from `trace`, an upright face there
     HIT_FLAT  # a floor, a ceiling, a roof or the top of a wall; only `trace` finds these
     HIT_NOTHING  # the ray went past its reach
@@ -54,12 +58,13 @@ cdef struct Walk:
     Py_ssize_t row_step  # the change in that index as a line between rows is crossed
     int area  # the number of that cell's area
     bint must_test_slab  # whether that cell holds a slab against which the ray has yet to be tested
+    bint passed_lintel  # whether the ray has been tested against the lintel in that cell
     bint entered_slab_cell  # whether the walk has ever been in a slab's cell
     bint missed_slab  # whether it has been through such a cell without hitting the slab
 
 cdef struct Hit:
     double distance  # in lengths of (dx, dy)
-    double exit_distance  # where the ray comes out of a slab again; it is set for HIT_SLAB only
+    double exit_distance  # where the ray comes out of a slab again; it is set for HIT_SLAB and HIT_LINTEL only
     double plane  # the y of a north or south face, or the x of a west or east face
     double origin  # where the face's image begins, on the other axis; a door's image slides with it
     int x, y  # the cell that was hit
@@ -97,6 +102,7 @@ cdef inline void place_in_cell(const Ray *ray, Walk *walk, int x, int y) noexcep
     walk.area = area_number(ray.terrain, walk.cell)
     walk.entered_slab_cell = flags_of(ray.terrain, walk.cell) & SLAB != 0
     walk.must_test_slab, walk.missed_slab = walk.entered_slab_cell and not ray.slabs_fill_cells, False
+    walk.passed_lintel = False
 
 
 cdef inline void set_side_dists(const Ray *ray, Walk *walk) noexcept nogil:
@@ -128,7 +134,7 @@ cdef inline bint step(Walk *walk, double *distance) noexcept nogil:
 
 
 cdef inline void find_next_hit(const Ray *ray, Walk *walk, Hit *hit) noexcept nogil:
-    """Walk on to the next wall, slab or edge between areas. The ray's numbers must be finite.
+    """Walk on to the next wall, slab, lintel or edge between areas. The ray's numbers must be finite.
 
     The walk must be inside the map. The void around the map counts as a wall, so no bounds are checked here.
     """
@@ -139,7 +145,10 @@ cdef inline void find_next_hit(const Ray *ray, Walk *walk, Hit *hit) noexcept no
     hit.area = hit.beyond = walk.area
     while True:
         if walk.must_test_slab:
-            walk.must_test_slab = False
+            if not walk.passed_lintel and hits_lintel(ray, walk.map_x, walk.map_y, hit):
+                walk.passed_lintel = True
+                return
+            walk.must_test_slab = walk.passed_lintel = False
             if hits_slab(ray, walk.map_x, walk.map_y, hit):
                 return
             walk.missed_slab = True
@@ -190,25 +199,42 @@ cdef inline void record_cell_edge(
 cdef inline bint is_jamb(const Terrain *terrain, const Walk *walk, bint crosses_x) noexcept nogil:
     """Whether the walk's last step went from a door's cell into a wall at one end of that door."""
     cdef Py_ssize_t door = walk.cell - (walk.step_x if crosses_x else walk.row_step)
-    cdef bint has_jambs = flags_of(terrain, door) & (DOOR | SECRET | STOPS_SIGHT) == DOOR | STOPS_SIGHT
-    return has_jambs and (terrain.slides[door] < SLIDE_NORTH) == crosses_x
+    return is_plain_door(terrain, door) and (terrain.slides[door] < SLIDE_NORTH) == crosses_x
+
+
+cdef inline bint is_plain_door(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
+    """Whether a cell holds a door that looks like one, unlike a secret wall or a grate that opens."""
+    return flags_of(terrain, cell) & (DOOR | SECRET | STOPS_SIGHT) == DOOR | STOPS_SIGHT
+
+
+cdef inline bint hits_lintel(const Ray *ray, int x, int y, Hit *hit) noexcept nogil:
+    """If a cell has a lintel, test the ray against its outline on the floor plan, and record a hit."""
+    cdef Py_ssize_t cell = cell_index(ray.terrain, x, y)
+    cdef const Area *area = &ray.areas[area_number(ray.terrain, cell)]
+    if not (area.top > area.z + 1.001 and is_plain_door(ray.terrain, cell) and hits_box(ray, x, y, 0, hit)):
+        return False
+    hit.kind = HIT_LINTEL
+    return True
 
 
 cdef inline bint hits_slab(const Ray *ray, int x, int y, Hit *hit) noexcept nogil:
-    """Test the ray against the part of a slab that has not slid out of its cell, and record a hit.
-
-    That part is a box: 1/16 of a cell thick or, for a secret wall, as thick as the cell. The ray is between the
-    box's west and east faces over one range of distances, and between its north and south faces over another. It
-    hits the box if the two ranges overlap, and enters it where the later one begins.
-    """
-    cdef Py_ssize_t cell = cell_index(ray.terrain, x, y)
+    """Test the ray against the part of a slab that has not slid out of its cell, and record a hit."""
     cdef const Fixture *door
     cdef double gap = 0
-    if ray.fixtures and flags_of(ray.terrain, cell) & DOOR:
+    if ray.fixtures and flags_of(ray.terrain, cell_index(ray.terrain, x, y)) & DOOR:
         door = &ray.fixtures[fixture_from(ray.terrain, x, y)]
         gap = (door.openness - door.motion * ray.lag) / <double>DOOR_OPEN
-    if gap >= 1:
-        return False
+    return gap < 1 and hits_box(ray, x, y, gap, hit)
+
+
+cdef inline bint hits_box(const Ray *ray, int x, int y, double gap, Hit *hit) noexcept nogil:
+    """Test the ray against a cell's slab as if that had slid open by `gap` cells, and record a hit.
+
+    What is left of the slab is a box: 1/16 of a cell thick or, for a secret wall, as thick as the cell. The ray is
+    between the box's west and east faces over one range of distances, and between its north and south faces over
+    another. It hits the box if the two ranges overlap, and enters it where the later one begins.
+    """
+    cdef Py_ssize_t cell = cell_index(ray.terrain, x, y)
     cdef int slide = ray.terrain.slides[cell]
     cdef double margin = 0 if flags_of(ray.terrain, cell) & SECRET else 15 / 32.0
     cdef double shift = max(gap, 0.0) * (1 if slide == SLIDE_EAST or slide == SLIDE_SOUTH else -1)
@@ -316,6 +342,9 @@ cdef inline void continue_trace(
         elif hit.kind == HIT_WALL:
             return
         elif hit.kind == HIT_SLAB and ray.terrain.tile_table.tiles[hit.glyph].flags & stopped_by:
+            return
+        elif hit.kind == HIT_LINTEL and height > near.z + 1:
+            hit.kind = HIT_AREA_EDGE
             return
         elif height < far.z or height > min(near.top, far.top) and not (near.under_sky and far.under_sky):
             hit.kind = HIT_AREA_EDGE

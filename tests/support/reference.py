@@ -16,7 +16,7 @@ import numpy as np
 
 from cub3d import Label
 from tests.support.reference_light import light_bounds
-from tests.support.reference_scene import LOOKS, SLABS, SOLIDS, ReferenceScene
+from tests.support.reference_scene import LOOKS, SLABS, SOLIDS, WALLS, ReferenceScene
 
 SIDE_SHADE = 210 / 256
 NEAREST_SPRITE = 0.2
@@ -44,6 +44,7 @@ class Face(NamedTuple):
     image: np.ndarray
     label: int = Label.WALL
     slid: float = 0  # how far its image is shifted along it, as a sliding door's is
+    anchor: float = 0  # a height at which an edge of its image lies
     glows: bool = False
     is_pane: bool = False
     is_exterior: bool = False  # whether it rises from a roof, a wall or the ground, where no lamp shines
@@ -79,10 +80,29 @@ def edge_of(x, y, look):
 def outside_of(scene, cell, look):
     """The image on a wall or on the side of any other cell, and whether it glows."""
     if scene.tile(*cell).kind in SOLIDS:
-        image, glows = scene.tile(*cell).image, False
+        image, glows = scene.plain_image(*cell, look), False
     else:
         image, glows = scene.area(*cell).side, scene.area(*cell).glows
     return {"image": scene.walls[look] if image is None else image, "glows": glows}
+
+
+def riser_of(scene, cell, look):
+    """The same for the face below a cell's floor, which on a lift moves with it."""
+    area = scene.area(*cell)
+    moving = {"anchor": area.z, "label": Label.LIFT} if area.kind == "lift" else {}
+    return outside_of(scene, cell, look) | moving
+
+
+def faces_of_wall(scene, cell, look, edge, here):
+    """The faces of a wall as they are seen from the area `here`."""
+    if not scene.is_single(*cell):
+        yield Face(*edge, here.z, here.top, scene.plain_image(*cell, look))
+        return
+    tile, above = scene.tile(*cell), scene.image_above(*cell, look, look in ("NO", "SO"))
+    low, high = max(here.z, here.start), min(here.top, here.start + 1)
+    yield Face(*edge, here.z, low, above)
+    yield Face(*edge, low, high, tile.image, Label[tile.kind.upper()], anchor=here.start)
+    yield Face(*edge, max(here.z, high), here.top, above)
 
 
 def faces_from_inside(scene, x, y, look):
@@ -91,10 +111,13 @@ def faces_from_inside(scene, x, y, look):
     ahead, edge = (x + east, y + south), edge_of(x, y, look)
     here, there, outside = scene.area(x, y), scene.area(*ahead), outside_of(scene, ahead, look)
     if scene.tile(*ahead).kind in SOLIDS:
-        is_jamb = scene.tile(x, y).kind == "door" and bool(east) == scene.spans_east(x, y)
-        yield Face(*edge, here.z, here.top, scene.jamb if is_jamb else outside["image"])
+        if scene.tile(x, y).kind == "door" and bool(east) == scene.spans_east(x, y):
+            yield Face(*edge, here.z, here.top, scene.jamb)
+        else:
+            yield from faces_of_wall(scene, ahead, look, edge, here)
         return
-    yield Face(*edge, here.z, there.z if here.ceiling is None else min(there.z, here.top), **outside)
+    step_top = there.z if here.ceiling is None else min(there.z, here.top)
+    yield Face(*edge, here.z, step_top, **riser_of(scene, ahead, look))
     if here.ceiling is not None:
         yield Face(*edge, there.top, here.top, **outside)
     elif there.ceiling is not None:
@@ -108,28 +131,38 @@ def faces_from_above(scene, x, y, look):
     low, high = scene.top(x, y), scene.top(*ahead)
     if scene.is_open_air(*ahead):
         floor = scene.area(*ahead).z
-        yield face(low, floor, **outside_of(scene, ahead, look))
+        yield face(low, floor, **riser_of(scene, ahead, look))
         yield face(max(low, floor), high, **outside_of(scene, (x, y), look))
     else:
-        is_outer_wall = scene.tile(x, y).kind == "wall" and scene.tile(*ahead).kind not in SOLIDS
+        is_outer_wall = scene.tile(x, y).kind in WALLS and scene.tile(*ahead).kind not in SOLIDS
         yield face(low, high, **outside_of(scene, (x, y) if is_outer_wall else ahead, look))
 
 
 def faces_of_slab(scene, x, y):
-    """The front and the back of a slab, and its end if it has slid open a little."""
+    """The front and the back of a slab, its end if it has slid open a little, and a door's lintel."""
     tile, area, gap = scene.tile(x, y), scene.area(x, y), scene.gaps.get((x, y), 0)
-    if gap == 1:
-        return
     along, across, (front, back, end) = (
         (x, y, ("SO", "NO", "WE")) if scene.spans_east(x, y) else (y, x, ("EA", "WE", "NO"))
     )
-    near, far, is_pane = across + 0.5 - 1 / 32, across + 0.5 + 1 / 32, scene.is_see_through(x, y)
-    rest = area.z, area.top, tile.image, Label[tile.kind.upper()]
-    flags = {"glows": scene.glows(x, y), "is_pane": is_pane}
-    yield Face(front, near, along, along + 1 - gap, *rest, -gap, **flags)
-    yield Face(back, far, along, along + 1 - gap, *rest, -gap, **flags)
+    near, far, top = across + 0.5 - 1 / 32, across + 0.5 + 1 / 32, area.top
+    if scene.has_lintel(x, y):
+        top = area.z + 1
+        for look, at in (front, near), (back, far):
+            image = scene.image_above(x, y, look, scene.spans_east(x, y))
+            yield Face(look, at, along, along + 1, top, area.top, image)
+    if gap == 1:
+        return
+    paint = {
+        "image": tile.image,
+        "label": Label[tile.kind.upper()],
+        "anchor": area.z if tile.kind == "door" else 0,
+        "glows": scene.glows(x, y),
+        "is_pane": scene.is_see_through(x, y),
+    }
+    yield Face(front, near, along, along + 1 - gap, area.z, top, slid=-gap, **paint)
+    yield Face(back, far, along, along + 1 - gap, area.z, top, slid=-gap, **paint)
     if gap:
-        yield Face(end, along + 1 - gap, near, far, *rest, **flags)
+        yield Face(end, along + 1 - gap, near, far, area.z, top, **paint)
 
 
 @functools.lru_cache(1)
@@ -150,14 +183,14 @@ def flats_of_cell(scene, cell):
     """The level surfaces of a cell, each as the first six fields of a Flat."""
     tile, area = scene.tile(*cell), scene.area(*cell)
     if tile.kind not in SOLIDS:
-        yield area.z, True, Label.FLOOR, area.floor, area.glows, False
+        yield area.z, True, Label[area.kind.upper()], area.floor, area.glows, False
         if area.ceiling is not None:
             yield area.top, False, Label.CEILING, area.ceiling, False, False
     if scene.sky is None or scene.is_open_air(*cell):
         return
     if tile.kind == "void":
         yield scene.ground, True, Label.FLOOR, scene.floor, False, True
-    elif tile.kind == "wall":
+    elif tile.kind in WALLS:
         yield scene.top(*cell), True, Label.WALL, outside_of(scene, cell, "NO")["image"], False, True
     else:
         yield area.top, True, Label.CEILING, area.ceiling, False, True
@@ -171,13 +204,16 @@ def is_in_cells(cells, x, y):
 
 def top_of_door(scene, x, y):
     along, across = (0, 1) if scene.spans_east(x, y) else (1, 0)
+    length, paint = 1 - scene.gaps.get((x, y), 0), (Label.DOOR, scene.tile(x, y).image, scene.glows(x, y))
+    if scene.has_lintel(x, y):
+        length, paint = 1, (Label.WALL, scene.image_above(x, y, "NO", scene.spans_east(x, y)), False)
 
     def contains(*point):
         inside = point[0] - x, point[1] - y
         is_on_line = abs(inside[across] - 0.5) < 1 / 32
-        return is_on_line & (inside[along] >= 0) & (inside[along] < 1 - scene.gaps.get((x, y), 0))
+        return is_on_line & (inside[along] >= 0) & (inside[along] < length)
 
-    return Flat(scene.top(x, y), True, Label.DOOR, scene.tile(x, y).image, scene.glows(x, y), True, contains)
+    return Flat(scene.top(x, y), True, *paint, True, contains)
 
 
 @functools.lru_cache(1)
@@ -192,7 +228,9 @@ def all_flats(scene):
                 alike[key] = flat, np.zeros((width + 2, height + 2), bool)
             alike[key][1][i, j] = True
     doors = [
-        cell for cell in scene.open_cells() if scene.is_open_air(*cell) and not scene.is_see_through(*cell)
+        cell
+        for cell in scene.open_cells()
+        if scene.is_open_air(*cell) and (scene.has_lintel(*cell) or not scene.is_see_through(*cell))
     ]
     flats = [Flat(*flat, functools.partial(is_in_cells, cells)) for flat, cells in alike.values()]
     return flats + [top_of_door(scene, *cell) for cell in doors]
@@ -294,11 +332,14 @@ class Painter:
 
     def sample_face(self, face, visible_part):
         pixels, distance, across, slant, z = visible_part
-        step = distance / self.scale
-        texel, sharp = texels(face.image, across, -z), is_sharp(face.image, across, -z, step / slant, step)
+        step, down = distance / self.scale, face.anchor - z
+        texel, sharp = (
+            texels(face.image, across, down),
+            is_sharp(face.image, across, down, step / slant, step),
+        )
         east, south = LOOKS[face.look]
         x, y = self.points_at(pixels, distance)
-        doubt = 0.03 if face.label == Label.WALL else 0.25  # A slab may be lit from anywhere on its side.
+        doubt = 0.03 if face.at % 1 == 0 else 0.25  # A slab may be lit from anywhere on its side.
         light = self.light_at(face, x - east * 1e-6, y - south * 1e-6, doubt)
         if light is not None and east and self.scene.ambient:
             light *= SIDE_SHADE

@@ -31,9 +31,10 @@ def solid_boxes(scene, with_thin_faces):
         yield (x, y, -FAR), (x + 1, y + 1, top if kind in SOLIDS else area.z)
         if kind not in SOLIDS and area.ceiling is not None:
             yield (x, y, area.top), (x + 1, y + 1, top + THIN)
-        if kind == "door" and not scene.is_see_through(x, y):
+        if kind == "door":  # Of a door that can be seen through, only the lintel stops light.
             east, south = (0, 15 / 32) if scene.spans_east(x, y) else (15 / 32, 0)
-            yield (x + east, y + south, -FAR), (x + 1 - east, y + 1 - south, top)
+            bottom = min(area.z + 1, top) if scene.is_see_through(x, y) else -FAR
+            yield (x + east, y + south, bottom), (x + 1 - east, y + 1 - south, top)
         for east, south in LOOKS.values() if scene.sky is not None and with_thin_faces else []:
             beside = x + east, y + south
             if not scene.is_open_air(*beside) and scene.top(*beside) != top:  # A thin face joins the tops.

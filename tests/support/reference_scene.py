@@ -4,7 +4,7 @@ Its methods work out the manual's rules by brute force, with no help from cub3d.
 """
 
 import functools
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,9 @@ import cub3d
 
 LOOKS = {"NO": (0, -1), "WE": (-1, 0), "EA": (1, 0), "SO": (0, 1)}  # in the order that breaks ties
 SLABS = "door", "grate", "glass"
-SOLIDS = "wall", "void"
+WALLS = "wall", "switch"
+SOLIDS = *WALLS, "void"
+FLOORS = "floor", "lift", "teleport"
 
 
 class Area(NamedTuple):
@@ -24,6 +26,8 @@ class Area(NamedTuple):
     ceiling: np.ndarray = None
     side: np.ndarray = None
     glows: bool = False
+    kind: str = "floor"  # that of the tile whose floor it is
+    start: float = 0  # the z at which it began
 
 
 class Tile(NamedTuple):
@@ -32,6 +36,8 @@ class Tile(NamedTuple):
     area: Area = None
     light: tuple = None  # red, green, blue, reach
     size: float = 1
+    above: np.ndarray = None
+    values: str = ""  # the rest of its TILE line, such as to= and target=
 
 
 BUILT_IN = {"1": Tile("wall"), "0": Tile("floor"), "N": Tile("spawn"), " ": Tile("void")}
@@ -52,7 +58,8 @@ def listed(numbers):
 
 
 def tile_line(glyph, tile):
-    words = ["TILE", glyph, tile.kind]
+    words = ["TILE", glyph, tile.kind, tile.values]
+    words += [] if tile.above is None else [f"above={saved(tile.above, f'above{ord(glyph)}')}"]
     if tile.area:
         words += [f"z={tile.area.z}", f"top={tile.area.top}"]
         for name in "floor", "ceiling", "side":
@@ -77,6 +84,8 @@ class ReferenceScene:
     fog: tuple = None  # colour, distance
     ambient: tuple = None
     gaps: dict = field(default_factory=dict)  # how far doors have slid west or north, by cell
+    lifts: dict = field(default_factory=dict)  # how far lifts have risen, by glyph
+    things: dict = field(default_factory=dict)  # the glyphs of the layer `things`, by cell
     jamb: np.ndarray = None
     known_areas: dict = field(default_factory=dict)  # what `area` has found since the last call of `world`
 
@@ -88,7 +97,16 @@ class ReferenceScene:
             saved(self.sky_above, "SKY_above")
         lines += [f"FOG {listed(self.fog[0])} {self.fog[1]}"] if self.fog else []
         lines += [f"AMBIENT {listed(self.ambient)}"] if self.ambient else []
-        return "\n".join([*lines, *(tile_line(*each) for each in self.tiles.items()), "", *self.rows])
+        lines += [*(tile_line(*each) for each in self.tiles.items()), "", *self.rows]
+        if self.things:
+            width, height = self.size
+            things = ["".join(self.things.get((x, y), ".") for x in range(width)) for y in range(height)]
+            lines += ["", "LAYER things", *things]
+        return "\n".join(lines)
+
+    def with_lifts(self, lifts):
+        """The same scene at a moment when its lifts have risen by these amounts."""
+        return replace(self, lifts=lifts, known_areas={})
 
     def world(self):
         self.known_areas.clear()
@@ -103,7 +121,7 @@ class ReferenceScene:
 
     def tile(self, x, y):
         glyph = self.rows[y][x] if 0 <= y < len(self.rows) and 0 <= x < len(self.rows[0]) else " "
-        return self.tiles.get(glyph) or BUILT_IN[glyph]
+        return self.tiles.get(self.things.get((x, y), glyph)) or BUILT_IN[glyph]
 
     def open_cells(self):
         return [(x, y) for x, y in np.ndindex(self.size) if self.tile(x, y).kind not in SOLIDS]
@@ -129,13 +147,13 @@ class ReferenceScene:
 
     def top(self, x, y):
         """The height of a cell as seen from above. A wall takes that of the nearest open cell."""
-        if self.tile(x, y).kind != "wall":
+        if self.tile(x, y).kind not in WALLS:
             return self.ground if self.tile(x, y).kind == "void" else self.area(x, y).top
         steps = abs(self.open_tops[:, :2] - (x, y)).sum(axis=1)
         return min(map(tuple, self.open_tops[steps == steps.min(), 2:]))[1]
 
     def sprites(self):
-        return [cell for cell in self.open_cells() if self.tile(*cell).kind not in ("floor", "spawn", *SLABS)]
+        return [cell for cell in self.open_cells() if self.tile(*cell).kind not in (*FLOORS, "spawn", *SLABS)]
 
     def lamps(self):
         return [cell for cell in np.ndindex(self.size) if self.ambient and self.tile(*cell).light]
@@ -150,12 +168,16 @@ class ReferenceScene:
         return self.known_areas[x, y]
 
     def find_area(self, x, y):
-        tile = self.tile(x, y)
-        if tile.area is None and tile.kind not in ("floor", *SOLIDS):
+        tile = self.tiles[self.rows[y][x]] if (x, y) in self.things else self.tile(x, y)
+        if tile.area is None and tile.kind not in (*FLOORS, *SOLIDS):
             beside = [(x + east, y + south) for east, south in LOOKS.values()]
             floors = [cell for cell in beside if self.tile(*cell).kind == "floor"]
             return self.area(*self.commonest(floors)) if floors else self.filled_in(Area())
-        return self.filled_in(tile.area or Area())._replace(glows=tile.kind == "floor" and self.glows(x, y))
+        area = self.filled_in(tile.area or Area())
+        if tile.kind not in FLOORS:
+            return area
+        z = area.z + self.lifts.get(self.rows[y][x], 0)
+        return area._replace(z=z, glows=bool(self.ambient and tile.light), kind=tile.kind)
 
     def commonest(self, floors):
         """The floor whose glyph most of these have. In a tie one below 0 loses, and then the first wins."""
@@ -164,11 +186,38 @@ class ReferenceScene:
 
     def filled_in(self, area):
         ceiling = self.ceiling if area.ceiling is None and self.sky is None else area.ceiling
-        return area._replace(floor=self.floor if area.floor is None else area.floor, ceiling=ceiling)
+        return area._replace(
+            floor=self.floor if area.floor is None else area.floor, ceiling=ceiling, start=area.z
+        )
 
     def spans_east(self, x, y):
         """Whether a slab in this cell runs from west to east."""
-        return all(self.tile(x + east, y).kind in ("wall", *SLABS) for east in (-1, 1))
+        return all(self.tile(x + east, y).kind in (*WALLS, *SLABS) for east in (-1, 1))
+
+    def has_lintel(self, x, y):
+        return self.tile(x, y).kind == "door" and self.area(x, y).top > self.area(x, y).z + 1.001
+
+    def is_single(self, x, y):
+        """Whether a tile's image shows once. These scenes use no stock walls."""
+        return self.tile(x, y).kind in ("door", "switch") or self.tile(x, y).above is not None
+
+    def plain_image(self, x, y, look):
+        """The image on a wall or a door where its single image, if it has one, does not show."""
+        image = self.tile(x, y).above if self.is_single(x, y) else self.tile(x, y).image
+        return self.walls[look] if image is None else image
+
+    def image_above(self, x, y, look, runs_east):
+        """The image above a single one. A door or a switch with no above= takes the wall beside it."""
+
+        def borrows(cell):
+            return self.is_single(*cell) and self.tile(*cell).above is None
+
+        for way in (-1, 1) if borrows((x, y)) else ():
+            line = ((x + way * i, y) if runs_east else (x, y + way * i) for i in range(1, 99))
+            beside = next(cell for cell in line if not borrows(cell))
+            if self.tile(*beside).kind in WALLS:
+                return self.plain_image(*beside, look)
+        return self.plain_image(x, y, look)
 
     def is_see_through(self, x, y):
         return self.tile(x, y).kind != "door" or self.tile(x, y).image[..., 3].min() < 128
