@@ -90,9 +90,10 @@ def check_room(grid: Grid, cell: int, area: Area, tile: Tile) -> None:
 
 
 def number_areas(tiles: Mapping[int, Tile]) -> tuple[list[tuple[TileArea, bool]], dict[int, int]]:
-    """Return the list of different areas, and the index in it for the code of each tile that sets an area.
+    """Number the different sets of images that the tiles give their floors, for the renderer's tables.
 
-    Each item of the list is an area and whether its floor glows. The default area comes first.
+    Return a list of pairs of a tile's area and whether its floor glows, with the default first, and the index
+    in it for the code of each tile that sets an area. A cell's heights are in `Scene.areas`, not here.
     """
     areas = {(TileArea(), False): 0}
     numbers = {

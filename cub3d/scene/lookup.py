@@ -143,10 +143,13 @@ class Lookup:
 
     def _stock_image(self, named: FileName) -> Path | None:
         path = self._stock(named, STOCK_FOLDERS)
-        if path and path.parent in STOCK_FOLDERS:
+        if not (path and path.parent in STOCK_FOLDERS):
+            return path
+        self.source.features.add("stock textures")
+        if self.source.strict:  # Wording this for every image would take a tenth of a level's loading time.
             cause = f"The texture {quoted(named.name)} was not found, except among cub3d's stock textures"
             fix = f"Copy it from {printable(path.parent)}."
-            self.source.beyond_mandatory("stock textures", "texture-missing", named.offset, cause, fix)
+            self.source.refuse_if_strict("texture-missing", named.offset, cause, fix)
         return path
 
     def _stock(self, named: FileName, stock: Iterable[Path]) -> Path | None:
