@@ -31,6 +31,10 @@ def grids(Batch batch not None, const int64_t[::1] indices not None):
         for y in range(min(state.terrain.height, height)):
             for x in range(min(state.terrain.width, width)):
                 out[row, y, x] = current_glyph(state, x, y)
+        for i in range(state.enemy_count if state.terrain.tile_table.has_drops else 0):
+            enemy = &state.actors[i]
+            if enemy.drop and 0 <= enemy.x < width and 0 <= enemy.y < height:
+                out[row, <int>enemy.y, <int>enemy.x] = enemy.drop
         for i in range(state.enemy_count):
             enemy = &state.actors[i]
             if not enemy.destroyed and 0 <= enemy.x < width and 0 <= enemy.y < height:

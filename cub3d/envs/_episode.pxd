@@ -5,7 +5,8 @@ from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from cub3d.draw._lightmap cimport Lightmap
 from cub3d.envs._levels cimport LevelData, LevelGenerator
-from cub3d.envs._planner cimport Abilities, Route
+from cub3d.envs._planner cimport Route
+from cub3d.envs._query cimport Abilities
 from cub3d.envs._rules cimport TickRules
 from cub3d.sim._state cimport Command, State
 from cub3d.sim._terrain cimport Terrain

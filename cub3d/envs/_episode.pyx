@@ -4,13 +4,14 @@ cimport cython
 from libc.string cimport memset
 
 from cub3d.draw._lightmap cimport free_lightmap
-from cub3d.envs._expert cimport faces_closed_door, faces_enemy
-from cub3d.envs._things cimport current_glyph
+from cub3d.envs._expert cimport faces_enemy, should_use
+from cub3d.envs._things cimport covered_floor, current_glyph
 from cub3d.sim._body cimport place_player
 from cub3d.sim._maths cimport length
 from cub3d.sim._state cimport PLAYING, free_state, start_state
 from cub3d.sim._terrain cimport floor_to_int, free_terrain
 from cub3d.sim._tick cimport command_of
+from cub3d.sim._tiles cimport EVENT_STEP, EVENT_TELEPORT
 from libc.stdint cimport uint64_t
 
 from cub3d.sim._state import DIFFICULTIES
@@ -21,7 +22,6 @@ EVENTS = tuple(dict.fromkeys(EVENT_NAMES))
 
 cdef uint8_t[MAX_EVENT_TYPES] PLACE_IN_EVENTS
 PLACE_IN_EVENTS = list(bytes([EVENTS.index(name) for name in EVENT_NAMES]).ljust(MAX_EVENT_TYPES, b"\0"))
-cdef int FOOTSTEP = EVENT_NAMES.index("step")
 
 
 @cython.final
@@ -70,13 +70,16 @@ cdef class EpisodeRules:
             return
         for _ in range(self.frame_skip):
             if self.is_continuous:  # Such an action has no buttons, so they are pressed for the player.
-                command.use = self.abilities.uses and command.forward > 0 and faces_closed_door(state)
+                command.use = self.abilities.uses and command.forward > 0 and should_use(state)
                 command.fire = self.abilities.fires and faces_enemy(state)
             x, y = state.player.x, state.player.y
             episode.reward += self.tick_rules.play(state, &command)
             for i in range(state.event_count):
                 episode.event_counts[PLACE_IN_EVENTS[state.events[i].type]] += 1
-                episode.route.is_current &= state.events[i].type == FOOTSTEP
+                episode.route.is_current &= state.events[i].type == EVENT_STEP
+                if state.events[i].type == EVENT_TELEPORT:  # The jump is no part of the path that was walked.
+                    x, y = state.player.x, state.player.y
+                    episode.touched, has_used = state.events[i].glyph, True
             if state.player.x != x or state.player.y != y:
                 episode.path_length += length(state.player.x - x, state.player.y - y)
                 glyph = glyph_entered(state, x, y)
@@ -86,7 +89,7 @@ cdef class EpisodeRules:
                 episode.touched, has_used = state.touched, True
             if state.status != PLAYING or state.ticks >= self.max_ticks:
                 break
-        episode.route.is_current &= not state.moving_door_count
+        episode.route.is_current &= not (state.moving_door_count or state.lifts_are_active)
         episode.steps, episode.was_played = episode.steps + 1, True
         self.set_terminated(episode, state.status != PLAYING)
 
@@ -102,9 +105,15 @@ cdef inline void clear_last_step(Episode *episode) noexcept nogil:
 
 
 cdef inline uint8_t glyph_entered(const State *state, double last_x, double last_y) noexcept nogil:
-    """The glyph of the player's cell if the player has just entered it, or else `0`."""
+    """The glyph of the player's cell if the player has just entered it, or else `0`.
+
+    A floor with a glyph of its own counts for more than a thing that stands on it.
+    """
     cdef int x = floor_to_int(state.player.x), y = floor_to_int(state.player.y)
-    return c"0" if x == floor_to_int(last_x) and y == floor_to_int(last_y) else current_glyph(state, x, y)
+    if x == floor_to_int(last_x) and y == floor_to_int(last_y):
+        return c"0"
+    cdef uint8_t floor = covered_floor(state, x, y)
+    return current_glyph(state, x, y) if floor == c"0" else floor
 
 
 cdef void free_episode(Episode *episode) noexcept nogil:

@@ -1,4 +1,6 @@
-"""A player that knows the map. It follows a route, opens the doors on it, and shoots an enemy that is its goal."""
+"""A player that knows the map. It follows a route, uses the doors, switches and lifts on it,
+and shoots an enemy that is its goal.
+"""
 
 from cub3d.envs._planner cimport Route
 from cub3d.sim._maths cimport Vector
@@ -13,10 +15,10 @@ cdef int best_action(
 ) noexcept nogil
 # The best forward, strafe and turn to hold for so many ticks, each from -1 to 1.
 cdef void best_motion(const State *state, const Route *route, int ticks, float *out) noexcept nogil
-# The centre of the route's last cell, or the enemy that stands there.
+# The centre of the route's end, or the enemy that stands there.
 cdef Vector goal_of(const Route *route) noexcept nogil
 # The angle from the player's heading to a point, from -pi to pi. It is positive to the right.
 cdef double bearing_of(const State *state, Vector point) noexcept nogil
-# Whether `use` would now open a door.
-cdef bint faces_closed_door(const State *state) noexcept nogil
+# Whether `use` would now try a closed door, start a lift, or throw a switch whose lifts are at rest.
+cdef bint should_use(const State *state) noexcept nogil
 cdef bint faces_enemy(const State *state) noexcept nogil

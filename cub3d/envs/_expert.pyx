@@ -1,19 +1,20 @@
 """Choose an action by trying each on a copy of the player, and seeing which ends nearest to the next waypoint."""
 
 from libc.math cimport INFINITY, M_PI, atan2, fabs, remainder
+from libc.stdint cimport uint8_t
 
 from cub3d.envs._planner cimport PathCell, can_walk_to
 from cub3d.sim._body cimport move_player
-from cub3d.sim._doors cimport door_ahead
 from cub3d.sim._maths cimport clamp, direction, length
 from cub3d.sim._state cimport Actor, ceiling_of, current_area, fixture_at, is_clear, tile_of
 from cub3d.sim._terrain cimport Fixture, tile_at
 from cub3d.sim._tiles cimport DOOR, STOPS_SHOTS, Area
+from cub3d.sim._use cimport USE_LIFT, USE_SWITCH, UseTarget, find_use_target
 
 from cub3d.scene import body
 from cub3d.sim import _body
 
-cdef double STEP = body.STEP + 1e-6, STANDING_ROOM = body.STANDING_ROOM - 1e-6
+cdef double STEP = body.STEP + 1e-6, LEDGE = body.LEDGE + 1e-6, STANDING_ROOM = body.STANDING_ROOM - 1e-6
 cdef double TURN_PER_TICK = _body.TURN_PER_TICK
 cdef double CELLS_PER_RADIAN = 0.6  # To turn by a radian takes about as long as to run this far.
 cdef double FIRING_RANGE = 12
@@ -36,18 +37,43 @@ cdef inline double distance_to(const State *state, Vector point) noexcept nogil:
     return length(point.x - state.player.x, point.y - state.player.y)
 
 
-cdef bint faces_closed_door(const State *state) noexcept nogil:
-    cdef const Fixture *door = door_ahead(state)
-    return door and not state.player.was_using and (door.motion < 0 or door.motion == door.openness == 0)
+cdef bint is_worth_using(const State *state, UseTarget target) noexcept nogil:
+    cdef const uint8_t *fired = state.terrain.tile_table.tiles[target.glyph].targets
+    cdef const Fixture *door
+    if not target.glyph or state.player.was_using:
+        return False
+    if target.action == USE_SWITCH:
+        while fired[0] and not state.mechanisms[fired[0]].motion:
+            fired += 1
+        return not fired[0]
+    if target.action == USE_LIFT:
+        return True
+    door = fixture_at(state, target.x, target.y)
+    return door.motion < 0 or door.motion == door.openness == 0
 
 
-cdef bint faces_door_on_route(const State *state, const Route *route) noexcept nogil:
+cdef bint should_use(const State *state) noexcept nogil:
+    return is_worth_using(state, find_use_target(state))
+
+
+cdef bint should_use_on_route(const State *state, const Route *route) noexcept nogil:
+    """Whether the player faces the route's switch from its last cell, its next door, or a lift that is too high."""
+    cdef UseTarget target = find_use_target(state)
     cdef PathCell cell
     cdef int step
+    if not is_worth_using(state, target):
+        return False
+    if target.action == USE_SWITCH:
+        return not route.cell_count and target.x == route.end.x and target.y == route.end.y
+    if target.action == USE_LIFT:
+        cell = route.cells[0]
+        return route.cell_count and current_area(state, cell.x, cell.y).glyph == target.glyph and (
+            current_area(state, cell.x, cell.y).z - state.player.z > STEP
+        )
     for step in range(min(route.cell_count, 2)):
         cell = route.cells[step]
         if tile_at(state.terrain, cell.x, cell.y).flags & DOOR:
-            return faces_closed_door(state) and door_ahead(state) == fixture_at(state, cell.x, cell.y)
+            return target.x == cell.x and target.y == cell.y
     return False
 
 
@@ -111,11 +137,11 @@ cdef int best_action(
             return fire
         target = goal_of(route)
     elif route.is_found:
-        if use >= 0 and faces_door_on_route(state, route):
+        if use >= 0 and should_use_on_route(state, route):
             return use
         target = next_waypoint(state, route)
         area = current_area(state, <int>target.x, <int>target.y)
-        must_jump = area.z - state.player.z > STEP and distance_to(state, target) < JUMPING_RANGE
+        must_jump = STEP < area.z - state.player.z <= LEDGE and distance_to(state, target) < JUMPING_RANGE
         must_crouch = ceiling_of(area) - area.z < STANDING_ROOM
     for i in range(count):
         trial = state[0]  # Moving changes only the player and the events, which this copies.

@@ -2,82 +2,46 @@
 
 A straight step costs 5 and a diagonal one 7, which is close to the ratio of 1 to the square root of 2. A path that
 is found is then straightened: it goes directly to the farthest of its cells that the player could walk to.
+
+A step onto a teleport leads straight to its destination. Floors that hurt, and triggers, cost extra, so a path keeps
+off them where it can.
 """
 
 cimport cython
-from libc.math cimport INFINITY, fabs
+from libc.math cimport INFINITY
 from libc.stdlib cimport free, malloc, realloc
-from libc.string cimport memset
+from libc.string cimport memmove, memset
 
-from cub3d.envs._things cimport current_glyph, stands_in
-from cub3d.sim._maths cimport length
-from cub3d.sim._state cimport (
-    StateOwner, ceiling_of, current_area, find_boss, fixture_at, is_wall, player_radius, tile_of,
+from cub3d.envs._query cimport (
+    A_KEY, A_LIFT_SWITCH, MAX_LEGS, NOTHING, can_step, find_switch, fires_on_entry, imagine_action, imagine_entry,
+    is_exit, is_level_ground, is_open_exit, is_target, start_query, usual_target, wanted_enemy,
 )
-from cub3d.sim._terrain cimport floor_to_int, tile_at
-from cub3d.sim._tiles cimport DOOR, ENEMY, EXIT, NO_LOCK, PICKUP, SLAB, STANDING, STAT_COUNT, Area, Tile
+from cub3d.sim._floors cimport can_arrive
+from cub3d.sim._maths cimport length
+from cub3d.sim._state cimport GridCell, StateOwner, by_difficulty, current_area, player_radius
+from cub3d.sim._terrain cimport area_at, floor_tile, floor_to_int, tile_at
+from cub3d.sim._tiles cimport ENEMY, LIFT, PLATE, SLAB, STANDING, STAT_HEALTH, TELEPORT, Area, Tile
 
 import numpy as np
-
-from cub3d.scene import body
-
-cdef double SLACK = 1e-6  # so that rounding cannot make a step of 0.25 too high
-cdef double STEP = body.STEP + SLACK, LEDGE = body.LEDGE + SLACK
-cdef double STANDING_ROOM = body.STANDING_ROOM - SLACK, CROUCHING_ROOM = body.CROUCHING_ROOM - SLACK
-
-# What a search can look for, besides a glyph.
-cdef enum:
-    AN_EXIT = 256
-    A_KEY, A_BOSS, AN_ENEMY, NOTHING
 
 cdef enum:
     UNREACHED = 0x7F7F7F7F  # as `memset` can write it
     MAX_STRAIGHT = 16  # Straightening looks this many cells ahead, which keeps it linear.
+    HURT_COST = 500  # The planner would sooner walk 100 cells than cross one that hurts.
+    TRIGGER_COST = 50
+    TELEPORTED = 8  # This is added to a direction if the step was onto a teleport.
+    TELEPORT_MARK = 1 << 30  # This is added to the index of a cell of the path from which the player is teleported.
 
 # The four straight steps, and then the four diagonal ones.
 cdef int[8] STEP_X = [1, -1, 0, 0, 1, 1, -1, -1]
 cdef int[8] STEP_Y = [0, 0, 1, -1, 1, -1, 1, -1]
 
 
-cdef Query query_for(const State *state, Abilities abilities) noexcept nogil:
-    cdef Query query = Query(state, abilities, 0, NOTHING, False)
-    cdef int stat
-    for stat in range(<int>STAT_COUNT):
-        query.keys |= <unsigned int>(state.stats[stat] != 0) << stat
-    return query
-
-
-cdef bint can_step(const Query *query, int x, int y, int to_x, int to_y) noexcept nogil:
-    """Whether the player can get from a cell to the one beside it."""
-    cdef const State *state = query.state
-    cdef const Tile *tile = tile_at(state.terrain, to_x, to_y)
-    cdef bint can_open = tile.flags & DOOR and query.abilities.uses and (
-        tile.lock == NO_LOCK or query.keys >> tile.lock & 1
-    )
-    if is_wall(state, to_x, to_y) and not can_open:
-        return False
-    cdef const Area *here = current_area(state, x, y)
-    cdef const Area *there = current_area(state, to_x, to_y)
-    cdef double rise = fabs(there.z - here.z) if query.is_reversible else there.z - here.z
-    cdef double room = min(ceiling_of(here), ceiling_of(there)) - max(here.z, there.z)
-    return rise <= (LEDGE if query.abilities.jumps else STEP) and room >= (
-        CROUCHING_ROOM if query.abilities.crouches else STANDING_ROOM
-    )
-
-
-cdef inline bint is_level_ground(const State *state, int x, int y, double z) noexcept nogil:
-    """Whether a player whose feet are at `z` can walk into a cell upright."""
-    cdef const Area *area = current_area(state, x, y)
-    return not is_wall(state, x, y) and fabs(area.z - z) <= STEP and ceiling_of(area) - max(area.z, z) >= STANDING_ROOM
-
-
-cdef inline bint is_exit(const State *state, int x, int y) noexcept nogil:
-    return tile_at(state.terrain, x, y).flags & EXIT and not fixture_at(state, x, y).is_taken
-
-
 cdef inline bint can_cut_across(const State *state, int x, int y, int to_x, int to_y) noexcept nogil:
     """A diagonal step brushes both of the cells beside it, so they must be open too."""
     cdef double z = current_area(state, x, y).z
+    if floor_tile(state.terrain, area_at(state.terrain, x, y)).flags & LIFT:
+        return False
     return (
         is_level_ground(state, to_x, y, z) and is_level_ground(state, x, to_y, z)
         and is_level_ground(state, to_x, to_y, z) and not is_exit(state, to_x, y) and not is_exit(state, x, to_y)
@@ -101,62 +65,25 @@ cdef bint can_walk_to(const State *state, double x, double y, PathCell cell) noe
     return True
 
 
-cdef inline bint hunts(const Query *query) noexcept nogil:
-    if query.target < AN_EXIT:
-        return query.state.terrain.tile_table.tiles[query.target].flags & ENEMY != 0
-    return query.target == A_BOSS or query.target == AN_ENEMY
-
-
-cdef const Actor *wanted_enemy(const Query *query, int x, int y) noexcept nogil:
-    cdef const Actor *enemy
-    cdef Py_ssize_t i
-    for i in range(query.state.enemy_count):
-        enemy = &query.state.actors[i]
-        if stands_in(enemy, x, y) and (
-            query.target == AN_ENEMY or query.target == enemy.glyph
-            or query.target == A_BOSS and tile_of(query.state, enemy).enemy_type.is_boss
-        ):
-            return enemy
+cdef inline const Tile *teleport_ahead(const Query *query, int x, int y, int to_x, int to_y) noexcept nogil:
+    """The teleport that a step would set off, or NULL. One on which the player has arrived does nothing."""
+    cdef const Area *there = area_at(query.state.terrain, to_x, to_y)
+    cdef const Tile *floor = floor_tile(query.state.terrain, there)
+    if floor.flags & TELEPORT and there.glyph != area_at(query.state.terrain, x, y).glyph:
+        return NULL if is_target(query, to_x, to_y) else floor
     return NULL
 
 
-cdef unsigned int key_at(const State *state, int x, int y) noexcept nogil:
-    """The bit of `Query.keys` that the pickup in a cell gives, if a door of the level needs it, or else 0."""
-    cdef const Tile *tile = tile_at(state.terrain, x, y)
-    cdef int glyph
-    if tile.flags & PICKUP and not fixture_at(state, x, y).is_taken:
-        for glyph in range(256):
-            if state.terrain.tile_table.tiles[glyph].lock == tile.pickup_effect.stat:
-                return 1U << tile.pickup_effect.stat
-    return 0
-
-
-cdef inline bint is_target(const Query *query, int x, int y) noexcept nogil:
-    if query.target == AN_EXIT:
-        return is_exit(query.state, x, y)
-    if query.target == A_KEY:
-        return key_at(query.state, x, y) & ~query.keys != 0
-    if hunts(query):
-        return wanted_enemy(query, x, y) != NULL
-    return query.target == current_glyph(query.state, x, y)
-
-
-cdef int usual_target(const State *state) noexcept nogil:
-    cdef Py_ssize_t i
-    cdef int y
-    if find_boss(state):
-        return A_BOSS
-    for y in range(state.terrain.height):
-        for i in range(state.terrain.row_fixtures[y], state.terrain.row_fixtures[y + 1]):
-            if is_exit(state, state.terrain.fixture_x[i], y):
-                return AN_EXIT
-    return AN_ENEMY if state.enemy_count else NOTHING
+cdef inline int extra_cost(const Query *query, int x, int y) noexcept nogil:
+    cdef bint hurts = floor_tile(query.state.terrain, area_at(query.state.terrain, x, y)).hurt > 0
+    return HURT_COST * hurts + TRIGGER_COST * fires_on_entry(query, x, y)
 
 
 @cython.final
 cdef class Planner:
     def __dealloc__(self):
         free(self.costs)
+        free(self.previous)
         free(self.directions)
         free(self.path)
         free(self.heap)
@@ -165,46 +92,69 @@ cdef class Planner:
         cdef int x = floor_to_int(state.player.x), y = floor_to_int(state.player.y), step
         if route.is_current and route.goal == goal and route.start.x == x and route.start.y == y:
             return
-        cdef Query query = query_for(state, abilities)
-        route.goal, route.start, route.enemy = goal, PathCell(x, y), NULL
+        cdef Query query
+        cdef GridCell lever
+        start_query(&query, state, abilities)
+        route.goal, route.start, route.enemy, route.cell_count = goal, PathCell(x, y), NULL, 0
         route.is_found = self.next_leg(&query, x, y, goal)
         route.is_current = not state.enemy_count  # Enemies move, and open doors.
         if not route.is_found:
             return
-        route.end, route.cell_count = self.path_cell(self.path_length - 1), min(self.path_length - 1, LOOKAHEAD)
-        for step in range(route.cell_count):
-            route.cells[step] = self.path_cell(step + 1)
-        if hunts(&query):
-            route.enemy = wanted_enemy(&query, route.end.x, route.end.y)
+        for step in range(1, min(self.path_length, LOOKAHEAD + 1)):
+            route.cells[step - 1], route.cell_count = self.path_cell(step), step
+            if self.is_teleport(step):
+                break
+        route.end = self.path_cell(self.path_length - 1)
+        route.enemy = wanted_enemy(&query, route.end.x, route.end.y)
+        if not route.enemy and find_switch(&query, route.end.x, route.end.y, &lever):
+            route.end = PathCell(lever.x, lever.y)
 
     cdef double path_to_goal(self, const State *state, Abilities abilities, uint8_t goal) noexcept nogil:
-        cdef Query query = query_for(state, abilities)
-        cdef double x = state.player.x, y = state.player.y, total = 0
+        """A path whose floors would kill a player who walks it does not count."""
+        cdef Query query
+        cdef double x = state.player.x, y = state.player.y, total = 0, harm = 0
         cdef PathCell end
-        while self.next_leg(&query, floor_to_int(x), floor_to_int(y), goal):
+        cdef bint is_cut
+        cdef int _
+        start_query(&query, state, abilities)
+        for _ in range(MAX_LEGS):
+            if not self.next_leg(&query, floor_to_int(x), floor_to_int(y), goal):
+                break
+            is_cut = self.cut_at_trigger(&query)
             total += self.straightened_length(&query, x, y)
-            if query.target != A_KEY:
+            harm += self.harm_on_path(state)
+            if harm and harm >= state.stats[<int>STAT_HEALTH]:
+                break
+            if query.target < A_KEY and not is_cut:
                 return total
             end = self.path_cell(self.path_length - 1)
-            query.keys |= key_at(state, end.x, end.y)
+            if not is_cut:
+                imagine_action(&query, end.x, end.y)
+            imagine_entry(&query, end.x, end.y)
             x, y = end.x + 0.5, end.y + 0.5
         return INFINITY
 
     cdef bint next_leg(self, Query *query, int x, int y, uint8_t goal) noexcept nogil:
-        """Search for the goal and, if that cannot be reached yet, for the nearest key that the player lacks."""
+        """Search for the goal and, if that cannot be reached yet, for the nearest key or trigger that may help."""
         query.target = goal if goal else usual_target(query.state)
         if query.target == NOTHING:
             return False
         if self.search(query, x, y, SEARCH_RADIUS):
             return True
-        query.target = A_KEY
-        return self.search(query, x, y, SEARCH_RADIUS)
+        cdef bint has_triggers = query.state.mechanisms != NULL or query.state.terrain.tile_table.has_drops
+        cdef int target
+        for target in range(A_KEY, (A_LIFT_SWITCH if has_triggers else A_KEY) + 1):
+            query.target = target
+            if self.search(query, x, y, SEARCH_RADIUS):
+                return True
+        return False
 
     cdef bint search(self, const Query *query, int x, int y, int radius) noexcept nogil:
         """Return whether a target can be reached from a cell. If so, `path_cell` gives the path to the nearest."""
         cdef int64_t entry
         cdef int32_t cost, index, next_cost, next_index
         cdef int direction, to_x, to_y
+        cdef const Tile *teleport = NULL
         if not self.open_window(query.state, x, y, radius):
             return False
         self.push(0, (y - self.north) * self.width + x - self.west)
@@ -217,19 +167,30 @@ cdef class Planner:
             if is_target(query, x, y):
                 self.trace_back(index)
                 return True
-            if cost and is_exit(query.state, x, y):
+            if cost and is_open_exit(query, x, y):
                 continue  # To pass through an exit would end the episode.
             for direction in range(8):
                 to_x, to_y = x + STEP_X[direction], y + STEP_Y[direction]
+                next_cost = cost + (5 if direction < 4 else 7)
+                if query.state.mechanisms:
+                    teleport = teleport_ahead(query, x, y, to_x, to_y)
+                    if teleport:
+                        to_x, to_y = teleport.to_x, teleport.to_y
+                    next_cost += extra_cost(query, to_x, to_y)
                 if not (0 <= to_x - self.west < self.width and 0 <= to_y - self.north < self.height):
                     continue
-                next_cost = cost + (5 if direction < 4 else 7)
-                next_index = index + STEP_Y[direction] * self.width + STEP_X[direction]
-                if next_cost < self.costs[next_index] and (
+                next_index = (to_y - self.north) * self.width + to_x - self.west
+                if next_cost >= self.costs[next_index] or teleport != NULL and not can_arrive(query.state, teleport):
+                    continue
+                to_x, to_y = x + STEP_X[direction], y + STEP_Y[direction]
+                if not (0 <= to_x - self.west < self.width and 0 <= to_y - self.north < self.height):
+                    continue
+                if (
                     can_step(query, x, y, to_x, to_y) if direction < 4
                     else can_cut_across(query.state, x, y, to_x, to_y)
                 ):
-                    self.directions[next_index] = direction
+                    self.previous[next_index] = index
+                    self.directions[next_index] = direction + (TELEPORTED if teleport else 0)
                     self.push(next_cost, next_index)
         return False
 
@@ -243,11 +204,13 @@ cdef class Planner:
         cdef Py_ssize_t cells = <Py_ssize_t>self.width * self.height
         if cells > self.capacity:
             free(self.costs)
+            free(self.previous)
             free(self.directions)
             free(self.path)
-            self.costs, self.path = <int32_t *>malloc(4 * cells), <int32_t *>malloc(4 * cells)
+            self.costs, self.previous = <int32_t *>malloc(4 * cells), <int32_t *>malloc(4 * cells)
             self.directions = <uint8_t *>malloc(cells)
-            self.capacity = cells if self.costs and self.path and self.directions else 0
+            self.path = <int32_t *>malloc(2 * 4 * cells)  # Each cell of a path may follow a teleport.
+            self.capacity = cells if self.costs and self.previous and self.path and self.directions else 0
         if not self.capacity:
             self.is_out_of_memory = True
             return False
@@ -286,16 +249,46 @@ cdef class Planner:
 
     cdef void trace_back(self, int32_t index) noexcept nogil:
         """Store the path from a cell back to the start, both included."""
+        cdef int direction
         self.path[0], self.path_length = index, 1
         while self.costs[index]:
-            index -= STEP_Y[self.directions[index]] * self.width + STEP_X[self.directions[index]]
+            direction, index = self.directions[index] - TELEPORTED, self.previous[index]
+            if direction >= 0:
+                self.path[self.path_length] = index + STEP_Y[direction] * self.width + STEP_X[direction] + TELEPORT_MARK
+                self.path_length += 1
             self.path[self.path_length] = index
             self.path_length += 1
 
     cdef PathCell path_cell(self, Py_ssize_t step) noexcept nogil:
         """A cell of the path that was last found, where step 0 is the start."""
-        cdef int32_t index = self.path[self.path_length - 1 - step]
+        cdef int32_t index = self.path[self.path_length - 1 - step] & ~TELEPORT_MARK
         return PathCell(self.west + index % self.width, self.north + index // self.width)
+
+    cdef bint is_teleport(self, Py_ssize_t step) noexcept nogil:
+        """Whether the player is teleported from this cell of the path to the next."""
+        return self.path[self.path_length - 1 - step] & TELEPORT_MARK != 0
+
+    cdef bint cut_at_trigger(self, const Query *query) noexcept nogil:
+        """End the path at the first trigger that it crosses, which may move what lies beyond. Return whether it did."""
+        cdef Py_ssize_t step
+        cdef PathCell cell
+        for step in range(1, self.path_length - 1):
+            cell = self.path_cell(step)
+            if fires_on_entry(query, cell.x, cell.y) and not self.is_teleport(step):
+                memmove(self.path, self.path + self.path_length - 1 - step, (step + 1) * sizeof(int32_t))
+                self.path_length = step + 1
+                return True
+        return False
+
+    cdef double harm_on_path(self, const State *state) noexcept nogil:
+        """The health that the path's floors take from a player who walks, at two cells a second."""
+        cdef Py_ssize_t step
+        cdef PathCell cell
+        cdef double hurt = 0
+        for step in range(1, self.path_length if state.mechanisms else 0):
+            cell = self.path_cell(step)
+            hurt += floor_tile(state.terrain, area_at(state.terrain, cell.x, cell.y)).hurt / 100.0
+        return hurt / 2 * by_difficulty(state, 100, 50, 150) / 100
 
     cdef double straightened_length(self, const Query *query, double x, double y) noexcept nogil:
         cdef Py_ssize_t step = 0, limit
@@ -303,11 +296,14 @@ cdef class Planner:
         cdef PathCell corner
         while step < self.path_length - 1:
             step += 1
-            limit = min(step + MAX_STRAIGHT, self.path_length - 1)
+            limit = step if self.is_teleport(step) else min(step + MAX_STRAIGHT, self.path_length - 1)
             while step < limit and can_walk_to(query.state, x, y, self.path_cell(step + 1)):
                 step += 1
             corner = self.path_cell(step)
             total += length(corner.x + 0.5 - x, corner.y + 0.5 - y)
+            if self.is_teleport(step):
+                step += 1
+                corner = self.path_cell(step)
             x, y = corner.x + 0.5, corner.y + 0.5
         return total
 
@@ -315,7 +311,8 @@ cdef class Planner:
 def spawn_cells(StateOwner owner not None):
     """The x and y of each empty cell that the player can reach with no key, and can come back from."""
     cdef const State *state = &owner.state
-    cdef Query query = query_for(state, Abilities(True, True, True, True))
+    cdef Query query
+    start_query(&query, state, Abilities(True, True, True, True))
     cdef Planner planner = Planner()
     cdef int x, y
     query.is_reversible = True
@@ -327,5 +324,6 @@ def spawn_cells(StateOwner owner not None):
         for x in range(planner.width):
             is_free[y, x] = planner.costs[<Py_ssize_t>y * planner.width + x] != UNREACHED and not (
                 tile_at(state.terrain, x, y).flags & (SLAB | STANDING | ENEMY)
+                or floor_tile(state.terrain, area_at(state.terrain, x, y)).flags & (LIFT | PLATE)
             )
     return np.argwhere(is_free)[:, ::-1].astype(np.int32)

@@ -28,6 +28,8 @@ cdef void draw_from_above(
         enemy = &state.actors[i]
         if not enemy.destroyed:
             draw_disc(&canvas, enemy.x, enemy.y, 0.35, colours[enemy.glyph])
+        elif enemy.drop:
+            draw_disc(&canvas, enemy.x, enemy.y, 0.25, colours[enemy.drop])
     # A smaller disc in front of the player shows the heading.
     cdef Vector ahead = direction(state.player.angle)
     cdef double nose = max(0.35, 1.5 / scale)

@@ -2,10 +2,11 @@
 
 from libc.math cimport fabs
 
-from cub3d.sim._damage cimport hurt_player, kill_enemy, set_phase
+from cub3d.sim._damage cimport hurt_player, kill_enemy
 from cub3d.sim._effects cimport launch
 from cub3d.sim._maths cimport Vector, Vector3, direction, length
 from cub3d.sim._paths cimport UNREACHABLE
+from cub3d.sim._phases cimport set_phase
 from cub3d.sim._pool cimport add_effect
 from cub3d.sim._senses cimport distance_to_player, eye_of, has_line, has_line_from, range_to_player
 from cub3d.sim._shots cimport Shot
@@ -49,7 +50,7 @@ cdef bint needs_counterattack(State *state, const Actor *enemy) noexcept nogil:
     cdef double floor = current_area(state, floor_to_int(state.player.x), floor_to_int(state.player.y)).z
     if steps == UNREACHABLE or state.player.z - floor >= 1:
         return True
-    if enemy_type.charge_steps:
+    if enemy_type.charge_steps and enemy_type.speed:
         return steps > enemy_type.charge_steps or is_cornered(state, enemy)
     return range_to_player(state, enemy) > enemy_type.range or not has_line(state, enemy, STOPS_SHOTS)
 

@@ -52,6 +52,7 @@ cdef void place_player(State *state, double x, double y, double angle) noexcept 
     player.x, player.y, player.angle = x, y, wrap_angle(angle)
     player.z, player.velocity_z, player.stride, player.on_ground = area.z, 0, 0, True
     player.crouched, player.eye = is_cramped(area), resting_eye(area)
+    player.arrival_pad, player.is_burning = 0, False
 
 
 cdef inline bint is_cramped(const Area *area) noexcept nogil:
@@ -310,3 +311,49 @@ cdef void ease_eye(Player *player, Headroom headroom) noexcept nogil:
     player.eye = clamp(rest, player.eye - pace, player.eye + pace)
     cdef double lowest = player.z + min(EYE_MARGIN, (headroom.ceiling - headroom.floor) / 2)
     player.eye = max(min(player.eye, headroom.ceiling - EYE_MARGIN), lowest)
+
+
+cdef double lift_under_box(const State *state, uint8_t lift) noexcept nogil:
+    """Return the height of a lift's highest floor under the player's box, or -INFINITY if there is none."""
+    cdef const Player *player = &state.player
+    cdef const Area *area
+    cdef double highest = -INFINITY
+    cdef int x, y
+    for y in range(first_cell_under(player.y), last_cell_under(player.y) + 1):
+        for x in range(first_cell_under(player.x), last_cell_under(player.x) + 1):
+            area = current_area(state, x, y)
+            if area.glyph == lift and area.z <= player.z + EPSILON:
+                highest = max(highest, area.z)
+    return highest
+
+
+cdef inline double toward_own_cell(double centre) noexcept nogil:
+    """Move the box along one axis, by at most PUSH_SPEED, to overlap only the cell in which its centre is."""
+    cdef double cell = floor_to_int(centre), margin = player_radius() + SKIN
+    return clamp(clamp(centre, cell + margin, cell + 1 - margin), centre - PUSH_SPEED, centre + PUSH_SPEED)
+
+
+cdef Ride raise_player(State *state, uint8_t lift, double rise) noexcept nogil:
+    """A player who would be caught between two cells is moved wholly into one. One who must duck is made to."""
+    cdef Player *player = &state.player
+    cdef double floor = lift_under_box(state, lift) + rise
+    if floor <= player.z:
+        return RIDE_CLEAR
+    cdef const Area *own = current_area(state, floor_to_int(player.x), floor_to_int(player.y))
+    cdef double ceiling = headroom_over_box(state).ceiling
+    if ceiling - floor < player_height(player) - EPSILON:
+        if own.glyph != lift or ceiling_of(own) - (own.z + rise) > ceiling - floor + EPSILON:
+            player.x, player.y = toward_own_cell(player.x), toward_own_cell(player.y)
+            return RIDE_WAIT
+        if ceiling - floor < CROUCHING_ROOM - EPSILON:
+            return RIDE_BLOCKED
+        player.crouched = True
+    player.eye, player.z = min(player.eye + floor - player.z, ceiling - EYE_MARGIN), floor
+    return RIDE_CLEAR
+
+
+cdef void follow_floor(State *state, double distance) noexcept nogil:
+    cdef Player *player = &state.player
+    cdef double floor = headroom_over_box(state).floor
+    if player.on_ground and fabs(floor - player.z) <= distance + EPSILON:
+        player.eye, player.z = player.eye + (floor - player.z), floor

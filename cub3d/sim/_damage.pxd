@@ -12,8 +12,3 @@ cdef void kill_enemy(State *state, Actor *enemy) noexcept nogil
 cdef void burst_barrel(State *state, int x, int y) noexcept nogil
 # Whether the player is in the enemy's field of view. Only an idle enemy with a heading has a blind side.
 cdef bint faces_player(const State *state, const Actor *enemy) noexcept nogil
-
-
-cdef inline void set_phase(Actor *enemy, int phase) noexcept nogil:
-    """Only an idle enemy keeps a heading, so any change of phase also turns it to face the player."""
-    enemy.phase, enemy.timer, enemy.has_heading = phase, 0, False

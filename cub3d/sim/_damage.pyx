@@ -1,6 +1,7 @@
 """What damage does to the player, to an enemy and to a barrel."""
 
 from cub3d.sim._maths cimport Vector, direction, length
+from cub3d.sim._phases cimport set_phase
 from cub3d.sim._pool cimport add_burst
 from cub3d.sim._state cimport (
     DYING, FLINCH, IDLE, START, WIND_UP, add_to_stat, by_difficulty, current_area, emit, fixture_at, random_int,
@@ -10,6 +11,7 @@ from cub3d.sim._terrain cimport glyph_at
 from cub3d.sim._tiles cimport (
     EVENT_ALERT, EVENT_ENEMY_DEATH, EVENT_HIT, EVENT_HURT, STAT_ARMOR, STAT_HEALTH, STAT_KILLS, STAT_SCORE, EnemyType,
 )
+from cub3d.sim._triggers cimport answer_death
 
 cdef double EDGE_OF_VIEW = 0.342  # the cosine of 70 degrees
 
@@ -18,6 +20,8 @@ cdef enum:
 
 
 cdef void hurt_player(State *state, int damage, uint8_t source, double from_x, double from_y) noexcept nogil:
+    if not damage:  # The attacker has damage=0.
+        return
     damage = max(by_difficulty(state, damage, 50, 150), 1)
     cdef int absorbed = min(state.stats[<int>STAT_ARMOR], damage // 2)
     add_to_stat(state, STAT_ARMOR, -absorbed)
@@ -62,6 +66,8 @@ cdef void kill_enemy(State *state, Actor *enemy) noexcept nogil:
     emit(state, EVENT_ENEMY_DEATH, enemy.glyph, enemy.x, enemy.y)
     if tile_of(state, enemy).blast:
         add_burst(state, enemy.glyph, enemy.x, enemy.y, enemy.z)
+    enemy.drop = tile_of(state, enemy).drop
+    answer_death(state, enemy)
 
 
 cdef void burst_barrel(State *state, int x, int y) noexcept nogil:

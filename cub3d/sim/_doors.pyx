@@ -2,18 +2,10 @@
 
 from libc.math cimport fabs, isnan
 
-from cub3d.sim._dda cimport HIT_SLAB, Hit, Ray, trace
-from cub3d.sim._maths cimport Vector, direction
-from cub3d.sim._state cimport (
-    DOOR_PASSABLE, Actor, GridCell, StateOwner, add_to_stat, current_area, emit, fixture_at, player_radius, ray_from,
-)
+from cub3d.sim._state cimport DOOR_PASSABLE, Actor, GridCell, StateOwner, add_to_stat, emit, fixture_at, player_radius
+from cub3d.sim._tags cimport emit_at_nearest, tagged_cell
 from cub3d.sim._terrain cimport DOOR_OPEN, Fixture, fixture_from, floor_to_int, glyph_at, tile_at
-from cub3d.sim._tiles cimport (
-    DOOR, EVENT_DOOR, EVENT_LOCKED, EVENT_SECRET, NO_LOCK, SECRET, SLAB, STAT_SECRETS, Area, Tile,
-)
-
-cdef double USE_REACH = 1.5
-cdef double USE_HEIGHT = 0.7  # The bottom of a door that the player can use is at most this far above the feet.
+from cub3d.sim._tiles cimport DOOR, EVENT_DOOR, EVENT_SECRET, SECRET, STAT_SECRETS
 
 # These are changes of openness per tick.
 cdef enum:
@@ -34,57 +26,42 @@ cdef bint is_occupied(const State *state, int x, int y) noexcept nogil:
     return False
 
 
-cdef void set_in_motion(State *state, int x, int y, int sign) noexcept nogil:
-    """Start to open a door if `sign` is 1, or to close it if it is -1. A secret counts when it first opens."""
-    cdef Py_ssize_t door = fixture_from(state.terrain, x, y)
-    cdef bint secret = tile_at(state.terrain, x, y).flags & SECRET != 0
-    if state.fixtures[door].motion == 0 and state.moving_door_count < state.terrain.fixture_count:
+cdef int set_in_motion(State *state, int x, int y, int sign) noexcept nogil:
+    """Start to open a door if `sign` is 1, or to close it if it is -1, and return the type of event for that.
+
+    A secret counts when it first opens.
+    """
+    cdef Fixture *door = fixture_at(state, x, y)
+    cdef bint secret = tile_at(state.terrain, x, y).flags & SECRET != 0, is_found = secret and not door.was_opened
+    if door.motion == 0 and state.moving_door_count < state.terrain.fixture_count:
         state.moving_doors[state.moving_door_count] = GridCell(x, y)
         state.moving_door_count += 1
-    state.fixtures[door].motion = sign * (SECRET_SPEED if secret else DOOR_SPEED)
-    if secret and not state.fixtures[door].was_opened:
-        add_to_stat(state, STAT_SECRETS, 1)
-        emit(state, EVENT_SECRET, glyph_at(state.terrain, x, y), x + 0.5, y + 0.5)
-    else:
-        emit(state, EVENT_DOOR, glyph_at(state.terrain, x, y), x + 0.5, y + 0.5)
-    state.fixtures[door].was_opened = True
+    door.motion, door.was_opened = sign * (SECRET_SPEED if secret else DOOR_SPEED), True
+    add_to_stat(state, STAT_SECRETS, is_found)
+    return EVENT_SECRET if is_found else EVENT_DOOR
 
 
 cdef void open_door(State *state, int x, int y) noexcept nogil:
-    if state.fixtures[fixture_from(state.terrain, x, y)].motion <= 0:
-        set_in_motion(state, x, y, 1)
+    if fixture_at(state, x, y).motion <= 0:
+        emit(state, set_in_motion(state, x, y, 1), glyph_at(state.terrain, x, y), x + 0.5, y + 0.5)
 
 
-cdef bint find_door_ahead(const State *state, Hit *hit) noexcept nogil:
-    """Whether the player faces a door that is within reach. If so, `hit` holds its cell."""
-    cdef Vector ahead = direction(state.player.angle)
-    cdef Ray ray = ray_from(state, state.player.x, state.player.y, ahead.x, ahead.y, USE_REACH)
-    ray.slabs_fill_cells = True
-    trace(&ray, state.player.eye, 0, SLAB, hit)
-    if not (hit.kind == HIT_SLAB and tile_at(state.terrain, hit.x, hit.y).flags & DOOR):
-        return False
-    cdef const Area *area = current_area(state, hit.x, hit.y)
-    return 0 <= hit.distance <= USE_REACH and area.z - USE_HEIGHT <= state.player.z < area.top
+cdef void close_door(State *state, int x, int y) noexcept nogil:
+    emit(state, set_in_motion(state, x, y, -1), glyph_at(state.terrain, x, y), x + 0.5, y + 0.5)
 
 
-cdef Fixture *door_ahead(const State *state) noexcept nogil:
-    cdef Hit hit
-    return fixture_at(state, hit.x, hit.y) if find_door_ahead(state, &hit) else NULL
-
-
-cdef void use_door(State *state) noexcept nogil:
-    cdef Hit hit
-    if not find_door_ahead(state, &hit):
-        return
-    cdef const Tile *tile = tile_at(state.terrain, hit.x, hit.y)
-    cdef const Fixture *door = fixture_at(state, hit.x, hit.y)
-    state.touched = glyph_at(state.terrain, hit.x, hit.y)
-    if tile.lock != NO_LOCK and not state.stats[tile.lock]:
-        emit(state, EVENT_LOCKED, state.touched, hit.x + 0.5, hit.y + 0.5)
-    elif door.motion < 0 or door.openness == 0:
-        open_door(state, hit.x, hit.y)
-    elif not is_occupied(state, hit.x, hit.y):
-        set_in_motion(state, hit.x, hit.y, -1)
+cdef void open_all(State *state, uint8_t glyph) noexcept nogil:
+    cdef int event_type = -1
+    cdef const Fixture *door
+    cdef GridCell cell
+    cdef Py_ssize_t i
+    for i in range(state.terrain.first_tagged[glyph], state.terrain.first_tagged[glyph + 1]):
+        cell = tagged_cell(state.terrain, i)
+        door = fixture_at(state, cell.x, cell.y)
+        if door.motion < 0 or door.motion == 0 and door.openness < DOOR_OPEN:
+            event_type = set_in_motion(state, cell.x, cell.y, 1)
+    if event_type >= 0:
+        emit_at_nearest(state, event_type, glyph)
 
 
 cdef void move_doors(State *state) noexcept nogil:

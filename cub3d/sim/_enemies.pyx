@@ -4,10 +4,11 @@ from libc.math cimport fabs
 from libc.string cimport memset
 
 from cub3d.sim._attacks cimport answer_hit, begin_attack, continue_attack, wind_up
-from cub3d.sim._damage cimport faces_player, set_phase
+from cub3d.sim._damage cimport faces_player
 from cub3d.sim._doors cimport is_occupied
 from cub3d.sim._maths cimport clamp, length
 from cub3d.sim._paths cimport HEARING, UNREACHABLE, centre_window, count_steps, window_index
+from cub3d.sim._phases cimport set_phase, wake
 from cub3d.sim._pool cimport enemy_slots, remember_position
 from cub3d.sim._senses cimport distance_to_player, has_line, range_to_player
 from cub3d.sim._state cimport (
@@ -16,10 +17,10 @@ from cub3d.sim._state cimport (
 )
 from cub3d.sim._steering cimport (
     CLOSE_IN, FOLLOW_PATH, RETREAT, SIDESTEP, TAKE_COVER, advance, choose_cell, is_at_rest, is_under_fire, patrol,
-    steps_to_player,
+    steps_to_player, turn_round,
 )
 from cub3d.sim._terrain cimport floor_to_int
-from cub3d.sim._tiles cimport ENEMY, EVENT_ALERT, PATROLS, STOPS_SHOTS, STOPS_SIGHT, EnemyType
+from cub3d.sim._tiles cimport ENEMY, EVENT_ALERT, PATROLS, STOPS_SHOTS, STOPS_SIGHT, TARGETED, EnemyType
 
 cdef struct PhaseRule:
     int first_frame, frame_count  # the frames of the sprite strip that it cycles through; the count is 1 or 2
@@ -42,7 +43,7 @@ cdef double SIGHT_RANGE = 14
 cdef double TOUCH_RANGE = 0.9  # An enemy notices a player who is this near, even behind it.
 cdef double SAFE_DISTANCE = 4  # An enemy takes cover until it is this far from a burst, which is out of its reach.
 cdef double DODGE_SPEED = 0.1  # cells per tick
-cdef double CLIMB_SPEED = 0.04  # cells per tick, up or down a step
+cdef double CLIMB_SPEED = 0.04  # cells per tick, up or down a step; faster than a lift, so that a lift carries it
 
 cdef enum:
     EARSHOT = 10  # A shot is heard for this many steps, round corners but not through closed doors.
@@ -50,8 +51,7 @@ cdef enum:
 
 
 cdef void notice_player(State *state, Actor *enemy) noexcept nogil:
-    set_phase(enemy, NOTICE)
-    enemy.cooldown = random_int(state, 0, 30)  # so that the enemies of a group do not all fire together
+    wake(state, enemy)
     emit(state, EVENT_ALERT, enemy.glyph, enemy.x, enemy.y)
 
 
@@ -106,7 +106,7 @@ cdef void back_away(State *state, Actor *enemy, uint8_t *reserved) noexcept nogi
         distance_to_player(state, enemy.to_x + 0.5, enemy.to_y + 0.5)
         < distance_to_player(state, enemy.from_x + 0.5, enemy.from_y + 0.5)
     ):
-        enemy.from_x, enemy.from_y, enemy.to_x, enemy.to_y = enemy.to_x, enemy.to_y, enemy.from_x, enemy.from_y
+        turn_round(enemy)
     advance(state, enemy, tile_of(state, enemy).enemy_type.speed * 2)
 
 
@@ -127,6 +127,8 @@ cdef void make_noise(State *state) noexcept nogil:
     for i in range(state.enemy_count):
         enemy = &state.actors[i]
         if enemy.phase != IDLE or fabs(enemy.x - state.player.x) + fabs(enemy.y - state.player.y) > EARSHOT + 4:
+            continue
+        if tile_of(state, enemy).flags & TARGETED:  # An enemy that waits in ambush ignores noise.
             continue
         if not has_searched:
             count_steps(state, steps, EARSHOT, HEARING)
@@ -153,7 +155,7 @@ cdef void move_enemies(State *state) noexcept nogil:
 
 cdef inline void move_enemy(State *state, Actor *enemy, uint8_t *reserved, long long animation_step) noexcept nogil:
     """Play one tick of one enemy, and choose its animation frame."""
-    cdef double floor
+    cdef double floor, climb
     remember_position(enemy)
     if enemy.was_hit:
         enemy.was_hit = False
@@ -174,7 +176,8 @@ cdef inline void move_enemy(State *state, Actor *enemy, uint8_t *reserved, long 
         dodge(state, enemy, reserved)
     if state.terrain.areas:
         floor = current_area(state, floor_to_int(enemy.x), floor_to_int(enemy.y)).z
-        enemy.z = clamp(floor, enemy.z - CLIMB_SPEED, enemy.z + CLIMB_SPEED)
+        climb = max(CLIMB_SPEED, tile_of(state, enemy).enemy_type.speed / 2)
+        enemy.z = clamp(floor, enemy.z - climb, enemy.z + climb)
     rule = &PHASE_RULES[enemy.phase]
     enemy.frame = rule.first_frame + (animation_step & (rule.frame_count - 1))
 
@@ -189,7 +192,9 @@ cdef Actor *spawn_enemy(State *state, uint8_t glyph, int x, int y) noexcept nogi
         state.enemy_count += 1
     else:
         for i in range(state.enemy_count):
-            if state.actors[i].phase == WRECK and not (enemy and enemy.timer >= state.actors[i].timer):
+            if state.actors[i].phase != WRECK or state.actors[i].drop:
+                continue
+            if not (enemy and enemy.timer >= state.actors[i].timer):
                 enemy = &state.actors[i]
     if enemy:
         init_enemy(state, enemy, glyph, x, y)

@@ -3,11 +3,14 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
+from cub3d.sim._lifts cimport place_lift
 from cub3d.sim._maths cimport wrap_angle
 from cub3d.sim._pool cimport effect_slots, enemy_slots, remember_position
-from cub3d.sim._state cimport MAX_EVENTS, Actor, GridCell, Player, StateOwner, fixture_at, is_on_map
+from cub3d.sim._state cimport (
+    LIFT_WAIT, MAX_EVENTS, Actor, GridCell, Mechanism, StateOwner, fixture_at, is_on_map, tile_of,
+)
 from cub3d.sim._terrain cimport Fixture, Terrain, tile_at
-from cub3d.sim._tiles cimport DOOR, ENEMY, STANDING, Tile, TileTableOwner
+from cub3d.sim._tiles cimport DOOR, ENEMY, FIRES, LIFT, STANDING, SWITCH, TARGETED, TELEPORT, Tile, TileTableOwner
 
 import copyreg
 import hashlib
@@ -24,14 +27,14 @@ from cub3d.sim._weapons import WEAPONS
 from cub3d.sim.fingerprint import describe_areas, describe_tile, describe_values
 
 MAGIC = b"cub3d world 1\n"
+FLOOR_FIELDS = "arrival_pad", "is_burning", "burn_carry", "burn_timer"  # the player's, stored with the mechanisms
 DEAD_PHASES = "dying", "collapse", "wreck"
 EFFECT_GLYPHS = {kind.word: glyph for glyph, kind in EFFECTS.items()}
 
 cdef enum:
     CHECKSUM_BYTES = 16
 
-cdef Actor BLANK_ACTOR  # C zeroes these, since they are static.
-cdef Player BLANK_PLAYER
+cdef Actor BLANK_ACTOR  # C zeroes it, since it is static.
 
 
 cdef object load_schema():
@@ -61,7 +64,7 @@ cdef dict fields_of(const State *state):
     for it in state.effects[:state.effect_count]:
         effects.append(stored_fields(names, it, {"kind": EFFECTS[it.glyph].word}))
     player = stored_fields(field_names(schema.SavedPlayer), state.player, {"weapon": WEAPONS[state.player.weapon]})
-    return {
+    fields = {
         "difficulty": DIFFICULTIES[state.difficulty],
         "status": STATUSES[state.status],
         "ticks": state.ticks,
@@ -75,6 +78,24 @@ cdef dict fields_of(const State *state):
         "enemies": enemies,
         "effects": effects,
     }
+    if state.mechanisms:
+        fields["mechanisms"] = mechanism_fields(state)
+    if terrain.tile_table.has_drops:
+        fields["drops"] = [i for i in range(state.enemy_count) if state.actors[i].drop]
+    return fields
+
+
+cdef dict mechanism_fields(const State *state):
+    cdef dict player = state.player
+    cdef const Mechanism *lift
+    cdef int glyph
+    lifts = []
+    for glyph in range(256):
+        lift = &state.mechanisms[glyph]
+        if lift.position or lift.motion or lift.wait:
+            lifts.append(dict(glyph=glyph, position=lift.position, motion=lift.motion, wait=lift.wait))
+    on = [glyph for glyph in range(256) if state.mechanisms[glyph].is_on]
+    return {"on": on, "lifts": lifts} | {name: player[name] for name in FLOOR_FIELDS}
 
 
 cdef list field_names(saved_class):
@@ -118,6 +139,41 @@ cdef int check_against_scene(const State *state, saved) except -1:
         for x, y in (enemy.from_x, enemy.from_y), (enemy.to_x, enemy.to_y):
             require(is_on_map(state, x, y), "an enemy walks off the map")
             require(max(abs(x + 0.5 - enemy.x), abs(y + 0.5 - enemy.y)) < 1.01, "an enemy is far from its cell")
+    for index in saved.drops:
+        require(index < len(saved.enemies) and saved.enemies[index].phase in DEAD_PHASES, "a drop has no dead enemy")
+    return check_mechanisms(state, saved.mechanisms)
+
+
+cdef inline int flags_of_glyph(const State *state, uint8_t glyph) noexcept:
+    return state.terrain.tile_table.tiles[glyph].flags
+
+
+cdef int check_mechanisms(const State *state, saved) except -1:
+    cdef uint8_t glyph
+    for glyph in saved.on:
+        require(flags_of_glyph(state, glyph) & (FIRES | SWITCH | LIFT | TARGETED), f"the glyph {glyph} cannot be on")
+    require(not saved.arrival_pad or flags_of_glyph(state, saved.arrival_pad) & TELEPORT, "a teleport is missing")
+    for lift in saved.lifts:
+        glyph = lift.glyph
+        require(flags_of_glyph(state, glyph) & LIFT, f"the glyph {glyph} is not a lift")
+        end = state.terrain.tile_table.tiles[glyph].travel_ticks
+        require(lift.position <= end and lift.wait <= LIFT_WAIT, "a lift is past its end, or waits too long")
+        require(lift.motion or lift.position in (0, end), "a lift has stopped half way")
+    return 0
+
+
+cdef int load_mechanisms(State *state, saved) except -1:
+    cdef const uint8_t *lifts = state.terrain.tile_table.lifts
+    cdef uint8_t glyph
+    memset(state.mechanisms, 0, 256 * sizeof(Mechanism))
+    for lift in saved.lifts:
+        glyph = lift.glyph
+        state.mechanisms[glyph] = Mechanism(False, lift.position, lift.position, lift.wait, lift.motion)
+    for glyph in saved.on:
+        state.mechanisms[glyph].is_on = True
+    for glyph in <bytes>lifts:
+        place_lift(state, glyph)
+    state.lifts_are_active = len(saved.lifts) > 0
     return 0
 
 
@@ -135,7 +191,7 @@ cdef int load_fields(State *state, fields) except -1:
     state.ticks, state.random = saved.ticks, int(saved.random, 16)
     for i, name in enumerate(STATS):
         state.stats[i] = getattr(saved.stats, name)
-    cdef dict player = BLANK_PLAYER
+    player = {name: getattr(saved.mechanisms, name) for name in FLOOR_FIELDS}
     state.player = player | schema.asdict(saved.player) | {"weapon": WEAPONS.index(saved.player.weapon)}
     state.player.angle = wrap_angle(state.player.angle)
     state.event_count, state.touched, state.moving_door_count, state.paths_are_valid = 0, 0, 0, False
@@ -159,7 +215,9 @@ cdef int load_fields(State *state, fields) except -1:
         state.effects[state.effect_count] = blank | schema.asdict(effect) | {"glyph": EFFECT_GLYPHS[effect.kind]}
         remember_position(&state.effects[state.effect_count])
         state.effect_count += 1
-    return 0
+    for i in saved.drops:
+        state.actors[i].drop = tile_of(state, &state.actors[i]).drop
+    return load_mechanisms(state, saved.mechanisms) if state.mechanisms else 0
 
 
 cdef bytes checksum(const Terrain *terrain, bytes body):

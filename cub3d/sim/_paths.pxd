@@ -8,7 +8,7 @@ from libc.stdint cimport uint8_t
 
 from cub3d.sim._state cimport PATH_WINDOW, State
 from cub3d.sim._terrain cimport floor_to_int, tile_at
-from cub3d.sim._tiles cimport DOOR, NO_LOCK, SECRET, Tile
+from cub3d.sim._tiles cimport DOOR, NO_LOCK, SECRET, TARGETED, Tile
 
 cdef enum:
     UNREACHABLE = 255  # the number of steps to a cell that the search does not reach
@@ -19,9 +19,11 @@ cdef enum SearchMode:
 
 # Fills `steps`, by `window_index`, with each cell's number of steps from the player, up to `limit`.
 cdef void count_steps(const State *state, uint8_t *steps, int limit, SearchMode mode) noexcept nogil
-# Whether the heights of two neighbouring cells let an enemy walk between them. Enemies never jump, drop or
-# crouch, so the answer is the same in both directions.
+# Whether the floors of two neighbouring cells let an enemy walk from one to the other now. Enemies never jump, drop
+# or crouch, and never step from a safe floor onto one that hurts.
 cdef bint can_step(const State *state, int x, int y, int to_x, int to_y) noexcept nogil
+# Returns the glyph of the automatic lift that would allow that step at one of its ends, or 0.
+cdef uint8_t lift_between(const State *state, int x, int y, int to_x, int to_y) noexcept nogil
 
 
 cdef inline void centre_window(State *state) noexcept nogil:
@@ -39,6 +41,6 @@ cdef inline int window_index(const State *state, int x, int y) noexcept nogil:
 
 
 cdef inline bint enemy_can_open(const State *state, int x, int y) noexcept nogil:
-    """Whether the cell is a door that is neither locked nor secret."""
+    """Whether the cell is a door that is not locked, secret or a target."""
     cdef const Tile *tile = tile_at(state.terrain, x, y)
-    return tile.flags & (DOOR | SECRET) == DOOR and tile.lock == NO_LOCK
+    return tile.flags & (DOOR | SECRET | TARGETED) == DOOR and tile.lock == NO_LOCK

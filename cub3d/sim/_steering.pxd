@@ -22,7 +22,8 @@ cdef int steps_to_player(State *state, int x, int y) noexcept nogil
 cdef bint is_under_fire(const State *state, double x, double y) noexcept nogil
 # Whether the terrain leaves an enemy no cell to either side, as the player sees it, to dodge into.
 cdef bint is_cornered(const State *state, const Actor *enemy) noexcept nogil
-# Reserves the free neighbouring cell that serves the goal best, if any does. If it is a shut door, opens it.
+# Reserves the free neighbouring cell that serves the goal best, if any does. If a door or a lift is in the way,
+# opens or starts it instead.
 cdef void choose_cell(State *state, Actor *enemy, uint8_t *reserved, StepGoal goal) noexcept nogil
 # Moves an enemy toward the cell that it has reserved, unless the player is in the way.
 cdef void advance(State *state, Actor *enemy, double speed) noexcept nogil
@@ -33,3 +34,8 @@ cdef void patrol(State *state, Actor *enemy, uint8_t *reserved) noexcept nogil
 cdef inline bint is_at_rest(const Actor *enemy) noexcept nogil:
     """Whether the enemy has arrived in its cell, and has not yet chosen another."""
     return enemy.from_x == enemy.to_x and enemy.from_y == enemy.to_y
+
+
+cdef inline void turn_round(Actor *enemy) noexcept nogil:
+    """Make an enemy walk back to the cell that it came from."""
+    enemy.from_x, enemy.from_y, enemy.to_x, enemy.to_y = enemy.to_x, enemy.to_y, enemy.from_x, enemy.from_y

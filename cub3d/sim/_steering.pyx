@@ -3,13 +3,17 @@
 from libc.math cimport INFINITY, M_PI, fabs
 
 from cub3d.sim._doors cimport is_occupied, open_door
+from cub3d.sim._lifts cimport is_parked, send_lift
 from cub3d.sim._maths cimport Vector, direction, length
-from cub3d.sim._paths cimport UNREACHABLE, WALKING, can_step, count_steps, enemy_can_open, window_index
+from cub3d.sim._paths cimport UNREACHABLE, WALKING, can_step, count_steps, enemy_can_open, lift_between, window_index
 from cub3d.sim._senses cimport distance_to_player
-from cub3d.sim._state cimport contact_distance, is_wall, random_int, tile_of
+from cub3d.sim._state cimport contact_distance, current_area, is_wall, random_int, tile_of
+from cub3d.sim._terrain cimport floor_tile
+from cub3d.sim._tiles cimport LIFT
 
 cdef double PERSONAL_SPACE = 0.75  # Even the thinnest enemy walks no closer than this to the player.
 cdef double LINE_OF_FIRE = 0.6  # cells to each side of the player's aim
+cdef double MAX_STRIDE = 0.125  # A faster enemy takes several strides in a tick, so that it cannot pass the player.
 
 # The step to the next cell for each heading, in quarter turns from east.
 cdef int[4] QUARTER_X = [1, 0, -1, 0]
@@ -17,7 +21,7 @@ cdef int[4] QUARTER_Y = [0, 1, 0, -1]
 
 
 cdef int steps_to_player(State *state, int x, int y) noexcept nogil:
-    """The search runs only on demand, and only if the player's cell, a door or a barrel has changed."""
+    """The search runs only on demand, and only if the player's cell, a door, a lift or a barrel has changed."""
     if not state.paths_are_valid:
         count_steps(state, state.path_steps, UNREACHABLE - 1, WALKING)
         state.paths_are_valid = True
@@ -58,6 +62,15 @@ cdef inline bint is_free(
     return enemy.damage > 0 and is_walkable(state, x, y, dx, dy) and not is_occupied(state, x + dx, y + dy)
 
 
+cdef inline bint lift_is_out_of_step(const State *state, int x, int y, int to_x, int to_y) noexcept nogil:
+    """Whether one of two cells is a lift, which is now too high or too low for a step to the other."""
+    if not state.terrain.tile_table.has_lifts:
+        return False
+    cdef int flags = floor_tile(state.terrain, current_area(state, x, y)).flags
+    flags |= floor_tile(state.terrain, current_area(state, to_x, to_y)).flags
+    return flags & LIFT and not can_step(state, x, y, to_x, to_y)
+
+
 cdef bint can_enter(const State *state, const Actor *enemy, const uint8_t *reserved, int dx, int dy) noexcept nogil:
     """Whether an enemy may step to a neighbouring cell. For a diagonal, both routes round the corner must be free."""
     cdef int x = enemy.from_x, y = enemy.from_y
@@ -66,6 +79,7 @@ cdef bint can_enter(const State *state, const Actor *enemy, const uint8_t *reser
     return (
         is_free(state, enemy, reserved, x, y, dx, 0) and is_free(state, enemy, reserved, x + dx, y, 0, dy)
         and is_free(state, enemy, reserved, x, y, 0, dy) and is_free(state, enemy, reserved, x, y + dy, dx, 0)
+        and not lift_is_out_of_step(state, x, y, x + dx, y + dy)
     )
 
 
@@ -91,7 +105,10 @@ cdef double step_cost(State *state, const Actor *enemy, StepGoal goal, int x, in
 cdef void choose_cell(State *state, Actor *enemy, uint8_t *reserved, StepGoal goal) noexcept nogil:
     cdef int x = enemy.from_x, y = enemy.from_y, dx, dy, there, best_x = x, best_y = y
     cdef double cost, best = INFINITY
-    cdef bint avoids_fire = tile_of(state, enemy).enemy_type.dodges and state.player.reload > 0, is_door
+    cdef bint avoids_fire = tile_of(state, enemy).enemy_type.dodges and state.player.reload > 0, may_wait, is_open
+    cdef uint8_t lift, best_lift = 0
+    if not tile_of(state, enemy).enemy_type.speed:
+        return
     cdef Vector aim = direction(state.player.angle) if avoids_fire else Vector(0, 0)
     for dy in range(-1, 2):
         for dx in range(-1, 2):
@@ -101,12 +118,20 @@ cdef void choose_cell(State *state, Actor *enemy, uint8_t *reserved, StepGoal go
             cost = step_cost(state, enemy, goal, x + dx, y + dy, is_in_line(state, aim, x + dx + 0.5, y + dy + 0.5))
             if cost >= best:
                 continue
-            is_door = goal == FOLLOW_PATH and not (dx and dy) and enemy_can_open(state, x + dx, y + dy)
-            if can_step(state, x, y, x + dx, y + dy) if is_door else can_enter(state, enemy, reserved, dx, dy):
-                best, best_x, best_y = cost, x + dx, y + dy
+            may_wait = goal == FOLLOW_PATH and not (dx and dy)  # for a door or a lift
+            if may_wait and enemy_can_open(state, x + dx, y + dy):
+                is_open = can_step(state, x, y, x + dx, y + dy)
+            else:
+                is_open = can_enter(state, enemy, reserved, dx, dy)
+            lift = lift_between(state, x, y, x + dx, y + dy) if may_wait and not is_open else 0
+            if is_open or lift:
+                best, best_x, best_y, best_lift = cost, x + dx, y + dy, lift
     if best == INFINITY:
         return
-    if is_wall(state, best_x, best_y):
+    if best_lift:
+        if is_parked(state, best_lift) and not state.mechanisms[best_lift].wait:
+            send_lift(state, best_lift)
+    elif is_wall(state, best_x, best_y):
         open_door(state, best_x, best_y)
     else:
         reserve(state, enemy, reserved, best_x, best_y)
@@ -127,6 +152,21 @@ cdef inline bint bumps_player(const State *state, const Actor *enemy, double x, 
 
 
 cdef void advance(State *state, Actor *enemy, double speed) noexcept nogil:
+    """An enemy that has yet to cross over to or from a lift turns back if the lift has moved on."""
+    if lift_is_out_of_step(state, enemy.from_x, enemy.from_y, enemy.to_x, enemy.to_y):
+        if distance_to_cell(enemy, enemy.from_x, enemy.from_y) < distance_to_cell(enemy, enemy.to_x, enemy.to_y):
+            turn_round(enemy)
+    while speed > MAX_STRIDE:
+        take_stride(state, enemy, MAX_STRIDE)
+        speed -= MAX_STRIDE
+    take_stride(state, enemy, speed)
+
+
+cdef inline double distance_to_cell(const Actor *enemy, int x, int y) noexcept nogil:
+    return length(x + 0.5 - enemy.x, y + 0.5 - enemy.y)
+
+
+cdef inline void take_stride(State *state, Actor *enemy, double speed) noexcept nogil:
     cdef double x = enemy.to_x + 0.5, y = enemy.to_y + 0.5, left = length(x - enemy.x, y - enemy.y)
     if left > speed:
         x, y = enemy.x + (x - enemy.x) * speed / left, enemy.y + (y - enemy.y) * speed / left
@@ -140,6 +180,8 @@ cdef void advance(State *state, Actor *enemy, double speed) noexcept nogil:
 cdef void patrol(State *state, Actor *enemy, uint8_t *reserved) noexcept nogil:
     cdef int ahead = <int>(enemy.heading * (2 / M_PI) + 0.5) & 3, right = (ahead + 1) & 3, left = (ahead + 3) & 3, side
     cdef bint is_open[4]
+    if not tile_of(state, enemy).enemy_type.speed:
+        return
     if is_at_rest(enemy):
         for side in range(4):
             is_open[side] = is_free(

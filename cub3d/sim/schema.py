@@ -113,6 +113,23 @@ class SavedEffect(Struct):
     spares_enemies: bool
 
 
+class SavedLift(Struct):
+    glyph: GlyphCode
+    position: SmallInt
+    motion: Annotated[int, Meta(ge=-1, le=1)]
+    wait: SmallInt
+
+
+class SavedMechanisms(Struct):
+    on: list[GlyphCode] = []  # the glyphs whose Mechanism `is_on`
+    lifts: list[SavedLift] = []  # One that is not listed is parked where it starts.
+    # These four are the player's.
+    arrival_pad: GlyphCode = 0
+    is_burning: bool = False
+    burn_carry: Annotated[int, Meta(ge=0, lt=600_000)] = 0
+    burn_timer: Annotated[int, Meta(ge=0, le=20)] = 0
+
+
 class SavedState(Struct):
     difficulty: DifficultyName
     status: StatusName
@@ -124,6 +141,9 @@ class SavedState(Struct):
     taken: list[tuple[CellIndex, CellIndex]]  # the cells of the standing sprites that are gone
     enemies: list[SavedEnemy]
     effects: list[SavedEffect]
+    # These two are stored only for a scene that has such things.
+    mechanisms: SavedMechanisms = field(default_factory=SavedMechanisms)
+    drops: list[SmallInt] = []  # the indices of the dead enemies whose drops have not been taken
 
 
 def validate(fields: object) -> SavedState:

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cub3d.scene.labels import Label
-from cub3d.scene.model import Pose, Scene
-from cub3d.scene.tiles import EFFECTS
-from cub3d.sim import _access, _doors, _fields
+from cub3d.scene.model import Pose, Scene, Tile
+from cub3d.scene.tiles import EFFECTS, Kind
+from cub3d.sim import _access, _doors, _fields, _use
 from cub3d.sim._state import DIFFICULTIES, STAT_LIMIT, STATUSES, StateOwner, Stats
 from cub3d.sim._tick import tick
 from cub3d.sim._tiles import EVENT_NAMES
@@ -22,8 +22,10 @@ __all__ = [
     "TICK",
     "WEAPONS",
     "Command",
+    "Drop",
     "Enemy",
     "Projectile",
+    "Usable",
     "World",
     "WorldEvent",
 ]
@@ -63,11 +65,41 @@ class EnemyTuple(NamedTuple):
 
 
 class Enemy(EnemyTuple):
-    """A living enemy. It unpacks as `kind`, `x` and `y`. `roused` says whether it has noticed the player."""
+    """A living enemy. It unpacks as `kind`, `x` and `y`. `roused` says whether it has noticed the player.
+
+    `name` is the name= of its TILE line, or "" if it has none.
+    """
 
     z: float = 0.0
     health: int = 0
     roused: bool = False
+    glyph: str = ""
+    name: str = ""
+    max_health: int = 0
+
+
+class Drop(NamedTuple):
+    """A pickup that lies where an enemy fell."""
+
+    kind: str
+    x: float
+    y: float
+    z: float
+    glyph: str
+
+
+class Usable(NamedTuple):
+    """What `use` would act on. `action` is "open", "close", "locked", "switch" or "lift".
+
+    `x` and `y` are its cell. `needs` is as in a WorldEvent.
+    """
+
+    action: str
+    kind: str
+    x: int
+    y: int
+    glyph: str
+    needs: str
 
 
 class Projectile(NamedTuple):
@@ -82,16 +114,27 @@ class Projectile(NamedTuple):
     dz: float
 
 
-class WorldEvent(NamedTuple):
-    """Something that happened in a tick.
-
-    `cue` names what happened, such as "hit". `kind` is the kind of the tile concerned, or "" for the player.
-    """
+class EventTuple(NamedTuple):
+    """The four fields that a `WorldEvent` unpacks as."""
 
     cue: str
     kind: str
     x: float
     y: float
+
+
+class WorldEvent(EventTuple):
+    """Something that happened in a tick. It unpacks as `cue`, `kind`, `x` and `y`.
+
+    `cue` names what happened, such as "hit". `kind`, `glyph` and `name` are those of the tile concerned, and
+    are "" for the player. `text` is what a "message" says. `needs` is what would open a "locked" door or
+    exit: "red_key", "blue_key", "boss" or "trigger".
+    """
+
+    glyph: str = ""
+    name: str = ""
+    text: str = ""
+    needs: str = ""
 
 
 class DefaultCopy:
@@ -178,8 +221,10 @@ class World:
     def enemies(self) -> list[Enemy]:
         """The enemies that still live."""
         enemies = []
-        for code, x, y, z, health, roused in _access.living_enemies(self.state):
-            enemy = Enemy(self._scene.tiles[code].kind.word, x, y)
+        for code, x, y, z, health, max_health, roused in _access.living_enemies(self.state):
+            tile = self._scene.tiles[code]
+            enemy = Enemy(tile.kind.word, x, y)
+            enemy.glyph, enemy.name, enemy.max_health = tile.glyph, tile.name or "", max_health
             enemy.z, enemy.health, enemy.roused = z, health, roused
             enemies.append(enemy)
         return enemies
@@ -192,15 +237,67 @@ class World:
     @property
     def events(self) -> list[WorldEvent]:
         """What happened in the last tick, in order."""
+        events = []
+        for number, code, x, y in _access.last_events(self.state):
+            tile = self._scene.tiles.get(code)
+            event = WorldEvent(EVENT_NAMES[number], tile.kind.word if tile else "", x, y)
+            if tile:
+                event.glyph, event.name = tile.glyph, tile.name or ""
+                if event.cue == "message":
+                    event.text = tile.say or ""
+                elif event.cue == "locked":
+                    event.needs = self._needed_for(code)
+            events.append(event)
+        return events
+
+    def _needed_for(self, code: int) -> str:
+        """Say what opens a locked door or exit. For an exit that a boss seals, `code` is the boss's."""
+        kind = self._scene.tiles[code].kind
+        if kind.enemy_type:
+            return "boss"
+        return kind.lock if kind.lock and code not in self._scene.targeted else "trigger"
+
+    @property
+    def usable(self) -> Usable | None:
+        """What `use` would act on now, or None."""
+        number, code, x, y = _use.use_target(self.state)
+        action = _use.USE_ACTIONS[number]
+        if action == "nothing" or self.status != "playing":
+            return None
+        tile, needs = self._scene.tiles[code], self._needed_for(code) if action == "locked" else ""
+        return Usable(action, tile.kind.word, x, y, tile.glyph, needs)
+
+    @property
+    def drops(self) -> list[Drop]:
+        """The pickups that enemies have dropped, and that have not been taken."""
         tiles = self._scene.tiles
         return [
-            WorldEvent(EVENT_NAMES[cue], tiles[code].kind.word if code in tiles else "", x, y)
-            for cue, code, x, y in _access.last_events(self.state)
+            Drop(tiles[code].kind.word, x, y, z, tiles[code].glyph)
+            for code, x, y, z in _access.drops(self.state)
         ]
+
+    def floor_height(self, x: float, y: float) -> float:
+        """Return the height of a cell's floor now, which changes if it is a lift."""
+        return _access.heights_at(self.state, x, y)[0]
+
+    def is_on(self, glyph: str) -> bool:
+        """Whether a switch is on, a trigger has fired, or a lift is at or bound for its to=."""
+        return _access.is_on(self.state, self._find(glyph)[0])
+
+    def is_sealed(self, glyph: str) -> bool:
+        """Whether this glyph is an exit that a boss or an unfired trigger keeps shut."""
+        code, tile = self._find(glyph)
+        return tile.kind is Kind.EXIT and _access.is_sealed(self.state, code)
+
+    def _find(self, glyph: str) -> tuple[int, Tile]:
+        for code, tile in self._scene.tiles.items():
+            if tile.glyph == glyph:
+                return code, tile
+        raise ValueError(f"the scene has no glyph {glyph!r}")
 
     @property
     def grid(self) -> NDArray[np.uint8]:
-        """A new (height, width) array of each cell's `Label`. Open doors and taken things are FLOOR."""
+        """A new (height, width) array of each cell's `Label`. What is open or gone shows its floor."""
         labels = bytearray([Label.WALL] * 256)
         for code, tile in self._scene.tiles.items():
             labels[code] = tile.kind.label

@@ -33,10 +33,14 @@ def world_of(*rows, extra="", seed=0, difficulty="normal"):
     return type(world)(world.scene, seed, difficulty)
 
 
-def walled(*rows, **options):
-    """Return a world of these rows inside a wall."""
+def walled(*rows, z=None, things=None, **options):
+    """Return a world of these rows inside a wall. The rows of a layer line up with them."""
     edge = "1" * (len(rows[0]) + 2)
-    return world_of(edge, *(f"1{row}1" for row in rows), edge, **options)
+    lines = [edge, *(f"1{row}1" for row in rows), edge]
+    for name, layer in {"z": z, "things": things}.items():
+        if layer:
+            lines += ["", f"LAYER {name}", ".", *(f".{row}" for row in layer)]
+    return world_of(*lines, **options)
 
 
 def room(middle, side=3, floor="0", **options):
@@ -57,6 +61,16 @@ def events(world, ticks, **command):
 def cues(world, ticks, **command):
     """Repeat a command, and return the cue and the kind of each event."""
     return [event[:2] for event in events(world, ticks, **command)]
+
+
+def press(world, angle=None):
+    """Press `use` for a tick and let it go for another, and return the events of the first."""
+    if angle is not None:
+        world.pose = world.pose._replace(angle=angle)
+    world.step(Command(use=True))
+    found = world.events
+    world.step()
+    return found
 
 
 def armed(world, weapon="pistol", health=10**6):
