@@ -8,7 +8,7 @@ import pytest
 
 import cub3d
 from cub3d.scene.theme import STOCK_HEADER
-from tests.support.environments import FORWARD, LEFT, USE, episode, events, make, make_vec, scene_of
+from tests.support.environments import FORWARD, LEFT, episode, events, make, make_vec, scene_of
 from tests.support.mechanisms import random_level
 
 TILES = """TILE , floor top=3
@@ -32,8 +32,8 @@ TILE T rusher speed=0 damage=0 target=X
 """
 
 
-def env_for(*rows, **options):
-    return make("Scene", scene=scene_of(*rows, tiles=TILES), max_ticks=3000, **options)
+def env_for(*rows):
+    return make("Scene", scene=scene_of(*rows, tiles=TILES))
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_a_teleport_adds_nothing_to_the_length_of_a_path():
 def test_the_expert_wins_the_random_levels_for_which_a_path_is_claimed():
     claimed = won = 0
     for seed in range(40):
-        env = make("Scene", scene=random_level(random.Random(seed), things="K*X"), max_ticks=4000)
+        env = make("Scene", scene=random_level(random.Random(seed), things="K*X"))
         if math.isfinite(env.reset(seed=0)[1]["shortest_path"]):
             claimed += 1
             won += episode(env)[-1][3]["is_success"]
@@ -90,7 +90,7 @@ def test_the_expert_wins_the_random_levels_for_which_a_path_is_claimed():
 
 
 def test_worlds_that_share_a_scene_do_not_share_its_lifts():
-    env = make_vec("Scene", 2, scene=scene_of("E^b", tiles=TILES))
+    env = make_vec("Scene", 2, scene=scene_of("E^b", "0", tiles=TILES))
     env.reset(seed=0)
     for _ in range(30):
         info = env.step(np.array([FORWARD, LEFT]))[4]
@@ -109,7 +109,9 @@ def test_a_task_sees_a_switch_that_is_used_and_the_floor_under_a_thing():
     touched, grids = [], []
 
     class Watching(cub3d.envs.Task):
-        def level(self, rng):
+        actions = cub3d.Command(forward=1), cub3d.Command(use=True)
+
+        def level(self, number):
             return scene
 
         def reward(self, worlds):
@@ -119,7 +121,7 @@ def test_a_task_sees_a_switch_that_is_used_and_the_floor_under_a_thing():
 
     env = make(Watching)
     env.reset(seed=0)
-    for command in [FORWARD] * 25 + [USE]:
+    for command in [0] * 25 + [1]:
         env.step(command)
     assert "".join(touched).replace("\0", "") == "/g!"
     assert (grids[0], grids[-1]) == (b"10/P!1", b"10gP!1")

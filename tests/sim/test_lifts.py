@@ -18,6 +18,9 @@ TILE - lift to=1 top=1.2
 
 
 def level(*rows, things=None, extra=""):
+    """A single row gets a cell of plain floor beside its first, from which a spawn there takes its heights."""
+    if len(rows) == 1:
+        rows += ("0".ljust(len(rows[0]), "1"),)
     return walled(*rows, extra=TILES + extra, things=things)
 
 
@@ -141,7 +144,9 @@ def test_a_lift_turns_back_before_it_would_crush(jump):
 
 
 def test_a_blocked_target_tries_again_once_the_enemy_on_it_is_dead():
-    world = armed(level("E,-", "?11", things=["..s"], extra="TILE s rusher speed=0 health=1\nTILE ? switch target=-\n"))
+    world = armed(
+        level("E,-", "?11", things=["..s"], extra="TILE s rusher speed=0 health=1\nTILE ? switch target=-\n")
+    )
     world.pose = Pose(1.5, 1.5, math.pi / 2)
     press(world)
     heights = [run(world, 1) or world.floor_height(3, 1) for _ in range(100)]

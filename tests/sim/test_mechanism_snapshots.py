@@ -102,7 +102,8 @@ def test_a_scene_without_mechanisms_refuses_the_state_of_one_with_them():
 
 
 @pytest.mark.parametrize(
-    "other", [{"tile": "TILE ^ lift to=2 top=3\n"}, {"tile": "TILE ^ lift to=1 top=3 hurt=1\n"}, {"z": [".1"]}]
+    "other",
+    [{"tile": "TILE ^ lift to=2 top=3\n"}, {"tile": "TILE ^ lift to=1 top=3 hurt=1\n"}, {"z": [".1"]}],
 )
 def test_a_snapshot_does_not_open_in_a_scene_with_other_values_or_layers(other):
     with pytest.raises(ValueError, match="another scene"):

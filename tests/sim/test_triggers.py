@@ -11,7 +11,9 @@ from tests.support.scenes import run
 WEST = math.pi
 
 
-@pytest.mark.parametrize(("glyph", "kind"), [("D", "door"), ("L", "red-door"), ("Z", "secret"), ("G", "grate")])
+@pytest.mark.parametrize(
+    ("glyph", "kind"), [("D", "door"), ("L", "red-door"), ("Z", "secret"), ("G", "grate")]
+)
 def test_a_target_opens_only_when_fired_and_then_stays_open(glyph, kind):
     world = walled(f"!E{glyph}0", extra=f'TILE ! switch target={glyph} say="Click"\n')
     world.stats.red_key = True
@@ -42,7 +44,15 @@ def test_a_switch_with_no_target_or_message_still_turns_on():
 
 @pytest.mark.parametrize(
     ("row", "works"),
-    [("E0!", True), ("E1!", False), ("EG!", False), ("EF!", False), ("E00!", False), (",d!", False), (",p!", False)],
+    [
+        ("E0!", True),
+        ("E1!", False),
+        ("EG!", False),
+        ("EF!", False),
+        ("E00!", False),
+        (",d!", False),
+        (",p!", False),
+    ],
 )
 def test_a_switch_is_not_used_through_a_wall_or_from_far_below_or_above(row, works):
     world = walled(row.replace("E", "0"), "E".ljust(len(row), "1"), extra='TILE ! switch say="On"\n')
@@ -70,7 +80,10 @@ def test_a_plate_fires_once_even_under_a_jump(jump):
 
 def test_a_pickup_that_fires_is_taken_even_if_it_adds_nothing():
     world = walled("EhhD0", extra="TILE h health target=D\n")
-    assert [cue for cue in cues(world, 90, forward=1) if cue[0] != "step"] == [("health", "health"), ("door", "door")]
+    assert [cue for cue in cues(world, 90, forward=1) if cue[0] != "step"] == [
+        ("health", "health"),
+        ("door", "door"),
+    ]
     assert world.grid[1, 2:4].tolist() == [Label.FLOOR, Label.HEALTH]
 
 
@@ -111,7 +124,11 @@ def test_an_exit_that_is_fired_stays_sealed_until_the_boss_dies():
 
 def test_a_message_is_not_lost_when_hundreds_of_doors_open():
     world = walled("!E" + "D0" * 200, extra='TILE ! switch target=D say="All open"\n')
-    assert [(event.cue, event.x) for event in press(world, WEST)] == [("lever", 1.5), ("message", 1.5), ("door", 3.5)]
+    assert [(event.cue, event.x) for event in press(world, WEST)] == [
+        ("lever", 1.5),
+        ("message", 1.5),
+        ("door", 3.5),
+    ]
     assert len(world.opened_doors) == 200
 
 
@@ -182,7 +199,10 @@ def test_an_enemy_with_no_speed_and_no_damage_neither_moves_nor_hurts(kind):
     world = armed(room("Es00", extra=f"TILE s {kind} speed=0 damage=0 {health}\n"))
     seen = cues(world, 300) + cues(world, 100, fire=True)
     assert ("windup", kind) in seen
-    assert ([enemy[1:] for enemy in world.enemies], world.stats.health) == ([(2.5, 4.5)] * bool(health), 10**6)
+    assert ([enemy[1:] for enemy in world.enemies], world.stats.health) == (
+        [(2.5, 4.5)] * bool(health),
+        10**6,
+    )
 
 
 def test_damage_is_a_multiple_of_the_kinds():
