@@ -27,7 +27,8 @@ def first_file(paths: Iterable[Path]) -> Path | None:
     return next(filter(os.path.isfile, paths), None)
 
 
-def stock_path(name: str, folders: Iterable[Path] = STOCK_FOLDERS) -> Path | None:
+@functools.lru_cache(maxsize=512)  # The stock does not change while the program runs.
+def stock_path(name: str, folders: tuple[Path, ...] = STOCK_FOLDERS) -> Path | None:
     """Find the stock file that a bare name such as `./greystone.xpm` stands for."""
     return first_file(folder / name for folder in folders) if Path(name).parent == Path() else None
 
@@ -88,7 +89,7 @@ class Folders:
         found = ((folder, self._entries_of(folder).get(folded(name))) for folder in folders)
         return (folder / entry for folder, entry in found if entry)
 
-    def likely_name(self, name: str, stock: Iterable[Path]) -> str | None:
+    def likely_name(self, name: str, stock: tuple[Path, ...]) -> str | None:
         """Suggest an existing name for one with quotes, backslashes, a comment after it or a typo."""
         cleaned = name.strip("\"'").replace("\\", "/")
         for guess in (cleaned, cleaned.split(" ")[0], os.path.expanduser(cleaned)):  # noqa: PTH111

@@ -1,7 +1,6 @@
 """Find and decode the files that a scene names."""
 
 import os
-from collections.abc import Iterable
 from pathlib import Path
 
 from cub3d._parse import MAX_PER_CODE, FileName
@@ -152,7 +151,7 @@ class Lookup:
             self.source.refuse_if_strict("texture-missing", named.offset, cause, fix)
         return path
 
-    def _stock(self, named: FileName, stock: Iterable[Path]) -> Path | None:
+    def _stock(self, named: FileName, stock: tuple[Path, ...]) -> Path | None:
         if named.name not in self._from_stock:
             path = stock_path(named.name, stock)
             self._from_stock[named.name] = path and self._own_or_stock(named, path)
@@ -224,7 +223,7 @@ class Lookup:
         elif source.strict and (fault := minilibx_fault(data)):
             source.refuse_if_strict("texture-invalid", named.offset, f"{texture} {fault.cause}", fault.fix)
 
-    def _report_missing(self, code: str, what: str, named: FileName, stock: Iterable[Path]) -> None:
+    def _report_missing(self, code: str, what: str, named: FileName, stock: tuple[Path, ...]) -> None:
         if named.name in self._missing or len(self._missing) > MAX_PER_CODE + 1:
             return
         self._missing.add(named.name)
