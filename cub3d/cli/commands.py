@@ -7,6 +7,7 @@ DEFAULT = "play"  # the command that runs when none is named
 # For each command's module: its arguments and its purpose, as the help shows them.
 COMMANDS = {
     "check": ("PATH...", "say what is wrong with scenes"),
+    "edit": ("MAP", "draw a map, and see it in 3D as you do"),
     "export": ("MAP -o FOLDER", "copy a scene and all its files into a folder"),
     "maze": ("-o OUT.cub", "write a maze"),
     "test": ("PROGRAM", "judge a C cub3D: its parser, picture and controls"),

@@ -1,0 +1,1 @@
+"""The window and its widgets. Import them only after `startup.start_qt` has succeeded."""

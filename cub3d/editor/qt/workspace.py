@@ -1,0 +1,135 @@
+"""What the widgets share: the session, the tool, the camera and the pointer. It tells them when to redraw."""
+
+import contextlib
+from collections.abc import Iterator
+
+from PySide6.QtCore import QObject, Signal
+
+from cub3d.editor.model import tools
+from cub3d.editor.model.camera import Camera, Target
+from cub3d.editor.model.document import EditError
+from cub3d.editor.model.painting import Brush
+from cub3d.editor.model.preview import Preview, Problem
+from cub3d.editor.model.region import Region
+from cub3d.editor.model.session import Session
+
+
+class Workspace(QObject):
+    committed = Signal()  # the current version is another
+    redrawn = Signal()  # something that the views show has changed
+    selected = Signal()
+    tool_changed = Signal()  # or the brush
+    said = Signal(str, bool)  # a sentence for the status line, and whether it is a refusal
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.camera = session, Camera()
+        self.tool: tools.Tool = tools.Pencil(session)
+        self.hover: Target | None = None
+        self.problems: list[Problem] = []
+        self._announced: Preview = session.current
+        session.on_change = self._changed
+        self.go_to_spawn()
+
+    @property
+    def outline(self) -> Region | None:
+        return self.tool.outline() or self.session.selection
+
+    @contextlib.contextmanager
+    def refusals(self) -> Iterator[None]:
+        """Show why an edit in the block could not be made."""
+        try:
+            yield
+        except EditError as error:
+            self.said.emit(str(error), True)
+
+    def say(self, sentence: str | None) -> None:
+        if sentence:
+            self.said.emit(sentence, False)
+
+    def use_tool(self, tool: type[tools.Tool]) -> None:
+        self.cancel()
+        self.tool = tool(self.session)
+        self.tool_changed.emit()
+        self.point_at(self.hover)
+
+    def use_brush(self, brush: Brush) -> None:
+        """Take a brush, and the pencil too if the tool in hand has no use for one."""
+        self.session.choose(brush)
+        is_of_use = isinstance(self.tool, tools.Pencil | tools.Line | tools.Fill | tools.Paint)
+        is_of_use |= isinstance(self.tool, tools.Room) and brush in (
+            self.session.wall_brush,
+            self.session.floor_brush,
+        )
+        if self.session.strict and brush.image:
+            self.use_tool(tools.Paint)
+        elif not is_of_use or (isinstance(self.tool, tools.Paint) and brush.is_spawn):
+            self.use_tool(tools.Pencil)
+        self.tool_changed.emit()
+
+    def select(self, region: Region | None) -> None:
+        self.session.selection = region
+        self.selected.emit()
+        self.redrawn.emit()
+
+    def cancel(self) -> None:
+        """Drop a drag, a link or a paste that is under way."""
+        self.tool.cancel()
+        if isinstance(self.tool, tools.Paste):
+            self.session.selection, self.tool = None, tools.Select(self.session)
+            self.tool_changed.emit()
+        self.redrawn.emit()
+
+    def go_to_spawn(self) -> None:
+        preview = self.session.current
+        if preview.scene:
+            (left, top), spawn = preview.document.origin, preview.scene.spawn
+            self.camera.angle, self.camera.pitch = spawn.angle, -0.12
+            self.camera.stand_at(preview, left + spawn.x, top + spawn.y)
+            self.redrawn.emit()
+
+    # The pointer, from either view
+
+    def point_at(self, target: Target | None) -> None:
+        """The pointer has moved. During a drag, only a new cell counts."""
+        is_new_cell = target is not None and (self.hover is None or target.point != self.hover.point)
+        self.hover = target
+        with self.refusals():
+            if target and self.tool.stroke:
+                self.say(self.tool.drag(target) if is_new_cell else None)
+            elif target:
+                self.tool.hover(target)
+                self.say(self.tool.hint(target))
+        self.redrawn.emit()
+
+    def press(self, target: Target) -> None:
+        self.hover = target
+        with self.refusals():
+            self.say(self.tool.drag(target))
+        self.redrawn.emit()
+
+    def release(self) -> None:
+        if not self.tool.stroke:
+            return
+        tool, brush = self.tool, self.session.brush
+        with self.refusals():
+            self.say(tool.release())
+        if isinstance(tool, tools.Paste):
+            self.tool = tools.Select(self.session)
+            self.tool_changed.emit()
+        elif isinstance(tool, tools.Pick):
+            self.use_brush(brush)
+        elif isinstance(tool, tools.Select):
+            self.selected.emit()
+        self.redrawn.emit()
+
+    def turn_wheel(self, target: Target, steps: int) -> None:
+        if not self.tool.stroke and not isinstance(self.tool, tools.Paste):
+            with self.refusals():
+                tools.turn_wheel(self.session, target, steps)
+
+    def _changed(self) -> None:
+        if self._announced is not self.session.current:
+            self._announced = self.session.current
+            self.committed.emit()
+        self.redrawn.emit()
