@@ -15,7 +15,7 @@ from cub3d.scene.labels import Label
 from cub3d.scene.model import Pose
 from cub3d.scene.tiles import FLOORS, THINGS
 
-FIELD_OF_VIEW = 85  # degrees across
+FIELD_OF_VIEW = 75  # degrees across
 MAX_PITCH = 0.95  # radians, just within what the renderer draws
 GAP = 0.05  # The eye stays this far from the floor and the ceiling.
 NEAR = 0.02  # Lines are cut off at this depth.

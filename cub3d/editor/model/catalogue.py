@@ -13,7 +13,7 @@ from cub3d.editor.model.painting import FLOOR_BRUSH, WALL_BRUSH, Brush, spawn_br
 from cub3d.editor.model.session import Session
 from cub3d.images.reading import SUFFIXES
 from cub3d.scene.folders import FRAME_COUNT
-from cub3d.scene.tiles import DECLARABLE, FLOORS, SOLIDS, Kind
+from cub3d.scene.tiles import DECLARABLE, ENEMIES, THINGS, Kind
 
 MAX_OWN_IMAGES, MAX_FOLDERS = 300, 50
 # The kind that a stock image is for, by how its name starts. Other sprites are the kinds' own pictures.
@@ -54,7 +54,7 @@ def kind_brushes(strict: bool) -> list[Brush]:
     directions = {"N": "north", "E": "east", "S": "south", "W": "west"}
     spawns = [spawn_brush(glyph)._replace(name=f"player {word}") for glyph, word in directions.items()]
     kinds = [kind for kind in DECLARABLE.values() if kind not in (Kind.WALL, Kind.FLOOR) and not strict]
-    kinds.sort(key=lambda kind: kind not in FLOORS | SOLIDS)
+    kinds.sort(key=lambda kind: (kind in THINGS, kind is not Kind.EXIT, kind not in ENEMIES))
     return [WALL_BRUSH, FLOOR_BRUSH, *(Brush(kind.word, Definition(kind.word)) for kind in kinds), *spawns]
 
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from cub3d.authoring.links import find_links
 from cub3d.editor.model.document import Document
 from cub3d.editor.model.draft import draft_scene
+from cub3d.editor.model.file_cache import CachedLookup, FileCache
 from cub3d.editor.model.region import Point, Region
 from cub3d.scene.diagnostics import Diagnostic
 from cub3d.scene.loaded_header import WALL_KEYS
@@ -28,9 +29,10 @@ class Problem(NamedTuple):
 class Preview:
     """The loader's view of a document. The search for a way to win is left out, as it may take long."""
 
-    def __init__(self, document: Document, path: Path, strict: bool = False) -> None:
+    def __init__(self, document: Document, path: Path, strict: bool, files: FileCache) -> None:
         self.document, self._strict = document, strict
-        self.result = load_text(Source(str(path), document.to_bytes(), strict), path)
+        source = Source(str(path), document.to_bytes(), strict)
+        self.result = load_text(source, path, functools.partial(CachedLookup, files), search=False)
         self.scene = self.result.scene or draft_scene(self.result)
 
     @functools.cached_property

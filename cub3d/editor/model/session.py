@@ -7,6 +7,7 @@ from typing import TypeVar
 from cub3d.editor.model.cells import MapEdit
 from cub3d.editor.model.clipboard import Clip
 from cub3d.editor.model.document import Document, EditError
+from cub3d.editor.model.file_cache import FileCache
 from cub3d.editor.model.history import History
 from cub3d.editor.model.map_file import NEW_ROOM, MapFile, relocated, with_own_xpms
 from cub3d.editor.model.painting import FLOOR_BRUSH, WALL_BRUSH, Brush
@@ -26,7 +27,8 @@ class Session:
         """`text` is what to start from, if that is not the file's own."""
         self.file, self.strict = file, strict
         self.history = History(Document.from_bytes(text or file.content or NEW_ROOM))
-        self.current = self.shown = Preview(self.history.document, file.path, strict)
+        self._files = FileCache()
+        self.current = self.shown = Preview(self.document, file.path, strict, self._files)
         self._untouched = self.history.document.to_bytes() if text or not file.content else None
         self.selection: Region | None = None
         self.clip: Clip | None = None
@@ -96,7 +98,8 @@ class Session:
 
     def reload_images(self) -> None:
         """Load the current version again, as its images or its place may have changed."""
-        self.current = self.shown = Preview(self.document, self.file.path, self.strict)
+        self._files = FileCache()
+        self.current = self.shown = Preview(self.document, self.file.path, self.strict, self._files)
         self.on_change()
 
     def _show(self, document: Document) -> None:
@@ -110,7 +113,7 @@ class Session:
 
     def _preview_of(self, document: Document) -> Preview:
         known = (preview for preview in (self.current, self.shown) if preview.document is document)
-        return next(known, None) or Preview(document, self.file.path, self.strict)
+        return next(known, None) or Preview(document, self.file.path, self.strict, self._files)
 
     # The file
 
@@ -133,7 +136,7 @@ class Session:
         file = self.file if is_same or path is None else MapFile(path)
         document = self.document if is_same else relocated(self.document, self.file.path, file.path)
         if self.strict:
-            document = with_own_xpms(Preview(document, file.path), file.path)
+            document = with_own_xpms(Preview(document, file.path, False, FileCache()), file.path)
         file.write(document.to_bytes())
         self.file, self._untouched = file, None
         self.history.push(document, "Change the paths of images")

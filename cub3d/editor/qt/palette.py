@@ -26,13 +26,25 @@ from cub3d.editor.qt.view import image_of
 from cub3d.editor.qt.workspace import Workspace
 from cub3d.files import UnreadableError
 from cub3d.images.pictures import read_art
+from cub3d.images.pixels import Frames
 from cub3d.images.reading import SUFFIXES
 from cub3d.scene.folders import Folders, first_file, stock_path
 from cub3d.scene.tiles import DECLARABLE, Kind
 
-SIDE = 48  # of a picture, in pixels
+SIDE = 36  # of a picture, in pixels
 SYMBOLS = {"N": "\u25b2", "E": "\u25b6", "S": "\u25bc", "W": "\u25c0"}
 IMAGE_FILTER = f"Images ({' '.join('*' + suffix for suffix in SUFFIXES)})"
+
+
+def cropped(frames: Frames) -> Frames:
+    """Cut a small sprite's picture down to a square around it. A sprite stands on the bottom edge."""
+    height, width = frames.shape[1:3]
+    ys, xs = (np.flatnonzero(frames[0, ..., 3].any(axis=axis)) for axis in (1, 0))
+    if not len(ys):
+        return frames
+    side = max(height - ys[0], width - 2 * min(xs[0], width - 1 - xs[-1])) + 2
+    margin = max(0, (width - side) // 2)
+    return frames[:, max(0, height - side) :, margin : width - margin]
 
 
 class Palette(QWidget):
@@ -52,9 +64,9 @@ class Palette(QWidget):
         self.items.setMovement(QListWidget.Movement.Static)
         self.items.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.items.setIconSize(QSize(SIDE, SIDE))
-        self.items.setGridSize(QSize(SIDE + 28, SIDE + 34))
-        self.items.setWordWrap(True)
-        self.items.setStyleSheet("QListWidget { font-size: 8pt }")
+        self.items.setGridSize(QSize(SIDE + 23, SIDE + 20))
+        self.items.setTextElideMode(Qt.TextElideMode.ElideLeft)  # The start of a name is its theme.
+        self.items.setStyleSheet("QListWidget { font-size: 7.5pt }")
         self.items.itemClicked.connect(self._choose)
         self.items.itemActivated.connect(self._choose)
         self.kinds.addItems(list(DECLARABLE))
@@ -122,12 +134,12 @@ class Palette(QWidget):
                 if brush.is_spawn and brush.cell:
                     symbol = SYMBOLS[brush.cell.glyph]
                 elif path:
-                    pixels = np.ascontiguousarray(thumbnail(read_art(path).frames, SIDE))
+                    pixels = np.ascontiguousarray(thumbnail(cropped(read_art(path).frames), SIDE))
                     painter.drawImage(0, 0, image_of(pixels, has_alpha=True))
             except UnreadableError:
                 symbol = "\u00d7"
             font = painter.font()
-            font.setPixelSize(30)
+            font.setPixelSize(24)
             font.setBold(True)
             painter.setFont(font)
             painter.drawText(picture.rect(), Qt.AlignmentFlag.AlignCenter, symbol)
