@@ -15,7 +15,9 @@ from cub3d.cli.later_levels import LaterLevels
 from cub3d.loading import load
 from cub3d.scene.loader import LoadResult, load_text
 from cub3d.scene.model import Pose
+from cub3d.scene.proof import prove
 from cub3d.scene.source import Source
+from cub3d.scene.tiles import Kind
 
 
 def load_stdin(path: Path) -> LoadResult:
@@ -24,8 +26,8 @@ def load_stdin(path: Path) -> LoadResult:
 
 def run_check(path: Path) -> None:
     """Write the warnings that `cub3d check` would give, and a sentence on whether the level can be won."""
-    _, warnings = check(load_stdin(path), LaterLevels(load))
-    pickle.dump((warnings, ""), sys.stdout.buffer)
+    scene, warnings = check(load_stdin(path), LaterLevels(load))
+    pickle.dump((warnings, prove(scene).summary if Kind.EXIT in scene.kinds else ""), sys.stdout.buffer)
 
 
 def run_game(path: Path, pose: Pose | None) -> None:

@@ -64,17 +64,22 @@ class MapEdit(TextEdit):
 
     def is_tag(self, glyph: str) -> bool:
         """Whether the glyph's cells act together, so that no unrelated cell may share it."""
-        is_target = any(glyph in each.values.get("target", "") for each in self.definitions.values())
-        return is_target or bool(self.targets(glyph)) or self.definition(glyph).kind is Kind.LIFT
+        return glyph in self._tags()
 
-    def shareable_glyphs(self) -> Iterator[str]:
+    def _shareable_glyphs(self) -> Iterator[str]:
         built_in = (glyph for glyph, spec in BONUS.items() if spec.kind is not Kind.WALL)
-        return (glyph for glyph in ("0", "1", *self.definitions, *built_in) if not self.is_tag(glyph))
+        tags = self._tags()
+        return (glyph for glyph in ("0", "1", *self.definitions, *built_in) if glyph not in tags)
+
+    def glyphs_like(self, definition: Definition, *ignored: str) -> Iterator[str]:
+        """Yield the glyphs, other than tags, that have this meaning but for the `ignored` values."""
+        meaning, kind = definition.meaning(*ignored), definition.kind
+        tiles = ((glyph, self.definition(glyph)) for glyph in self._shareable_glyphs())
+        return (glyph for glyph, tile in tiles if tile.kind is kind and tile.meaning(*ignored) == meaning)
 
     def glyph_for(self, definition: Definition) -> str:
         """Return a glyph with this meaning, and declare one if there is none."""
-        same = (g for g in self.shareable_glyphs() if self.definition(g).meaning() == definition.meaning())
-        return next(same, None) or self.new_glyph(definition)
+        return next(self.glyphs_like(definition), None) or self.new_glyph(definition)
 
     def new_glyph(self, definition: Definition, wanted: str = "") -> str:
         """Declare an unused glyph. `wanted` is the first choice."""
@@ -83,11 +88,11 @@ class MapEdit(TextEdit):
         first = SOLID_GLYPHS if definition.is_solid else FLOOR_GLYPHS * (kind is Kind.FLOOR)
         has_room = sum(not glyph.isascii() for glyph in self.definitions) < MAX_WIDE_GLYPHS
         choices = wanted + first + mnemonic * (mnemonic in OTHER_GLYPHS) + OTHER_GLYPHS + FLOOR_GLYPHS
+        named = {*self.definitions, *self._tags(), *self._dropped()}
         for glyph in choices + SOLID_GLYPHS + WIDE_GLYPHS * has_room:
             # A built-in wall that is declared with no image keeps its own, and would not look like `1`.
             has_other_look = glyph in BONUS and kind is Kind.WALL and IMAGE not in definition.values
-            is_named = glyph in self.definitions or self.is_tag(glyph) or glyph in self._dropped()
-            if not (is_named or has_other_look or self.is_used(glyph)):
+            if not (glyph in named or has_other_look or self.is_used(glyph)):
                 self.definitions[glyph] = definition
                 self.added.add(glyph)
                 return glyph
@@ -165,6 +170,13 @@ class MapEdit(TextEdit):
 
     def _planes(self, region: Region) -> Characters:
         return np.stack([*(self.read(plane, region) for plane in PLANES), self._preview.floor_glyphs(region)])
+
+    def _tags(self) -> str:
+        return "".join(
+            glyph + tile.values.get("target", "")
+            for glyph, tile in self.definitions.items()
+            if "target" in tile.values or tile.kind is Kind.LIFT
+        )
 
     def _dropped(self) -> str:
         return "".join(definition.values.get("drop", "") for definition in self.definitions.values())

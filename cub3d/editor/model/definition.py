@@ -31,7 +31,7 @@ class Definition:
             pairs[pair[1]], start = pair, pair.end()
         return kind[1], pairs, start
 
-    @property
+    @functools.cached_property
     def kind(self) -> Kind:
         """As in the loader, an unknown kind counts as a wall."""
         return DECLARABLE.get(self._parts[0], Kind.WALL) if self.text else Kind.VOID

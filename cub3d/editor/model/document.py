@@ -19,6 +19,9 @@ PLANES = (GRID, *LAYER_NAMES)  # the grid and its layers
 ENTRY = re.compile(r"([ \t]*[^ \t\r]+[ \t]*)(.*?)([ \t\r]*)", re.DOTALL)
 TILE_ENTRY = re.compile(r"([ \t]*TILE[ \t]+([^ \t])[ \t]+)(?P<definition>[^ \t\r].*?)[ \t\r]*", re.DOTALL)
 
+# Versions share their definitions, so that each is parsed once.
+shared_definition = functools.lru_cache(maxsize=1024)(Definition)
+
 
 class EditError(Exception):
     """An edit cannot be made. The text is a sentence for the author."""
@@ -84,7 +87,7 @@ class Document:
     def definitions(self) -> dict[str, Definition]:
         """What each TILE line says, by its glyph."""
         tiles = (TILE_ENTRY.fullmatch(self.lines[number]) for number in self.index.tiles.values())
-        return {tile[2]: Definition(tile["definition"]) for tile in tiles if tile}
+        return {tile[2]: shared_definition(tile["definition"]) for tile in tiles if tile}
 
     @functools.cached_property
     def size(self) -> tuple[int, int]:

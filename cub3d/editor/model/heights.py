@@ -63,8 +63,7 @@ def with_heights(edit: MapEdit, cell: Cell, heights: Heights) -> Cell:
     glyphs = [cell.glyph]
     if own.is_floor and not edit.is_tag(cell.glyph):
         # The author's own tiles come first, so that raising a floor and lowering it leaves no trace.
-        meaning = own.meaning("z", "top")
-        glyphs += [g for g in edit.shareable_glyphs() if edit.definition(g).meaning("z", "top") == meaning]
+        glyphs += edit.glyphs_like(own, "z", "top")
         glyphs.sort(key=lambda glyph: glyph in edit.added)
     for glyph in glyphs if own.kind is not Kind.LIFT else []:
         if digits := digits_for(edit.ground(cell._replace(glyph=glyph)), heights):
