@@ -26,7 +26,7 @@ SIDE, ROUNDS = 1000, 7
 
 
 def large_maps(folder: Path) -> list[Path]:
-    """Return a maze, and a lit hall with heights and things in layers."""
+    """Return a maze, an empty room, and a lit hall with heights and things in layers."""
     maze = np.empty((SIDE, SIDE), np.uint8)
     carve(maze, 0)
     maze[1, 1] = ord("S")
@@ -39,7 +39,11 @@ def large_maps(folder: Path) -> list[Path]:
     steps[:, -1] = things[:, -1] = ord("\n")
     with hall.open("ab") as file:
         file.write(b"\nLAYER z\n" + steps.tobytes() + b"\nLAYER things\n" + things.tobytes())
-    return [write_scene(folder / "maze_1000.cub", maze, PLAIN), hall]
+    return [
+        write_scene(folder / "maze_1000.cub", maze),
+        write_scene(folder / "empty_1000.cub", walled(SIDE)),
+        hall,
+    ]
 
 
 def time_map(path: Path) -> list[float]:
@@ -59,6 +63,8 @@ def time_map(path: Path) -> list[float]:
         if scene.kind_at(x + dx, y + dy) is Kind.FLOOR
     )
 
+    session.floor_brush = sand = image_brush(Kind.FLOOR, "floor_sand.xpm")
+
     def stroke(tool: type[tools.Tool], brush: Brush, start: tuple[int, int]) -> Callable[[], None]:
         def edit() -> None:
             space.tool, session.brush = tool(session), brush
@@ -73,7 +79,7 @@ def time_map(path: Path) -> list[float]:
         stroke(tools.Pencil, Brush("", Definition("rusher")), ahead),
         lambda: space.turn_wheel(Target(ahead), 1),
         stroke(tools.Room, WALL_BRUSH, (ahead[0] + 12, ahead[1] - 12)),
-        stroke(tools.Fill, image_brush(Kind.FLOOR, "floor_sand.xpm"), ahead),
+        stroke(tools.Fill, sand, ahead),
     ]
     medians = []
     for edit in edits:

@@ -27,6 +27,11 @@ def opened(*arguments):
     return edit.open_session(edit.parse(arguments))
 
 
+def test_the_document_knows_no_qt():
+    model = Path(catalogue.__file__).parent
+    assert [path.name for path in model.glob("*.py") if "PySide" in path.read_text("utf-8")] == []
+
+
 def test_a_new_file_is_a_valid_room_and_is_not_written_until_it_is_saved():
     session, _ = opened("new.cub")
     assert not session.is_modified

@@ -13,6 +13,7 @@ from cub3d.editor.model.region import Point, Region, single
 from cub3d.editor.model.text_edit import NOTHING, Characters
 from cub3d.scene.tiles import SPAWNS
 
+GLYPH_PLANES = [PLANES.index(GRID), PLANES.index("things")]
 MIRRORED = ({"north": "south", "south": "north"}, {"west": "east", "east": "west"})  # by the array's axis
 
 
@@ -31,7 +32,7 @@ def copy(edit: MapEdit, region: Region) -> Clip:
         raise EditError("There is only void in the selection.")
     planes = np.stack([edit.read(plane, region) for plane in PLANES])
     floor = next((edit.cell(point).floor for point in edit.find(SPAWNS) if region.holds(point)), "0")
-    glyphs = {floor, *map(chr, np.flatnonzero(np.bincount(planes[[0, -1]][:, region.mask].ravel())))}
+    glyphs = {floor, *map(chr, np.flatnonzero(np.bincount(planes[GLYPH_PLANES][:, region.mask].ravel())))}
     return Clip(region, planes, {g: tile for g, tile in edit.definitions.items() if g in glyphs}, floor)
 
 
@@ -49,9 +50,9 @@ def paste(edit: MapEdit, clip: Clip, corner: Point) -> Region:
     spawns = {point: edit.cell(point) for point in edit.find(SPAWNS)}
     if spawns:
         renamed |= dict.fromkeys(SPAWNS, renamed.get(clip.spawn_floor, clip.spawn_floor))
-    for old, new in renamed.items():
-        for plane in 0, -1:
-            planes[plane][clip.planes[plane] == ord(old)] = ord(new)
+    for copied, pasted in renamed.items():
+        for index in GLYPH_PLANES:
+            planes[index][clip.planes[index] == ord(copied)] = ord(pasted)
     for plane, new in zip(PLANES, planes, strict=True):
         if plane != GRID:  # Blanks and dots mean the same, so neither needs to replace the other.
             old, nothing = edit.read(plane, region), list(map(ord, NOTHING))
@@ -101,7 +102,7 @@ def move(edit: MapEdit, region: Region, dx: int, dy: int) -> None:
         place_things(edit, single(moved.first()), edit.top_glyph(cell))
 
 
-def flip(edit: MapEdit, region: Region, axis: int) -> Region:
+def flip(edit: MapEdit, region: Region, axis: int) -> None:
     """Mirror the cells, and the way that the player and enemies face. Axis 0 swaps north and south."""
     clip, directions = copy(edit, region), MIRRORED[axis]
     mask = np.flip(clip.region.mask, axis)
@@ -119,4 +120,3 @@ def flip(edit: MapEdit, region: Region, axis: int) -> Region:
         return cell._replace(glyph=initials.get(cell.glyph) or turned(cell.glyph), thing=thing)
 
     edit.change(paste(edit, clip, (region.left, region.top)), mirrored)
-    return region._replace(mask=np.flip(region.mask, axis))

@@ -87,4 +87,4 @@ class Preview:
         glyphs = [ord(tiles[area.code].glyph if area.code in tiles else "0") for area in scene.areas]
         ys = np.arange(top, top + region.height).clip(0, scene.height - 1)
         xs = np.arange(left, left + region.width).clip(0, scene.width - 1)
-        return np.array(glyphs, np.uint32)[scene.area_grid[ys][:, xs]]
+        return np.array(glyphs, np.uint32).take(scene.area_grid.take(ys, axis=0).take(xs, axis=1))

@@ -93,6 +93,6 @@ def start_qt() -> "QApplication":
 
     qInstallMessageHandler(fail_plainly)
     application = QApplication(["cub3d", "-platform", platforms])
-    qInstallMessageHandler(None)  # type: ignore[arg-type]
+    qInstallMessageHandler(None)
     application.setStyle("Fusion")
     return application
