@@ -66,7 +66,7 @@ class Examination:
                 yield CaseResult(case, "project", finding)
             if path is None:
                 yield from self.leave_unjudged(project.NOT_BUILT)
-            elif self.plan.runs_program:
+            elif self.plan.jobs:
                 yield from self.judge_program(path)
                 if self.refusal:
                     yield from self.leave_unjudged(Finding("unjudged", "it accepts no scene at all"))
@@ -74,7 +74,7 @@ class Examination:
                 self.program = as_in_original(self.program, build)
 
     def judge_program(self, path: Path) -> Iterator[CaseResult]:
-        with open_workers() as workers:
+        with open_workers(self.plan.jobs) as workers:
             if workers.display.server is None:
                 self.remark(ON_DESKTOP if workers.display.name else WITHOUT_X)
             try:

@@ -57,8 +57,9 @@ class RunPlan:
         return [name for name, its_group in self.groups.items() if its_group == group]
 
     @property
-    def runs_program(self) -> bool:
-        return bool(self.cases or self.checks)
+    def jobs(self) -> int:
+        """The number of jobs that run the program."""
+        return len(self.cases) + len(self.checks)
 
 
 def make_plan(group: str | None, options: Collection[str], only_case: str | None) -> RunPlan:
@@ -69,6 +70,8 @@ def make_plan(group: str | None, options: Collection[str], only_case: str | None
         for check in module.checks()
         if group in (None, check.group) and (only_case or check.option in (None, *options))
     ]
+    if group is None and only_case is None:  # `into-wall` makes the same walk, and is listed under Bonus too.
+        checks = [check for check in checks if check.cases != ("bonus-collisions",)]
     checks.sort(key=lambda check: GROUPS.index(check.group))
     cases = parser_cases() if group in (None, "parser") else []
     groups = dict.fromkeys(

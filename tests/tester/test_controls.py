@@ -5,21 +5,27 @@ import pytest
 from tests.support.tester import failures, judge, verdict_of
 
 
+# A whole run is slow, so each has several faults, and no case but theirs may fail.
 @pytest.mark.parametrize(
-    ("switch", "fault", "names"),
+    ("switches", "expected"),
     [
-        ("strafe", "controls", "key-a key-d key-d-facing-east"),
-        ("map-axes", "controls", "key-w-facing-east key-d-facing-east"),
-        ("no-turning", "controls", "key-left key-right"),
-        ("by-events repeat-off", "controls", "key-held"),
-        ("no-escape", "exit", "escape"),
-        ("no-close", "exit", "close-button"),
-        ("exit-status", "exit", "escape close-button"),
-        ("ghost unbounded", "crash", "out-of-map-w out-of-map-s out-of-map-a out-of-map-d"),
+        (
+            "strafe by-events repeat-off no-close",
+            {"controls": "key-a key-d key-d-facing-east key-held", "exit": "close-button"},
+        ),
+        (
+            "map-axes no-turning no-escape",
+            {"controls": "key-w-facing-east key-d-facing-east key-left key-right", "exit": "escape"},
+        ),
+        (
+            "exit-status ghost unbounded",
+            {"exit": "escape close-button", "crash": "out-of-map-w out-of-map-s out-of-map-a out-of-map-d"},
+        ),
     ],
 )
-def test_each_fault_is_named_alone(student, switch, fault, names):
-    assert failures(student, switch, "controls") == dict.fromkeys(names.split(), fault)
+def test_each_fault_fails_only_its_own_cases(student, switches, expected):
+    by_case = {name: fault for fault, names in expected.items() for name in names.split()}
+    assert failures(student, switches, "controls") == by_case
 
 
 @pytest.mark.parametrize(

@@ -14,11 +14,6 @@ from cub3d.tester.inputs.textures import texture_file
 from tests.support.tester import judge, need, run, run_briefly, verdict_of
 
 
-def test_quirks_are_no_faults(student):
-    cases = judge(student, "opposite shaded wide menu own-folder textures-folder", "--only", "picture")
-    assert {line["verdict"] for line in cases.values()} == {"pass"}
-
-
 @pytest.mark.parametrize(
     ("content", "mode", "words"),
     [

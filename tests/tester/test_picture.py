@@ -76,9 +76,14 @@ def test_the_mistake_is_named(student, switches, case, words):
     assert words in line["message"]
 
 
-def test_an_unusual_camera_and_overlays_pass(student):
-    cases = judge(student, "wide by-angle by-cell tall shaded overlays", "--only", "picture")
+def test_an_unusual_camera_overlays_and_quirks_are_no_faults(student):
+    switches = "wide by-angle by-cell tall shaded overlays opposite menu own-folder textures-folder"
+    cases = judge(student, switches, "--only", "picture")
     assert having(cases, "pass").keys() == cases.keys()
+
+
+def test_keys_that_follow_the_maps_axes_are_not_blamed_on_the_raycasting(student):
+    assert verdict_of(student, "map-axes", "geometry")[0] != "fail"
 
 
 def test_plain_walls_are_judged_on_all_but_their_textures(student):

@@ -14,6 +14,7 @@ from cub3d.tester.inputs.rooms import SQUARE, room_fixture
 from cub3d.tester.program import ProgramUnderTest
 from cub3d.tester.reporting.folder import clear_report
 from cub3d.tester.reporting.page import write_report
+from cub3d.tester.reporting.verdict import RunOutcome
 from cub3d.tester.results import CaseResult, Evidence, failure
 from tests.support.tester import run
 
@@ -28,7 +29,7 @@ def report(*names, program=Path("/bin/true"), quirks=ProgramQuirks()):  # noqa: 
     results = [CaseResult(name, "parser", failure("crash", "a", "b", "c", evidence[name])) for name in names]
     REPORT.mkdir(exist_ok=True)
     kept = clear_report(REPORT)
-    write_report(REPORT, "./cub3D", ProgramUnderTest(program, quirks), results)
+    write_report(REPORT, ["./cub3D"], RunOutcome(results, ProgramUnderTest(program, quirks), ()))
     return kept
 
 

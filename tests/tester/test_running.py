@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.desktop import eventually
-from tests.support.tester import COMMAND, having, judge, need
+from tests.support.tester import COMMAND, judge, need
 
 
 def is_running(pid):
@@ -51,8 +51,9 @@ def test_on_a_desktop_other_windows_get_no_key_and_key_repeat_comes_back(student
         editor.map()
         editor.set_input_focus(X.RevertToNone, X.CurrentTime)
         user.sync()
-        cases = judge(student, "repeat-off strafe", "--only", "controls", PATH="", DISPLAY=desktop.name)
-        assert set(having(cases, "fail")) == {"key-a", "key-d", "key-d-facing-east"}
+        for case, verdict in ("key-a", "fail"), ("key-roll", "pass"), ("escape", "pass"):
+            cases = judge(student, "repeat-off strafe", "--case", case, PATH="", DISPLAY=desktop.name)
+            assert cases[case]["verdict"] == verdict
         assert user.get_keyboard_control().global_auto_repeat
         assert user.get_input_focus().focus == editor
         assert user.pending_events() == 0

@@ -214,7 +214,7 @@ def judge_wall(runner: Runner, program: ProgramUnderTest) -> Finding:
             if sees_far() and session.steady_walls() and sees_far():
                 happened = "it walks through walls; collisions are a bonus"
                 return Finding("note", happened, "through-walls", evidence=session.evidence())
-    return Finding("pass", "walking into a wall does no harm")
+    return Finding("pass", "it has collisions: walking into a wall does no harm")
 
 
 def judge_leaving(runner: Runner, program: ProgramUnderTest, key: str) -> Finding:

@@ -34,7 +34,7 @@ HANG_CAUSE = "a loop that waits for a line, and does not stop when read gives 0 
 MESSAGE_CAUSE = 'write "Error\\n" to stderr, and then the reason on a line of its own, for every error'
 SILENCE_CAUSE = "a path to exit that prints nothing. Send every error through one function"
 REFUSAL_WORD = re.compile("error|invalid|usage", re.IGNORECASE)
-# A parser with no window must refuse one of these, to show that it reads the scene at all.
+# By refusing one of these, a program with no window shows that it is a parser.
 PROBE_CASES = ("file-prose", "open-top", "f-256", "player-absent")
 REFUSAL_CASES = ("error-status", "error-stream")
 
@@ -108,6 +108,9 @@ def as_parser_only(runner: Runner, path: Path, like: Path | None) -> ProgramUnde
         if plain.crash_or_hang:
             break
         if plain.accepted and any(observe(runner, program, cases[name]).refused for name in PROBE_CASES):
+            return program
+        # A parser that checks nothing yet still shows, by its status, that it opens the file.
+        if plain.accepted and observe(runner, program, cases["file-missing"]).status not in (0, None):
             return program
     return None
 

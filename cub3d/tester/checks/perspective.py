@@ -141,14 +141,6 @@ def walk_each_way(runner: Runner, program: ProgramUnderTest, letters: str) -> Fi
     return None
 
 
-def walks_in_jumps(runner: Runner, program: ProgramUnderTest) -> bool:
-    """Whether the picture moves so wrongly as the player walks that the keys cannot be judged by it."""
-    try:
-        return walk_each_way(runner, program, "NESW") is not None
-    except CaseEndedError:
-        return False
-
-
 def fit_spawn(session: ProgramRun) -> Camera:
     """Learn the camera from the first view. End the case if that view is already wrong."""
     x, heights = outline_of(session.require_walls(), session.program)

@@ -61,9 +61,10 @@ class RunnerPool:
 
 
 @contextlib.contextmanager
-def open_workers() -> Iterator[RunnerPool]:
+def open_workers(jobs: int) -> Iterator[RunnerPool]:
+    """Start the workers for this many jobs."""
     context = multiprocessing.get_context("fork")
-    count = min(usable_cores() + 1, MAX_WORKERS)  # One more than the cores, as programs often sleep.
+    count = min(usable_cores() + 1, MAX_WORKERS, jobs)  # One more than the cores, as programs often sleep.
     with tempfile.TemporaryDirectory(prefix="cub3d-test-") as folder, open_displays(count) as displays:
         queue: SimpleQueue[DisplayInfo] = context.SimpleQueue()
         for display in displays:

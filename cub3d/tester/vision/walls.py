@@ -174,7 +174,9 @@ def read_walls(frame: ColumnFrame, pixel_mapping: PixelMapping) -> WallColumns |
     downward, upward = (np.add.reduceat(sign * steps > 0.025, starts, dtype=int) for sign in (1, -1))
     samples = starts[:, None] + (lengths[:, None] * SAMPLE_HEIGHTS).astype(int)
     steady = np.maximum(downward, upward) >= np.maximum(3 * np.minimum(downward, upward), 4)
-    runs = np.flatnonzero(steady & (np.ptp(down[samples], axis=1) > MIN_TEXTURE_SPAN))
+    # Five samples could miss the span of a texture that is repeated up the wall, so more are taken for it.
+    dense = starts[:, None] + (lengths[:, None] * np.linspace(0.1, 0.9, 13)).astype(int)
+    runs = np.flatnonzero(steady & (np.ptp(down[dense], axis=1) > MIN_TEXTURE_SPAN))
     runs = runs[np.argsort(-lengths[runs], kind="stable")]
     column, first = np.unique(starts[runs] // height, return_index=True)
     runs = runs[first]
