@@ -4,10 +4,11 @@ import functools
 from pathlib import Path
 
 import cub3d
-from benchmarks.scenes import noise_texture, spiral, walled, write_scene
+from benchmarks.scenes import CLIFFS, cliffs, mechanism_level, noise_texture, spiral, walled, write_scene
 from benchmarks.timing import best_seconds, heading, row, run_process
 from cub3d.assets import MAPS
 from cub3d.images.xpm import decode_xpm
+from cub3d.scene.proof import prove
 
 
 def decode_with_sdl(data: bytes) -> None:
@@ -25,6 +26,26 @@ def time_check(name: str, path: Path) -> None:
     row(name, seconds * 1e3, seconds * 1e9 / scene.grid.size if scene.grid.size > 1e6 else "", whole, peak)
 
 
+def time_proofs(folder: Path) -> None:
+    """Time the worst cases known. A switch in the cliffs means that no leap can be left out."""
+    heading("Proving", "level", "`prove`, ms", "verdict")
+    scenes = {"level5_core": cub3d.load(MAPS / "level5_core.cub")}
+    for layout, counts in {
+        "doors": (30, 60),
+        "closets": (15, 30),
+        "bridges": (20, 40),
+        "tangle": (15, 60),
+    }.items():
+        scenes |= {f"{count} {layout}": cub3d.loads(mechanism_level(layout, count)) for count in counts}
+    for side in 500, 1000:
+        grid, name = cliffs(side), f"cliffs, {side:,} x {side:,}"
+        scenes[name] = cub3d.load(write_scene(folder / "large.cub", grid, CLIFFS))
+        grid[0, 1], header = ord("A"), CLIFFS + "TILE A switch target=X\n"
+        scenes[f"{name}, with a switch"] = cub3d.load(write_scene(folder / "large.cub", grid, header))
+    for name, scene in scenes.items():
+        row(name, best_seconds(functools.partial(prove, scene)) * 1e3, prove(scene).verdict)
+
+
 def run(folder: Path) -> None:
     heading("Checking", "scene", "`load`, ms", "ns a cell", "`cub3d check`, s", "peak MB")
     for name in "Dommed", "gallery":
@@ -32,6 +53,8 @@ def run(folder: Path) -> None:
     for name, make in {"open": walled, "spiral": spiral}.items():
         for side in 1265, 4000:
             time_check(f"{name}, {side:,} x {side:,}", write_scene(folder / "large.cub", make(side)))
+
+    time_proofs(folder)
 
     heading("Decoding XPM", "image", "ms", "SDL2_image, ms", "SDL2_image / ours")
     for side, colours in (64, 16), (64, 250), (1024, 16), (1024, 250), (1024, 16_384), (1024, 70_000):

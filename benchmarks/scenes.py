@@ -13,6 +13,11 @@ Glyphs = NDArray[np.uint8]
 
 PLAIN = "NO tex1.xpm\nSO tex2.xpm\nWE tex3.xpm\nEA tex4.xpm\nF 220,100,0\nC 25,30,90\n"
 OUTDOORS = PLAIN.replace("220,100,0", "floor_cobble.xpm") + "SKY sky_dusk.xpm\nFOG 200,120,90 24\n"
+CLIFFS = (
+    PLAIN
+    + "TILE X exit\n"
+    + "".join(f"TILE {glyph} floor z={z} top=5\n" for glyph, z in {",": 0, "a": 0.5, "b": 1, "_": -1}.items())
+)
 WALL, FLOOR, PLAYER = b"10N"
 
 
@@ -69,3 +74,45 @@ def poses_in(world: cub3d.World, count: int) -> list[cub3d.Pose]:
     cells = np.argwhere(np.isin(near.T, list(b"0NSEW"))) + corner
     places = rng.choice(cells, count) + rng.uniform(0.3, 0.7, (count, 2))
     return [cub3d.Pose(x, y, (i + 0.37) * math.tau / count) for i, (x, y) in enumerate(places.tolist())]
+
+
+def cliffs(side: int) -> Glyphs:
+    """Random ledges and pits of the floors in CLIFFS, with the player in one corner and an exit in another."""
+    grid = walled(side)
+    grid[1:-1, 1:-1] = np.random.default_rng(0).choice(list(b",,,ab_"), (side - 2, side - 2))
+    grid[1, 1], grid[-2, -2] = b"NX"
+    return grid
+
+
+def mechanism_level(layout: str, count: int) -> str:
+    """Return the text of a corridor with `count` barriers before its exit, and a switch for each.
+
+    "doors" has every switch before the first door. "closets" shuts each of those behind a door with a switch
+    of its own. "bridges" has lifts with a switch on either side. In "tangle", each switch moves three lifts
+    at random.
+    """
+    rng, glyphs = np.random.default_rng(0), map(chr, range(0x100, 0x200))
+    lines = ["TILE X exit", "TILE , floor top=4"]
+
+    def tile(line: str) -> str:
+        lines.append(f"TILE {(glyph := next(glyphs))} {line}")
+        return glyph
+
+    has_lifts = layout in ("bridges", "tangle")
+    barriers = [tile("lift z=2 to=0 top=4" if has_lifts else "door") for _ in range(count)]
+    columns = ["1E111"]  # each from north to south
+    for barrier in rng.permutation(barriers).tolist() * (layout != "bridges"):
+        others = "".join(rng.choice([it for it in barriers if it != barrier], 2, False)) * (
+            layout == "tangle"
+        )
+        switch = tile(f"switch target={barrier}{others}")
+        if layout == "closets":
+            door = tile("door")
+            columns += [f"{tile(f'switch target={door}')},{door},{switch}", "1,111"]
+        else:
+            columns.append(f"{switch},111")
+    for barrier in barriers:
+        before, after = (tile(f"switch target={barrier}") if layout == "bridges" else "1" for _ in range(2))
+        columns += [f"{before},111", f"1{barrier}111", f"{after},111"]
+    rows = map("".join, zip("11111", *columns, "1X111", "11111", strict=True))
+    return PLAIN + "\n".join([*lines, "", *rows, ""])

@@ -1,8 +1,8 @@
 """Prove that a level can be won, or find what stands in the way. `prove` is the way in.
 
-Each module builds on those before it: `level` (the map), `flags` (what play can change), `places` and `graph`
-(what the player can do), `search` (which states can be reached, and which can win), `faults` and `solution`
-(the words).
+Each module builds on those before it: `level` (the map), `flags` (what play can change), `places`, `leaps`
+and `graph` (what the player can do), `search` (which states can be reached, and which can win), `faults` and
+`solution` (the words).
 """
 
 from cub3d.scene.proof.faults import Finding

@@ -6,6 +6,8 @@ from numpy.typing import NDArray
 
 from cub3d.scene.proof._bdd import Conditions
 
+MAX_GAP: int
+LEAP_REACH: int
 HURTS: int
 TRIGGERS: int
 TELEPORTS: int
@@ -38,4 +40,6 @@ def find_moves(
     to_enter: Mapping[int, int],
     to_leave: Mapping[int, int],
     in_the_way: bytes,
+    leaps: bool = False,
+    starts: NDArray[np.bool_] | None = None,
 ) -> NDArray[np.void]: ...

@@ -23,9 +23,11 @@ from cub3d.scene import body
 from cub3d.scene.proof._bdd import TooComplexError
 from cub3d.scene.proof._state_search import LINK
 
-cdef enum:
+cpdef enum:
     MAX_GAP = 4  # cells
     LEAP_REACH = MAX_GAP + 1  # A leap lands at most this many cells from its start, along each axis.
+
+cdef enum:
     LEAP_SPAN = 2 * LEAP_REACH + 3
     BLOCK_SIDE = 32  # Links are looked for in square blocks of this many cells to a side.
     RECENT_LINKS = 1024
@@ -176,20 +178,28 @@ cdef inline int32_t root_of(int32_t *parents, int32_t cell) noexcept nogil:
     return cell
 
 
-def find_moves(Regions regions not None, Conditions conditions not None, to_enter, to_leave, bytes in_the_way):
+def find_moves(
+    Regions regions not None, Conditions conditions not None, to_enter, to_leave, bytes in_the_way not None,
+    bint leaps=False, const uint8_t[::1] starts=None,
+):
     """Return an array of LINK, with the moves between the regions.
 
     to_enter, to_leave: by code, the conditions on which the player can enter a cell or leap over it, and leave it.
     in_the_way: the glyphs, such as doors, that spoil a leap unless they are dealt with first.
+    leaps: whether to find leaps as well as steps.
+    starts: a mask of the cells to move from, if not all.
     """
+    if starts is not None and starts.shape[0] != regions.cells.shape[0]:
+        raise ValueError("the mask is of another grid")
     cdef MoveFinder finder = MoveFinder(regions, conditions, to_enter, to_leave, in_the_way)
+    finder.leaps = leaps
     cdef int width = regions.width, height = regions.cells.shape[0] // width, top, left, x, y
     for top in range(0, height, BLOCK_SIDE):
         for left in range(0, width, BLOCK_SIDE):
             if regions.holds_two_regions(left - LEAP_REACH, top - LEAP_REACH, BLOCK_SIDE + 2 * LEAP_REACH):
                 for y in range(top, min(top + BLOCK_SIDE, height)):
                     for x in range(left, min(left + BLOCK_SIDE, width)):
-                        if finder.regions[y * width + x] != NONE:
+                        if finder.regions[y * width + x] != NONE and (starts is None or starts[y * width + x]):
                             finder.move_from(y * width + x)
     return np.frombuffer(finder.links, LINK)
 
@@ -207,6 +217,7 @@ cdef class MoveFinder:
     cdef Py_ssize_t width, size, limit, link_count
     cdef int32_t[256] to_enter, to_leave
     cdef bint[256] is_in_the_way
+    cdef bint leaps
     cdef array.array links
     cdef Link[RECENT_LINKS] recent  # a hash table of links, which catches nearly all repeats
     # The move that is being tried.
@@ -260,6 +271,8 @@ cdef class MoveFinder:
         self.attempt += 1
         cdef Flight flight = Flight(0, 0, 0, feet, ceiling, guard, feet.low == feet.high and self.clears(ceiling))
         self.move_on(&flight)
+        if not self.leaps:
+            return 0
         cdef int x, y
         for x in range(-1, 2, 2):
             for y in range(-1, 2, 2):
@@ -290,6 +303,8 @@ cdef class MoveFinder:
         """Try the cell at the offset x, y from the start, at each height that its floor can have."""
         cdef Py_ssize_t cell = self.start + y * self.width + x
         cdef int offset = (y + LEAP_REACH + 1) * LEAP_SPAN + x + LEAP_REACH + 1
+        if not self.leaps and self.regions[cell] == self.regions[self.start]:
+            return 0
         if self.regions[cell] == NONE or self.visits[offset] == self.attempt and self.visit_guards[offset] == ALWAYS:
             return 0
         cdef const Floor *floor = &self.floors[self.areas[cell]]
@@ -328,7 +343,7 @@ cdef class MoveFinder:
         cdef int grade = SURE if is_sure else HARD
         if self.regions[cell] != self.regions[self.start]:
             self.add_link(Link(self.source, self.regions[cell], self.start, cell, flight.guard, NONE, grade))
-        if not is_onward:
+        if not (is_onward and self.leaps):
             return 0
         self.visits[offset], self.visit_guards[offset] = self.attempt, flight.guard
         flight.is_sure &= rise <= EPSILON and not self.acts_on_touch(cell)

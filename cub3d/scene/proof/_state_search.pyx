@@ -15,6 +15,10 @@ import numpy as np
 
 LINK = np.dtype([(name, np.int32) for name in ("source", "target", "start", "end", "guard", "flag", "grade")])
 
+# The three kinds of list that a link is in. The first two are also the values of `backward`.
+cdef enum:
+    OUT_OF_NODE, INTO_NODE, OF_FLAG
+
 # A node's condition as it was after one step of a search.
 cdef struct Growth:
     int32_t condition
@@ -51,13 +55,14 @@ cdef class StateSearch:
     cdef Conditions conditions
     cdef const Link[::1] links
     cdef Py_ssize_t size
-    cdef int32_t[:, ::1] first, following  # lists of links by node: row 0 leads out of it, and row 1 into it
+    cdef int32_t[:, ::1] first, following  # the heads of the lists of links, and the next link in each list
     cdef array.array history  # Growth records, kept only for `find_path`
     cdef int32_t[::1] latest  # by node, its last Growth
 
     def __cinit__(self, Conditions conditions not None, links, Py_ssize_t size):
         self.conditions, self.links, self.size = conditions, links, size
-        self.first, self.following = np.full((2, size), NONE, np.int32), np.empty((2, len(links)), np.int32)
+        self.first = np.full((3, max(size, conditions.flag_count)), NONE, np.int32)
+        self.following = np.empty((3, len(links)), np.int32)
         cdef Py_ssize_t index
         cdef Link link
         for index in range(self.links.shape[0] - 1, -1, -1):
@@ -65,8 +70,13 @@ cdef class StateSearch:
             if not (0 <= link.source < size and 0 <= link.target < size and NONE <= link.flag < conditions.flag_count):
                 raise ValueError("a link names a node or a flag that does not exist")
             conditions.checked(link.guard)
-            self.following[0, index], self.first[0, link.source] = self.first[0, link.source], index
-            self.following[1, index], self.first[1, link.target] = self.first[1, link.target], index
+            self.prepend(OUT_OF_NODE, link.source, index)
+            self.prepend(INTO_NODE, link.target, index)
+            if link.flag != NONE:
+                self.prepend(OF_FLAG, link.flag, index)
+
+    cdef inline void prepend(self, int row, int32_t owner, int32_t link) noexcept:
+        self.following[row, link], self.first[row, owner] = self.first[row, owner], link
 
     cdef int32_t[::1] copy_of(self, states):
         cdef int32_t[::1] copied = np.array(states, np.int32)
@@ -95,26 +105,43 @@ cdef class StateSearch:
         self, int32_t[::1] found, int grade, bint backward, bint is_guarded, const int32_t[::1] within,
         const uint8_t[::1] is_costly,
     ) except -1:
-        """Add to `found` until no link adds more. With `is_costly`, go on from such nodes last, and keep a history."""
+        """Add to `found` until no link adds more. With `is_costly`, go on from such nodes last, and keep a history.
+
+        The moves are followed to the end before any one flag is changed, and again after it. To change all the
+        flags in step would pass through sets such as "any 7 of these 30 switches", whose diagrams are large.
+        """
         cdef NodeQueue queue = NodeQueue(self.size), later = NodeQueue(0 if is_costly is None else self.size)
-        cdef int32_t node, other, index, gained
+        cdef int32_t flag_count = self.conditions.flag_count, node, other, index, gained, flag = 0
+        cdef uint8_t[::1] is_due = np.zeros(flag_count + 1, np.uint8)  # by flag: whether its links may add more
+        cdef int32_t due_count = 0
         cdef const Link *link
         for node in range(self.size):
             if found[node] != NEVER:
                 queue.push(node)
                 if is_costly is not None:
                     self.remember(node, found[node], NONE)
-        while queue.count or later.count:
-            if not queue.count:
+        while queue.count or due_count or later.count:
+            if not (queue.count or due_count):
                 queue, later = later, queue
-            node = queue.pop()
-            index = self.first[backward, node]
+            node = queue.pop() if queue.count else <int32_t>NONE
+            if node != NONE:
+                index = self.first[backward, node]
+            else:
+                while not is_due[flag]:
+                    flag = (flag + (flag_count - 1 if backward else 1)) % flag_count
+                index, is_due[flag] = self.first[OF_FLAG, flag], False
+                flag, due_count = (flag + (flag_count - 1 if backward else 1)) % flag_count, due_count - 1
             while index != NONE:
                 link = &self.links[index]
                 other = link.source if backward else link.target
                 self.conditions.spend(1)
-                if link.grade <= grade and found[other] != ALWAYS:
-                    gained = self.follow(link, found[node], backward) if is_guarded else found[node]
+                if node != NONE and link.flag != NONE:
+                    due_count += not is_due[link.flag]
+                    is_due[link.flag] = True
+                elif link.grade <= grade and found[other] != ALWAYS:
+                    gained = found[link.target if backward else link.source]
+                    if is_guarded:
+                        gained = self.follow(link, gained, backward)
                     if within is not None:
                         gained = self.conditions.select(within[other], gained, NEVER)
                     gained = self.conditions.select(found[other], ALWAYS, gained)
@@ -123,7 +150,7 @@ cdef class StateSearch:
                         (later if is_costly is not None and is_costly[other] else queue).push(other)
                         if is_costly is not None:
                             self.remember(other, gained, index)
-                index = self.following[backward, index]
+                index = self.following[backward if node != NONE else <int>OF_FLAG, index]
         return 0
 
     def reach(self, starts, int grade, *, bint backward=False, bint is_guarded=True, within=None):

@@ -11,7 +11,7 @@ from cub3d.scene.body import CROUCHING_ROOM, LEDGE
 from cub3d.scene.proof._bdd import NEVER
 from cub3d.scene.proof._state_search import FATAL, NONE
 from cub3d.scene.proof.flags import Flag
-from cub3d.scene.proof.level import KEYS, LETS_SHOTS_PASS, Cells, Level
+from cub3d.scene.proof.level import KEYS, LETS_SHOTS_PASS, Cells, Level, Links
 from cub3d.scene.proof.places import places_to_use
 from cub3d.scene.proof.search import Search
 from cub3d.scene.tiles import BOSSES, ENEMIES, PICKUPS, Kind
@@ -69,8 +69,7 @@ def find_plain_faults(level: Level) -> Iterator[Finding]:
 def find_faults(search: Search) -> Iterator[Finding]:
     """Yield the faults that the search of states finds."""
     level = search.level
-    pickups = level.cells_of(level.codes(PICKUPS))
-    if (missed := pickups[~search.is_reached(pickups)]).size:
+    if (missed := search.find_unreached(PICKUPS)).size:
         missed = missed[~search.is_connected(missed)][:LIMIT]
         yield from unreachable_pickups(level, missed.tolist(), open_a_path(level))
     yield from find_unreachable_goals(search)
@@ -85,8 +84,7 @@ def open_a_path(level: Level) -> str:
 
 def find_unreachable_goals(search: Search) -> Iterator[Finding]:
     level = search.level
-    goals = level.cells_of(level.codes(KEYS | {Kind.EXIT}))
-    for cell in goals[~search.is_reached(goals)][: 2 * LIMIT].tolist():
+    for cell in search.find_unreached(KEYS | {Kind.EXIT})[: 2 * LIMIT].tolist():
         barriers = search.find_barriers(np.array([cell]))
         is_exit = level.tile_at(cell).kind is Kind.EXIT
         if not (is_exit and search.might_be_won and np.isin(barriers["start"], search.exits).any()):
@@ -95,7 +93,7 @@ def find_unreachable_goals(search: Search) -> Iterator[Finding]:
             yield from cannot_be(level, [cell], "goal-unreachable", f"reached{lost}{why}", fix)
 
 
-def explain_barrier(search: Search, barriers: np.ndarray) -> tuple[str, str]:
+def explain_barrier(search: Search, barriers: Links) -> tuple[str, str]:
     """Return the end of a sentence that says which step fails on the way to a place, and a fix."""
     level = search.level
     if not barriers.size:
@@ -197,9 +195,13 @@ def opens_nothing_new(search: Search, switch: int, places: Cells) -> bool:
 
 def find_survivors(search: Search, codes: Iterable[int], condition: int) -> list[int]:
     """Return a cell for each group of these enemies that is alive whenever the condition is met."""
-    numbers = (number for code in codes for number in search.flags.numbers[code])
-    is_alive = lambda number: search.conditions.all_of(condition, search.conditions.is_set(number)) == NEVER  # noqa: E731
-    return sorted(search.flags.all[number].cell for number in numbers if is_alive(number))
+    flags, conditions = search.flags, search.conditions
+    return sorted(
+        flags.all[number].cell
+        for code in codes
+        for number in flags.numbers[code]
+        if conditions.all_of(condition, conditions.is_set(number)) == NEVER
+    )
 
 
 def find_sealed_exits(search: Search) -> Iterator[Finding]:
@@ -240,7 +242,7 @@ def find_dead_ends(search: Search) -> Iterator[Finding]:
             flag = search.flags.all[link["flag"]]
             kind = level.tiles[flag.code].kind
             verb = "uses" if kind is Kind.SWITCH else "kills" if kind in ENEMIES else "takes"
-            act = f"{verb} {level.name_of(flag.code)}{' again' * flag.is_repeat}"
+            act = f"{verb} {level.name_of(flag.code)}"
             fix = "It leaves a lift at the wrong height. Add a switch that brings the lift back."
         elif level.floor_at(cell).fires and level.lifts_moved_by(level.area_at(cell).code):
             act, fix = (
@@ -277,8 +279,8 @@ def explain_loss(search: Search, link: np.void, lost: int) -> str:
 
 def describe_flag(level: Level, flag: Flag, is_set: bool) -> str:
     kind, name = level.tiles[flag.code].kind, level.name_of(flag.code)
-    if flag.is_repeat:
-        return f"while {name} has left its lift at the wrong height"
+    if flag.toggles:
+        return f"while the lift of {name} is at the wrong height"
     if kind in KEYS and not is_set:
         return f"without the {kind.word}"
     verb = "using" if kind is Kind.SWITCH else "killing" if kind in ENEMIES else "taking"

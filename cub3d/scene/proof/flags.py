@@ -20,12 +20,13 @@ class Flag(NamedTuple):
     """The fact that the tile with this code has been used, stepped on or taken, or that its enemies are dead.
 
     The enemies of one glyph have a flag for each region, and `cell` is that of one of them. A switch that
-    moves a lift has a second flag, `is_repeat`, which each use after the first turns on or off.
+    moves a lift has a flag that `toggles` with each use. If it also opens something, its first use sets a
+    plain flag.
     """
 
     code: int
     cell: int = NONE
-    is_repeat: bool = False
+    toggles: bool = False
 
 
 class Flags:
@@ -37,23 +38,14 @@ class Flags:
         self.numbers: dict[int, range] = {}  # of the flags of each trigger
         for code in order_triggers(level) if len(level.triggers) > FEW_TRIGGERS else level.triggers:
             first = len(self.all)
-            if level.tiles[code].kind in ENEMIES:
-                cells = level.cells_of([code])
-                _, firsts = np.unique(level.regions.of_cell[cells], return_index=True)
-                self.all += [Flag(code, cell) for cell in cells[firsts].tolist()]
-            else:
-                self.all.append(Flag(code))
-            if level.tiles[code].kind is Kind.SWITCH and level.lifts_moved_by(code):
-                self.all.append(Flag(code, is_repeat=True))
+            self.all += flags_of(level, code)
             self.numbers[code] = range(first, len(self.all))
         self.conditions = Conditions(len(self.all), MAX_NODES, MAX_STEPS)
 
-    def _of(self, code: int, is_repeat: bool) -> list[int]:
-        numbers = (number for number in self.numbers[code] if self.all[number].is_repeat == is_repeat)
-        return [self.conditions.is_set(number) for number in reversed(list(numbers))]
-
     def has_fired(self, code: int) -> int:
-        return self.conditions.all_of(*self._of(code, False))
+        """For a switch that only moves lifts, this is whether it has been used an odd number of times."""
+        numbers = self.numbers[code][: 1 if self._level.tiles[code].kind is Kind.SWITCH else None]
+        return self.conditions.all_of(*map(self.conditions.is_set, reversed(numbers)))
 
     def any_has_fired(self, codes: list[int]) -> int:
         return self.conditions.any_of(*map(self.has_fired, codes))
@@ -61,8 +53,12 @@ class Flags:
     def has_moved(self, lift: int) -> int:
         """Return the condition on which a lift is at its other height, after an odd number of firings."""
         triggers = self._level.fired_by[lift]
-        repeats = [condition for code in triggers for condition in self._of(code, True)]
-        return self.conditions.odd_number_of(*map(self.has_fired, triggers), *repeats)
+        later_uses = [
+            number for code in triggers for number in self.numbers[code][1:] if self.all[number].toggles
+        ]
+        return self.conditions.odd_number_of(
+            *map(self.has_fired, triggers), *map(self.conditions.is_set, later_uses)
+        )
 
     def opens(self, target: int) -> int:
         """Return the condition on which a door, a grate or an exit is open, or can be opened by hand."""
@@ -71,6 +67,18 @@ class Flags:
             return self.any_has_fired(level.openers[target]) if target in level.openers else ALWAYS
         fired = self.any_has_fired(level.fired_by[target]) if target in level.fired_by else ALWAYS
         return self.conditions.all_of(fired, *map(self.has_fired, level.codes(BOSSES)))
+
+
+def flags_of(level: Level, code: int) -> list[Flag]:
+    tile = level.tiles[code]
+    if tile.kind in ENEMIES:
+        cells = level.cells_of([code])
+        _, firsts = np.unique(level.regions.of_cell[cells], return_index=True)
+        return [Flag(code, cell) for cell in cells[firsts].tolist()]
+    if tile.kind is not Kind.SWITCH or not level.lifts_moved_by(code):
+        return [Flag(code)]
+    opens = any(level.tiles[target].kind not in ENEMIES | {Kind.LIFT} for target in tile.targets)
+    return [Flag(code)] * opens + [Flag(code, toggles=True)]
 
 
 def order_triggers(level: Level) -> list[int]:

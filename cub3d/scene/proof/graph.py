@@ -5,7 +5,7 @@ flags.
 """
 
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,7 +15,8 @@ from cub3d.scene.proof._bdd import ALWAYS, NEVER, TooComplexError
 from cub3d.scene.proof._regions import JUMP_HEIGHT, LIFTS_WHEN_FIRED, TELEPORTS, find_moves
 from cub3d.scene.proof._state_search import DOUBTFUL, LINK, NONE, SURE, StateSearch
 from cub3d.scene.proof.flags import Flags
-from cub3d.scene.proof.level import KEYS, Cells, Level
+from cub3d.scene.proof.leaps import find_useful_moves, is_worth_pruning
+from cub3d.scene.proof.level import KEYS, Cells, Level, Links, join_links
 from cub3d.scene.proof.places import places_to_shoot, places_to_use, runs_from
 from cub3d.scene.tiles import DOORS, ENEMIES, PICKUPS, Kind
 
@@ -23,7 +24,6 @@ RUN_SPEED = 4  # cells a second; a lift moves one
 SHORTEST_STAY = 2**-0.5 / RUN_SPEED  # seconds on each cell of a path, for a player who runs it as a diagonal
 PYTHON_STEP = 200  # what looking at one cell in Python counts for, toward the limit on steps
 
-Links = NDArray[np.void]
 States = NDArray[np.int32]  # a condition for each node
 
 
@@ -43,7 +43,7 @@ class Graph:
             self._add_teleports_and_waits()
         for code, numbers in self.flags.numbers.items():
             self._add_actions(code, numbers)
-        self.links: Links = np.concatenate([part.view(np.int32) for part in self._parts]).view(LINK)
+        self.links = join_links(self._parts) if len(self._parts) > 1 else self._parts[0]
         del self._parts
 
     def nodes_at(self, cells: Cells, *, standing: bool = False) -> Cells:
@@ -51,7 +51,8 @@ class Graph:
         regions = self.region_of[cells]
         if not standing or self.size == self._regions:
             return regions
-        return regions + self._regions * (self.level.floors_at(cells)["effects"] & TELEPORTS != 0)
+        is_teleport = self.level.floors_at(cells)["effects"] & TELEPORTS
+        return np.where(is_teleport, regions + self._regions, regions)
 
     def states_at(self, cells: Cells, condition: int = ALWAYS) -> States:
         """Return the states in which the player is in one of these cells, and the condition is met."""
@@ -77,7 +78,10 @@ class Graph:
             floors["at_z"][rows], floors["at_to"][rows] = self.conditions.opposite(has_moved), has_moved
         to_enter = {code: flags.opens(code) for code in level.openers}
         in_the_way = level.codes(DOORS | ENEMIES | {Kind.BARREL})
-        return find_moves(level.regions, self.conditions, to_enter, self._to_leave, in_the_way)
+        find = partial(find_moves, level.regions, self.conditions, to_enter, self._to_leave, in_the_way)
+        if is_worth_pruning(level):
+            return find_useful_moves(level, self.conditions, lambda starts: find(starts is not None, starts))
+        return find(leaps=True)
 
     def _add(self, *fields: ArrayLike) -> None:
         """Add links. Each of the fields of LINK is given as one value for all of them, or as an array."""
@@ -109,10 +113,9 @@ class Graph:
         level, conditions = self.level, self.conditions
         kind, first = level.tiles[code].kind, numbers[0]
         for number in numbers:
-            flag = self.flags.all[number]
-            guard = (
-                conditions.is_set(first) if flag.is_repeat else conditions.opposite(conditions.is_set(number))
-            )
+            guard = conditions.opposite(conditions.is_set(number))
+            if self.flags.all[number].toggles:
+                guard = ALWAYS if number == first else conditions.is_set(first)
             if kind in ENEMIES:
                 self._add_kills(number, guard)
             elif kind is Kind.SWITCH:

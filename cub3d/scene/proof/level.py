@@ -16,6 +16,7 @@ from cub3d.scene.model import Area, Scene, Tile
 from cub3d.scene.proof import _regions
 from cub3d.scene.proof._bdd import ALWAYS
 from cub3d.scene.proof._regions import FLOOR, MIN_HEADROOM, Regions
+from cub3d.scene.proof._state_search import LINK
 from cub3d.scene.tiles import BOSSES, DOOR_OF_KEY, DOORS, ENEMIES, FLOORS, PICKUPS, WALKABLE, Kind, Stops
 from cub3d.text import quoted
 
@@ -28,6 +29,12 @@ LISTED = PICKUPS | KEYS | ENEMIES | {Kind.SWITCH, Kind.EXIT}  # the kinds that `
 PLAIN_FLOOR = Tile("0", Kind.FLOOR)
 
 Cells = NDArray[np.integer[Any]]
+Links = NDArray[np.void]  # an array of LINK
+
+
+def join_links(parts: list[Links]) -> Links:
+    """Join arrays of links. As plain numbers they are copied far faster than field by field."""
+    return np.concatenate([part.view(np.int32) for part in parts]).view(LINK)
 
 
 def is_one_of(codes: Iterable[int]) -> NDArray[np.bool_]:
@@ -53,7 +60,8 @@ class Level:
         self.grid, self.cells, self.width = grid, grid.reshape(-1), int(grid.shape[1])
         self.sides = 1, -1, self.width, -self.width  # from a cell to its neighbours
         self.areas, self.tiles, self.spawn = areas, tiles, spawn
-        self._area_grid, self._codes, self._has_sky = area_grid, codes, has_sky
+        self._area_grid, self._has_sky = area_grid, has_sky
+        self._kinds = [(code, tile.kind) for code, tile in tiles.items() if code in codes]
         self.fired_by: dict[int, list[int]] = {}  # the codes that fire each target
         for code, tile in tiles.items():
             for target in tile.targets if tile.fires else ():
@@ -69,9 +77,7 @@ class Level:
 
     def codes(self, kinds: Collection[Kind]) -> bytes:
         """Return the codes in the grid that are of one of these kinds."""
-        return bytes(
-            [code for code, tile in self.tiles.items() if tile.kind in kinds and code in self._codes]
-        )
+        return bytes([code for code, kind in self._kinds if kind in kinds])
 
     def xy_of(self, cell: int) -> tuple[int, int]:
         row, column = divmod(int(cell), self.width)
@@ -194,7 +200,7 @@ class Level:
     def cells_of_floor(self, code: int) -> Cells:
         """Return one cell for each region whose floor has this code. The floor must have an effect."""
         first_cells = self.regions.first_cells
-        return first_cells[self.region_floors["code"] == code]
+        return first_cells.compress(self.region_floors["code"] == code)
 
     @cached_property
     def region_floors(self) -> NDArray[np.void]:

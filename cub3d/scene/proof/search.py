@@ -1,5 +1,6 @@
 """Find the states of a level that the player can get into, and those from which the level can be won."""
 
+from collections.abc import Collection
 from functools import cached_property
 
 import numpy as np
@@ -7,8 +8,8 @@ from numpy.typing import NDArray
 
 from cub3d.scene.proof._bdd import ALWAYS, NEVER
 from cub3d.scene.proof._state_search import DOUBTFUL, FATAL, HARD, SURE, StateSearch
-from cub3d.scene.proof.graph import SHORTEST_STAY, Graph, Links, States
-from cub3d.scene.proof.level import Cells, Level
+from cub3d.scene.proof.graph import SHORTEST_STAY, Graph, States
+from cub3d.scene.proof.level import Cells, Level, Links
 from cub3d.scene.tiles import Kind
 
 FULL_HEALTH = 100
@@ -56,9 +57,20 @@ class Search:
         """Every state that the player might get into."""
         return self._reach(DOUBTFUL)
 
+    def _has_state_in(self, states: States, cells: Cells) -> NDArray[np.bool_]:
+        nodes, standing = self.graph.nodes_at(cells), self.graph.nodes_at(cells, standing=True)
+        has_state: NDArray[np.bool_] = (states[nodes] != NEVER) | (states[standing] != NEVER)
+        return has_state
+
     def is_reached(self, cells: Cells) -> NDArray[np.bool_]:
-        is_reached: NDArray[np.bool_] = self.reached[self.graph.nodes_at(cells)] != NEVER
-        return is_reached | (self.reached[self.graph.nodes_at(cells, standing=True)] != NEVER)
+        return self._has_state_in(self.reached, cells)
+
+    def find_unreached(self, kinds: Collection[Kind]) -> Cells:
+        """Return the cells of these kinds that the player can never get to."""
+        if NEVER not in self.reached[: self.level.regions.size]:
+            return self.exits[:0]
+        cells = self.level.cells_of(self.level.codes(kinds))
+        return cells[~self.is_reached(cells)]
 
     def flags_at(self, cells: Cells) -> int:
         """Return the condition that the flags meet whenever the player is in one of these cells."""
@@ -73,9 +85,7 @@ class Search:
     def is_connected(self, cells: Cells) -> NDArray[np.bool_]:
         """Return whether each cell could be reached with every door open, every lift at hand and no harm."""
         starts = self.graph.states_at(np.array([self.level.spawn]))
-        found = self._search.reach(starts, FATAL, is_guarded=False)
-        is_found: NDArray[np.bool_] = found[self.graph.nodes_at(cells)] != NEVER
-        return is_found | (found[self.graph.nodes_at(cells, standing=True)] != NEVER)
+        return self._has_state_in(self._search.reach(starts, FATAL, is_guarded=False), cells)
 
     def find_barriers(self, cells: Cells) -> Links:
         """Return the links that the player gets to but can never take, and that lead on to these cells."""
@@ -84,9 +94,8 @@ class Search:
         leads = self._search.reach(
             self.graph.states_at(cells), FATAL, backward=True, is_guarded=False, within=within
         )
-        return self.links[
-            ~is_unreached[self.links["source"]] & (is_unreached & (leads != NEVER))[self.links["target"]]
-        ]
+        sources, targets = self.links["source"], self.links["target"]
+        return self.links.compress(~is_unreached[sources] & (is_unreached & (leads != NEVER))[targets])
 
     @cached_property
     def _won(self) -> States:
@@ -110,6 +119,8 @@ class Search:
 
         A player on a floor that hurts is not stuck, as dying there starts the level again.
         """
+        if np.array_equal(self.winning, self.reached):
+            return []
         reached = self._reach(HARD) if (self.links["grade"] == DOUBTFUL).any() else self.reached
         found = self._search.find_losing_links(reached, self.winning, self.hurts, HARD, limit)
         return [(self.links[index], lost) for index, lost in found]

@@ -7,8 +7,8 @@ import numpy as np
 from cub3d.scene.body import LEDGE, STEP
 from cub3d.scene.proof._regions import TELEPORTS
 from cub3d.scene.proof._state_search import NONE
-from cub3d.scene.proof.graph import RUN_SPEED, Links
-from cub3d.scene.proof.level import Level
+from cub3d.scene.proof.graph import RUN_SPEED
+from cub3d.scene.proof.level import Level, Links
 from cub3d.scene.proof.search import FULL_HEALTH, Search
 from cub3d.scene.tiles import DOORS, ENEMIES, Kind
 
@@ -80,7 +80,7 @@ def describe(search: Search, link: np.void) -> Step:
         if tile.kind is Kind.SWITCH:
             return step_at(
                 level,
-                f"Use {name}{' again' * flag.is_repeat}{effect_of(level, flag.code)}",
+                f"Use {name}{effect_of(level, flag.code)}",
                 "use",
                 start,
                 end,

@@ -64,7 +64,7 @@ def judge(search: Search, has_dead_ends: bool) -> Proof:
     level = search.level
     path = next(path for grade in (SURE, HARD, DOUBTFUL) if (path := search.find_path(grade)) is not None)
     solution = solve(search, path)
-    route, findings = tuple(solution.route), ()
+    route, findings = tuple(solution.route), tuple[Finding, ...]()
     if (risks := path[path["grade"] != SURE]).size:
         cell, flag = risks["end"][0], risks["flag"][0]
         if flag == NONE:
@@ -124,6 +124,8 @@ def check_level(level: Level) -> list[Finding]:
 
 def is_level_ground(level: Level) -> bool:
     """Return whether no floor hurts, and no floor or ceiling can ever be in the player's way."""
+    if len(level.areas) == 1:
+        return True
     floors = [area.z for area in level.areas]
     headroom = min(map(level.ceiling_of, level.areas)) - max(floors)
     hurts = any(tile.hurt for tile in level.tiles.values())

@@ -4,6 +4,8 @@ import itertools
 import math
 import random
 
+import pytest
+
 import cub3d
 from tests.support.scenes import HEADER
 
@@ -20,18 +22,26 @@ def highest_landing(dx, dy):
 
 
 def moves(cells, start, keys):
-    """Yield each cell that a step or a leap over lower cells, never turning back, leads to."""
+    """Yield each cell that a step or a leap over lower cells leads to. A leap turns back only to land."""
     feet = HEIGHTS[cells[start]]
-    for signs in itertools.product((-1, 1), repeat=2):
+
+    def landing(dx, dy, highest):
+        glyph = cells[cell := (start[0] + dx, start[1] + dy)]
+        is_locked = glyph in KEY_OF_DOOR and KEY_OF_DOOR[glyph] not in keys
+        return [cell] * (glyph != "1" and not is_locked and HEIGHTS[glyph] - feet <= highest)
+
+    for east, south in itertools.product((-1, 1), repeat=2):
         flying = [(0, 0)]
         for x, y in flying:
-            for dx, dy in (x + signs[0], y), (x, y + signs[1]):
-                glyph = cells[cell := (start[0] + dx, start[1] + dy)]
-                is_locked = glyph in KEY_OF_DOOR and KEY_OF_DOOR[glyph] not in keys
-                if glyph != "1" and not is_locked and HEIGHTS[glyph] - feet <= highest_landing(dx, dy):
+            for dx, dy in (x + east, y), (x, y + south):
+                for cell in landing(dx, dy, highest_landing(dx, dy)):
                     yield cell
-                    if HEIGHTS[glyph] < feet and (dx, dy) not in flying:
+                    if HEIGHTS[cells[cell]] < feet and (dx, dy) not in flying:
                         flying.append((dx, dy))
+            yield from landing(x - east * bool(x), y, highest_landing(x, y))
+            yield from landing(x, y - south * bool(y), highest_landing(x, y))
+        if {cells[start[0] + east, start[1]], cells[start[0], start[1] + south]} <= set("KBX"):
+            yield from landing(east, south, highest_landing(1, 1))  # between their corners
 
 
 def play(cells):
@@ -50,7 +60,10 @@ def play(cells):
     return set(successors), winning, start
 
 
-def test_random_levels():
+@pytest.mark.parametrize("few_regions", [0, 1000], ids=["some leaps left out", "every leap"])
+def test_random_levels(monkeypatch, few_regions):
+    monkeypatch.setattr("cub3d.scene.proof.leaps.FEW_REGIONS", few_regions)
+    theme = cub3d.Theme(HEADER + LINES)
     rng, outcomes = random.Random(0), []
     for _ in range(200):
         width = rng.choice([5, 20])
@@ -61,7 +74,7 @@ def test_random_levels():
         cells = {(x, y): glyph for y, row in enumerate(rows) for x, glyph in enumerate(row)}
         reached, winning, start = play(cells)
         found = {"goal-unreachable": set(), "dead-end": set()}
-        for warning in cub3d.Theme(HEADER + LINES).build(["1" * indent + row for row in rows]).warnings:
+        for warning in theme.build(["1" * indent + row for row in rows]).warnings:
             found[warning.code].add((warning.column - 1 - indent, warning.line - 1))
         goals = {cell for cell, glyph in cells.items() if glyph in "KBX"}
         assert found["goal-unreachable"] == goals - {cell for cell, _ in reached}, rows
