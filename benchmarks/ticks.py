@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import string
 from collections.abc import Callable
 from pathlib import Path
 
@@ -39,6 +40,33 @@ def chase_seconds(folder: Path, side: int) -> float:
 def walk_seconds(world: cub3d.World) -> float:
     commands = itertools.cycle([cub3d.Command(forward=1, turn=1, use=use) for use in (True, False)])
     return best_seconds(lambda: world.step(next(commands)), rounds=20, repeats=5000)
+
+
+def yard_with_lifts(glyphs: str) -> cub3d.World:
+    """Return a world whose switch moves 1,000 cells of lift, of these glyphs and of 36 heights each.
+
+    With no glyphs, those cells are plain floor and the switch is a wall.
+    """
+    grid, steps = walled(43), np.zeros((43, 43), np.uint8)
+    grid[grid == ord("N")] = FLOOR
+    grid[1, 1] = ord("N")
+    grid[10:35, 2:42] = np.resize(list(glyphs.encode() or b"0"), (25, 40))
+    steps[10:35, 2:42] = (np.arange(1000) // max(len(glyphs), 1) % 36).reshape(25, 40)
+    lines = [f"TILE {glyph} lift to=60\n" for glyph in glyphs]
+    if glyphs:
+        grid[0, 1] = ord("!")
+        lines.append(f"TILE ! switch target={glyphs}\n")
+    return cub3d.World(cub3d.Theme(PLAIN + "".join(lines)).build(grid, z=steps))
+
+
+def lift_seconds(glyphs: str, moving: bool) -> float:
+    """Return the mean time of a tick. The lifts' travel of 60 s outlasts the measurement."""
+    world = yard_with_lifts(glyphs)
+    world.step(cub3d.Command(use=moving))
+    command = cub3d.Command(forward=1, turn=1)
+    seconds = best_seconds(lambda: world.step(command), rounds=10, repeats=300)
+    assert (0 < world.floor_height(2, 10) < 60) == moving
+    return seconds
 
 
 def overlay_seconds(world: cub3d.World) -> dict[str, float]:
@@ -81,3 +109,9 @@ def run(folder: Path) -> None:
     compare("tick; the same maps", walk_seconds(small), walk_seconds(large))
     for name in overlays[0]:
         compare(name, overlays[0][name], overlays[1][name])
+
+    heading("Lifts", "a tick", "no mechanism, µs", "with them, µs", "with / without")
+    plain, letters = lift_seconds("", False), string.ascii_lowercase + "BCFGHIJKLMOPQRTUVXYZ"
+    compare("1,000 lifts at rest", plain, lift_seconds(letters, False))
+    compare("1,000 lifts in motion, of one glyph", plain, lift_seconds("a", True))
+    compare("1,000 lifts in motion, each with an area of its own", plain, lift_seconds(letters, True))

@@ -112,6 +112,14 @@ cdef Vector next_waypoint(const State *state, const Route *route) noexcept nogil
     return centre_of(route.cells[step])
 
 
+cdef bint needs_crouch(const State *state, const Route *route) noexcept nogil:
+    """Whether the opening from the player's cell to the next is too low to walk through upright."""
+    cdef PathCell cell = route.cells[0] if route.cell_count else route.start
+    cdef const Area *here = current_area(state, route.start.x, route.start.y)
+    cdef const Area *there = current_area(state, cell.x, cell.y)
+    return min(ceiling_of(here), ceiling_of(there)) - max(here.z, there.z) < STANDING_ROOM
+
+
 cdef int find_action(const Command *actions, int count, bint use, bint fire) noexcept nogil:
     """The first action that uses or that fires, or -1."""
     cdef int i
@@ -142,7 +150,7 @@ cdef int best_action(
         target = next_waypoint(state, route)
         area = current_area(state, <int>target.x, <int>target.y)
         must_jump = STEP < area.z - state.player.z <= LEDGE and distance_to(state, target) < JUMPING_RANGE
-        must_crouch = ceiling_of(area) - area.z < STANDING_ROOM
+        must_crouch = not must_jump and needs_crouch(state, route)
     for i in range(count):
         trial = state[0]  # Moving changes only the player and the events, which this copies.
         for _ in range(ticks):

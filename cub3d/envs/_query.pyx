@@ -61,11 +61,14 @@ cdef inline bint can_open(const Query *query, int x, int y) noexcept nogil:
 
 
 cdef inline bint fits(const Query *query, double z, double to_z, double ceiling) noexcept nogil:
-    """Whether the player can step from one height to another under a ceiling."""
+    """Whether the player can step from one height to another under a ceiling.
+
+    No action both jumps and crouches, so a route never needs both at once. A place to spawn need not be on a route.
+    """
     cdef double rise = fabs(to_z - z) if query.is_reversible else to_z - z
-    return rise <= (LEDGE if query.abilities.jumps else STEP) and ceiling - max(z, to_z) >= (
-        CROUCHING_ROOM if query.abilities.crouches else STANDING_ROOM
-    )
+    cdef bint may_crouch = query.abilities.crouches and (rise <= STEP or query.is_reversible)
+    cdef double room = CROUCHING_ROOM if may_crouch else STANDING_ROOM
+    return rise <= (LEDGE if query.abilities.jumps else STEP) and ceiling - max(z, to_z) >= room
 
 
 cdef inline double resting_height(const Query *query, const Area *area) noexcept nogil:
@@ -93,7 +96,8 @@ cdef bint can_step(const Query *query, int x, int y, int to_x, int to_y) noexcep
         return False
     if is_automatic_lift(this_floor):  # Standing on it takes the player to its other end.
         return fits(query, z + this_floor.travel, to_z, ceiling)
-    return is_automatic_lift(next_floor) and query.abilities.uses and fits(query, z, to_z + next_floor.travel, ceiling)
+    cdef bint can_call = is_automatic_lift(next_floor) and query.abilities.uses and not this_floor.hurt
+    return can_call and fits(query, z, to_z + next_floor.travel, ceiling)
 
 
 cdef bint is_level_ground(const State *state, int x, int y, double z) noexcept nogil:

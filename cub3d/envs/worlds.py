@@ -57,7 +57,7 @@ class Worlds:
     def grid(self) -> NDArray[np.uint8]:
         """The glyphs' codes as (worlds, height, width).
 
-        Enemies are where they stand, and what is gone is `0`.
+        Enemies are where they stand, and what is gone is `0`, or the floor on which a layer had stood it.
         """
         return _edits.grids(self._batch, self._indices)
 

@@ -333,6 +333,14 @@ cdef inline double toward_own_cell(double centre) noexcept nogil:
     return clamp(clamp(centre, cell + margin, cell + 1 - margin), centre - PUSH_SPEED, centre + PUSH_SPEED)
 
 
+cdef bint push_into_own_cell(Player *player) noexcept nogil:
+    """Push the box for one tick, and return whether that push has brought it wholly into one cell."""
+    cdef double x = toward_own_cell(player.x), y = toward_own_cell(player.y)
+    cdef bint has_moved = x != player.x or y != player.y
+    player.x, player.y = x, y
+    return has_moved and toward_own_cell(x) == x and toward_own_cell(y) == y
+
+
 cdef Ride raise_player(State *state, uint8_t lift, double rise) noexcept nogil:
     """A player who would be caught between two cells is moved wholly into one. One who must duck is made to."""
     cdef Player *player = &state.player
@@ -343,8 +351,10 @@ cdef Ride raise_player(State *state, uint8_t lift, double rise) noexcept nogil:
     cdef double ceiling = headroom_over_box(state).ceiling
     if ceiling - floor < player_height(player) - EPSILON:
         if own.glyph != lift or ceiling_of(own) - (own.z + rise) > ceiling - floor + EPSILON:
-            player.x, player.y = toward_own_cell(player.x), toward_own_cell(player.y)
-            return RIDE_WAIT
+            if not push_into_own_cell(player):
+                return RIDE_WAIT
+            # The lift goes on in this same tick, or a player who keeps walking into the gap would hold it for ever.
+            return raise_player(state, lift, rise)
         if ceiling - floor < CROUCHING_ROOM - EPSILON:
             return RIDE_BLOCKED
         player.crouched = True

@@ -18,7 +18,7 @@ TILE - lift to=1 top=1.2
 
 
 def level(*rows, things=None, extra=""):
-    """A single row gets a cell of plain floor beside its first, from which a spawn there takes its heights."""
+    """A single row gets plain floor beside its first cell, from which a spawn there takes its heights."""
     if len(rows) == 1:
         rows += ("0".ljust(len(rows[0]), "1"),)
     return walled(*rows, extra=TILES + extra, things=things)
@@ -60,7 +60,7 @@ def test_a_lift_is_called_from_below_or_from_above(row, x, angle, end):
 
 @pytest.mark.parametrize("between", "1GFd")
 def test_a_lift_is_not_called_through_a_wall_a_pane_or_a_ledge(between):
-    world = level(f"E{between}_")
+    world = level(f"0{between}_", "E11")
     world.pose = Pose(1.79, 1.5, 0)
     assert (world.usable, press(world)) == (None, [])
 
@@ -88,7 +88,8 @@ def test_the_cells_of_a_lift_move_together_each_from_its_own_height():
 
 
 def test_a_lift_carries_enemies_wrecks_drops_and_pickups():
-    extra = "TILE s rusher speed=0 damage=0 health=1 drop=/\nTILE t heavy speed=0 damage=0\nTILE ? switch target==\n"
+    extra = "TILE s rusher speed=0 damage=0 health=1 drop=/\nTILE t heavy speed=0 damage=0\n"
+    extra += "TILE ? switch target==\n"
     world = armed(level("E,==", "?11=", things=["..st", ".../"], extra=extra))
     run(world, 1, fire=True)
     world.pose = Pose(1.5, 1.5, math.pi / 2)
@@ -111,6 +112,14 @@ def test_a_player_half_under_a_low_ceiling_is_moved_wholly_on_or_off(x, rides):
         assert world.pose.x >= 2.2 or world.z + 0.7 <= 1 + 1e-6
     assert (world.floor_height(2, 1), world.z) == (1, rides)
     assert world.pose.x == pytest.approx(2.2 if rides else 1.8)
+
+
+def test_walking_into_a_low_doorway_does_not_hold_a_lift_for_ever():
+    world = level("E^0")
+    world.pose = Pose(2.5, 1.5, 0)
+    run(world, 14)
+    run(world, 50, forward=1, run=True)
+    assert world.floor_height(2, 1) == 1
 
 
 def test_a_player_half_on_a_lift_in_a_tall_room_is_carried():

@@ -15,9 +15,14 @@ def random_commands(rng, count):
     commands = []
     while len(commands) < count:
         held = Command(
-            forward=rng.choice([1, 1, 1, 0, -1]), strafe=rng.choice([0, 0, 1]), turn=rng.choice([0, 0, 2, -3]),
-            fire=rng.random() < 0.2, run=rng.random() < 0.5, jump=rng.random() < 0.3, crouch=rng.random() < 0.1,
-        )  # fmt: skip
+            forward=rng.choice([1, 1, 1, 0, -1]),
+            strafe=rng.choice([0, 0, 1]),
+            turn=rng.choice([0, 0, 2, -3]),
+            fire=rng.random() < 0.2,
+            run=rng.random() < 0.5,
+            jump=rng.random() < 0.3,
+            crouch=rng.random() < 0.1,
+        )
         commands += [held._replace(use=tick == 0) for tick in range(rng.randint(2, 30))]
     return commands
 
@@ -76,10 +81,18 @@ LIFT = {"glyph": ord("^"), "position": 30, "motion": 1, "wait": 0}
 @pytest.mark.parametrize(
     "forged",
     [
-        *({"mechanisms": {"lifts": [LIFT | change]}} for change in [
-            {"position": 61}, {"position": -1}, {"motion": 2}, {"motion": 0}, {"wait": 181}, {"glyph": ord("d")},
-            {"glyph": 256},
-        ]),
+        *(
+            {"mechanisms": {"lifts": [LIFT | change]}}
+            for change in [
+                {"position": 61},
+                {"position": -1},
+                {"motion": 2},
+                {"motion": 0},
+                {"wait": 181},
+                {"glyph": ord("d")},
+                {"glyph": 256},
+            ]
+        ),
         {"mechanisms": {"on": [ord("d")]}},
         {"mechanisms": {"arrival_pad": ord("^")}},
         {"mechanisms": {"burn_carry": 2**31 - 1}},
@@ -87,7 +100,7 @@ LIFT = {"glyph": ord("^"), "position": 30, "motion": 1, "wait": 0}
         {"drops": [1]},
     ],
     ids=str,
-)  # fmt: skip
+)
 def test_forged_mechanisms_are_refused_and_change_nothing(forged):
     world = riding()
     before = world.snapshot()
