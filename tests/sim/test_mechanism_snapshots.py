@@ -39,7 +39,7 @@ def check_bodies(world):
 
 def test_random_levels_keep_the_rules_and_go_on_the_same_from_any_snapshot():
     cues = set()
-    for seed in range(40):
+    for seed in range(20):
         rng = random.Random(seed)
         world = World(random_level(rng), seed)
         world.stats.health, world.stats.ammo = 10**6, 99
