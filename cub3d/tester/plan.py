@@ -119,8 +119,12 @@ def run_check(runner: Runner, program: ProgramUnderTest, check: Check) -> list[C
     if finding := obstacle(runner, program, check):
         return [CaseResult(name, check.group, finding) for name in check.cases]
     found = findings_of(runner, program, check)
-    crashed = any(finding.fault == "crash" for finding in found.values())
-    frames = crash_stack(runner, program, functools.partial(findings_of, check=check)) if crashed else []
+    crash = next((finding for finding in found.values() if finding.fault == "crash"), None)
+    frames = crash_stack(runner, program, crash, functools.partial(findings_of, check=check)) if crash else []
+    if crash and not frames and all(f.fault != "crash" for f in findings_of(runner, program, check).values()):
+        # On a busy machine, one long frame can carry the player through a wall and out of the map.
+        once = Finding("unjudged", f"{crash.happened}, but not when tried again", evidence=crash.evidence)
+        found = {name: once if finding.fault == "crash" else finding for name, finding in found.items()}
     return [CaseResult(name, check.group, with_crash_stack(found[name], frames)) for name in check.cases]
 
 

@@ -33,6 +33,8 @@ def test_each_fault_fails_only_its_own_cases(student, switches, expected):
     [
         ("sticky", "key-held", "fail", "controls"),
         ("ghost", "into-wall", "note", "through-walls"),
+        ("jumpy-turn", "key-left", "pass", None),
+        ("jumpy-turn world", "key-left", "unjudged", None),
         ("fisheye", "key-d", "pass", None),
         ("fisheye", "key-right", "pass", None),
         ("spawn", "key-d-facing-east", "pass", None),

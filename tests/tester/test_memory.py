@@ -51,7 +51,9 @@ def test_leaks_are_told_from_the_libraries(student, switch, case, verdict, fault
 def test_a_sanitizer_is_heeded_and_is_no_proof_against_leaks(student):
     need("valgrind")
     build_student("cub3D", "-fsanitize=address")
-    assert "AddressSanitizer" in run_briefly("./cub3D", "overrun").stderr
+    assert (
+        "AddressSanitizer found in memory_faults_before_window," in run_briefly("./cub3D", "overrun").stderr
+    )
     assert list(having(judge("./cub3D", "leak", "--case", "leak-open-top"), "unjudged")) == ["leak-open-top"]
 
 

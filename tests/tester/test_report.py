@@ -84,7 +84,9 @@ def test_a_case_by_hand_sees_what_the_tester_showed_it(tmp_path):
     quirks = ProgramQuirks(asset_folders=(assets,))
     names = [name for name in CASES if re.search("argument|missing|folder|locked|binary|space-inside", name)]
     report(*names, program=program, quirks=quirks)
-    for name, done in zip(names, by_hand(), strict=True):
+    listed = re.findall(r"<summary><b>([\w-]+)</b>", (REPORT / "index.html").read_text())
+    assert sorted(listed) == sorted(names)
+    for name, done in zip(listed, by_hand(), strict=True):
         folder = tmp_path / name
         folder.mkdir(mode=0o700)
         arguments = write_fixture(folder, FIXTURES[name], quirks)

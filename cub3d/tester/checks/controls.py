@@ -91,7 +91,8 @@ def measure_key(session: ProgramRun, tracker: MotionTracker, key: str, far: bool
     walls = session.steady_walls()
     settled = tracker.move(walls) if walls else None
     if settled is None:
-        return None
+        # One slow frame can turn it far. That may confirm the right direction, but is too weak to fail it.
+        return KEYS[key][1] if walls and tracker.large_turn(walls) == KEYS[key][1] else None
     if settled.size < MIN_MOVE / 4:
         return NOWHERE
     return settled.direction() if settled.size >= least else None

@@ -68,7 +68,7 @@ def try_case(runner: Runner, program: ProgramUnderTest, case: ParserCase) -> Par
     outcome = observe(runner, program, case)
     if not outcome.crash_or_hang or outcome.crash_or_hang.fault != "crash":
         return outcome
-    frames = crash_stack(runner, program, functools.partial(observe, case=case))
+    frames = crash_stack(runner, program, outcome.crash_or_hang, functools.partial(observe, case=case))
     return dataclasses.replace(outcome, crash_or_hang=with_crash_stack(outcome.crash_or_hang, frames))
 
 

@@ -18,6 +18,8 @@ from cub3d.tester.running.valgrind import crash_frames, valgrind_command
 
 START_SECONDS = 2  # Either tool takes a while to start.
 GDB_FRAME = re.compile(r"^#\d+ +(?:0x\w+ in )?(\S+) \(.*?\)(?: at (\S+))?( from .*)?$", re.MULTILINE)
+SANITIZER_FRAME = re.compile(r"^ +#\d+ 0x\w+ in (\S+) (?:\S*?([^/\s]+:\d+)|\S+)", re.MULTILINE)
+SANITIZER_RUNTIME = re.compile(r"libsanitizer|compiler-rt|sysdeps/|csu/|\.so|__interceptor|__asan")
 GDB_CRASH = re.compile(r"received signal SIG(SEGV|ABRT|BUS|FPE|ILL)")
 
 
@@ -45,6 +47,13 @@ def gdb_frames(log: Path) -> list[Frame]:
     return frames
 
 
+def sanitizer_frames(output: str) -> list[Frame]:
+    """Return the first stack of AddressSanitizer's own report, without the frames of libraries."""
+    report = output.partition("ERROR: AddressSanitizer")[2].partition("\n\n")[0]
+    own = [match for match in SANITIZER_FRAME.finditer(report) if not SANITIZER_RUNTIME.search(match[0])]
+    return [Frame(match[1], match[2] or "") for match in own]
+
+
 @dataclass(frozen=True)
 class DebuggingRunner(Runner):
     """Runs the program under a debugger, and keeps the stack of each crash."""
@@ -70,9 +79,14 @@ class DebuggingRunner(Runner):
 
 
 def crash_stack(
-    runner: Runner, program: ProgramUnderTest, repeat: Callable[[Runner, ProgramUnderTest], object]
+    runner: Runner,
+    program: ProgramUnderTest,
+    crash: Finding,
+    repeat: Callable[[Runner, ProgramUnderTest], object],
 ) -> list[Frame]:
-    """Call `repeat`, which made the program crash, and return the stack there, if it can be found."""
+    """Return the stack at a crash, if it can be found. `repeat` does again what led to the crash."""
+    if crash.evidence and (reported := sanitizer_frames(crash.evidence.output)):
+        return reported
     if not shutil.which("gdb") and not shutil.which("valgrind"):
         return []
     debugger = DebuggingRunner(

@@ -42,13 +42,15 @@ class MotionTracker:
     angle, and the wall's corners then give the sideways offset.
     """
 
-    def __init__(self, program: ProgramUnderTest, front: WallColumns, left: float, right: float) -> None:
+    def __init__(self, program: ProgramUnderTest, walls: WallColumns, left: float, right: float) -> None:
         """Calibrate from the first view, in which the far wall runs from x = `left` to x = `right`."""
+        front = walls.ahead()
         self.program, self.face = program, front.face[0]
         # This is the tangent of half the field of view.
         self.tangent = HALL_WIDTH / HALL_DISTANCE / (right - left)
         self.scale = HALL_DISTANCE * self.height_line(front)[0]  # A wall's height at a distance of 1.
         self.start = self.pose(front, left, right)
+        self.side_faces = walls.face[0], walls.face[-1]  # The textures of the left wall and the right.
 
     def height_line(self, front: WallColumns) -> tuple[float, float]:
         """Return the far wall's height in the middle of the frame, and its slope along x."""
@@ -80,11 +82,17 @@ class MotionTracker:
         right = 0 if offset is None or self.start[1] is None else offset - self.start[1]
         return Displacement(self.start[0] - distance, right, (angle - self.start[2]) * HALL_DISTANCE)
 
+    def large_turn(self, walls: WallColumns) -> str | None:
+        """Name a turn that has put the far wall out of view, by the side wall that is now ahead."""
+        is_plain = self.program.pixel_mapping and self.program.pixel_mapping.plain
+        if is_plain or walls.overflows or len({self.face, *self.side_faces}) < 3:
+            return None
+        return dict(zip(self.side_faces, DIRECTIONS[2][::-1], strict=True)).get(walls.ahead().face[0])
+
 
 def tracker_for(walls: WallColumns, program: ProgramUnderTest) -> MotionTracker | None:
     """Start tracking from this view. Return None unless one far corner shows on each side."""
-    front = walls.ahead()
-    left, right = corners(walls, front)
+    left, right = corners(walls, walls.ahead())
     if left is None or right is None or not left < -0.1 < 0.1 < right:
         return None
-    return MotionTracker(program, front, left, right)
+    return MotionTracker(program, walls, left, right)

@@ -53,6 +53,8 @@ static void move(void)
     if (has("unbounded") && cell(floor(x), floor(y)) == ' ')
         raise(SIGSEGV);
     angle += 0.02 * (held[4] - held[5]) * !has("no-turning");
+    if (has("jumpy-turn") && held[4] != held[5]) /* As after one very long frame. */
+        angle = -M_PI / 2 + 1.2 * (held[4] - held[5]);
 }
 
 void play(Display *display)
