@@ -83,3 +83,10 @@ def test_letters_are_mirrored_with_the_texture():
     assert not right[:160].any()
     assert np.array_equal(mirrored, right[:, ::-1])
     assert not np.array_equal(mirrored, right)
+
+
+def test_a_corner_behind_a_gun_is_found():
+    heights = marched(HALL, 3.5 + 7.5j, -math.pi / 2, 0.66 * X, scale=600)
+    walls = read_walls(plain_frame(heights), PLAIN)
+    walls = walls.where((walls.x < 0.45) | (walls.x > 0.7))
+    assert corners(walls, walls.ahead()) == pytest.approx((-2.5 / 6.5 / 0.66, 2.5 / 6.5 / 0.66), abs=0.04)

@@ -78,10 +78,15 @@ def distance_from_left(walls: WallColumns, front: WallColumns) -> float | None:
     _, lefts, rights = np.intersect1d(
         walls.shape[0] - 1 - on_left.column, on_right.column, return_indices=True
     )
-    if len(lefts) < MIN_COLUMNS:
-        return None
     innermost = slice(3 * MIN_COLUMNS)  # Farther out, the nearer wall may overflow the window.
-    ratio = np.median(on_left.height[lefts[innermost]] / on_right.height[rights[innermost]])
+    if len(lefts) >= MIN_COLUMNS:
+        ratio = np.median(on_left.height[lefts[innermost]] / on_right.height[rights[innermost]])
+    elif min(len(on_left.column), len(on_right.column)) >= MIN_COLUMNS:
+        # An overlay hides the pairs. A side wall's height is also roughly proportional to its x.
+        rises = (on_left.height / -on_left.x)[::-1], on_right.height / on_right.x
+        ratio = np.median(rises[0][innermost]) / np.median(rises[1][innermost])
+    else:
+        return None
     by_corners = LOPSIDED_WIDTH * -left / (right - left)
     by_heights = float(LOPSIDED_WIDTH / (1 + ratio))
     return by_corners if abs(by_corners - by_heights) < 0.25 else None

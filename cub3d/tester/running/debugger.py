@@ -96,7 +96,7 @@ def crash_stack(
         repeat(
             debugger, dataclasses.replace(program, startup_seconds=program.startup_seconds + START_SECONDS)
         )
-    frames = debugger.crashes[0] if debugger.crashes else []
+    frames = [frame for stack in debugger.crashes[:1] for frame in stack if frame.function != "_start"]
     # Of a crash within the graphics library, the student needs only the function that they called.
     while len(frames) > 1 and all(is_graphics_code([f.function for f in frames[start:]]) for start in (0, 1)):
         frames = frames[1:]

@@ -15,14 +15,25 @@ def without_fisheye(walls: WallColumns, program: ProgramUnderTest) -> Floats:
     return np.asarray(walls.height * np.sqrt(np.maximum(1 + program.fisheye * walls.x**2, 0.1)))
 
 
-def corners(walls: WallColumns, front: WallColumns) -> tuple[float | None, float | None]:
-    """Return the x at which the front wall meets another on its left and on its right, or None if out of
-    view.
-    """
+def corner_beyond(walls: WallColumns, front: WallColumns, side: int) -> float | None:
+    """Return the x at which the front wall meets another on its left (`side` is -1) or its right (1)."""
     step = 2 / walls.shape[0]
-    others = walls.x[walls.face != front.face[0]]
-    left, right = float(front.x[0]), float(front.x[-1])
-    return (
-        left - step / 2 if np.any((others < left) & (others > left - 4.5 * step)) else None,
-        right + step / 2 if np.any((others > right) & (others < right + 4.5 * step)) else None,
-    )
+    edge = float(front.x[0 if side < 0 else -1])
+    beyond = walls.where((walls.face != front.face[0]) & (side * (walls.x - edge) > 0))
+    if not len(beyond.column):
+        return None
+    gaps = side * (beyond.x - edge)
+    if gaps.min() < 4.5 * step:
+        return edge + side * step / 2
+    # A gun or a minimap hides the corner. Heights are linear in x, so it is where the two lines meet.
+    nearest = beyond.where((gaps < gaps.min() + 0.2) & (beyond.face == beyond.face[gaps.argmin()]))
+    if len(nearest.column) < 3 * MIN_COLUMNS or len(front.column) < 3 * MIN_COLUMNS:
+        return None
+    difference, slope = nearest.fit_heights(1) - front.fit_heights(1)
+    x = float(-difference / slope) if side * slope > 0 else np.inf
+    return x if -step <= side * (x - edge) <= gaps.min() + step else None
+
+
+def corners(walls: WallColumns, front: WallColumns) -> tuple[float | None, float | None]:
+    """Return the x of the front wall's left and right corner. Either is None if it is out of view."""
+    return corner_beyond(walls, front, -1), corner_beyond(walls, front, 1)
