@@ -58,6 +58,6 @@ def test_nothing_is_written_through_a_link_to_the_programs_files(tmp_path):
 
 def test_every_fault_is_in_the_manual():
     page = (ROOT / "docs" / "students.md").read_text(encoding="utf-8")
-    assert set(re.findall(r"^\| `([a-z-]+)` \| (?:parser|picture|controls|any)", page, re.MULTILINE)) == set(
-        FAULTS
-    )
+    assert set(
+        re.findall(r"^\| `([a-z-]+)` \| (?:project|parser|picture|controls|any)", page, re.MULTILINE)
+    ) == set(FAULTS)

@@ -13,6 +13,7 @@ from cub3d.tester.checks.check import Check
 from cub3d.tester.inputs.rooms import HALL, SQUARE, room_fixture
 from cub3d.tester.program import ProgramUnderTest
 from cub3d.tester.results import Finding, failure
+from cub3d.tester.running.process import with_variables
 from cub3d.tester.running.session import FEW_COLUMNS, REPEAT_DELAY, ProgramRun, Runner
 from cub3d.tester.vision.walls import same_frames
 
@@ -40,6 +41,8 @@ ROLL_CAUSE = (
 SMALL_GROWTH = 64 << 10  # Growth below this many bytes in a round of play is taken for noise.
 ROUND_SECONDS = 1.2
 SOFTWARE_GL = "swrast|llvmpipe|libgallium"
+# AddressSanitizer would otherwise keep freed memory back, which looks like growth.
+NO_QUARANTINE = with_variables(ASAN_OPTIONS="detect_leaks=0:quarantine_size_mb=0")
 GROWTH_EXPECTED = "its memory to stay steady during play"
 GROWTH_CAUSE = "each frame or key makes something, such as an image with mlx_new_image, that is never freed"
 
@@ -138,7 +141,7 @@ def play_about(session: ProgramRun, seconds: float) -> int:
 
 def judge_memory_growth(runner: Runner, program: ProgramUnderTest) -> Finding:
     """Fail memory that grows in every round of play. A cache or a buffer stops growing."""
-    with runner.play(program, room_fixture(SQUARE)) as session:
+    with runner.play(program, room_fixture(SQUARE), NO_QUARANTINE) as session:
         sizes, start = [play_about(session, 0.3)], session.process.seconds
         # Software OpenGL takes and frees megabytes as it draws, so growth must be larger and last longer.
         noise, rounds = (16 * SMALL_GROWTH, 9) if has_library(session, SOFTWARE_GL) else (SMALL_GROWTH, 4)
@@ -152,9 +155,10 @@ def judge_memory_growth(runner: Runner, program: ProgramUnderTest) -> Finding:
                 return Finding("unjudged", "it ended during play", evidence=session.evidence())
             if sizes[-1] - sizes[-2] < noise * seconds / ROUND_SECONDS:
                 return Finding("pass", "its memory stays steady during play")
-            if is_sanitized(session):
-                reason = "AddressSanitizer keeps freed memory back; build it without a sanitizer"
-                return Finding("unjudged", reason)
+        if is_sanitized(session):
+            return Finding(
+                "unjudged", "it grows, but AddressSanitizer may be why; build it without a sanitizer"
+            )
         played = session.process.seconds - start
         happened = f"it grew from {sizes[0] / 1e6:.1f} to {sizes[-1] / 1e6:.1f} MB in {played:.0f} s"
         return failure("memory-growth", GROWTH_EXPECTED, happened, GROWTH_CAUSE, session.evidence())

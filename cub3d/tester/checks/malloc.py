@@ -13,6 +13,7 @@ from cub3d.tester.inputs.parser_cases import parser_cases
 from cub3d.tester.program import ProgramUnderTest
 from cub3d.tester.project.tools import run_tool
 from cub3d.tester.results import Finding, stop_unjudged
+from cub3d.tester.running.process import with_variables
 from cub3d.tester.running.session import Runner
 from cub3d.tester.running.stacks import FOR_LINES, Frame, describe_frames, is_graphics_code
 from cub3d.text import plural, quoted
@@ -51,8 +52,10 @@ def run_trial(
     """Run a scene, and fail the first allocation at `site`. If a window opens, take a step and quit."""
     log = library.with_suffix(".log")
     log.write_text("")
-    variables = f"LD_PRELOAD={library}", f"CUB3D_MALLOC_LOG={log}", f"CUB3D_MALLOC_FAIL={' '.join(site)}"
-    with runner.run(program, fixture, [str(shutil.which("env")), *variables]) as session:
+    wrapper = with_variables(
+        LD_PRELOAD=str(library), CUB3D_MALLOC_LOG=str(log), CUB3D_MALLOC_FAIL=" ".join(site)
+    )
+    with runner.run(program, fixture, wrapper) as session:
         opened = session.start()
         if opened and runner.has_windows:
             for key in "w", "Left":

@@ -5,6 +5,7 @@ import ctypes
 import os
 import resource
 import select
+import shlex
 import signal
 import subprocess
 import time
@@ -50,6 +51,12 @@ def is_descendant(pid: int) -> bool:
         return any(parent.pid == os.getpid() for parent in psutil.Process(pid).parents())
     except psutil.Error:
         return False
+
+
+def with_variables(**variables: str) -> list[str]:
+    """Return a wrapper that sets these variables. `env` would take a path with = in it for another."""
+    settings = " ".join(f"{name}={shlex.quote(value)}" for name, value in variables.items())
+    return ["/bin/sh", "-c", f'export {settings}; exec "$@"', "sh"]
 
 
 def limit_child() -> None:

@@ -66,9 +66,11 @@ class Runner:
             yield ProgramRun(program, fixture, process, self.connection)
 
     @contextlib.contextmanager
-    def play(self, program: ProgramUnderTest, fixture: SceneFixture) -> Iterator["ProgramRun"]:
+    def play(
+        self, program: ProgramUnderTest, fixture: SceneFixture, wrapper: Sequence[str] = ()
+    ) -> Iterator["ProgramRun"]:
         """Like `run`, but wait until the game shows. If it never does, end the case."""
-        with self.run(program, fixture) as session:
+        with self.run(program, fixture, wrapper) as session:
             if not session.start():
                 session.check_health()
                 raise stop_unjudged("it did not open this case's scene", session.evidence())
