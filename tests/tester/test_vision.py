@@ -12,7 +12,7 @@ from cub3d.tester.inputs.rooms import ALCOVES, HALL, SQUARE, room_fixture, world
 from cub3d.tester.vision.corners import corners
 from cub3d.tester.vision.letters import INK, with_letters
 from cub3d.tester.vision.pose import GOOD_FIT, NORTH, Raycaster, fit_first_view, fit_mistake, fit_view
-from cub3d.tester.vision.walls import PLAIN, PixelMapping, read_walls
+from cub3d.tester.vision.walls import PLAIN, PixelMapping, read_walls, without_margins
 
 X = (2 * np.arange(320) + 1) / 320 - 1
 
@@ -90,3 +90,11 @@ def test_a_corner_behind_a_gun_is_found():
     walls = read_walls(plain_frame(heights), PLAIN)
     walls = walls.where((walls.x < 0.45) | (walls.x > 0.7))
     assert corners(walls, walls.ahead()) == pytest.approx((-2.5 / 6.5 / 0.66, 2.5 / 6.5 / 0.66), abs=0.04)
+
+
+def test_only_a_view_in_the_bottom_left_is_cut_out_of_a_grey_window():
+    view = plain_frame(np.full(320, 100))
+    cornered = np.pad(view, ((0, 160), (150, 0), (0, 0)), constant_values=51)
+    centred = np.pad(view, ((80, 80), (75, 75), (0, 0)), constant_values=51)
+    assert np.array_equal(without_margins(cornered), view)
+    assert np.array_equal(without_margins(centred), centred)

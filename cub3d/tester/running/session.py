@@ -18,7 +18,14 @@ from cub3d.tester.results import CaseEndedError, Evidence, Finding, failure, sto
 from cub3d.tester.running.fake_display import FakeDisplay
 from cub3d.tester.running.process import MAX_MEMORY, MAX_OUTPUT, MonitoredProcess
 from cub3d.tester.running.x_connection import XConnection
-from cub3d.tester.vision.walls import ColumnFrame, PixelMapping, WallColumns, read_walls, same_frames
+from cub3d.tester.vision.walls import (
+    ColumnFrame,
+    PixelMapping,
+    WallColumns,
+    read_walls,
+    same_frames,
+    without_margins,
+)
 
 COLUMNS, FEW_COLUMNS = 320, 41
 HANG_SECONDS = 3
@@ -172,7 +179,7 @@ class ProgramRun:
         frame = self.connection.grab(self.window, columns) if self.window else None
         if frame is None:
             self.find_window()
-        return frame
+        return None if frame is None else without_margins(frame)
 
     def has_drawn(self) -> bool:
         frame = self.grab(FEW_COLUMNS)

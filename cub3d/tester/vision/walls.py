@@ -15,6 +15,7 @@ from cub3d.tester.vision.outline import faces_by_corners, read_outline
 SAMPLE_HEIGHTS = np.array([0.1, 0.3, 0.5, 0.7, 0.9])  # Fractions of a wall, from its top.
 MIN_WALL_SHARE = 0.4  # This share of columns must show a wall. A minimap or a gun may hide the rest.
 MAX_CURVATURE = 0.05  # A wall counts as flat if its `edge_ratio` is this close to 1.
+MLX42_BACKGROUND = (51, 51, 51)
 MIN_PLAIN_HEIGHT = 8  # In pixels. Anything lower may be a line along the horizon.
 MIN_TEXTURE_SPAN = 0.3  # A run of pixels is a wall only if it shows this much of a texture.
 
@@ -123,6 +124,21 @@ class WallColumns:
 
 def same_frames(one: ColumnFrame | None, other: ColumnFrame | None) -> bool:
     return one is not None and other is not None and np.array_equal(one, other)
+
+
+def without_margins(frame: ColumnFrame) -> ColumnFrame:
+    """Cut off MLX42's grey background, where the view fills only the bottom left of the window.
+
+    With no window manager, that happens to a program that makes its own window larger.
+    """
+    if tuple(frame[-1, 0]) != MLX42_BACKGROUND:
+        return frame
+    drawn = (frame != MLX42_BACKGROUND).any(axis=2)
+    columns, rows = np.flatnonzero(drawn.any(axis=1)), np.flatnonzero(drawn.any(axis=0))
+    if not len(columns) or columns[0] > 0 or rows[-1] < frame.shape[1] - 1:
+        return frame
+    view = frame[: columns[-1] + 1, rows[0] :]
+    return view if view.size > frame.size / 5 else frame
 
 
 def read_plain_walls(frame: ColumnFrame) -> WallColumns | None:
