@@ -56,7 +56,7 @@ cdef bint should_use(const State *state) noexcept nogil:
     return is_worth_using(state, find_use_target(state))
 
 
-cdef bint should_use_on_route(const State *state, const Route *route) noexcept nogil:
+cdef bint should_use_on_route(const State *state, const Route *route, bint can_jump) noexcept nogil:
     """Whether the player faces the route's switch from its last cell, its next door, or a lift that is too high."""
     cdef UseTarget target = find_use_target(state)
     cdef PathCell cell
@@ -68,7 +68,7 @@ cdef bint should_use_on_route(const State *state, const Route *route) noexcept n
     if target.action == USE_LIFT:
         cell = route.cells[0]
         return route.cell_count and current_area(state, cell.x, cell.y).glyph == target.glyph and (
-            current_area(state, cell.x, cell.y).z - state.player.z > STEP
+            current_area(state, cell.x, cell.y).z - state.player.z > (LEDGE if can_jump else STEP)
         )
     for step in range(min(route.cell_count, 2)):
         cell = route.cells[step]
@@ -135,17 +135,19 @@ cdef int best_action(
     cdef int use = find_action(actions, count, True, False), fire = find_action(actions, count, False, True), i, _
     cdef int best = 0
     cdef bint is_fighting = route.is_found and route.enemy and fire >= 0 and has_clear_shot(state, route.enemy)
-    cdef bint must_jump = False, must_crouch = False
+    cdef bint must_jump = False, must_crouch = False, can_jump = False
     cdef Vector target = Vector(state.player.x, state.player.y)
     cdef const Area *area
     cdef double cost, least = INFINITY
     cdef State trial
+    for i in range(count):
+        can_jump |= actions[i].jump
     if is_fighting:
         if is_aiming_at(state, route.enemy):
             return fire
         target = goal_of(route)
     elif route.is_found:
-        if use >= 0 and should_use_on_route(state, route):
+        if use >= 0 and should_use_on_route(state, route, can_jump):
             return use
         target = next_waypoint(state, route)
         area = current_area(state, <int>target.x, <int>target.y)

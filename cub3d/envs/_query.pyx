@@ -90,14 +90,15 @@ cdef bint can_step(const Query *query, int x, int y, int to_x, int to_y) noexcep
     cdef double z = resting_height(query, here), to_z = resting_height(query, there)
     if query.is_reversible and (next_floor.hurt or next_floor.flags & TELEPORT):
         return False
+    if this_floor.hurt and is_automatic_lift(next_floor) and here.glyph != there.glyph:
+        return False  # The lift may be away, and the player could not afford to wait for it.
     if fits(query, z, to_z, ceiling):
         return True
     if here.glyph == there.glyph:
         return False
     if is_automatic_lift(this_floor):  # Standing on it takes the player to its other end.
         return fits(query, z + this_floor.travel, to_z, ceiling)
-    cdef bint can_call = is_automatic_lift(next_floor) and query.abilities.uses and not this_floor.hurt
-    return can_call and fits(query, z, to_z + next_floor.travel, ceiling)
+    return is_automatic_lift(next_floor) and query.abilities.uses and fits(query, z, to_z + next_floor.travel, ceiling)
 
 
 cdef bint is_level_ground(const State *state, int x, int y, double z) noexcept nogil:

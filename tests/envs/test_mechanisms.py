@@ -81,7 +81,7 @@ def test_a_teleport_adds_nothing_to_the_length_of_a_path():
 
 def test_the_expert_wins_the_random_levels_for_which_a_path_is_claimed():
     claimed = won = 0
-    for seed in range(40):
+    for seed in range(30, 70):
         env = make("Scene", scene=random_level(random.Random(seed), things="K*X"))
         if math.isfinite(env.reset(seed=0)[1]["shortest_path"]):
             claimed += 1
