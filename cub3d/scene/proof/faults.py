@@ -114,9 +114,7 @@ def explain_barrier(search: Search, barriers: Links) -> tuple[str, str]:
         if (lift := level.area_at(cell).code) in level.fired_lifts:
             why, fix = explain_triggers(search, level.fired_by[lift], "moves")
             if search.conditions.all_of(search.flags_ever, search.flags.has_moved(lift)):
-                why = "The player cannot both " + (
-                    "move it and get on it" if cell == end else "ride it and move it"
-                )
+                why = "It can be moved, but not so that the player is here when it is at the right height"
                 fix = "Put a switch for it beside the lift, or make it no target, so that it moves by itself."
             return (
                 f": {level.name_of(lift)} is at the wrong height for the step to the cell {where}. {why}",
@@ -138,8 +136,8 @@ def explain_triggers(search: Search, triggers: list[int], verb: str) -> tuple[st
             f"Add a path back from {names}.",
         )
     return (
-        f"Only {names} {verb} it, which the player cannot get to",
-        f"Move {names} to where the player can get to.",
+        f"Only {names} {verb} it, and the player cannot get to that",
+        f"Put {names} within reach.",
     )
 
 
@@ -242,6 +240,7 @@ def find_dead_ends(search: Search) -> Iterator[Finding]:
             flag = search.flags.all[link["flag"]]
             kind = level.tiles[flag.code].kind
             verb = "uses" if kind is Kind.SWITCH else "kills" if kind in ENEMIES else "takes"
+            verb = "steps on" if kind is Kind.FLOOR else verb
             act = f"{verb} {level.name_of(flag.code)}"
             fix = "It leaves a lift at the wrong height. Add a switch that brings the lift back."
         elif level.floor_at(cell).fires and level.lifts_moved_by(level.area_at(cell).code):

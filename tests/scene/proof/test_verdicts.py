@@ -112,7 +112,7 @@ def test_verdict_and_warnings(rows, tiles, expected):
         (
             "E,G,X 111A",
             {"A": OPENS},
-            "the door 'G' in row 2, column 4 of the grid stays shut. Only the switch 'A' opens it, which the",
+            "the door 'G' in row 2, column 4 of the grid stays shut. Only the switch 'A' opens it, and the",
         ),
         ("E,UX", {}, "stays shut. The map has no key for it"),
         ("A_____,E,GX", {"A": OPENS}, "Only the switch 'A' opens it, and no path leads from there to here"),
