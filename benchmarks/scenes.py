@@ -77,8 +77,7 @@ def poses_in(world: cub3d.World, count: int) -> list[cub3d.Pose]:
 
 
 def cliffs(side: int) -> Glyphs:
-    """Random ledges and pits of the floors in CLIFFS, with the player in one corner and an exit in another.
-    """
+    """Random ledges and pits of the floors in CLIFFS, between the player and an exit in two corners."""
     grid = walled(side)
     grid[1:-1, 1:-1] = np.random.default_rng(0).choice(list(b",,,ab_"), (side - 2, side - 2))
     grid[1, 1], grid[-2, -2] = b"NX"

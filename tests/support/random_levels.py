@@ -3,6 +3,7 @@ proof.
 """
 
 import copy
+import heapq
 import math
 
 import cub3d
@@ -57,7 +58,7 @@ def random_level(rng):
         "T": "teleport top=4 target=Y",
         "V": f"teleport {z()} target={'T' if 'T' in cells else 'Y'}",
         "Y": f"floor {z()}",
-        "R": f"rusher {HARMLESS} {rng.choice(['drop=K', 'target=G', 'target=X'])}",
+        "R": f"rusher {HARMLESS} {rng.choice(['drop=K', target(), target()])}",
         "Z": f"warden {HARMLESS} size=1",
         "X": f"exit {z()}",
     }
@@ -65,39 +66,45 @@ def random_level(rng):
     return HEADER + header + "\n" + "\n".join(map("".join, rows)) + "\n"
 
 
+def random_burst(world, rng):
+    """Yield a few Commands: a shot at an enemy, or a run with perhaps a jump and a use in it."""
+    x, y, angle = world.pose
+    heading, pitch = rng.choice([rng.randrange(4), rng.randrange(4), rng.uniform(0, 4)]) * math.pi / 2, 0
+    if fire := bool(world.enemies) and rng.random() < 0.15:
+        enemy = rng.choice(world.enemies)
+        heading = math.atan2(enemy.y - y, enemy.x - x)
+        pitch = math.atan2(enemy.z + rng.random() - world.eye, math.dist((x, y), enemy[1:]))
+    yield Command(turn=(heading - angle) / 0.05, look=(pitch - world.pitch) / 0.05, fire=fire)
+    move = Command(not fire and rng.random() < 0.9, run=True, crouch=rng.random() < 0.5)
+    jump_at, use_at = rng.randrange(24), rng.randrange(16)
+    for tick in range(rng.choice([8, 15, 15, 30, 60])):
+        yield move._replace(jump=tick == jump_at, use=tick == use_at) if tick in (jump_at, use_at) else move
+
+
 def is_won_by_exploring(scene, rng, tries):
-    """Play short random bursts, each from a state that was new when it was found, and return whether one
-    wins.
-    """
-    lifts = [
-        (x + 0.5, y + 0.5)
+    """Play random bursts, each from a state that has been tried least often, and return whether one wins."""
+    lifts = {
+        scene.area_at(x, y).code: (x + 0.5, y + 0.5)
         for y in range(scene.height)
         for x in range(scene.width)
         if getattr(scene.tiles.get(scene.area_at(x, y).code), "travel", 0)
-    ]
-    start = cub3d.World(scene)
-    archive, seen = [(start, frozenset())], set()
-    for _ in range(tries):
-        world, history = rng.choice(archive[-12:] if rng.random() < 0.5 else archive)
-        world = copy.copy(world)
+    }
+    triggers = [tile.glyph for tile in scene.tiles.values() if tile.fires]
+    queue, seen = [(0, 0, cub3d.World(scene))], set()
+    for number in range(1, tries):
+        count, order, start = heapq.heappop(queue)
+        heapq.heappush(queue, (count + 1, order, start))
+        world = copy.copy(start)
         world.stats.ammo = 99
-        heading = rng.choice([rng.randrange(4), rng.randrange(4), rng.uniform(0, 4)]) * math.pi / 2
-        world.step(
-            Command(turn=(heading - world.pose.angle) / 0.05, look=(rng.gauss(0, 0.2) - world.pitch) / 0.05)
-        )
-        move = Command(rng.random() < 0.85, run=True, crouch=rng.random() < 0.7, fire=rng.random() < 0.3)
-        jump_at, use_at = rng.randrange(30), rng.randrange(12)
-        for tick in range(rng.choice([8, 15, 30, 45])):
-            world.step(
-                move._replace(jump=tick == jump_at, use=tick == use_at) if tick in (jump_at, use_at) else move
-            )
-            history |= {it for it in world.events if it.cue in ("lever", "plate", "key", "death")}
+        for command in random_burst(world, rng):
+            world.step(command)
         if world.status == "won":
             return True
         x, y, _ = world.pose
-        heights = [round(heights_at(world.state, *cell)[0]) for cell in lifts]
-        key = int(x * 2), int(y * 2), round(world.z * 2), history, len(world.opened_doors), *heights
+        heights = [round(heights_at(world.state, *cell)[0]) for cell in lifts.values()]
+        key = int(x), int(y), round(world.z * 2), world.grid.tobytes(), len(world.enemies), *heights
+        key += tuple(map(world.is_on, triggers))
         if world.status == "playing" and key not in seen:
             seen.add(key)
-            archive.append((world, history))
+            heapq.heappush(queue, (0, -number, world))
     return False

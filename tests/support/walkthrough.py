@@ -123,7 +123,10 @@ class Walkthrough:
                 return
             rise = self.heights(cell)[0] - self.world.z
             is_shut = self.label(cell) in (Label.DOOR, Label.WALL) and cell not in self.world.opened_doors
-            wants_use = is_shut or (is_lift and self.floor_of(self.cell) is not floor and tick > 10)
+            is_at_rest = self.heights(cell)[0] == self.scene.area_at(*cell).z
+            wants_use = is_shut or (
+                is_lift and self.floor_of(self.cell) is not floor and is_at_rest and tick > 10
+            )
             if self.label(cell) == Label.BARREL:
                 yield self.aim_at(*centre(cell), self.heights(cell)[0] + 0.3)
                 continue
@@ -131,10 +134,12 @@ class Walkthrough:
             yield self.run_to(centre(cell), jump=jump, use=bool(wants_use) and tick % 2 == 0)
             if math.dist(before, self.place) > 0.5:
                 return  # A teleport has moved the player.
-            if math.dist(before, self.place) < RUN_SPEED / 2 and math.dist(self.place, centre(cell)) > 0.1:
+            if math.dist(before, self.place) < RUN_SPEED / 2 or tick > 40:
                 for _, x, y, z, *_ in living_enemies(self.world.state):
                     if math.dist(self.place, (x, y)) < 1 and (int(x), int(y)) in (cell, self.cell):
-                        yield self.aim_at(x, y, z + 0.4)
+                        # A player who has landed on its head must first slide off.
+                        yield from [Command()] * (0 if self.world.on_ground else 40)
+                        yield self.aim_at(x, y, min(self.world.eye, z + 0.8))
         raise StuckError(f"cannot step from {self.cell} to {cell}")
 
     def leap(self, cell):

@@ -39,6 +39,8 @@ class Graph:
         self._to_leave = self._conditions_to_leave()
         self._parts = [self._find_moves()]
         self._count = len(self._parts[0])
+        for code in level.lift_enemies:
+            self._add_moves_past(code)
         if has_second_nodes:
             self._add_teleports_and_waits()
         for code, numbers in self.flags.numbers.items():
@@ -92,6 +94,19 @@ class Graph:
         for name, values in zip(LINK.names or (), fields, strict=True):
             links[name] = values
         self._parts.append(links)
+
+    def _add_moves_past(self, enemy: int) -> None:
+        """It is doubtful that the player can pass an enemy's cell without killing it and taking its drop."""
+        moves, flags, drop = self._parts[0], self.flags, self.level.tiles[enemy].drop
+        is_taken = flags.has_fired(drop) if drop in flags.numbers else ALWAYS
+        for number in flags.numbers[enemy]:
+            is_past = moves["source"] == self.nodes_at(np.array([flags.all[number].cell]), standing=True)
+            links, is_clear = moves[is_past], self.conditions.all_of(self.conditions.is_set(number), is_taken)
+            guards = [self.conditions.all_of(guard, is_clear) for guard in links["guard"].tolist()]
+            self._add(
+                *(links[name] for name in ("source", "target", "start", "end")), guards, NONE, links["grade"]
+            )
+            moves["grade"][is_past] = DOUBTFUL
 
     def _add_teleports_and_waits(self) -> None:
         level = self.level

@@ -159,6 +159,12 @@ class Level:
         return [lift for lift in self.fired_lifts if code in self.fired_by[lift]]
 
     @cached_property
+    def lift_enemies(self) -> list[int]:
+        """The codes of the enemies whose death or drop moves a lift."""
+        enemies = self.codes(ENEMIES) if self.fired_lifts else b""
+        return [code for code in enemies if any(map(self.lifts_moved_by, (code, self.tiles[code].drop or 0)))]
+
+    @cached_property
     def floors(self) -> NDArray[np.void]:
         """An array of FLOOR, by area. Its conditions are all ALWAYS."""
         rows = []
@@ -182,7 +188,7 @@ class Level:
     def regions(self) -> Regions:
         """The regions in which the player walks. A tile that tests or changes a flag is in one of its own."""
         pickups = [code for code in self.codes(PICKUPS | KEYS) if code in self.triggers]
-        apart = [*self.openers, *pickups, *self.codes({Kind.EXIT})]
+        apart = [*self.openers, *pickups, *self.lift_enemies, *self.codes({Kind.EXIT})]
         return self._divide(PASSABLE, apart, self.floors)
 
     @cached_property

@@ -67,7 +67,9 @@ def judge(search: Search, has_dead_ends: bool) -> Proof:
     route, findings = tuple(solution.route), tuple[Finding, ...]()
     if (risks := path[path["grade"] != SURE]).size:
         cell, flag = risks["end"][0], risks["flag"][0]
-        if flag == NONE:
+        if flag == NONE and risks["grade"][0] == DOUBTFUL:
+            need = "a way past an enemy without killing it or taking its drop"
+        elif flag == NONE:
             need = "a leap or a climb that may be too hard"
         elif risks["source"][0] != risks["target"][0]:
             need = "a ride on a lift that is already moving"

@@ -90,6 +90,8 @@ NO_EXIT = "goal-unreachable X"
         ("R#E,UX", {"R": "rusher drop=K"}, ("unwinnable", NO_EXIT)),
         ("R#E,GX", {"R": "rusher target=G"}, ("proved",)),
         ("R,E,G,RX", {"R": "rusher target=G"}, ("unwinnable", NO_EXIT, "trigger-unreachable R")),
+        ("E,R,,,,,L,X", {"R": "rusher speed=0 target=L"}, ("undecided", "dead-end R")),
+        ("E,R,,,,,L,X 1111111A", {"R": "rusher speed=0 target=L", "A": MOVES}, ("proved",)),
         (",#E,X ,1111 M1111", {}, ("undecided",)),
         ("MGE,X 1111A", {"A": OPENS}, ("proved",)),
         ("MGE,X1A", {"A": OPENS}, ("unwinnable", "exit-sealed M", "trigger-unreachable A")),
