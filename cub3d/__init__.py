@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from cub3d.sim._state import Stats
     from cub3d.sim.world import Command, World
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "Command",
     "Diagnostic",
