@@ -16,6 +16,7 @@ from cub3d.assets import TEXTURES
 from cub3d.cli import edit
 from cub3d.editor.model import catalogue, tools
 from cub3d.editor.model.document import EditError
+from cub3d.editor.model.map_file import MapFile
 from cub3d.editor.model.recovery import Recovery
 from cub3d.editor.qt import startup
 from tests.support.editing import HALL, grid_of, open_map, text_of, use
@@ -113,13 +114,13 @@ def test_a_save_that_fails_leaves_the_file_and_the_work(monkeypatch):
 
 
 def test_work_is_recovered_only_from_an_editor_that_has_ended():
-    first = Recovery(Path("map.cub"))
+    first = Recovery(MapFile(Path("map.cub")))
     first.keep(b"work")
     first._queued.result()
-    assert Recovery(Path("map.cub")).take_over() is None
+    assert Recovery(MapFile(Path("map.cub"))).take_over() is None
     first.close()
-    assert Recovery(Path("other.cub")).take_over() is None
-    second = Recovery(Path("map.cub"))
+    assert Recovery(MapFile(Path("other.cub"))).take_over() is None
+    second = Recovery(MapFile(Path("map.cub")))
     assert second.take_over() == b"work"
     second.keep(None)
     second.close()

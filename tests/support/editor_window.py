@@ -64,7 +64,7 @@ class Editor:
         self.click("tab('Palette')")
         self.expect("window.brushes.isVisible()")
         self.click(f"brush({brush!r})")
-        self.expect("session.brush.name", brush.replace(" ", "_") if "player" not in brush else brush)
+        self.expect("session.brush.name", brush)
 
     def finish(self):
         """Wait for the editor to end. Return its exit status and its stderr."""

@@ -132,10 +132,13 @@ class MapEdit(TextEdit):
     def matching(self, region: Region, test: Callable[[Definition], bool]) -> Region:
         """Return the cells of the region whose tile in the grid passes the test."""
         glyphs = self.read(GRID, region)
-        used = np.flatnonzero(np.bincount(glyphs.ravel()))
-        table = np.zeros(used[-1] + 1, bool)
-        table[used] = [test(self.definition(chr(code))) for code in used]
-        return region.where(table[glyphs])
+        table = np.zeros(int(glyphs.max()) + 1, bool)
+        table[glyphs] = True  # For now, it says which glyphs occur.
+        table[table] = [test(self.definition(chr(code))) for code in np.flatnonzero(table)]
+        return region.where(table.take(glyphs))
+
+    def void_in(self, region: Region) -> Region:
+        return region.where(self.read(GRID, region) == ord(" "))
 
     def find(self, glyphs: str) -> Iterator[Point]:
         for glyph, plane in itertools.product(glyphs, (GRID, "things")):

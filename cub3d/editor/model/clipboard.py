@@ -69,7 +69,7 @@ def paste(edit: MapEdit, clip: Clip, corner: Point) -> Region:
 def clear(edit: MapEdit, region: Region) -> None:
     """Take the cells away. Inside a room they leave its floor behind, and elsewhere void."""
     left = Cell()
-    if not edit.matching(region.border(), lambda tile: tile is VOID).mask.any():
+    if not edit.void_in(region.border()).mask.any():
         near = ground_near(edit, region.border(diagonal=False))
         left = near._replace(glyph=edit.glyph_for(FLOOR.with_area(edit.ground(near).area_values)))
     edit.change(region, lambda _: left)

@@ -109,5 +109,10 @@ class Document:
         return entry[2] if entry else ""
 
 
+def cells_of(row: str) -> str:
+    """Return a row with one character for each cell."""
+    return (row.expandtabs(TAB_STOP) if "\t" in row else row).rstrip("\r")  # The test is much the quicker.
+
+
 def row_width(row: str) -> int:
-    return len(row.rstrip(" \t\r").expandtabs(TAB_STOP))
+    return len(cells_of(row).rstrip(" "))

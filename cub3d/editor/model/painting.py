@@ -1,6 +1,7 @@
 """Draw walls, floors and things, erase them, and paint their surfaces."""
 
 import enum
+import functools
 from typing import NamedTuple
 
 import numpy as np
@@ -70,7 +71,7 @@ def draw(edit: MapEdit, region: Region, brush: Brush, wall: Brush = WALL_BRUSH) 
         edit.change(region, lambda cell: cell if is_spawn(cell) else Cell(glyph))
     else:
         draw_open(edit, region, brush)
-        draw(edit, edit.matching(region.border(), lambda tile: tile is VOID), wall)
+        draw(edit, edit.void_in(region.border()), wall)
 
 
 def glyph_of(edit: MapEdit, brush: Brush) -> str:
@@ -93,16 +94,16 @@ def ground_near(edit: MapEdit, region: Region) -> Cell:
 
 def draw_open(edit: MapEdit, region: Region, brush: Brush) -> None:
     """Draw floor or a door. It keeps the heights and the ceiling of the ground that it replaces or joins."""
-    near, tile = ground_near(edit, region), brush.definition
+    near, tile = functools.cache(lambda: ground_near(edit, region)), brush.definition
     exact = brush.cell and brush.cell._replace(glyph=glyph_of(edit, brush))
     if tile.kind is Kind.LIFT and not exact:
-        exact = lift_cell(edit, region, near, tile)
+        exact = lift_cell(edit, region, near(), tile)
 
     def drawn(cell: Cell) -> Cell:
         old = edit.definition(cell.glyph)
         if is_spawn(cell):
             return cell
-        under = near if old.is_solid else cell
+        under = near() if old.is_solid else cell
         if not tile.is_floor:
             return Cell(glyph_of(edit, brush), under.z, under.top)
         thing = edit.top_glyph(cell) if edit.has_thing(cell) else ""

@@ -9,6 +9,7 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock
 
+from cub3d.editor.model.map_file import MapFile
 from cub3d.files import UnreadableError, read_file, real_path, replace_file
 from cub3d.scene.loader import MAX_SCENE_BYTES
 
@@ -20,9 +21,13 @@ class Recovery:
     the next editor of that map take the copy over.
     """
 
-    def __init__(self, scene: Path) -> None:
+    def __init__(self, file: MapFile) -> None:
         self._folder = platformdirs.user_data_path("cub3d", appauthor=False) / "recovery"
-        self._key = hashlib.sha256(os.fsencode(real_path(scene))).hexdigest()[:16]
+        # Work on a protected file must not come back in an editor that would save over that file.
+        self._key = hashlib.sha256(os.fsencode(real_path(file.path)) + b"\0" * file.is_protected).hexdigest()[
+            :16
+        ]
+        self._scene = file.path
         self._path = self._folder / f"{self._key}-{os.urandom(4).hex()}.cub"
         self._lock = self._lock_for(self._path)
         self._thread = ThreadPoolExecutor(1)
@@ -40,6 +45,12 @@ class Recovery:
                     self._path, self._lock = path, lock
                     return data
         return None
+
+    def is_older_than_map(self) -> bool:
+        """Whether the map has been saved, by any program, since the copy was made."""
+        with contextlib.suppress(OSError):
+            return self._path.stat().st_mtime < self._scene.stat().st_mtime
+        return False
 
     def keep(self, data: bytes | None) -> None:
         """Replace the copy, or remove it if `data` is None."""

@@ -7,7 +7,16 @@ from numpy.typing import NDArray
 
 from cub3d._parse import TAB_STOP
 from cub3d.editor.model.definition import Definition
-from cub3d.editor.model.document import ENTRY, GRID, PLANES, TILE_ENTRY, Document, EditError, row_width
+from cub3d.editor.model.document import (
+    ENTRY,
+    GRID,
+    PLANES,
+    TILE_ENTRY,
+    Document,
+    EditError,
+    cells_of,
+    row_width,
+)
 from cub3d.editor.model.region import Region
 from cub3d.scene.grid import MAX_CELLS
 
@@ -38,7 +47,9 @@ class TextEdit:
 
     def read(self, plane: str, region: Region) -> Characters:
         """Return the characters of the region's rectangle. What the text does not reach is blank."""
-        rows, width = self.rows.get(plane, []), region.width
+        if plane not in self.rows:
+            return np.full(region.mask.shape, BLANK, np.uint32)
+        rows, width = self.rows[plane], region.width
         left, top = region.left - self.origin[0], region.top - self.origin[1]
         margin, start, stop = " " * min(width, -left), max(0, left), max(0, left + width)
         shown = (rows[y] if 0 <= y < len(rows) else "" for y in range(top, top + region.height))
@@ -186,11 +197,6 @@ def check_size(width: int, height: int) -> None:
         raise EditError(f"The grid would be {width:,} x {height:,}, over the limit of {MAX_CELLS:,} cells.")
 
 
-def cells_of(row: str) -> str:
-    """Return a row with one character for each cell."""
-    return row.rstrip("\r").expandtabs(TAB_STOP)
-
-
 def cut(row: str, width: int) -> str:
     return (cells_of(row)[:width].rstrip() or ".") + "\r" * row.endswith("\r")
 
@@ -202,7 +208,7 @@ def spliced(row: str, column: int, text: str, padding: str) -> str:
     cells = cells[:column] + text + cells[column + len(text) :]
     if body == body.rstrip(" \t"):
         cells = cells.rstrip(" ")
-    for tab in reversed(list(re.finditer("\t", body))):
+    for tab in reversed(list(re.finditer("\t", body)) if "\t" in body else []):
         start, end = (len(body[:at].expandtabs(TAB_STOP)) for at in tab.span())
         if cells[start:end] == " " * (end - start):
             cells = f"{cells[:start]}\t{cells[end:]}"

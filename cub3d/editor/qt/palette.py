@@ -64,8 +64,7 @@ class Palette(QWidget):
         self.items.setMovement(QListWidget.Movement.Static)
         self.items.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.items.setIconSize(QSize(SIDE, SIDE))
-        self.items.setGridSize(QSize(SIDE + 23, SIDE + 20))
-        self.items.setTextElideMode(Qt.TextElideMode.ElideLeft)  # The start of a name is its theme.
+        self.items.setWordWrap(True)
         self.items.setStyleSheet("QListWidget { font-size: 7.5pt }")
         self.items.itemClicked.connect(self._choose)
         self.items.itemActivated.connect(self._choose)
@@ -93,10 +92,13 @@ class Palette(QWidget):
             self._workspace.session, page
         )
         self.items.clear()
+        self.items.setGridSize(QSize(SIDE + 29, SIDE + (20 if page == "Kinds" else 32)))  # for two lines
         blank = QPixmap(SIDE, SIDE)
         blank.fill(QColor(*Kind.FLOOR.colour))
         for brush in self._brushes:
-            item = QListWidgetItem(QIcon(blank), brush.name.replace("_", " "), self.items)
+            item = QListWidgetItem(
+                QIcon(blank), brush.name.removeprefix("player ").replace("_", " "), self.items
+            )
             item.setToolTip(
                 f"<nobr>{html.escape(brush.name if brush.is_spawn else brush.definition.text)}</nobr>"
             )

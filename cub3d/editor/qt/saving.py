@@ -21,7 +21,7 @@ class Saving(QObject):
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         super().__init__()
         self._window, self._workspace, self._session = window, workspace, workspace.session
-        self._recovery = Recovery(self._session.file.path)
+        self._recovery = Recovery(self._session.file)
         self._polled: Stamps = {}  # how the map and its images stood at the last look
         self._handled: Stamps = {}  # and when a change was last acted on
         self._poll = QTimer(self)
@@ -33,11 +33,12 @@ class Saving(QObject):
 
     def start(self) -> None:
         """Bring back the work of an editor that was killed. It is one step of history, so Undo drops it."""
-        work = self._recovery.take_over()
+        work, is_outdated = self._recovery.take_over(), self._recovery.is_older_than_map()
         self._workspace.committed.connect(self._keep_copy)
         if work is not None and work != self._session.document.to_bytes():
             self._session.load(work, "Recover unsaved work")
             news = f"Unsaved changes to {self._name} from the last time have been brought back."
+            news += " The file has changed since, and saving would overwrite those changes." * is_outdated
             if ask(self._window, news, "&Use the file as it is on disk", "&Keep them", default=1) == 0:
                 self._session.undo()
         self._keep_copy()
@@ -90,7 +91,7 @@ class Saving(QObject):
             if self._session.file is not earlier:
                 self._recovery.keep(None)
                 self._recovery.close()
-                self._recovery = Recovery(self._session.file.path)
+                self._recovery = Recovery(self._session.file)
             self._workspace.say(f"Saved {self._name}")
             return True
         news = f"The map was not saved, and your changes are still here.\n\n{reason}"

@@ -78,7 +78,7 @@ class EditorWindow(QMainWindow):
         )
         right = split(Qt.Orientation.Vertical, {views: 520, self.problems: 100})
         right.setStretchFactor(0, 1)
-        whole = split(Qt.Orientation.Horizontal, {self.pages: 266, right: 1014})
+        whole = split(Qt.Orientation.Horizontal, {self.pages: 294, right: 986})
         whole.setStretchFactor(1, 1)
         self.setCentralWidget(whole)
         self.place.setTextFormat(Qt.TextFormat.PlainText)
