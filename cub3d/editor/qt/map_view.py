@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPol
 
 from cub3d.authoring.top_view import LEAK_PATH, PLAYER, cell_picture
 from cub3d.editor.model.camera import FIELD_OF_VIEW, Target, wall_key_at
+from cub3d.editor.model.map_swatches import MapSwatches
 from cub3d.editor.model.preview import Preview
 from cub3d.editor.model.region import Point, Region
-from cub3d.editor.model.swatch_cache import CachedSwatches
 from cub3d.editor.model.tools import Linker
 from cub3d.editor.qt.view import CAMERA, HOVER, LINK, SELECTION, SEVERITY_COLOURS, View, image_of
 from cub3d.editor.qt.workspace import Workspace
@@ -31,7 +31,7 @@ class MapView(View):
         self.corner = QPointF()
         self._keeps_fitting = True  # until the author moves the view or edits the map
         self._drawn: tuple[tuple[Preview, range, range, int], Pixels] | None = None
-        self._swatches: CachedSwatches | None = None
+        self._swatches: MapSwatches | None = None
         self.setCursor(Qt.CursorShape.CrossCursor)
         workspace.committed.connect(self._stop_fitting)
 
@@ -115,7 +115,7 @@ class MapView(View):
         if not (xs and ys):
             return
         if not self._drawn or self._drawn[0] != (preview, xs, ys, side):
-            self._swatches = CachedSwatches(preview.result, self._swatches)
+            self._swatches = MapSwatches(preview.result, self._swatches)
             pixels = cell_picture(preview.result, self._swatches, np.array(xs), np.array(ys), side)
             self._drawn = (preview, xs, ys, side), np.ascontiguousarray(pixels)
         painter.drawImage(self.pixel(left + xs[0], top + ys[0]), image_of(self._drawn[1]))
