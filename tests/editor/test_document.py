@@ -2,15 +2,18 @@
 
 import contextlib
 import random
+import shutil
 
 import numpy as np
 import pytest
 
 import cub3d
-from cub3d.assets import MAPS
+from cub3d.assets import MAPS, TEXTURES
+from cub3d.authoring.top_view import cell_picture
 from cub3d.editor.model import catalogue, clipboard, raw_text, tools
 from cub3d.editor.model.camera import Target
 from cub3d.editor.model.document import Document, EditError
+from cub3d.editor.model.map_swatches import MapSwatches
 from cub3d.editor.model.painting import Surface
 from cub3d.editor.model.region import rectangle
 from cub3d.loading import inspect_file
@@ -84,6 +87,26 @@ def test_a_broken_map_shows_and_can_be_edited(fault):
     assert cub3d.Renderer(32, 24).render(session.shown.world).any()
     use(session, tools.Pencil, (7, 4))
     assert changed_lines(BROKEN[fault], text_of(session)) == ["1000000101"]
+
+
+def test_what_is_kept_between_edits_changes_no_picture_and_no_warning():
+    shutil.copy(TEXTURES / "pizza.xpm", "Eagle.xpm")
+    session, swatches = open_map(), None
+    for edit in [
+        lambda: tools.turn_wheel(session, Target((4, 2)), 2),
+        lambda: tools.turn_wheel(session, Target((5, 2)), 1),
+        lambda: use(session, tools.Paint, (4, 2), brush="floor_sand"),
+        lambda: use(session, tools.Paint, (4, 2), brush="floor_lava"),
+        lambda: session.perform("", lambda each: each.entries.update(NO="brick_red.xpm")),
+    ]:
+        edit()
+        session.file.path.write_bytes(session.document.to_bytes())
+        kept, fresh = session.shown.result, inspect_file(session.file.path)
+        swatches, cells = MapSwatches(kept, swatches), (np.arange(10), np.arange(6), 16)
+        assert np.array_equal(
+            cell_picture(kept, swatches, *cells), cell_picture(fresh, MapSwatches(fresh, None), *cells)
+        )
+        assert kept.source.diagnostics() == fresh.source.diagnostics() != []
 
 
 def test_a_file_with_no_grid_gets_one():

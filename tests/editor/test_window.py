@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import cub3d
+from cub3d.assets import TEXTURES
 from cub3d.editor.qt.startup import missing_libraries
 from cub3d.scene.tiles import Kind
 from tests.support.desktop import Desktop, eventually
@@ -141,6 +142,9 @@ def test_playing_uses_the_unsaved_map_and_writes_nothing(editor, desktop):
 
 
 def test_a_change_on_disk_is_loaded_unless_that_would_lose_work(editor):
+    editor.expect("bool(window.saving._handled)")
+    shutil.copy(TEXTURES / "pizza.xpm", "eagle.xpm")
+    editor.expect("session.shown.scene.walls[0].path.parent == session.file.path.parent")
     MAP.write_text(HALL.replace("E0", "E*"))
     editor.expect("grid()[1]", "1E*0000001")
     editor.click((5, 1))

@@ -8,8 +8,9 @@ import functools
 from cub3d.editor.model import clipboard, heights, links, painting
 from cub3d.editor.model.camera import Target
 from cub3d.editor.model.cells import MapEdit
+from cub3d.editor.model.definition import IMAGE
 from cub3d.editor.model.document import EditError
-from cub3d.editor.model.painting import Surface
+from cub3d.editor.model.painting import Brush, Surface
 from cub3d.editor.model.region import Point, Region, path, rectangle, single
 from cub3d.editor.model.session import Session
 from cub3d.scene.model import LAYER_STEP
@@ -20,6 +21,7 @@ class Tool:
     """By default, a drag shows `edit` as it goes, and the release makes that one step of history."""
 
     name = key = about = ""
+    draws = False  # whether it draws the brush
     is_mandatory = True  # whether it is of use in the mandatory format
 
     def __init__(self, session: Session) -> None:
@@ -33,6 +35,9 @@ class Tool:
     def hint(self, target: Target) -> str:
         """Say what a click here would do."""
         return self.about
+
+    def can_use(self, brush: Brush) -> bool:
+        return self.draws and not brush.is_spawn
 
     def edit(self, edit: MapEdit) -> str | None:
         """Make the change for the stroke so far."""
@@ -75,6 +80,7 @@ class Tool:
 
 class Pencil(Tool):
     name, key, about = "Pencil", "P", "Draw cell by cell. Floor that is drawn into void gets walls."
+    draws = True
 
     def hint(self, target: Target) -> str:
         return f"Click or drag to draw: {self.session.brush.name}"
@@ -85,6 +91,7 @@ class Pencil(Tool):
 
 class Line(Tool):
     name, key, about = "Line", "L", "Draw a straight wall or corridor."
+    draws = True
 
     def hint(self, target: Target) -> str:
         return f"Drag to draw a line of: {self.session.brush.name}"
@@ -95,6 +102,9 @@ class Line(Tool):
 
 class Room(Tool):
     name, key, about = "Room", "R", "Draw walls around floor. Rooms that overlap become one."
+
+    def can_use(self, brush: Brush) -> bool:
+        return brush.definition.kind in (Kind.WALL, Kind.FLOOR)
 
     def hint(self, target: Target) -> str:
         return f"Drag to draw a room of: {self.session.wall_brush.name}, {self.session.floor_brush.name}"
@@ -107,6 +117,7 @@ class Room(Tool):
 
 class Fill(Tool):
     name, key, about = "Fill", "F", "Draw over all the connected cells that are alike."
+    draws = True
 
     def hint(self, target: Target) -> str:
         return f"Click to fill this {self.kind_at(target.point)} with: {self.session.brush.name}"
@@ -117,6 +128,11 @@ class Fill(Tool):
 
 class Paint(Tool):
     name, key, about = "Paint", "B", "Put the brush's image on a wall, a floor, a ceiling or a step."
+
+    def can_use(self, brush: Brush) -> bool:
+        """The plain wall and the plain floor paint a surface's default."""
+        is_plain = brush in (painting.WALL_BRUSH, painting.FLOOR_BRUSH) and not self.session.strict
+        return is_plain or IMAGE in brush.definition.values
 
     def surface(self, edit: MapEdit, target: Target) -> tuple[Surface, bool]:
         """Return the surface that the pointer means, and whether that is a wall."""

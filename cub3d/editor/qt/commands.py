@@ -169,7 +169,7 @@ class Commands:
         self._workspace.redrawn.emit()
 
     def _play(self, from_camera: bool = True) -> None:
-        if any(problem.diagnostic.severity == "error" for problem in self._workspace.problems):
+        if self._workspace.has_errors:
             raise EditError("A map with errors cannot be played. Click one below to go there.")
         pose = self._workspace.camera.pose(self._session.current)
         self.game.start(self._session, *map(str, pose if from_camera else ()))

@@ -57,9 +57,8 @@ class ProblemList(QWidget):
         if any(problem.diagnostic.severity == "error" for problem in self._quick):
             self._show([], "The map does not load as it is. Click a problem to go there.")
         else:
-            self._show(
-                self._searched, "Checking\u2026"
-            )  # They stay meanwhile, so that the list does not flicker.
+            # The last search's findings stay meanwhile, so that the list does not flicker.
+            self._show(self._searched, "Checking\u2026", is_pending=True)
             self._pause.start(PAUSE)
 
     def _take_full_check(self, output: bytes, failure: str) -> None:
@@ -70,14 +69,15 @@ class ProblemList(QWidget):
         found = self._workspace.session.current.problems(diagnostics)
         self._show([problem for problem in found if problem not in self._quick], summary)
 
-    def _show(self, searched: list[Problem], verdict: str) -> None:
+    def _show(self, searched: list[Problem], verdict: str, is_pending: bool = False) -> None:
         session, self._searched = self._workspace.session, searched
         self._workspace.problems = problems = (
             self._quick + searched + self._guesses * session.file.is_protected
         )
         severities = [problem.diagnostic.severity for problem in problems]
         counts = [plural(severities.count(each), each) for each in ICONS if each in severities]
-        self.verdict.setText(f"{', '.join(counts) or 'No problems'}. {verdict}")
+        total = f"{', '.join(counts)}. " if counts else "" if is_pending else "No problems. "
+        self.verdict.setText(total + verdict)
         self.items.clear()
         for found, point in problems:
             place = "Cell {}, {}".format(*session.current.in_grid(point)) if point else f"Line {found.line}"

@@ -92,7 +92,9 @@ class Saving(QObject):
                 self._recovery.keep(None)
                 self._recovery.close()
                 self._recovery = Recovery(self._session.file)
-            self._workspace.say(f"Saved {self._name}")
+            self._workspace.say(
+                f"Saved {self._name}" + ", which still has errors" * self._workspace.has_errors
+            )
             return True
         news = f"The map was not saved, and your changes are still here.\n\n{reason}"
         return ask(self._window, news, "Save &as\u2026", "Cancel") == 0 and self.save_as()

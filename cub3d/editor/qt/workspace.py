@@ -35,6 +35,10 @@ class Workspace(QObject):
     def outline(self) -> Region | None:
         return self.tool.outline() or self.session.selection
 
+    @property
+    def has_errors(self) -> bool:
+        return any(problem.diagnostic.severity == "error" for problem in self.problems)
+
     @contextlib.contextmanager
     def refusals(self) -> Iterator[None]:
         """Show why an edit in the block could not be made."""
@@ -56,14 +60,9 @@ class Workspace(QObject):
     def use_brush(self, brush: Brush) -> None:
         """Take a brush, and the pencil too if the tool in hand has no use for one."""
         self.session.choose(brush)
-        is_of_use = isinstance(self.tool, tools.Pencil | tools.Line | tools.Fill | tools.Paint)
-        is_of_use |= isinstance(self.tool, tools.Room) and brush in (
-            self.session.wall_brush,
-            self.session.floor_brush,
-        )
         if self.session.strict and brush.image:
             self.use_tool(tools.Paint)
-        elif not is_of_use or (isinstance(self.tool, tools.Paint) and brush.is_spawn):
+        elif not self.tool.can_use(brush):
             self.use_tool(tools.Pencil)
         self.tool_changed.emit()
 
