@@ -75,11 +75,11 @@ def time_map(path: Path) -> list[float]:
         return edit
 
     edits = [
-        stroke(tools.Pencil, WALL_BRUSH, ahead),
-        stroke(tools.Pencil, Brush("", Definition("rusher")), ahead),
+        stroke(tools.PencilTool, WALL_BRUSH, ahead),
+        stroke(tools.PencilTool, Brush("", Definition("rusher")), ahead),
         lambda: space.turn_wheel(Target(ahead), 1),
-        stroke(tools.Room, WALL_BRUSH, (ahead[0] + 12, ahead[1] - 12)),
-        stroke(tools.Fill, sand, ahead),
+        stroke(tools.RoomTool, WALL_BRUSH, (ahead[0] + 12, ahead[1] - 12)),
+        stroke(tools.FillTool, sand, ahead),
     ]
     medians = []
     for edit in edits:

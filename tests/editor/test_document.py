@@ -12,7 +12,7 @@ from cub3d.assets import MAPS, TEXTURES
 from cub3d.authoring.top_view import cell_picture
 from cub3d.editor.model import catalogue, clipboard, raw_text, tools
 from cub3d.editor.model.camera import Target
-from cub3d.editor.model.document import Document, EditError
+from cub3d.editor.model.document import EditError, MapDocument
 from cub3d.editor.model.map_swatches import MapSwatches
 from cub3d.editor.model.painting import Surface
 from cub3d.editor.model.region import rectangle
@@ -62,16 +62,16 @@ def test_saving_an_untouched_file_changes_no_byte(data):
 
 def test_one_edit_changes_only_its_line_and_keeps_the_tabs():
     session = open_map(ODD)
-    use(session, tools.Pencil, (8, 3))
+    use(session, tools.PencilTool, (8, 3))
     assert changed_lines(ODD, text_of(session)) == ["\t1000101\t1\r"]
     session.perform("", lambda edit: edit.entries.update(C="9,9,9"))
-    use(session, tools.Pencil, (11, 4))
+    use(session, tools.PencilTool, (11, 4))
     assert changed_lines(ODD, text_of(session)) == ["C\t9,9,9  \r", "\t1000101\t1\r", "\t11111111"]
 
 
 def test_new_lines_end_as_the_others_do_and_stand_with_their_like():
     session = open_map(ODD)
-    use(session, tools.Pencil, (8, 3), brush="exit")
+    use(session, tools.PencilTool, (8, 3), brush="exit")
     session.perform("", lambda edit: edit.entries.update(TITLE="Hall"))
     head = ODD.replace("3\r\n\r\nTILE", "3\r\nTITLE Hall\r\n\r\nTILE").replace(
         "decor\r\n", "decor\r\nTILE X exit\r\n"
@@ -85,7 +85,7 @@ def test_a_broken_map_shows_and_can_be_edited(fault):
     session = open_map(BROKEN[fault])
     assert session.shown.result.scene is None
     assert cub3d.Renderer(32, 24).render(session.shown.world).any()
-    use(session, tools.Pencil, (7, 4))
+    use(session, tools.PencilTool, (7, 4))
     assert changed_lines(BROKEN[fault], text_of(session)) == ["1000000101"]
 
 
@@ -95,8 +95,8 @@ def test_what_is_kept_between_edits_changes_no_picture_and_no_warning():
     for edit in [
         lambda: tools.turn_wheel(session, Target((4, 2)), 2),
         lambda: tools.turn_wheel(session, Target((5, 2)), 1),
-        lambda: use(session, tools.Paint, (4, 2), brush="floor_sand"),
-        lambda: use(session, tools.Paint, (4, 2), brush="floor_lava"),
+        lambda: use(session, tools.PaintTool, (4, 2), brush="floor_sand"),
+        lambda: use(session, tools.PaintTool, (4, 2), brush="floor_lava"),
         lambda: session.perform("", lambda each: each.entries.update(NO="brick_red.xpm")),
     ]:
         edit()
@@ -111,8 +111,8 @@ def test_what_is_kept_between_edits_changes_no_picture_and_no_warning():
 
 def test_a_file_with_no_grid_gets_one():
     session = open_map(HEADER)
-    use(session, tools.Room, (0, 0), (2, 2))
-    use(session, tools.Pencil, (1, 1), brush="player north")
+    use(session, tools.RoomTool, (0, 0), (2, 2))
+    use(session, tools.PencilTool, (1, 1), brush="player north")
     assert text_of(session) == HEADER + "\n111\n1N1\n111\n"
 
 
@@ -120,12 +120,12 @@ def test_an_edit_that_would_turn_a_row_into_a_comment_is_refused():
     text = HEADER + "TILE # wall\nTILE a wall\nTILE b wall\n\n1111\n1E01\n1111\n#1ab\n"
     session = open_map(text)
     with pytest.raises(EditError, match="read as text"):
-        use(session, tools.Erase, (1, 3))
+        use(session, tools.EraseTool, (1, 3))
     assert (text_of(session), session.shown.document) == (text, session.document)
 
 
 def test_retyping_one_line_keeps_the_bytes_of_the_others():
-    document = Document.from_bytes(b"\xef\xbb\xbf# caf\xe9\r\nmixed\nNO a\r\nend")
+    document = MapDocument.from_bytes(b"\xef\xbb\xbf# caf\xe9\r\nmixed\nNO a\r\nend")
     typed = [line.replace("NO a", "NO b") for line in raw_text.shown_lines(document)]
     assert raw_text.retyped(document, typed).to_bytes() == b"\xef\xbb\xbf# caf\xe9\r\nmixed\nNO b\r\nend"
 
@@ -134,7 +134,7 @@ def test_retyping_one_line_keeps_the_bytes_of_the_others():
 def test_converting_gives_text_that_a_c_program_reads(encoding):
     data = (HEADER + "\n\t111\n\t1N1\n\t111\n").replace("\n", "\r\n").encode(encoding)
     assert (
-        raw_text.plain_text(Document.from_bytes(data)).to_bytes().decode()
+        raw_text.plain_text(MapDocument.from_bytes(data)).to_bytes().decode()
         == HEADER + "\n    111\n    1N1\n    111\n"
     )
 
@@ -147,7 +147,7 @@ def random_edit(session, rng, brushes):
     session.choose(rng.choice(brushes))
     choice, surface = rng.random(), rng.choice([None, *Surface])
     if choice < 0.6:
-        use(session, rng.choice([*tools.TOOLS, tools.Paste]), start, end, surface=surface)
+        use(session, rng.choice([*tools.TOOLS, tools.PasteTool]), start, end, surface=surface)
     elif choice < 0.85:
         tools.turn_wheel(session, Target(start, surface), rng.choice([-3, -1, 1, 2]))
     elif choice < 0.9:

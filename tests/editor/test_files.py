@@ -51,8 +51,8 @@ def test_strict_saves_xpms_beside_the_map_and_overwrites_none():
         "floor",
         "player north",
     ]
-    use(session, tools.Paint, (4, 0), brush="my photo")
-    use(session, tools.Pencil, (4, 2), brush="brick_ivy")
+    use(session, tools.PaintTool, (4, 0), brush="my photo")
+    use(session, tools.PencilTool, (4, 2), brush="brick_ivy")
     with pytest.raises(EditError):
         tools.turn_wheel(session, None, 1)
     assert session.shown.problems(session.shown.result.source.diagnostics()) == []
@@ -101,7 +101,7 @@ def test_saving_in_another_folder_keeps_the_images_found():
 
 def test_a_save_that_fails_leaves_the_file_and_the_work(monkeypatch):
     session = open_map()
-    use(session, tools.Pencil, (4, 2))
+    use(session, tools.PencilTool, (4, 2))
 
     def full_disk(_):
         raise OSError(28, "No space left on device")

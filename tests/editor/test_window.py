@@ -107,6 +107,15 @@ def test_zoom_pan_copy_and_paste(editor):
     editor.expect("grid()[2:5]", ["1000100001", "1000000001", "1000001001"])
 
 
+def test_what_is_done_while_the_editor_is_busy_lands_where_it_was_aimed(editor):
+    start, end, other, last = (editor.ask(f"cell{cell}") for cell in [(3, 2), (5, 2), (7, 4), (2, 4)])
+    editor.process.send_signal(signal.SIGSTOP)
+    drag = "mousemove", *start, "mousedown", 1, "mousemove", *end, "mouseup", 1
+    editor.desktop.xdotool(*drag, "mousemove", *other, "click", 4, "mousemove", *last)
+    editor.process.send_signal(signal.SIGCONT)
+    editor.expect("(grid()[2], session.shown.area_at((7, 4)).z)", ("1001110001", 0.25))
+
+
 def test_problems_are_listed_and_a_click_goes_there(desktop):
     MAP.write_text(HALL.replace("C 4,5,6", "C 4,5,666").replace("1111111111\n", "1111111 11\n", 1))
     editor = Editor(desktop, "map.cub")

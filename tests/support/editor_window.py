@@ -30,7 +30,7 @@ class Editor:
 
     def expect(self, expression, value=True):
         eventually(lambda: self.ask(expression) == value)
-        assert self.ask(expression) == value
+        assert self.ask(expression) == value, self.ask(f"{expression}, window.hint.text()")
 
     def expect_dialog(self, words):
         self.expect(f"{words!r} in question() and app.activeWindow() is app.activeModalWidget()")
@@ -52,13 +52,20 @@ class Editor:
 
     def click(self, place, button=1, times=1):
         self.point(place)
-        self.desktop.xdotool("click", "--repeat", times, "--delay", 10, button)
+        for _ in range(times):
+            self._finish_click("click", button)
 
     def drag(self, start, end, button=1):
         self.point(start)
         self.desktop.xdotool("mousedown", button)
         self.point(end)
-        self.desktop.xdotool("mouseup", button)
+        self._finish_click("mouseup", button)
+
+    def _finish_click(self, *command):
+        """Wait until it has arrived. The window manager holds clicks back, so a key could overtake one."""
+        before = self.ask("clicks.count")
+        self.desktop.xdotool(*command)
+        self.expect(f"clicks.count > {before}")
 
     def choose(self, brush):
         self.click("tab('Palette')")
@@ -73,8 +80,15 @@ class Editor:
 
 
 def serve(window):
-    from PySide6.QtCore import QPoint, QSocketNotifier
+    from PySide6.QtCore import QEvent, QObject, QPoint, QSocketNotifier
     from PySide6.QtWidgets import QApplication, QMessageBox
+
+    class ClickCounter(QObject):
+        count = 0
+
+        def eventFilter(self, watched, event):
+            self.count += event.type() in (QEvent.Type.MouseButtonRelease, QEvent.Type.Wheel)
+            return False
 
     def on_screen(widget, position=None):
         return widget.mapToGlobal(widget.rect().center() if position is None else position).toTuple()
@@ -101,15 +115,25 @@ def serve(window):
         box = QApplication.activeModalWidget()
         return box.text() if isinstance(box, QMessageBox) else box.windowTitle() if box else ""
 
+    clicks = ClickCounter(window)
+    window.windowHandle().installEventFilter(clicks)
     view, space = window.scene_view, window.workspace
     names = {
-        "app": QApplication.instance(), "window": window, "space": space, "session": space.session,
-        "on_screen": on_screen, "row": row, "brush": brush, "tab": tab, "question": question,
+        "app": QApplication.instance(),
+        "window": window,
+        "space": space,
+        "session": space.session,
+        "clicks": clicks,
+        "on_screen": on_screen,
+        "row": row,
+        "brush": brush,
+        "tab": tab,
+        "question": question,
         "cell": lambda x, y: on_screen(window.map_view, window.map_view.middle((x, y)).toPoint()),
         "seen": seen,
         "grid": lambda: space.session.document.rows("grid"),
         "codes": lambda: [problem.diagnostic.code for problem in space.problems],
-    }  # fmt: skip
+    }
 
     def answer():
         if line := sys.stdin.readline():
@@ -125,5 +149,5 @@ if __name__ == "__main__":
     from cub3d.editor.qt.window import EditorWindow
 
     start = EditorWindow.start
-    EditorWindow.start = lambda window: (serve(window), start(window))
+    EditorWindow.start = lambda window: (start(window), serve(window))
     sys.exit(main())

@@ -41,7 +41,7 @@ def wall_key_at(x: float, y: float) -> str:
 
 
 @dataclass
-class Camera:
+class FlyingCamera:
     """Its x and y are those of points, so it stays where it is when the grid grows."""
 
     x: float = 0.5

@@ -10,7 +10,7 @@ import numpy as np
 
 from cub3d._parse import TAB_STOP
 from cub3d.editor.model.definition import FLOOR, IMAGE, VOID, WALL, Definition
-from cub3d.editor.model.document import GRID, PLANES, Document, EditError
+from cub3d.editor.model.document import GRID, PLANES, EditError, MapDocument
 from cub3d.editor.model.preview import Preview
 from cub3d.editor.model.region import Point, Region, single
 from cub3d.editor.model.text_edit import NOTHING, Characters, TextEdit
@@ -167,7 +167,7 @@ class MapEdit(TextEdit):
         self.definitions |= self._redefined
         self._redefined.clear()
 
-    def finish(self) -> Document:
+    def finish(self) -> MapDocument:
         self._remove_unused_glyphs()
         return super().finish()
 

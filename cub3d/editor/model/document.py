@@ -28,7 +28,7 @@ class EditError(Exception):
 
 
 class LineIndex(NamedTuple):
-    """Where the parts of a scene are. Each number is an index in `Document.lines`."""
+    """Where the parts of a scene are. Each number is an index in `MapDocument.lines`."""
 
     entries: dict[str, int]  # the first header line with each identifier
     tiles: dict[str, int]  # the TILE line of each glyph
@@ -37,7 +37,7 @@ class LineIndex(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Document:
+class MapDocument:
     """One version of the text. It never changes, and versions share the lines that they have in common.
 
     A point keeps its coordinates when the grid grows to the left or upward. `origin` is the point of the
@@ -51,7 +51,7 @@ class Document:
     added: frozenset[str] = frozenset()
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "Document":
+    def from_bytes(cls, data: bytes) -> "MapDocument":
         """Any bytes are accepted, and `to_bytes` gives the same ones back."""
         text = data.removeprefix(codecs.BOM_UTF8).decode(errors="surrogateescape")
         return cls(tuple(text.split("\n")), data.startswith(codecs.BOM_UTF8))

@@ -2,23 +2,23 @@
 
 from typing import NamedTuple
 
-from cub3d.editor.model.document import Document
+from cub3d.editor.model.document import MapDocument
 
 
 class Version(NamedTuple):
-    document: Document
+    document: MapDocument
     label: str  # what made it, as in "Undo Draw room"
 
 
 class History:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: MapDocument) -> None:
         self.done, self.undone = [Version(document, "")], list[Version]()
 
     @property
-    def document(self) -> Document:
+    def document(self) -> MapDocument:
         return self.done[-1].document
 
-    def push(self, document: Document, label: str) -> None:
+    def push(self, document: MapDocument, label: str) -> None:
         if document is not self.document:
             self.done.append(Version(document, label))
             self.undone.clear()

@@ -6,7 +6,7 @@ from pathlib import Path
 from cub3d.authoring.bundle import numbered, portable
 from cub3d.authoring.mandatory import as_xpm
 from cub3d.editor.model.definition import IMAGE
-from cub3d.editor.model.document import Document
+from cub3d.editor.model.document import MapDocument
 from cub3d.editor.model.preview import Preview
 from cub3d.editor.model.text_edit import TextEdit
 from cub3d.files import UnreadableError, has_content, is_same_file, read_file, real_path, replace_file
@@ -70,7 +70,7 @@ def name_from(scene: Path, file: Path) -> str:
     return name if name.startswith("../") else f"./{name}"
 
 
-def relocated(document: Document, old: Path, new: Path) -> Document:
+def relocated(document: MapDocument, old: Path, new: Path) -> MapDocument:
     """Rewrite the paths that would no longer lead to the same file once the scene has moved."""
     edit, folders = TextEdit(document), (Folders(old), Folders(new))
 
@@ -84,7 +84,7 @@ def relocated(document: Document, old: Path, new: Path) -> Document:
     return edit.finish()
 
 
-def with_own_xpms(preview: Preview, scene: Path) -> Document:
+def with_own_xpms(preview: Preview, scene: Path) -> MapDocument:
     """Write an XPM beside the scene for each wall that a C program could not load, and name it instead.
 
     No file is overwritten: if a different one has the name, the new one gets a number.

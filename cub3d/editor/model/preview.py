@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cub3d.authoring.links import find_links
-from cub3d.editor.model.document import Document
+from cub3d.editor.model.document import MapDocument
 from cub3d.editor.model.draft import draft_scene
 from cub3d.editor.model.file_cache import CachedLookup, FileCache
 from cub3d.editor.model.region import Point, Region
@@ -29,7 +29,7 @@ class Problem(NamedTuple):
 class Preview:
     """The loader's view of a document. The search for a way to win is left out, as it may take long."""
 
-    def __init__(self, document: Document, path: Path, strict: bool, files: FileCache) -> None:
+    def __init__(self, document: MapDocument, path: Path, strict: bool, files: FileCache) -> None:
         self.document, self._strict = document, strict
         source = Source(str(path), document.to_bytes(), strict)
         self.result = load_text(source, path, functools.partial(CachedLookup, files), search=False)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from cub3d.editor.model.cells import MapEdit
 from cub3d.editor.model.clipboard import Clip
-from cub3d.editor.model.document import Document, EditError
+from cub3d.editor.model.document import EditError, MapDocument
 from cub3d.editor.model.file_cache import FileCache
 from cub3d.editor.model.history import History
 from cub3d.editor.model.map_file import NEW_ROOM, MapFile, relocated, with_own_xpms
@@ -26,7 +26,7 @@ class Session:
     def __init__(self, file: MapFile, strict: bool = False, text: bytes | None = None) -> None:
         """`text` is what to start from, if that is not the file's own."""
         self.file, self.strict = file, strict
-        self.history = History(Document.from_bytes(text or file.content or NEW_ROOM))
+        self.history = History(MapDocument.from_bytes(text or file.content or NEW_ROOM))
         self._files = FileCache()
         self.current = self.shown = Preview(self.document, file.path, strict, self._files)
         self._untouched = self.history.document.to_bytes() if text or not file.content else None
@@ -37,7 +37,7 @@ class Session:
         self.on_change: Callable[[], None] = lambda: None  # called when `shown` or `current` has changed
 
     @property
-    def document(self) -> Document:
+    def document(self) -> MapDocument:
         return self.history.document
 
     @property
@@ -84,7 +84,7 @@ class Session:
         self.commit(label)
         return outcome
 
-    def replace(self, document: Document, label: str) -> None:
+    def replace(self, document: MapDocument, label: str) -> None:
         self.history.push(document, label)
         self._follow_history()
 
@@ -102,7 +102,7 @@ class Session:
         self.current = self.shown = Preview(self.document, self.file.path, self.strict, self._files)
         self.on_change()
 
-    def _show(self, document: Document) -> None:
+    def _show(self, document: MapDocument) -> None:
         if (document.lines, document.origin) != (self.shown.document.lines, self.shown.document.origin):
             self.shown = self._preview_of(document)
             self.on_change()
@@ -111,7 +111,7 @@ class Session:
         self.current = self.shown = self._preview_of(self.document)
         self.on_change()
 
-    def _preview_of(self, document: Document) -> Preview:
+    def _preview_of(self, document: MapDocument) -> Preview:
         known = (preview for preview in (self.current, self.shown) if preview.document is document)
         return next(known, None) or Preview(document, self.file.path, self.strict, self._files)
 
@@ -119,8 +119,8 @@ class Session:
 
     def load(self, data: bytes, label: str) -> None:
         """Replace the text, as a step that can be undone."""
-        loaded = Document.from_bytes(data)
-        self.replace(Document(loaded.lines, loaded.has_bom, self.document.origin), label)
+        loaded = MapDocument.from_bytes(data)
+        self.replace(MapDocument(loaded.lines, loaded.has_bom, self.document.origin), label)
 
     def load_from_disk(self) -> None:
         """Take what is in the file now. Raises UnreadableError."""

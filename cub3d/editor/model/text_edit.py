@@ -12,8 +12,8 @@ from cub3d.editor.model.document import (
     GRID,
     PLANES,
     TILE_ENTRY,
-    Document,
     EditError,
+    MapDocument,
     cells_of,
     row_width,
 )
@@ -31,7 +31,7 @@ class TextEdit:
     `definitions` and `entries` may be changed directly. An entry with an empty value loses its line.
     """
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: MapDocument) -> None:
         self.document, self.origin, self.added = document, document.origin, set(document.added)
         self.definitions = dict(document.definitions)
         self.entries: dict[str, str] = {}
@@ -82,7 +82,7 @@ class TextEdit:
         things = self.rows.get("things", []) if glyph not in NOTHING else []
         return any(glyph in row for row in self.rows[GRID]) or any(glyph in row for row in things)
 
-    def finish(self) -> Document:
+    def finish(self) -> MapDocument:
         """Return the new document, or the old one if no byte has changed."""
         self._remove_empty_rows()
         # Each line of the old text becomes any number of lines of the new.
@@ -94,7 +94,7 @@ class TextEdit:
             lines[-2:] = [lines[-2].removesuffix(self._return)]
         if tuple(lines) == self.document.lines:
             return self.document
-        result = Document(tuple(lines), self.document.has_bom, self.origin, frozenset(self.added))
+        result = MapDocument(tuple(lines), self.document.has_bom, self.origin, frozenset(self.added))
         if (
             len(result.index.rows[GRID]) != len(self.rows[GRID])
             or result.index.rows.keys() != self.rows.keys()

@@ -78,7 +78,7 @@ class Tool:
         )
 
 
-class Pencil(Tool):
+class PencilTool(Tool):
     name, key, about = "Pencil", "P", "Draw cell by cell. Floor that is drawn into void gets walls."
     draws = True
 
@@ -89,7 +89,7 @@ class Pencil(Tool):
         self.draw(edit, single(self.ends[1]) if self.session.brush.is_spawn else self.trail())
 
 
-class Line(Tool):
+class LineTool(Tool):
     name, key, about = "Line", "L", "Draw a straight wall or corridor."
     draws = True
 
@@ -100,7 +100,7 @@ class Line(Tool):
         self.draw(edit, path(*self.ends))
 
 
-class Room(Tool):
+class RoomTool(Tool):
     name, key, about = "Room", "R", "Draw walls around floor. Rooms that overlap become one."
 
     def can_use(self, brush: Brush) -> bool:
@@ -115,7 +115,7 @@ class Room(Tool):
         return f"A room of {whole.width} x {whole.height}, walls included"
 
 
-class Fill(Tool):
+class FillTool(Tool):
     name, key, about = "Fill", "F", "Draw over all the connected cells that are alike."
     draws = True
 
@@ -126,7 +126,7 @@ class Fill(Tool):
         self.draw(edit, painting.alike_around(edit, self.ends[0]))
 
 
-class Paint(Tool):
+class PaintTool(Tool):
     name, key, about = "Paint", "B", "Put the brush's image on a wall, a floor, a ceiling or a step."
 
     def can_use(self, brush: Brush) -> bool:
@@ -163,7 +163,7 @@ class Paint(Tool):
             raise EditError("Choose an image, and click a wall. The Level page has the other two colours.")
 
 
-class Erase(Tool):
+class EraseTool(Tool):
     name, key, about = "Erase", "X", "Take away things and doors, or else whole cells."
 
     def takes_things(self, edit: MapEdit, point: Point) -> bool:
@@ -183,7 +183,7 @@ class Erase(Tool):
         erase(edit, self.trail())
 
 
-class Pick(Tool):
+class PickTool(Tool):
     name, key, about = "Pick", "I", "Take a cell of the map as the brush."
 
     def hint(self, target: Target) -> str:
@@ -193,7 +193,7 @@ class Pick(Tool):
         self.session.choose(painting.pick(edit, self.ends[1]))
 
 
-class Select(Tool):
+class SelectTool(Tool):
     name, key, about = "Select", "V", "Select cells, to move, copy or raise them, or to see their values."
 
     def moves(self, point: Point) -> Region | None:
@@ -227,7 +227,7 @@ class Select(Tool):
         self.session.commit("Move")
 
 
-class Paste(Tool):
+class PasteTool(Tool):
     """The copied cells follow the pointer until a click puts them down."""
 
     name, about = "Paste", "Click to put the copy down. Esc cancels"
@@ -242,7 +242,7 @@ class Paste(Tool):
         self.hover(target)
 
 
-class Stairs(Tool):
+class StairsTool(Tool):
     name, key, about = "Stairs", "T", "Build steps between two heights."
     is_mandatory = False
 
@@ -258,7 +258,7 @@ class Stairs(Tool):
         return f"Steps of {step:g}{advice}"
 
 
-class Linker(Tool):
+class LinkTool(Tool):
     name, key, about = (
         "Link",
         "K",
@@ -296,7 +296,18 @@ class Linker(Tool):
         super().cancel()
 
 
-TOOLS = (Select, Pencil, Line, Room, Fill, Paint, Erase, Pick, Stairs, Linker)
+TOOLS = (
+    SelectTool,
+    PencilTool,
+    LineTool,
+    RoomTool,
+    FillTool,
+    PaintTool,
+    EraseTool,
+    PickTool,
+    StairsTool,
+    LinkTool,
+)
 
 
 def turn_wheel(session: Session, target: Target, steps: int) -> None:

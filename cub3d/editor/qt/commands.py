@@ -16,9 +16,9 @@ from cub3d.editor.model.raw_text import plain_text
 from cub3d.editor.model.region import Region
 from cub3d.editor.qt import icons
 from cub3d.editor.qt.dialogs import TextDialog
-from cub3d.editor.qt.jobs import Job
+from cub3d.editor.qt.jobs import ChildProcess
 from cub3d.editor.qt.map_view import MapView
-from cub3d.editor.qt.saving import Saving
+from cub3d.editor.qt.saving import FileActions
 from cub3d.editor.qt.workspace import Workspace
 
 
@@ -29,7 +29,7 @@ class Commands:
         self,
         window: QMainWindow,
         workspace: Workspace,
-        saving: Saving,
+        saving: FileActions,
         map_view: MapView,
         before: Callable[[], None],
     ) -> None:
@@ -40,7 +40,7 @@ class Commands:
             before,
         )
         self.actions: dict[str, QAction] = {}
-        self.game = Job("play", self._game_ended)
+        self.game = ChildProcess("play", self._game_ended)
         file, edit, tool_menu, view = map(window.menuBar().addMenu, ("&File", "&Edit", "&Tools", "&View"))
         add = self._add
         add(file, "Save", "Ctrl+S", saving.save)
@@ -124,7 +124,9 @@ class Commands:
             self.actions[name].setEnabled(bool(versions))
             self.actions[name].setText(f"{name}: {versions[-1].label}" if versions else name)
         tool = self._workspace.tool
-        self.actions[tools.Select.name if isinstance(tool, tools.Paste) else tool.name].setChecked(True)
+        self.actions[tools.SelectTool.name if isinstance(tool, tools.PasteTool) else tool.name].setChecked(
+            True
+        )
 
     def _selection(self) -> Region:
         if not self._session.selection:
@@ -149,7 +151,7 @@ class Commands:
     def _paste(self) -> None:
         if not self._session.clip:
             raise EditError("Nothing has been copied yet.")
-        self._workspace.use_tool(tools.Paste)
+        self._workspace.use_tool(tools.PasteTool)
 
     def _flip(self, axis: int) -> None:
         self._change_selection("Flip", lambda edit, region: clipboard.flip(edit, region, axis))

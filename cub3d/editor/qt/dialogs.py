@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QTextCursor
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QPlainTextEdit, QVBoxLayout, QWidget
 
-from cub3d.editor.model.document import Document
+from cub3d.editor.model.document import MapDocument
 from cub3d.editor.model.raw_text import retyped, shown_lines
 
 
@@ -26,7 +26,7 @@ def ask(parent: QWidget, question: str, *answers: str, default: int = 0) -> int:
 class TextDialog(QDialog):
     """Shows the whole file, with the caret at a line and a column that count from 1."""
 
-    def __init__(self, parent: QWidget, document: Document, line: int = 1, column: int = 1) -> None:
+    def __init__(self, parent: QWidget, document: MapDocument, line: int = 1, column: int = 1) -> None:
         super().__init__(parent)
         self._document, self.text = document, QPlainTextEdit("\n".join(shown_lines(document)))
         self.setWindowTitle("The map as text")
@@ -52,7 +52,7 @@ class TextDialog(QDialog):
         layout.addWidget(self.text)
         layout.addWidget(buttons)
 
-    def edited(self) -> Document:
+    def edited(self) -> MapDocument:
         # The plain text would turn a no-break space into a space. In the raw text, U+2029 ends each line.
         return retyped(
             self._document, self.text.document().toRawText().replace("\u2028", "\u2029").split("\u2029")

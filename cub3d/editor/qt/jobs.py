@@ -11,7 +11,7 @@ from cub3d.editor.model.session import Session
 OnFinish = Callable[[bytes, str], None]  # takes the output, and the error text if the job failed
 
 
-class Job(QObject):
+class ChildProcess(QObject):
     """Runs one function of `cli/edit_jobs.py` on the unsaved text. Starting it again ends the earlier run."""
 
     def __init__(self, name: str, on_finish: OnFinish) -> None:

@@ -11,7 +11,7 @@ from cub3d.editor.model.camera import FIELD_OF_VIEW, Target, wall_key_at
 from cub3d.editor.model.map_swatches import MapSwatches
 from cub3d.editor.model.preview import Preview
 from cub3d.editor.model.region import Point, Region
-from cub3d.editor.model.tools import Linker
+from cub3d.editor.model.tools import LinkTool
 from cub3d.editor.qt.view import CAMERA, HOVER, LINK, SELECTION, SEVERITY_COLOURS, View, image_of
 from cub3d.editor.qt.workspace import Workspace
 from cub3d.images.pixels import Pixels
@@ -151,7 +151,7 @@ class MapView(View):
 
     def _draw_links(self, painter: QPainter) -> None:
         tool, hover = self.workspace.tool, self.workspace.hover
-        pending = [(tool.source, hover.point)] if isinstance(tool, Linker) and tool.source and hover else []
+        pending = [(tool.source, hover.point)] if isinstance(tool, LinkTool) and tool.source and hover else []
         for source, target in [*self.workspace.session.shown.links, *pending]:
             line = QLineF(self.middle(source), self.middle(target))
             painter.setPen(QPen(LINK, 1.5))

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QLabel, QListWidget, QListWidgetItem, QStyle, QVBoxLayout, QWidget
 
 from cub3d.editor.model.preview import Problem
-from cub3d.editor.qt.jobs import Job
+from cub3d.editor.qt.jobs import ChildProcess
 from cub3d.editor.qt.workspace import Workspace
 from cub3d.scene.diagnostics import Diagnostic
 from cub3d.text import plural
@@ -40,7 +40,7 @@ class ProblemList(QWidget):
         layout.setSpacing(2)
         layout.addWidget(self.verdict)
         layout.addWidget(self.items)
-        self.job, self._pause = Job("check", self._take_full_check), QTimer(self)
+        self.job, self._pause = ChildProcess("check", self._take_full_check), QTimer(self)
         self._pause.setSingleShot(True)
         self._pause.timeout.connect(lambda: self.job.start(workspace.session))
         workspace.committed.connect(self._take_quick_check)

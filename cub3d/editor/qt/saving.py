@@ -17,7 +17,7 @@ from cub3d.text import quoted
 POLL = 300  # milliseconds between looks at the file
 
 
-class Saving(QObject):
+class FileActions(QObject):
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         super().__init__()
         self._window, self._workspace, self._session = window, workspace, workspace.session

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 
-from cub3d.editor.model.camera import FIELD_OF_VIEW, Camera, Position, Target
+from cub3d.editor.model.camera import FIELD_OF_VIEW, FlyingCamera, Position, Target
 from cub3d.editor.model.painting import Surface
 from cub3d.editor.model.preview import Preview
 from cub3d.editor.model.region import SIDES, Point, Region, single
@@ -20,7 +20,7 @@ from cub3d.render.renderer import Renderer
 from cub3d.scene.tiles import SOLIDS
 
 RADIANS_PER_PIXEL, CELLS_PER_PIXEL = 0.005, 0.01
-Shot = tuple[Preview, Camera, int, int]  # all that a frame depends on
+Shot = tuple[Preview, FlyingCamera, int, int]  # all that a frame depends on
 
 
 class SceneView(View):
@@ -47,7 +47,7 @@ class SceneView(View):
 
     def navigate(self, event: QMouseEvent, motion: QPointF | None) -> None:
         """A drag with the right button looks around, and one with the middle button slides the camera."""
-        if motion and event.buttons() & Qt.MouseButton.RightButton:
+        if motion and (event.buttons() | event.button()) & Qt.MouseButton.RightButton:
             self.workspace.camera.turn(motion.x() * RADIANS_PER_PIXEL, -motion.y() * RADIANS_PER_PIXEL)
         elif motion:
             self.workspace.camera.fly(0, -motion.x() * CELLS_PER_PIXEL, motion.y() * CELLS_PER_PIXEL)

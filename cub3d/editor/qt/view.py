@@ -33,6 +33,8 @@ def image_of(pixels: Pixels, has_alpha: bool = False) -> QImage:
 
 
 class View(QWidget):
+    target_knows_surface = False  # whether the view itself can tell a floor from a ceiling
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
@@ -67,6 +69,12 @@ class View(QWidget):
             return target._replace(surface=Surface.SIDE)
         return target
 
+    def _catch_up(self, event: QMouseEvent | QWheelEvent) -> None:
+        """A busy Qt drops a motion if another is queued, even one that comes after this event."""
+        if event.position() != self._pointer:
+            self._pointer = event.position()
+            self.workspace.point_at(self._target(event))
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pointer = event.position()
         if event.button() != Qt.MouseButton.LeftButton:
@@ -83,7 +91,10 @@ class View(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
+            self._catch_up(event)
             self.workspace.release()
+        elif event.position() != self._pointer:
+            self.navigate(event, event.position() - self._pointer)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Some systems turn Shift and the wheel into a sideways scroll.
@@ -92,6 +103,7 @@ class View(QWidget):
         steps = int(self._wheel / NOTCH)
         self._wheel -= steps * NOTCH
         # The cell stays the same until the pointer moves, even if it has risen or sunk out from under it.
+        self._catch_up(event)
         target = self.workspace.hover or self._target(event)
         if steps and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.zoom(steps, event.position())
@@ -100,8 +112,6 @@ class View(QWidget):
             self.workspace.turn_wheel(
                 target._replace(surface=Surface.CEILING if is_shifted else pointed), steps
             )
-
-    target_knows_surface = False  # whether the view itself can tell a floor from a ceiling
 
     def enterEvent(self, event: QEnterEvent) -> None:
         """Take the keys, unless the author is typing in a form."""

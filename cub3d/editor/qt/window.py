@@ -23,7 +23,7 @@ from cub3d.editor.qt.forms import LevelForm, TileForm
 from cub3d.editor.qt.map_view import MapView
 from cub3d.editor.qt.palette import Palette
 from cub3d.editor.qt.problems import ProblemList
-from cub3d.editor.qt.saving import Saving
+from cub3d.editor.qt.saving import FileActions
 from cub3d.editor.qt.scene_view import SceneView
 from cub3d.editor.qt.workspace import Workspace
 from cub3d.scene.diagnostics import Diagnostic
@@ -46,7 +46,7 @@ class EditorWindow(QMainWindow):
             TileForm(workspace),
             LevelForm(workspace),
         )
-        self.problems, self.saving = ProblemList(workspace, guesses), Saving(self, workspace)
+        self.problems, self.saving = ProblemList(workspace, guesses), FileActions(self, workspace)
         self.pages, self.hint, self.place = QTabWidget(), plain_label(), QLabel()
         self._lay_out(session.strict)
         self.commands = Commands(self, workspace, self.saving, self.map_view, self.finish_typing)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import QObject, Signal
 
 from cub3d.editor.model import tools
-from cub3d.editor.model.camera import Camera, Target
+from cub3d.editor.model.camera import FlyingCamera, Target
 from cub3d.editor.model.document import EditError
 from cub3d.editor.model.painting import Brush
 from cub3d.editor.model.preview import Preview, Problem
@@ -23,8 +23,8 @@ class Workspace(QObject):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, self.camera = session, Camera()
-        self.tool: tools.Tool = tools.Pencil(session)
+        self.session, self.camera = session, FlyingCamera()
+        self.tool: tools.Tool = tools.PencilTool(session)
         self.hover: Target | None = None
         self.problems: list[Problem] = []
         self._announced: Preview = session.current
@@ -61,9 +61,9 @@ class Workspace(QObject):
         """Take a brush, and the pencil too if the tool in hand has no use for one."""
         self.session.choose(brush)
         if self.session.strict and brush.image:
-            self.use_tool(tools.Paint)
+            self.use_tool(tools.PaintTool)
         elif not self.tool.can_use(brush):
-            self.use_tool(tools.Pencil)
+            self.use_tool(tools.PencilTool)
         self.tool_changed.emit()
 
     def select(self, region: Region | None) -> None:
@@ -74,8 +74,8 @@ class Workspace(QObject):
     def cancel(self) -> None:
         """Drop a drag, a link or a paste that is under way."""
         self.tool.cancel()
-        if isinstance(self.tool, tools.Paste):
-            self.session.selection, self.tool = None, tools.Select(self.session)
+        if isinstance(self.tool, tools.PasteTool):
+            self.session.selection, self.tool = None, tools.SelectTool(self.session)
             self.tool_changed.emit()
         self.redrawn.emit()
 
@@ -113,17 +113,17 @@ class Workspace(QObject):
         tool, brush = self.tool, self.session.brush
         with self.refusals():
             self.say(tool.release())
-        if isinstance(tool, tools.Paste):
-            self.tool = tools.Select(self.session)
+        if isinstance(tool, tools.PasteTool):
+            self.tool = tools.SelectTool(self.session)
             self.tool_changed.emit()
-        elif isinstance(tool, tools.Pick):
+        elif isinstance(tool, tools.PickTool):
             self.use_brush(brush)
-        elif isinstance(tool, tools.Select):
+        elif isinstance(tool, tools.SelectTool):
             self.selected.emit()
         self.redrawn.emit()
 
     def turn_wheel(self, target: Target, steps: int) -> None:
-        if not self.tool.stroke and not isinstance(self.tool, tools.Paste):
+        if not self.tool.stroke and not isinstance(self.tool, tools.PasteTool):
             with self.refusals():
                 tools.turn_wheel(self.session, target, steps)
 
