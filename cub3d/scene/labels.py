@@ -36,3 +36,4 @@ class Label(enum.IntEnum):
     SWITCH = 27
     LIFT = 28
     TELEPORT = 29
+    REPEATER = 30

@@ -131,6 +131,7 @@ class Kind(enum.Enum):
     EXIT = sprite(Label.EXIT, (90, 255, 140), "exit_portal_strip4.xpm")
     SCATTERGUN = weapon(Label.SCATTERGUN, "scattergun")
     LAUNCHER = weapon(Label.LAUNCHER, "launcher")
+    REPEATER = weapon(Label.REPEATER, "repeater")
     BARREL = sprite(Label.BARREL, (200, 84, 44), "barrel_fuel.xpm", Stops.FEET)._replace(blast=100)
     SWITCH = KindProperties(TileShape.BLOCK, Stops.ALL, Label.SWITCH, (250, 250, 120), "switch_strip2.xpm")
     LIFT = KindProperties(TileShape.OPEN, Stops.NOTHING, Label.LIFT, (70, 170, 160), "floor_lift.xpm")
@@ -193,7 +194,7 @@ CAN_FIRE = frozenset({Kind.SWITCH, Kind.FLOOR, *PICKUPS, *DOOR_OF_KEY, *ENEMIES}
 CAN_RESPOND = frozenset({*DOORS, Kind.GRATE, Kind.LIFT, Kind.EXIT, *ENEMIES})
 
 # With any of these in a scene, the player holds a weapon.
-COMBAT_KINDS = ENEMIES | {Kind.AMMO, Kind.SCATTERGUN, Kind.LAUNCHER, Kind.BARREL}
+COMBAT_KINDS = ENEMIES | {Kind.AMMO, Kind.SCATTERGUN, Kind.LAUNCHER, Kind.REPEATER, Kind.BARREL}
 BOLT_THROWERS = frozenset(
     kind
     for kind in Kind

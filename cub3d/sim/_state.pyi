@@ -21,6 +21,7 @@ class Stats:
     secrets: int
     scattergun: bool
     launcher: bool
+    repeater: bool
 
 @final
 class StateOwner:

@@ -34,7 +34,7 @@ cdef enum TileFlag:
 # The indices of `State.stats`. Python's names for the stats, STATS, are made from these.
 cpdef enum Stat:
     STAT_HEALTH, STAT_ARMOR, STAT_AMMO, STAT_SCORE, STAT_RED_KEY, STAT_BLUE_KEY
-    STAT_KILLS, STAT_TREASURE, STAT_SECRETS, STAT_SCATTERGUN, STAT_LAUNCHER
+    STAT_KILLS, STAT_TREASURE, STAT_SECRETS, STAT_SCATTERGUN, STAT_LAUNCHER, STAT_REPEATER
     STAT_COUNT
 
 # What can happen in a tick. EVENT_NAMES is made from these. The environments' snapshots store the numbers, so
@@ -46,6 +46,7 @@ cpdef enum EventType:
     EVENT_SCATTERGUN, EVENT_LAUNCHER, EVENT_WEAPON, EVENT_SWITCH, EVENT_BOLT, EVENT_SPARK, EVENT_BURST
     EVENT_STEP, EVENT_JUMP, EVENT_LAND
     EVENT_LEVER, EVENT_LIFT, EVENT_LIFT_STOP, EVENT_TELEPORT, EVENT_PLATE, EVENT_BURN, EVENT_UNSEAL, EVENT_MESSAGE
+    EVENT_REPEATER
 
 cdef enum:
     TICKS_PER_LIFT_CELL = 60  # A lift moves one cell a second.

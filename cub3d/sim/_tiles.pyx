@@ -20,7 +20,7 @@ cdef tuple member_names(enum_class, str prefix):
 
 
 STATS = member_names(Stat, "STAT_")
-BOOLEAN_STATS = frozenset({"red_key", "blue_key", "scattergun", "launcher"})
+BOOLEAN_STATS = frozenset({"red_key", "blue_key", "scattergun", "launcher", "repeater"})
 # To users, an enemy's death and the player's have the same name.
 EVENT_NAMES = tuple(["death" if name == "enemy_death" else name for name in member_names(EventType, "EVENT_")])
 cdef tuple ATTACK_TYPES = member_names(AttackType, "ATTACK_")

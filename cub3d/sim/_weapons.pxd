@@ -2,7 +2,7 @@ from cub3d.sim._state cimport Command, State
 
 # The weapons that can be in hand. WEAPONS is made from these, and `Command.weapon` counts them from 1.
 cpdef enum WeaponType:
-    PISTOL, SCATTERGUN, LAUNCHER
+    PISTOL, SCATTERGUN, LAUNCHER, REPEATER
     WEAPON_COUNT
 
 # Switches, reloads and fires the player's weapon for one tick.

@@ -6,8 +6,8 @@ from cub3d.sim._maths cimport Vector, direction, tangent
 from cub3d.sim._shots cimport Impact, Shot, damage_target, trace_shot
 from cub3d.sim._state cimport FLASH_TICKS, Player, emit, random_int
 from cub3d.sim._tiles cimport (
-    EVENT_LAUNCHER, EVENT_PUNCH, EVENT_SCATTERGUN, EVENT_SHOT, EVENT_SWITCH, SHELL, STAT_AMMO, STAT_LAUNCHER,
-    STAT_SCATTERGUN, member_names,
+    EVENT_LAUNCHER, EVENT_PUNCH, EVENT_REPEATER, EVENT_SCATTERGUN, EVENT_SHOT, EVENT_SWITCH, SHELL, STAT_AMMO,
+    STAT_LAUNCHER, STAT_REPEATER, STAT_SCATTERGUN, member_names,
 )
 
 WEAPONS = member_names(WeaponType, "")
@@ -29,6 +29,7 @@ cdef Weapon[<int>WEAPON_COUNT] WEAPON_TABLE
 WEAPON_TABLE[<int>PISTOL] = Weapon(ALWAYS_OWNED, 1, 20, 18, 28, 1, 0, 1e9, 0, EVENT_SHOT)
 WEAPON_TABLE[<int>SCATTERGUN] = Weapon(STAT_SCATTERGUN, 2, 45, 8, 14, 7, 0.12, 1e9, 0, EVENT_SCATTERGUN)
 WEAPON_TABLE[<int>LAUNCHER] = Weapon(STAT_LAUNCHER, 4, 55, 90, 90, 1, 0, 1e9, SHELL, EVENT_LAUNCHER)
+WEAPON_TABLE[<int>REPEATER] = Weapon(STAT_REPEATER, 1, 8, 15, 17, 1, 0, 1e9, 0, EVENT_REPEATER)
 # The fist is never in hand. It stands in for any weapon when there is no ammo.
 cdef Weapon FIST = Weapon(ALWAYS_OWNED, 0, 20, 8, 12, 1, 0, 1.5, 0, EVENT_PUNCH)
 

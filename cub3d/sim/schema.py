@@ -26,6 +26,8 @@ CellIndex = Annotated[int, Meta(ge=0, lt=2**28)]
 GlyphCode = Annotated[int, Meta(ge=0, le=255)]
 FrameIndex = Annotated[int, Meta(ge=0, le=7)]
 
+STAT_DEFAULTS = {"repeater": False}  # for the stats that the first stored states lack
+
 if TYPE_CHECKING:  # A type checker cannot follow types that are built from the simulation's own lists.
     DifficultyName = str
     StatusName = str
@@ -40,7 +42,11 @@ else:
     WeaponName = Literal[WEAPONS]
     EffectName = Literal[tuple(kind.word for kind in EFFECTS.values())]
     SavedStats = msgspec.defstruct(
-        "SavedStats", [(name, bool if name in BOOLEAN_STATS else StatValue) for name in STATS]
+        "SavedStats",
+        [
+            (name, bool if name in BOOLEAN_STATS else StatValue, STAT_DEFAULTS.get(name, msgspec.NODEFAULT))
+            for name in STATS
+        ],
     )
 
 

@@ -41,7 +41,7 @@ class Command(NamedTuple):
     `use` acts on the tick in which it becomes true. `fire` and `jump` repeat while they are held.
     `look=1` tilts the view up by 0.05 radians. `crouch` lasts while it is held, and after that
     until there is room to stand.
-    `weapon` is 1, 2 or 3 to take the pistol, the scattergun or the launcher, if the player has it.
+    `weapon` is 1 to 4 to take the pistol, the scattergun, the launcher or the repeater, if the player has it.
     """
 
     forward: float = 0.0
