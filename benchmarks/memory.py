@@ -11,7 +11,7 @@ from cub3d.devices.window import Window
 from cub3d.game.app.frames import FrameRenderer
 from cub3d.game.app.game import Game, LaunchOptions
 from cub3d.game.app.tour import take_tour
-from cub3d.game.model.campaign import CHAPTERS
+from cub3d.game.model.campaign import FIRST_LEVEL
 from cub3d.game.storage.user_data import UserData
 
 STATUS = Path("/proc/self/statm")
@@ -31,7 +31,7 @@ def growth(name: str, job: Callable[[int], object], count: int) -> None:
 
 
 def measure(folder: Path) -> None:
-    first = CHAPTERS[0].path
+    first = FIRST_LEVEL
     path, text = folder / "watched.cub", first.read_text().replace("NEXT ", f"NEXT {first.parent}/")
     path.write_text(text)
     renderer = FrameRenderer(Game(LaunchOptions(path, watch=True), UserData()), shows_rate=True)

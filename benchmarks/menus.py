@@ -11,7 +11,7 @@ from cub3d import Key, load
 from cub3d.game.app.frames import FrameRenderer
 from cub3d.game.app.game import Game, LaunchOptions
 from cub3d.game.app.routing import Router
-from cub3d.game.model.campaign import CHAPTERS
+from cub3d.game.model.campaign import FIRST_LEVEL
 from cub3d.game.storage.user_data import UserData
 
 ULTRA_HD = 3840, 2160
@@ -20,7 +20,7 @@ ULTRA_HD = 3840, 2160
 def menus() -> None:
     heading("Menus", "3840x2160", "frame, ms", "frame / a frame of play", "with a step down it, ms")
     renderer, frame = (
-        FrameRenderer(Game(LaunchOptions(CHAPTERS[0].path), UserData())),
+        FrameRenderer(Game(LaunchOptions(FIRST_LEVEL), UserData())),
         frame_buffers(*ULTRA_HD)[0],
     )
     router, draw = Router(renderer.game), functools.partial(renderer.draw, frame)
@@ -41,7 +41,7 @@ def saves(folder: Path) -> None:
     grid = walled(4000, density=0.1)
     grid[1:301, 1:301] = np.resize(list(b"0*0@0/"), (300, 300))
     huge = write_scene(folder / "huge.cub", grid, OUTDOORS)
-    for name, path in ("level one", CHAPTERS[0].path), ("4,000 cells a side, 45,000 pickups", huge):
+    for name, path in ("level one", FIRST_LEVEL), ("4,000 cells a side, 45,000 pickups", huge):
         game = Game(LaunchOptions(path), UserData(data=folder))
         saved, opened = best_seconds(game.quick_save), best_seconds(game.quick_load, rounds=2)
         loaded = best_seconds(functools.partial(load, path), rounds=2)

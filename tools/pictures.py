@@ -14,7 +14,7 @@ import cub3d
 from cub3d.game.app.frames import FrameRenderer
 from cub3d.game.app.game import Game, LaunchOptions
 from cub3d.game.input.controls import Controls
-from cub3d.game.model.campaign import CHAPTERS
+from cub3d.game.model.campaign import chapters
 from cub3d.game.storage.user_data import UserData
 from cub3d.images.pixels import Pixels
 from cub3d.overlays.canvas import GOLD, GREY, box, lettering, stamp
@@ -25,7 +25,7 @@ from cub3d.sim.world import TICK, Command
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 WIDTH, HEIGHT = 640, 360
 TICKS_PER_FRAME, HELD_MS, COLOURS = 6, 700, 256
-TITLE_TICKS = 300  # The level's title has gone after this many ticks.
+TITLE_TICKS = 480  # The level's title has gone after this many ticks.
 CARD_WIDTH, CARD_HEIGHT, CARDS_PER_ROW, ART_SIDE = 80, 92, 10, 64
 
 
@@ -59,7 +59,7 @@ class FixedControls(Controls):
 
 
 def played_frames(clip: Clip) -> Iterator[Pixels]:
-    game = Game(LaunchOptions(CHAPTERS[clip.level].path), UserData())
+    game = Game(LaunchOptions(chapters()[clip.level].path), UserData())
     renderer, held = FrameRenderer(game), FixedControls()
     game.controls, game.shows_minimap = held, False
     world, (x, y, heading) = game.screen.world, clip.pose

@@ -15,4 +15,6 @@ def draw_minimap(
     angle: float,
     plane: float,
     cell: int,
+    centre_x: float,
+    centre_y: float,
 ) -> None: ...

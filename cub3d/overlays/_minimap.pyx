@@ -1,23 +1,24 @@
-"""Draw the seen cells around the player, north up. The cost depends on the picture's size, not the map's."""
+"""Draw the seen cells around a point, north up. The cost depends on the picture's size, not the map's."""
 
 from libc.math cimport cos, fabs, floor, isfinite, sin
 from libc.stdint cimport uint8_t, uint32_t
 
 from cub3d.draw._blend cimport blend_term, scale_pixel
-from cub3d.sim._state cimport State, StateOwner
+from cub3d.sim._state cimport Actor, State, StateOwner, awaits_trigger, current_area, find_boss
 from cub3d.sim._terrain cimport (
-    DOOR_OPEN, SLIDE_NORTH, Fixture, area_at, cell_index, fixture_from, floor_to_int, glyph_at, tile_at,
+    DOOR_OPEN, SLIDE_NORTH, Fixture, cell_index, fixture_from, floor_tile, floor_to_int, glyph_at, is_in_map, tile_at,
 )
-from cub3d.sim._tiles cimport DOOR, SECRET, SLAB, SOLID, STANDING, STOPS_SHOTS
+from cub3d.sim._tiles cimport DOOR, EXIT, LIFT, SECRET, SLAB, SOLID, STANDING, STOPS_SHOTS, SWITCH, TELEPORT, Area, Tile
 
 from cub3d.scene import body
 
 cdef enum:
-    FLOOR = 256  # These are indexes into the table of colours, after the 256 colours of the glyphs.
-    HIGH, LOW, UNSEEN, PLAYER
+    FLOOR = 256  # These are indexes into the tables of colours and icons, after the 256 glyphs.
+    HIGH, LOW, UNSEEN, PLAYER, SWITCH_ON, SEALED_EXIT, HAZARD, SYMBOL_COUNT
 
 cdef enum:
     ICON_SIDE = 5  # pixels a side
+    UNDER_ICON = 110  # The colour of a lift, a teleport or a hazard has this many 255ths in the floor's colour.
     LIT = 200  # A pixel in view keeps this many 255ths of its colour, and takes the rest from the player's.
 
 cdef double STEP = body.STEP + 0.01  # An edge is drawn where the floor drops by more than this.
@@ -26,33 +27,38 @@ cdef struct MinimapCanvas:
     const State *state
     uint32_t *pixels
     const uint32_t *colours
+    const uint32_t *icons
     int width, height, cell  # `cell` is the size of a cell in pixels
     double ground  # the height of the player's floor
+    double west, north  # where the picture's corner is on the map, in pixels
+    bint has_boss
 
 
 def draw_minimap(
     StateOwner owner not None, uint32_t[:, ::1] out not None, const uint32_t[::1] colours not None,
     const uint32_t[::1] icons not None, const uint8_t[:, ::1] seen not None, const double[::1] depths not None,
-    double x, double y, double angle, double plane, int cell,
+    double x, double y, double angle, double plane, int cell, double centre_x, double centre_y,
 ):
-    """Draw into `out`, centred on the player at (x, y), with `cell` pixels for each cell's side.
+    """Draw into `out`, with `cell` pixels for each cell's side. The player is at (x, y).
 
     `colours` and `icons` are indexed by glyph. An icon has a bit for each pixel, with the top left one highest.
     `depths` says how far the player sees along each ray, from left to right.
     """
     cdef const State *state = &owner.state
     if not (
-        colours.shape[0] == PLAYER + 1 and icons.shape[0] == FLOOR and depths.shape[0] and out.size
+        colours.shape[0] == icons.shape[0] == SYMBOL_COUNT and depths.shape[0] and out.size
         and seen.shape[0] == state.terrain.height and seen.shape[1] == state.terrain.width
         and 1 <= cell <= 64 and isfinite(x + y + angle + plane) and plane > 0
+        and fabs(centre_x) < 1e6 and fabs(centre_y) < 1e6
     ):
         raise ValueError("the minimap's arguments are out of range")
-    cdef double ground = area_at(state.terrain, floor_to_int(x), floor_to_int(y)).z
-    cdef MinimapCanvas canvas = MinimapCanvas(
-        state, &out[0, 0], &colours[0], <int>out.shape[1], <int>out.shape[0], cell, ground
-    )
     # The picture's corner falls on a whole pixel of the map, or rounding would leave seams between cells.
-    cdef double west = floor(x * cell - canvas.width / 2.0 + 0.5), north = floor(y * cell - canvas.height / 2.0 + 0.5)
+    cdef double west = floor(centre_x * cell - out.shape[1] / 2.0 + 0.5)
+    cdef double north = floor(centre_y * cell - out.shape[0] / 2.0 + 0.5)
+    cdef MinimapCanvas canvas = MinimapCanvas(
+        state, &out[0, 0], &colours[0], &icons[0], <int>out.shape[1], <int>out.shape[0], cell,
+        current_area(state, floor_to_int(x), floor_to_int(y)).z, west, north, find_boss(state) != NULL,
+    )
     cdef int first_x = max(floor_to_int(west / cell), 0), first_y = max(floor_to_int(north / cell), 0), column, row
     cdef int last_x = min(floor_to_int((west + canvas.width) / cell), state.terrain.width - 1)
     cdef int last_y = min(floor_to_int((north + canvas.height) / cell), state.terrain.height - 1)
@@ -60,11 +66,13 @@ def draw_minimap(
     for row in range(first_y, last_y + 1):
         for column in range(first_x, last_x + 1):
             if seen[row, column]:
-                draw_cell(
-                    &canvas, column, row, <int>(<double>column * cell - west), <int>(<double>row * cell - north),
-                    icons[glyph_at(state.terrain, column, row)],
-                )
-    draw_view(&canvas, cos(angle), sin(angle), plane, depths)
+                draw_cell(&canvas, column, row)
+    if state.terrain.tile_table.has_drops:
+        draw_drops(&canvas, seen)
+    draw_view(
+        &canvas, canvas.width / 2.0 + (x - centre_x) * cell, canvas.height / 2.0 + (y - centre_y) * cell,
+        cos(angle), sin(angle), plane, depths,
+    )
 
 
 cdef void fill(const MinimapCanvas *canvas, int left, int top, int wide, int tall, uint32_t colour) noexcept:
@@ -80,33 +88,73 @@ cdef inline uint32_t mix(uint32_t colour, uint32_t other, uint32_t scale) noexce
     return scale_pixel(colour, scale) + blend_term(other, scale)
 
 
-cdef void draw_cell(const MinimapCanvas *canvas, int x, int y, int left, int top, uint32_t icon) noexcept:
-    """Draw cell (x, y) with its corner at pixel (left, top). A secret looks like a wall until it is opened."""
-    cdef int flags = tile_at(canvas.state.terrain, x, y).flags, slide
-    cdef uint32_t colour = canvas.colours[glyph_at(canvas.state.terrain, x, y)]
+cdef void draw_cell(const MinimapCanvas *canvas, int x, int y) noexcept:
+    """Draw one cell, and whatever stands in it. A secret looks like a wall until it is opened."""
+    cdef int left = <int>(<double>x * canvas.cell - canvas.west), top = <int>(<double>y * canvas.cell - canvas.north)
+    cdef int flags = tile_at(canvas.state.terrain, x, y).flags, symbol = symbol_at(canvas, x, y), slide
+    cdef uint32_t colour = canvas.colours[symbol], icon = canvas.icons[symbol]
     cdef Py_ssize_t number = fixture_from(canvas.state.terrain, x, y) if flags & (SLAB | STANDING) else 0
     cdef const Fixture *fixture = canvas.state.fixtures + number
     if flags & SOLID or flags & SECRET and not fixture.was_opened:
         fill(canvas, left, top, canvas.cell, canvas.cell, colour)
+        if icon:
+            draw_icon(canvas, icon, left, top, canvas.colours[<int>LOW])
         return
-    draw_floor(canvas, x, y, left, top)
+    cdef bint has_thing = flags & STANDING and not fixture.is_taken
+    draw_floor(canvas, x, y, left, top, not (has_thing or flags & SLAB))
     if flags & SLAB and not (icon and fixture.openness == 0):
         slide = canvas.state.terrain.slides[cell_index(canvas.state.terrain, x, y)]
         draw_slab(canvas, flags, slide, fixture.openness, left, top, colour)
-    elif flags & SLAB:  # A locked door shows its key's icon.
+    elif flags & SLAB:  # A locked door shows the icon of what opens it.
         fill(canvas, left, top, canvas.cell, canvas.cell, colour)
         draw_icon(canvas, icon, left, top, canvas.colours[<int>PLAYER])
-    elif flags & STANDING and not fixture.is_taken:
+    elif has_thing:
         draw_icon(canvas, icon, left, top, colour)
 
 
-cdef void draw_floor(const MinimapCanvas *canvas, int x, int y, int left, int top) noexcept:
-    """Draw a floor, lighter if above the player's and darker if below. Outline edges too high to step up."""
-    cdef double z = area_at(canvas.state.terrain, x, y).z
+cdef inline int symbol_at(const MinimapCanvas *canvas, int x, int y) noexcept:
+    """Return a cell's index in the tables. It is the glyph, except for a switch that is on or a sealed exit."""
+    cdef uint8_t glyph = glyph_at(canvas.state.terrain, x, y)
+    cdef int flags = tile_at(canvas.state.terrain, x, y).flags
+    if flags & SWITCH and canvas.state.mechanisms[glyph].is_on:
+        return SWITCH_ON
+    if flags & EXIT and (canvas.has_boss or awaits_trigger(canvas.state, glyph)):
+        return SEALED_EXIT
+    return glyph
+
+
+cdef void draw_drops(const MinimapCanvas *canvas, const uint8_t[:, ::1] seen) noexcept:
+    """Draw each pickup that an enemy has left, in the cell where it lies."""
+    cdef const Actor *wreck
+    cdef Py_ssize_t i
+    cdef int x, y
+    for i in range(canvas.state.enemy_count):
+        wreck = &canvas.state.actors[i]
+        x, y = floor_to_int(wreck.x), floor_to_int(wreck.y)
+        if wreck.drop and is_in_map(canvas.state.terrain, x, y) and seen[y, x]:
+            draw_icon(
+                canvas, canvas.icons[wreck.drop], floor_to_int(<double>x * canvas.cell - canvas.west),
+                floor_to_int(<double>y * canvas.cell - canvas.north), canvas.colours[wreck.drop],
+            )
+
+
+cdef void draw_floor(const MinimapCanvas *canvas, int x, int y, int left, int top, bint is_bare) noexcept:
+    """Draw a floor, lighter if above the player's and darker if below. Outline edges too high to step up.
+
+    A lift, a teleport or a hazard is tinted, and has its icon if it `is_bare`. A trigger floor is not given away.
+    """
+    cdef const Area *area = current_area(canvas.state, x, y)
+    cdef const Tile *tile = floor_tile(canvas.state.terrain, area)
+    cdef double z = area.z
     cdef uint32_t target = canvas.colours[<int>HIGH if z > canvas.ground else <int>LOW]
     cdef uint32_t colour = mix(canvas.colours[<int>FLOOR], target, <uint32_t>(255 / (1 + fabs(z - canvas.ground))))
     cdef int size = canvas.cell, side
+    cdef int symbol = area.glyph if tile.flags & (LIFT | TELEPORT) else <int>HAZARD if tile.hurt else <int>FLOOR
+    if symbol != FLOOR:
+        colour = mix(canvas.colours[<int>HAZARD if tile.hurt else symbol], colour, UNDER_ICON)
     fill(canvas, left, top, size, size, colour)
+    if symbol != FLOOR and is_bare:
+        draw_icon(canvas, canvas.icons[symbol], left, top, canvas.colours[symbol])
     if not canvas.state.terrain.areas:
         return
     for side in range(2):
@@ -120,7 +168,7 @@ cdef inline bint drops_to(const MinimapCanvas *canvas, double z, int x, int y) n
     """Return whether cell (x, y) is more than a step below `z`. An edge beside a secret would give it away."""
     if tile_at(canvas.state.terrain, x, y).flags & (SOLID | SECRET):
         return False
-    return z - area_at(canvas.state.terrain, x, y).z > STEP
+    return z - current_area(canvas.state, x, y).z > STEP
 
 
 cdef void draw_slab(
@@ -153,9 +201,9 @@ cdef void draw_icon(const MinimapCanvas *canvas, uint32_t icon, int left, int to
 
 
 cdef void draw_view(
-    const MinimapCanvas *canvas, double dir_x, double dir_y, double plane, const double[::1] depths
+    const MinimapCanvas *canvas, double x, double y, double dir_x, double dir_y, double plane, const double[::1] depths
 ) noexcept:
-    """Light what the player sees now, and mark the player with an arrowhead."""
+    """Light what the player sees now, and mark the player, who is at pixel (x, y), with an arrowhead."""
     cdef uint32_t *pixel = canvas.pixels
     cdef uint32_t colour = canvas.colours[<int>PLAYER]
     cdef double east, south, ahead, aside
@@ -163,7 +211,7 @@ cdef void draw_view(
     cdef int row, column
     for row in range(canvas.height):
         for column in range(canvas.width):
-            east, south = column + 0.5 - canvas.width / 2.0, row + 0.5 - canvas.height / 2.0
+            east, south = column + 0.5 - x, row + 0.5 - y
             ahead, aside = east * dir_x + south * dir_y, south * dir_x - east * dir_y
             if -3 < ahead < 5 - 2.2 * fabs(aside):
                 pixel[0] = colour

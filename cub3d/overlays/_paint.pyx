@@ -1,6 +1,6 @@
-"""Blend an enlarged image onto a frame."""
+"""Blend an enlarged image onto a frame, and change a frame's brightness."""
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
@@ -57,3 +57,21 @@ def blit(
             elif start < end:
                 shade(out + start, scales + start, addends + start, end - start)
     free(addends)
+
+
+def curve_tones(uint8_t[:, :, ::1] frame not None, int strength):
+    """Add value * (1 - value) * strength / 128 to each channel, where `value` runs from 0 to 1.
+
+    This is much like a gamma curve: black and white stay as they are, and so does an opaque pixel's alpha. Every
+    step fits in 16 bits, so compilers vectorise the loop, which they could not do with a lookup table.
+    """
+    if not -128 <= strength <= 128:
+        raise ValueError("the strength must be from -128 to 128")
+    cdef Py_ssize_t i, count = frame.shape[0] * frame.shape[1] * frame.shape[2]
+    if not count:
+        return
+    cdef uint8_t *channel = &frame[0, 0, 0]
+    cdef int16_t factor = strength, bulge
+    for i in range(count):
+        bulge = <int16_t>(channel[i] * <uint8_t>(255 - channel[i])) >> 6
+        channel[i] += <int16_t>(bulge * factor + 255) >> 9

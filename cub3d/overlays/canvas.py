@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from cub3d.assets import TEXTURES
 from cub3d.images.pictures import read_art
 from cub3d.images.pixels import BlueFirst, Colour, Frames, Pixels
-from cub3d.overlays._paint import blit
+from cub3d.overlays._paint import blit, curve_tones
 
 LETTER_WIDTH, LETTER_HEIGHT = 6, 9
 WHITE, GREY, GOLD = (236, 238, 244), (140, 146, 166), (255, 208, 84)
@@ -69,6 +69,12 @@ def stretch(frame: Pixels, image: Pixels, left: int, top: int, wide: int, tall: 
 def tint(frame: Pixels, colour: Colour, alpha: int) -> None:
     """Blend one colour over the whole frame."""
     stretch(frame, box(1, 1, colour, alpha), 0, 0, frame.shape[1], frame.shape[0])
+
+
+def brighten(frame: Pixels, percent: int) -> None:
+    """Multiply the darkest tones by `percent`, from 0 to 200, and lighter ones by less. At 100 it is free."""
+    if percent != 100:
+        curve_tones(frame, round((percent - 100) * 128 / 100))
 
 
 @functools.lru_cache(maxsize=256)

@@ -1,4 +1,4 @@
-"""Draw the status bar, the weapon in hand, the crosshair and the boss's health."""
+"""Draw the status bar, the weapon in hand, the crosshair and an enemy's health."""
 
 import functools
 import math
@@ -25,19 +25,16 @@ from cub3d.sim.world import WEAPONS, World
 
 # Sizes are in art pixels. A gauge narrower than LABELLED_GAUGE has no room for its name.
 BAR_HEIGHT = 24
-WIDEST_GAUGE, LABELLED_GAUGE, ARMS_WIDTH, KEYS_WIDTH = 84, 57, 38, 28
+WIDEST_GAUGE, LABELLED_GAUGE, SLOT_WIDTH, KEYS_WIDTH = 84, 57, 10, 28
+ARMS_WIDTH = 8 + SLOT_WIDTH * len(WEAPONS)
 GAUGES = ("health", "armor", "ammo", "score")
 WARNING_LEVELS = {"health": 25, "ammo": 5}  # At or below its level, a gauge turns red.
-WEAPON_STRIPS = {
-    "pistol": "weapon_strip5",
-    "scattergun": "weapon_scattergun_strip3",
-    "launcher": "weapon_launcher_strip3",
-}
+WEAPON_STRIPS = {name: f"weapon_{name}_strip3" for name in WEAPONS} | {"pistol": "weapon_strip5"}
 # The frames of a weapon's strip. Only the pistol's has the last two.
 AT_REST, FLASH, RECOIL, FIST, PUNCH = range(5)
 FLASH_TICKS, PUNCH_TICKS = 4, 9
 MIN_BRIGHTNESS = 80  # out of 255, so that the player can recognise the weapon in the dark
-BOSS_WIDTH = 120
+ENEMY_BAR_WIDTH = 120
 
 
 def draw_gauge(bar: Pixels, name: str, value: int, left: int, width: int) -> None:
@@ -60,9 +57,9 @@ def draw_weapon_slots(bar: Pixels, owned: tuple[str, ...], in_hand: str, left: i
     """Draw the number of each weapon that the player owns, and highlight the one in hand."""
     inset = bar[3:-2, left : left + ARMS_WIDTH - 3]
     inset[:] = (*INK, 255)
-    stamp(inset, lettering("ARMS", GREY), 6, 1)
+    stamp(inset, lettering("ARMS", GREY), (inset.shape[1] - 4 * LETTER_WIDTH) // 2 + 1, 1)
     for number, name in enumerate(WEAPONS):
-        slot = inset[9:18, 3 + 10 * number : 12 + 10 * number]
+        slot = inset[9:18, 3 + SLOT_WIDTH * number : 2 + SLOT_WIDTH * (number + 1)]
         if name == in_hand:
             slot[:] = (150, 104, 20, 255)
         stamp(slot, lettering(str(number + 1)) if name in owned else lettering("-", GREY), 2, 1)
@@ -118,7 +115,8 @@ def weapon_image(world: World, light: Colour) -> Pixels:
     shows_fist = is_punch if length else not world.can_fire  # `length` is 0 between attacks.
     if shows_fist:
         return lit_weapon(WEAPON_STRIPS["pistol"], PUNCH if length and elapsed < PUNCH_TICKS else FIST, light)
-    pose = AT_REST if elapsed >= length * 0.55 else FLASH if elapsed < FLASH_TICKS else RECOIL
+    flash_ticks = min(FLASH_TICKS, length / 3)  # A rapid weapon still has time to show its recoil.
+    pose = AT_REST if elapsed >= length * 0.55 else FLASH if elapsed < flash_ticks else RECOIL
     return lit_weapon(WEAPON_STRIPS[world.weapon], pose, light)
 
 
@@ -155,17 +153,19 @@ def draw_crosshair(frame: Pixels, has_hit: bool) -> None:
 
 
 @functools.lru_cache(maxsize=2)
-def boss_bar(length: int) -> Pixels:
-    """Return the image of the boss's health bar, filled to `length` art pixels."""
-    name = "THE WARDEN"
-    bar = box(BOSS_WIDTH + 4, 19, INK, 200)
-    stamp(bar, lettering(name), (bar.shape[1] - len(name) * LETTER_WIDTH) // 2, 2)
-    bar[12:17, 2:-2] = (58, 30, 38, 255)
-    bar[12:17, 2 : 2 + length] = (*RED, 255)
+def enemy_bar(name: str, health: int, max_health: int) -> Pixels:
+    """Return the image of an enemy's health bar, with its name above and its health beside it."""
+    label, number = lettering(name.upper()), lettering(str(health), GREY)
+    number_width = LETTER_WIDTH * len(str(max_health)) + 3
+    bar = box(max(ENEMY_BAR_WIDTH + number_width, label.shape[1]) + 4, 21, INK, 200)
+    stamp(bar, label, (bar.shape[1] - label.shape[1]) // 2 + 1, 2)
+    stamp(bar, number, bar.shape[1] - number.shape[1] - 1, 12)
+    gauge = bar[13:18, 2 : -2 - number_width]
+    gauge[:] = (58, 30, 38, 255)
+    gauge[:, : math.ceil(gauge.shape[1] * health / max_health)] = (*RED, 255)
     return bar
 
 
-def draw_boss_health(frame: Pixels, share: float) -> None:
-    """Draw the boss's health bar at the top. `share` is the health that is left, from 0 to 1."""
+def draw_enemy_health(frame: Pixels, name: str, health: int, max_health: int) -> None:
     scale = scale_of(frame)
-    place(frame, boss_bar(math.ceil(share * BOSS_WIDTH)), scale, 0.5, 0, (0, 4 * scale))
+    place(frame, enemy_bar(name, health, max_health), scale, 0.5, 0, (0, 4 * scale))

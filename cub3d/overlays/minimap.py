@@ -8,10 +8,9 @@ from numpy.typing import NDArray
 from cub3d.images.pixels import Pixels
 from cub3d.overlays._minimap import draw_minimap
 from cub3d.overlays._sight import mark_visible_cells
-from cub3d.overlays.canvas import GREY, INK, place, scale_of
+from cub3d.overlays.canvas import GREY, place, scale_of
+from cub3d.overlays.map_symbols import colours_and_icons
 from cub3d.scene.model import Pose, Scene
-from cub3d.scene.tiles import DOOR_OF_KEY, Kind
-from cub3d.sharing import kept_with_first_argument
 from cub3d.sim.world import World
 
 Seen = NDArray[np.uint8]  # (height, width), true for each cell that the player has seen
@@ -21,38 +20,6 @@ RELATIVE_SIZE = 0.3  # The minimap's side is this share of the frame's shorter s
 MAX_RESOLUTION = 130  # A larger minimap is drawn with no more pixels a side than this, and then enlarged.
 ZOOMS = (2, 3, 4, 6, 10, 15)  # the side of a cell, in the minimap's pixels
 RAYS, REACH = 128, 32  # how many rays find the visible cells, and their length in cells
-# The colours of higher floors, lower floors, unseen cells and the player.
-HIGH, LOW, UNSEEN, PLAYER = (150, 158, 184, 255), (16, 18, 34, 255), (*INK, 190), (255, 246, 190, 255)
-# Each kind of item has a 5 x 5 icon, so that colour-blind players can tell them apart.
-ICONS = {
-    Kind.HEALTH: "..... ..#.. .###. ..#.. .....",
-    Kind.AMMO: "..... .#.#. .#.#. .#.#. .....",
-    Kind.ARMOR: "..... .###. .###. ..#.. .....",
-    Kind.SCORE: "..... .###. ..#.. .###. .....",
-    Kind.RED_KEY: "..#.. .###. ##### .###. ..#..",
-    Kind.BLUE_KEY: ".###. #...# #...# #...# .###.",
-    Kind.EXIT: "#...# .#.#. ..#.. .#.#. #...#",
-    **dict.fromkeys((Kind.SCATTERGUN, Kind.LAUNCHER), "..... ##### ###.. ##... ....."),
-}
-ICONS |= {door: ICONS[key] for key, door in DOOR_OF_KEY.items()}
-
-
-@kept_with_first_argument
-def colours_and_icons(scene: Scene) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
-    """Return the two tables that `draw_minimap` indexes by glyph."""
-    kinds = [scene.tiles[code].kind if code in scene.tiles else Kind.VOID for code in range(256)]
-    colours = [
-        *(
-            (*kind.colour, 255) for kind in (*kinds, Kind.FLOOR)
-        ),  # The colours of higher floors, lower floors, unseen cells and the player.
-        HIGH,
-        LOW,
-        UNSEEN,
-        PLAYER,
-    ]
-    bits = str.maketrans(".#", "01", " ")
-    icons = [int(ICONS.get(kind, ".").translate(bits), 2) for kind in kinds]
-    return np.array(colours, np.uint8).view(np.uint32)[:, 0], np.array(icons, np.uint32)
 
 
 def nothing_seen(scene: Scene) -> Seen:
@@ -96,6 +63,8 @@ class Minimap:
             *pose,
             plane,
             ZOOMS[self._zoom],
+            pose.x,
+            pose.y,
         )
         picture[0] = picture[-1] = picture[:, 0] = picture[:, -1] = (*GREY, 255)
         margin = 4 * scale_of(frame)

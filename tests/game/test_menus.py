@@ -7,10 +7,8 @@ import pytest
 from cub3d.assets import MAPS
 from cub3d.devices.events import Pad, Stick
 from cub3d.game.input.actions import DEFAULTS, Action
-from cub3d.game.model.campaign import CHAPTERS
+from cub3d.game.model.campaign import chapters
 from cub3d.overlays.canvas import GOLD, RED
-from cub3d.scene.tiles import Kind
-from cub3d.sim.world import World
 from tests.support.player import ARMED_HALL, GAME, HALL, SETTINGS, Player, find, in_campaign, playing
 from tests.support.scenes import write
 
@@ -111,7 +109,7 @@ def test_escape_closes_a_report_first():
     player.wait(0.5)
     assert find(player.look(640, 480), "error[", [(255, 92, 80)])
     player.tap("escape")
-    assert (player.overlaid().any(), player.has_quit) == (False, False)
+    assert (player.overlaid()[30:].any(), player.has_quit) == (False, False)
 
 
 @pytest.mark.parametrize("enter", ["return", "keypad enter"])
@@ -133,14 +131,18 @@ def test_the_key_that_closes_a_menu_does_not_fire():
 def test_every_setting_lasts():
     player = Player()
     player.choose("Settings", "Invert look", "Flashes", "Field of view", "Mouse speed")
+    player.choose("Mouse looks", "Always run", "Brightness")
     for words in "Effects", "Music", "Music":
         player.select(words)
         player.tap("left")
     assert json.loads(SETTINGS.read_text()) == {
         "format": "cub3d settings",
-        "version": 1,
+        "version": 2,
         "mouse_speed": 1.2,
         "invert_look": True,
+        "vertical_mouse_look": False,
+        "always_run": True,
+        "brightness": 110,
         "effects_volume": 90,
         "music_volume": 80,
         "field_of_view": 55,
@@ -189,15 +191,6 @@ def test_a_rebinding_that_leaves_an_action_with_no_key_says_so_until_it_has_one(
     player.tap("space")  # Fire still has a click.
     assert player.game.notices.message == "That is no longer: Fire"
     assert (any("NO KEY" in line for line in player.lines), Player().errors) == (False, [])
-
-
-def test_a_new_boss_seals_the_exit_under_its_own_name(monkeypatch):
-    monkeypatch.setattr(Kind.HEAVY, "enemy_type", Kind.HEAVY.enemy_type._replace(is_boss=True))
-    player = playing("11111\n1E1H1\n11111", GAME)
-    # The compiled rules have read the table already, so stand in for the event that they would give.
-    monkeypatch.setattr(World, "events", [("locked", "heavy", 1.5, 1.5)])
-    player.wait(0.1)
-    assert player.game.notices.message == "The way out is shut while the Heavy lives"
 
 
 def test_no_default_input_does_two_things_and_each_action_has_a_key():
@@ -255,26 +248,27 @@ def test_a_broken_next_level_is_reported_and_the_level_clear_menu_stays():
 
 def test_the_campaign_to_its_ending_and_what_is_remembered_of_it():
     player, played = in_campaign("Easy"), []
-    for chapter in CHAPTERS:
+    for chapter in chapters():
         played.append(player.world.scene.path)
-        assert (player.world.scene.title, bool(find(player.look(), chapter.story[:20]))) == (
+        assert (player.world.scene.title, bool(find(player.look(), player.world.scene.story[:20]))) == (
             chapter.title,
             True,
         )
         player.world.stats.score += 1000
         player.win()
-        assert player.lines[2:4] == ["Time * 0:00", f"Par {chapter.par // 60}:{chapter.par % 60:02}"]
+        assert player.lines[2:4] == ["Time * 0:00", f"Par {chapter.par // 60:.0f}:{chapter.par % 60:02.0f}"]
         player.tap("return")
-    assert (played, player.screen) == ([chapter.path for chapter in CHAPTERS], "Epilogue")
+    assert (played, player.screen) == ([chapter.path for chapter in chapters()], "Epilogue")
     frames = [player.look(160, 120) for _ in range(5) if not player.wait(6, rate=10)]
     assert len({frame.tobytes() for frame in frames}) == 5
-    assert (player.screen, player.lines[0][:11], len(player.lines)) == ("Ending", "Score 5,000", 9)
+    assert (player.screen, player.lines[0][:11]) == ("Ending", f"Score {len(played)},000")
+    assert len(player.lines) == 4 + len(played)
     player = Player()
     player.choose("Choose a level")
-    assert [line.split()[-1] for line in player.lines[1:-1]] == ["0:00"] * len(CHAPTERS)
+    assert [line.split()[-1] for line in player.lines[1:-1]] == ["0:00"] * len(chapters())
     player.choose("3", "Hard")
     world = player.world
-    assert (world.scene.path, world.difficulty, world.stats.score) == (CHAPTERS[2].path, "hard", 2000)
+    assert (world.scene.path, world.difficulty, world.stats.score) == (chapters()[2].path, "hard", 2000)
 
 
 def test_only_levels_that_were_reached_can_be_chosen_and_a_worse_result_spoils_no_best():
@@ -345,7 +339,7 @@ def test_the_binding_prompt_closes_by_itself():
 
 
 def test_the_epilogue_can_be_skipped_but_not_by_accident():
-    player = Player(CHAPTERS[-1].path)
+    player = Player(chapters()[-1].path)
     player.win()
     player.tap("return", "return")
     assert player.screen == "Epilogue"

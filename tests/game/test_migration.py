@@ -21,7 +21,7 @@ import pytest
 from cub3d import Key
 from cub3d.assets import MAPS
 from cub3d.game.input.actions import Action
-from cub3d.game.model.campaign import CHAPTERS
+from cub3d.game.model.campaign import chapters
 from cub3d.game.storage.save_store import open_save
 from tests.support.player import RECORDS, SAVES, SETTINGS, Player, edit_json, in_campaign, saves
 from tests.support.scenes import run
@@ -32,6 +32,10 @@ RELEASE = Path(__file__).parent / "release_1_1_0"
 @pytest.fixture(autouse=True)
 def old_files(own_folder):
     shutil.copytree(RELEASE, ".", dirs_exist_ok=True)
+
+
+def number_of(name):
+    return [chapter.name for chapter in chapters()].index(name) + 1
 
 
 def contents():
@@ -69,7 +73,7 @@ def test_the_old_runs_are_kept_apart_and_go_on_and_no_old_file_changes():
     player = Player()
     player.choose("Load", "Glass", "Glass")
     player.tap("f9")
-    assert (player.world.scene.path, player.world.stats.health) == (CHAPTERS[3].path, 77)
+    assert (player.world.scene.path, player.world.stats.health) == (MAPS / "level4_reactor.cub", 77)
     player.world.stats.health = 12
     player.tap("f5", "f5", "f5", "escape")
     player.choose("Load")
@@ -101,8 +105,8 @@ def test_settings_and_records():
     settings, records = player.game.settings, player.game.records
     assert (player.errors, settings.invert_look, settings.mouse_speed) == ([], True, 1.2)
     assert player.game.bindings.action_of(Key("j")) is Action.JUMP
-    assert records.best_in("level3_temple", "hard").ticks == 63
-    player.choose("Choose a level", "4", "Easy")
+    assert records.results_in("level3_temple", is_old=True)["hard"].ticks == 63
+    player.choose("Choose a level", str(number_of("level4_reactor")), "Easy")
     assert (player.world.stats.score, player.world.stats.ammo) == (3000, 15)
 
 

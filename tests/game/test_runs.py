@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from cub3d.game.app.game import Game, LaunchOptions
-from cub3d.game.model.campaign import CHAPTERS
+from cub3d.game.model.campaign import chapters
 from cub3d.game.storage.documents import StorageError
 from cub3d.game.storage.user_data import UserData
 from tests.support.player import GAME, HALL, SAVES, Player, edit_json, find, in_campaign, playing, saves
@@ -41,7 +41,7 @@ def test_new_games_remove_no_save_of_another_run_and_f9_stays_in_its_run():
     player.choose("Load", "The Pour", "The Pour")
     player.world.stats.health = 5
     player.tap("f9")
-    assert (player.world.scene.path, player.world.stats.health) == (CHAPTERS[1].path, 77)
+    assert (player.world.scene.path, player.world.stats.health) == (chapters()[1].path, 77)
 
 
 def test_loading_another_run_saves_the_one_that_is_left():
@@ -87,7 +87,7 @@ def test_every_save_can_be_reached_however_many_there_are():
     player.select("The Pour")
     assert (bool(find(player.look(640, 360), "The Pour")), player.note) == (True, "Campaign, hard, 3 saves")
     player.choose("The Pour", "The Gatehouse")
-    assert (player.world.scene.path, player.world.difficulty) == (CHAPTERS[0].path, "hard")
+    assert (player.world.scene.path, player.world.difficulty) == (chapters()[0].path, "hard")
 
 
 def test_rows_and_continue_show_the_level_the_date_the_time_played_and_the_health():
@@ -167,7 +167,7 @@ def test_after_death_the_save_that_was_last_loaded_or_made_comes_first():
     player, healths = Player(resume=True), []
     for key in "return", "escape":
         player.die()
-        assert player.lines[0] == "Load the last save"
+        assert player.lines[1] == "Load the last save"
         healths.append(int(player.note.split()[-1]))
         player.tap(key)
         assert player.world.stats.health == healths[-1]
@@ -181,7 +181,7 @@ def test_after_death_no_save_of_another_run_comes_first():
     player.tap("f5", "p")
     player.choose("Start screen", "Other maps", "Compass")
     player.die()
-    assert player.lines == ["Restart the level", "Choose a save", "Start screen"]
+    assert player.lines[1:] == ["Restart the level", "Choose a save", "Start screen"]
 
 
 @pytest.mark.parametrize("attempt", ["F5", "F5 before the menu opens", "Start screen", "quit", "other run"])
@@ -282,4 +282,4 @@ def test_after_death_a_save_that_was_deleted_is_no_longer_offered():
     player.tap("f5")
     player.die()
     player.choose("Choose a save", "scene", "Delete this", "Delete", "Back")
-    assert player.lines == ["Restart the level", "Start screen"]
+    assert player.lines[1:] == ["Restart the level", "Start screen"]

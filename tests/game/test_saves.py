@@ -17,7 +17,7 @@ from filelock import FileLock
 from cub3d import Key
 from cub3d.assets import MAPS, SOUNDS
 from cub3d.game.input.actions import Action
-from cub3d.game.model.campaign import CHAPTERS
+from cub3d.game.model.campaign import chapters
 from cub3d.game.model.run import LevelResult
 from cub3d.game.storage.documents import StorageError
 from cub3d.game.storage.settings import Settings
@@ -99,9 +99,9 @@ def test_the_campaign_is_saved_at_each_level_and_on_leaving_and_names_no_folder(
     player.tap("return")
     world = Player(resume=True).world
     assert (world.scene.path, world.difficulty, world.scene.next) == (
-        CHAPTERS[1].path,
+        chapters()[1].path,
         "hard",
-        CHAPTERS[2].path,
+        chapters()[2].path,
     )
     for label in "Quit", "Start screen":
         player.hold("right", 0.2)
@@ -264,7 +264,7 @@ def test_bindings_take_ordinary_spellings_and_an_unknown_name_is_reported():
 
 def test_a_new_setting_or_action_needs_a_new_version():
     """Add a line here for each new version. An older release can then call the file newer, not misspelt."""
-    counts_by_version = {1: (8, 28)}
+    counts_by_version = {1: (8, 28), 2: (11, 32)}
     assert counts_by_version[Settings.VERSION] == (len(Settings.__struct_fields__), len(Action))
 
 
@@ -330,7 +330,7 @@ def test_bad_records_do_not_stop_the_campaign():
     player.choose("New game", "Normal")
     player.win()
     player.tap("escape", "return")
-    assert (player.world.scene.path, RECORDS.read_text()) == (CHAPTERS[1].path, "nonsense")
+    assert (player.world.scene.path, RECORDS.read_text()) == (chapters()[1].path, "nonsense")
 
 
 def test_a_save_that_cannot_be_written_is_reported_and_play_goes_on():

@@ -239,12 +239,12 @@ def test_higher_floors_are_lighter_on_the_minimap_and_lower_ones_darker():
     assert low < level < high
 
 
-def test_the_wheel_zooms_the_minimap():
+def test_two_keys_zoom_the_minimap():
     player = playing("11111\n1E0/1\n11111")
     before = minimap(player)
-    player.tap("wheel up")
+    player.tap("=")
     assert not np.array_equal(minimap(player), before)
-    player.tap("wheel down")
+    player.tap("-")
     assert np.array_equal(minimap(player)[30:42, 30:54], before[30:42, 30:54])
 
 
@@ -274,7 +274,7 @@ def test_an_exit_that_the_warden_shuts_says_so():
 
 def test_the_warden_s_health_shows_once_it_is_roused_and_falls_as_it_is_hit():
     def length():
-        return (player.look()[18, 100:220, :3] == RED).all(axis=-1).sum()
+        return (player.look()[18, 80:240, :3] == RED).all(axis=-1).sum()
 
     player = playing("111111111\n1E00000V1\n111111111", GAME + "TILE V warden\n")
     player.game.change_settings(flashes=False)
@@ -292,7 +292,7 @@ def test_zooming_in_makes_the_minimap_s_cells_larger():
 
     player = playing("11111\n1E0/1\n11111")
     before = wall_pixels()
-    player.tap("wheel up")
+    player.tap("=")
     assert wall_pixels() > 2 * before > 0
 
 

@@ -8,7 +8,7 @@ import pytest
 from cub3d.overlays.canvas import GOLD, GREY, RED, WHITE
 from cub3d.overlays.panels import Panel, Text, draw_panel
 from cub3d.overlays.reports import draw_report
-from cub3d.overlays.signals import draw_pointer, draw_title
+from cub3d.overlays.signals import draw_pointer, draw_story, draw_title
 from tests.support.player import find
 
 
@@ -50,7 +50,8 @@ def test_a_long_report_is_cut_and_still_says_how_to_close_it():
 
 
 def test_a_level_s_story_shows_under_its_title():
-    draw_title(frame := black(), "A title too long to be enlarged", "Find the key")
+    draw_title(frame := black(), "A title too long to be enlarged")
+    draw_story(frame, "Find the key")
     assert find(frame, "A title too long")[1] < find(frame, "Find the key")[1]
 
 

@@ -119,7 +119,7 @@ class Player(Host):
     def die(self):
         """Lose all health, and wait until the menu takes keys."""
         self.world.stats.health = 0
-        self.wait(1)
+        self.wait(1.3)
 
     def draw(self, frame):
         self.frames.draw(frame)

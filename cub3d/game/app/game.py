@@ -16,7 +16,7 @@ from cub3d.game.host import Host
 from cub3d.game.input.actions import Action
 from cub3d.game.input.bindings import Bindings
 from cub3d.game.input.controls import Controls
-from cub3d.game.model.campaign import CHAPTERS
+from cub3d.game.model.campaign import chapters
 from cub3d.game.model.field_of_view import CAMPAIGN_DEGREES, horizontal_degrees
 from cub3d.game.model.level import CameraView, Level
 from cub3d.game.model.run import Run, map_id_of
@@ -27,6 +27,7 @@ from cub3d.game.screens.level_clear import LevelClearMenu
 from cub3d.game.screens.menu import Menu
 from cub3d.game.screens.pause import PauseMenu
 from cub3d.game.screens.playing import PlayScreen
+from cub3d.game.screens.prompts import Prompts
 from cub3d.game.screens.screen import GameScreen, OverlayOptions
 from cub3d.game.screens.start import StartBackdrop, StartMenu
 from cub3d.game.storage.documents import StorageError
@@ -75,6 +76,9 @@ class Game:
         self.level: Level | None = None  # This is None unless the screen is a PlayScreen.
         self._user_data, self._log, self._watches, self._fov = user_data, log, options.watch, options.fov
         self._watched: SceneFile | None = None
+        # Under --watch, whether the author is in another window. A new window may never get the focus.
+        self.is_author_away = options.watch
+        self._prompts = Prompts(self._key_for)
         self._launch(options)
         for document in user_data.settings, user_data.records:
             with self.reporting_errors():
@@ -95,7 +99,20 @@ class Game:
     @property
     def is_running(self) -> bool:
         """Whether a level is being played, with no menu over it."""
-        return self.level is not None and not self.menus
+        return self.level is not None and not self.is_paused
+
+    @property
+    def is_paused(self) -> bool:
+        return bool(self.menus) or self.is_author_away
+
+    @property
+    def shown_menu(self) -> Menu | None:
+        """The top menu, unless a report hides it or the view must stay clear for the author."""
+        return self.menus[-1] if self.menus and not (self.notices.report or self.is_author_away) else None
+
+    @property
+    def uses_pad(self) -> bool:
+        return self.controls.uses_pad
 
     @property
     def title(self) -> str:
@@ -115,17 +132,23 @@ class Game:
             self._reload(self._watched, self.level)
         if self.menus:
             self.menus[-1].advance(seconds)
-        self.screen.advance(seconds, has_menu=bool(self.menus))
+        self.screen.advance(seconds, self.is_paused)
         if not self.menus:
             self._open_menu_if_over()
 
     def draw_overlays(self, frame: Pixels, view: CameraView, camera_plane: float) -> None:
-        has_menu, has_report = bool(self.menus), bool(self.notices.report)
-        minimap = self.shows_minimap and not (has_menu or has_report)
-        self.screen.draw(frame, view, OverlayOptions(camera_plane, has_menu, minimap, self.settings.flashes))
-        if has_menu and not has_report:
-            self.menus[-1].draw(frame)
-        self.notices.draw(frame, over_menu=has_menu)
+        minimap = self.shows_minimap and not (self.is_paused or self.notices.report)
+        self.screen.draw(
+            frame, view, OverlayOptions(camera_plane, self.is_paused, minimap, self.settings.flashes)
+        )
+
+    def draw_menu_and_notices(self, frame: Pixels) -> None:
+        if menu := self.shown_menu:
+            menu.draw(frame)
+        if self.is_author_away:
+            self.notices.draw_banner(frame)
+        else:
+            self.notices.draw(frame, over_menu=bool(self.menus))
 
     # Errors
 
@@ -151,12 +174,23 @@ class Game:
         self.holds_mouse = True
 
     def pause(self) -> None:
-        if self.level and self.is_running and self.level.world.status == "playing":
+        if self.level and not self.menus and self.level.world.status == "playing":
             self.open_menu(PauseMenu(self, self.level))
 
     def pause_if_in_danger(self) -> None:
-        if self.level and self.level.has_enemies:
+        if self.level and self.level.is_dangerous and not self.is_author_away:
             self.pause()
+
+    def lose_focus(self) -> None:
+        """Under --watch the level then stands still with nothing over it. Otherwise it may be paused."""
+        self.holds_mouse, self.is_author_away = False, self._watches
+        self.pause_if_in_danger()
+
+    def gain_focus(self) -> None:
+        if self.is_author_away:
+            self.is_author_away = False
+            if self.notices.report:
+                self.pause_if_in_danger()
 
     def _refresh_menus(self) -> None:
         for menu in self.menus:
@@ -165,14 +199,16 @@ class Game:
     def _open_menu_if_over(self) -> None:
         """Open the menu that follows a death, a win or the campaign's last cutscene."""
         level = self.level
-        if level and level.world.status == "dead":
-            self.open_menu(DeathMenu(self, level, self.saving.last_used(level.run)))
+        if isinstance(screen := self.screen, PlayScreen) and screen.world.status == "dead":
+            last_save = self.saving.last_used(screen.level.run)
+            self.open_menu(DeathMenu(self, screen.level, last_save, screen.feedback.killer))
         elif level and level.world.status == "won":
             best = None
             if level.chapter and level.run.is_campaign:
                 name, difficulty, result = level.chapter.name, level.run.difficulty, level.result
-                best = self.records.best_in(name, difficulty)
-                self._change_records(lambda records: records.with_level_won(name, difficulty, result))
+                is_old = level.is_old_copy
+                best = self.records.results_in(name, is_old).get(difficulty)
+                self._change_records(lambda it: it.with_level_won(name, difficulty, result, is_old))
             self.open_menu(LevelClearMenu(self, level, best))
         elif isinstance(self.screen, Epilogue) and self.screen.is_over:
             self.open_menu(EndingMenu(self, self.screen.run))
@@ -190,6 +226,8 @@ class Game:
     def change_settings(self, **changes: Any) -> None:
         if "field_of_view" in changes:
             self._fov = None  # The player's new choice replaces --fov.
+        if changes.get("vertical_mouse_look") is False:
+            self.controls.level_view()
         self._edit_settings(lambda settings: replace(settings, **changes))
 
     def rebind(self, action: Action, key: Key) -> None:
@@ -211,6 +249,11 @@ class Game:
         self.host.set_fullscreen(wanted)
         self.change_settings(fullscreen=wanted)
 
+    def _key_for(self, action: Action) -> str:
+        """Name the first input that does `action`, on the controller if the player is using that."""
+        labels = self.bindings.describe(action, self.host.label_of)
+        return ((self.uses_pad and labels.pad) or labels.keyboard or labels.pad).split(", ")[0]
+
     def _edit_settings(self, edit: Callable[[Settings], Settings]) -> None:
         earlier_bindings = self.settings.bindings
         with self.reporting_errors():
@@ -223,6 +266,8 @@ class Game:
         self.bindings = Bindings(self.settings.bindings)
         self.controls.mouse_speed = self.settings.mouse_speed
         self.controls.inverts_look = self.settings.invert_look
+        self.controls.has_vertical_mouse_look = self.settings.vertical_mouse_look
+        self.controls.always_runs = self.settings.always_run
 
     def _change_records(self, edit: Callable[[Records], Records]) -> None:
         with self.reporting_errors():
@@ -285,10 +330,8 @@ class Game:
         with self.reporting_errors():
             level = self._play_file(SceneFile(path, guess=run.guess), run)
             chapter, inventory = level.chapter, run.inventory
-            if not inventory and (
-                keys := self.bindings.describe(Action.CONTROLS, self.host.label_of).keyboard
-            ):
-                self.notices.say(f"{keys} lists the controls")
+            if not inventory and (key := self._key_for(Action.CONTROLS)):
+                self.notices.say(f"{key} lists the controls")
             if run.is_campaign and chapter and inventory:
                 self._change_records(lambda records: records.with_level_reached(chapter.name, inventory))
             if run.is_campaign or inventory:
@@ -302,7 +345,7 @@ class Game:
         run = won.run.after(won.world)
         if won.world.scene.next:
             self.enter_level(won.world.scene.next, run)
-        elif won.chapter is CHAPTERS[-1]:
+        elif won.chapter is chapters()[-1]:
             with self.reporting_errors(), self._leaving_run():
                 self._show(Epilogue(run))
         else:
@@ -332,6 +375,7 @@ class Game:
         self.screen, self.menus = screen, []
         self.level = screen.level if isinstance(screen, PlayScreen) else None
         self.notices.clear()
+        self.notices.show_problems(screen.world.scene.warnings if self._watches and self.level else ())
 
     def _show_start_screen(self) -> None:
         self._show(StartBackdrop())
@@ -342,8 +386,8 @@ class Game:
         if self.level is None or self.level.run.map_id != level.run.map_id:
             self.shows_minimap = level.world.scene.is_extended
         # The host is looked up for each sound, because the first level starts before `attach`.
-        feedback = Feedback(lambda *sound: self.host.play_sound(*sound), self.notices.say)
-        self._show(PlayScreen(level, self.controls, self.minimap, feedback))
+        feedback = Feedback(level, lambda *sound: self.host.play_sound(*sound), self.notices.say)
+        self._show(PlayScreen(level, self.controls, self.minimap, feedback, self._prompts))
         self.holds_mouse, self.escape_quits = True, self.escape_quits and not level.run.is_campaign
         self.controls.forget_taps()
         if self._watched and real_path(self._watched.path) != real_path(level.path):
@@ -361,8 +405,12 @@ class Game:
     def _reload(self, file: SceneFile, earlier: Level) -> None:
         was_paused, held_mouse = bool(self.menus) and earlier.world.status == "playing", self.holds_mouse
         self.notices.clear()
-        with self.reporting_errors():
+        try:
             self._play_file(file, earlier.run).take_over_from(earlier)
-            self.holds_mouse = held_mouse  # The designer may be using the mouse in an editor.
-            if was_paused:
-                self.pause()
+        except SceneError as error:
+            self.report(error)
+            self.notices.show_problems(error.diagnostics)
+            return
+        self.holds_mouse = held_mouse  # The designer may be using the mouse in an editor.
+        if was_paused:
+            self.pause()

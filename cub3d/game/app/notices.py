@@ -1,11 +1,13 @@
-"""What the game tells the player on any screen: a brief message, or a report that stays until closed."""
+"""What the game says on any screen: a brief message, a report that stays until closed, or a banner."""
+
+from collections.abc import Iterable
 
 from cub3d.images.pixels import Pixels
 from cub3d.overlays.canvas import GOLD, RED, WHITE
 from cub3d.overlays.panels import Text
-from cub3d.overlays.reports import draw_report
+from cub3d.overlays.reports import draw_banner, draw_report
 from cub3d.overlays.signals import draw_message
-from cub3d.scene.diagnostics import SceneError
+from cub3d.scene.diagnostics import Diagnostic, SceneError
 from cub3d.text import printable
 
 MESSAGE_SECONDS = 2.5
@@ -23,20 +25,31 @@ def report_of(error: Exception) -> tuple[Text, ...]:
     )
 
 
+def summary_of(diagnostic: Diagnostic) -> Text:
+    place = f"line {diagnostic.line}: " if diagnostic.excerpt else ""
+    words = f"{place}{diagnostic.severity}[{diagnostic.code}]: {diagnostic.message}"
+    return Text(words, colour=COLOURS[diagnostic.severity])
+
+
 class Notices:
     def __init__(self) -> None:
         self.message = ""
         self.report: tuple[Text, ...] = ()
-        self._seconds_left = 0.0
+        self.banner: tuple[Text, ...] = ()  # Under --watch, this has a line for each of the scene's problems.
+        self._seconds = self._seconds_left = 0.0
 
     def say(self, message: str, seconds: float = MESSAGE_SECONDS) -> None:
-        self.message, self._seconds_left = message, seconds
+        self.message, self._seconds, self._seconds_left = message, seconds, seconds
 
     def add(self, error: Exception) -> None:
         """Add an error to the report, unless it is there already."""
         lines = report_of(error)
         if lines[0] not in self.report:
             self.report += lines
+
+    def show_problems(self, diagnostics: Iterable[Diagnostic]) -> None:
+        """Replace the banner's lines. Errors come before warnings."""
+        self.banner = tuple(map(summary_of, sorted(diagnostics, key=lambda it: it.severity != "error")))
 
     def clear(self) -> None:
         self.message, self.report = "", ()
@@ -49,5 +62,14 @@ class Notices:
     def draw(self, frame: Pixels, over_menu: bool) -> None:
         if self.report:
             draw_report(frame, self.report)
-        elif self.message:
-            draw_message(frame, self.message, 0.01 if over_menu else 0.2)
+            return
+        if not over_menu:
+            self.draw_banner(frame)
+        if self.message:
+            draw_message(
+                frame, self.message, 0.01 if over_menu else 0.2, 1 - self._seconds_left / self._seconds
+            )
+
+    def draw_banner(self, frame: Pixels) -> None:
+        if self.banner:
+            draw_banner(frame, self.banner)

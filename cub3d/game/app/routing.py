@@ -2,14 +2,14 @@
 
 from cub3d.devices.events import Key, Pad, Stick
 from cub3d.game.app.game import Game
-from cub3d.game.input.actions import MENU_MOVES, Action, MenuMove
+from cub3d.game.input.actions import MENU_MOVES, ZOOM_STEPS, Action, MenuMove
 from cub3d.game.input.names import is_escape, look_up
 from cub3d.game.screens.controls import ControlsMenu
+from cub3d.game.screens.full_map import FullMapMenu
 from cub3d.game.screens.menu import Menu
 from cub3d.game.screens.pause import PauseMenu
 
 STICK_THRESHOLD = 0.6  # A stick that is pushed this far counts as an arrow key in a menu.
-ZOOM_STEPS = {Action.ZOOM_IN: 1, Action.ZOOM_OUT: -1}
 
 
 def held_inputs(pad: Pad) -> set[str]:
@@ -32,6 +32,9 @@ class Router:
 
     def press(self, key: Key) -> None:
         game = self._game
+        game.controls.uses_pad = key.startswith(("pad ", "stick "))
+        if not key.startswith("wheel"):  # The wheel reaches a window that does not have the focus.
+            game.gain_focus()
         menu = game.menus[-1] if game.menus else None
         action, move = game.bindings.action_of(key), look_up(MENU_MOVES, key)
         if menu and menu.takes_every_key:
@@ -80,10 +83,9 @@ class Router:
     def lose_focus(self) -> None:
         game = self._game
         game.controls.release_all()
-        game.holds_mouse = False
         for menu in game.menus:
             menu.release(None)
-        game.pause_if_in_danger()
+        game.lose_focus()
 
     def _press_in_play(self, key: Key, action: Action | None) -> None:
         game = self._game
@@ -96,6 +98,8 @@ class Router:
         elif action is Action.FREE_MOUSE:
             # Alt+Tab leaves the window, so it must never capture the mouse.
             game.holds_mouse = not game.holds_mouse and "alt" not in key.modifiers
+        elif action is Action.FULL_MAP and game.level:
+            game.open_menu(FullMapMenu(game, game.level))
         elif action is Action.MINIMAP:
             game.shows_minimap = not game.shows_minimap
         elif action in ZOOM_STEPS:

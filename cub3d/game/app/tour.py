@@ -4,7 +4,7 @@ import numpy as np
 
 from cub3d.game.app.frames import FrameRenderer
 from cub3d.game.input.actions import Action
-from cub3d.game.model.campaign import CHAPTERS
+from cub3d.game.model.campaign import FIRST_LEVEL
 from cub3d.game.model.run import Run, map_id_of
 from cub3d.sim.world import TICK
 
@@ -15,7 +15,8 @@ STUCK = 0.03  # When the player moves fewer cells than this in a tick, something
 def take_tour(renderer: FrameRenderer, size: tuple[int, int], frames: int | None) -> None:
     game, frame = renderer.game, np.empty((size[1], size[0], 4), np.uint8)
     if game.level is None:
-        game.enter_level(CHAPTERS[0].path, Run(map_id_of(CHAPTERS[0].path)))
+        game.enter_level(FIRST_LEVEL, Run(map_id_of(FIRST_LEVEL)))
+    game.gain_focus()
     game.controls.press("walking", Action.FORWARD)
     renderer.timer.lap(None)
     for _ in range(frames or TOUR_FRAMES):

@@ -32,6 +32,7 @@ class WindowHost(Host):
         window.hook(Event.BUTTON_PRESS, self.press_button)
         window.hook(Event.BUTTON_RELEASE, self.release_button)
         window.hook(Event.MOTION, self.handle_motion)
+        window.hook(Event.FOCUS_IN, self._game.gain_focus)
         window.hook(Event.FOCUS_OUT, self._router.lose_focus)
         window.loop_hook(self.game_loop)
 

@@ -20,10 +20,14 @@ class Action(enum.Enum):
     CROUCH = "crouch"
     USE = "use"
     FIRE = "fire"
-    PISTOL = "pistol"
+    PISTOL = "pistol"  # Each of `sim.world.WEAPONS` has an action of the same name.
     SCATTERGUN = "scattergun"
     LAUNCHER = "launcher"
+    REPEATER = "repeater"
     NEXT_WEAPON = "next_weapon"
+    PREVIOUS_WEAPON = "previous_weapon"
+    LAST_WEAPON = "last_weapon"  # This goes back to the weapon that was in hand before the present one.
+    FULL_MAP = "full_map"
     MINIMAP = "minimap"
     ZOOM_IN = "zoom_in"
     ZOOM_OUT = "zoom_out"
@@ -59,10 +63,14 @@ DEFAULTS = {
     Action.PISTOL: ("1",),
     Action.SCATTERGUN: ("2",),
     Action.LAUNCHER: ("3",),
-    Action.NEXT_WEAPON: ("q", "pad right shoulder"),
+    Action.REPEATER: ("4",),
+    Action.NEXT_WEAPON: ("q", "wheel down", "pad right shoulder"),
+    Action.PREVIOUS_WEAPON: ("z", "wheel up"),
+    Action.LAST_WEAPON: ("x",),
+    Action.FULL_MAP: ("n", "pad left stick"),
     Action.MINIMAP: ("letter m", "pad y"),
-    Action.ZOOM_IN: ("=", "wheel up"),
-    Action.ZOOM_OUT: ("-", "wheel down"),
+    Action.ZOOM_IN: ("=",),
+    Action.ZOOM_OUT: ("-",),
     Action.FREE_MOUSE: ("tab",),
     Action.PAUSE: ("letter p", "pad start"),
     Action.CONTROLS: ("f1", "pad back"),
@@ -71,6 +79,8 @@ DEFAULTS = {
     Action.FULLSCREEN: ("f11",),
     Action.SCREENSHOT: ("f12",),
 }
+
+ZOOM_STEPS = {Action.ZOOM_IN: 1, Action.ZOOM_OUT: -1}
 
 
 class MenuMove(enum.Enum):

@@ -53,11 +53,16 @@ class Level:
         self.title = scene.title or self.path.stem
         self.chapter = chapter_at(self.path)
         self.seen = np.zeros(scene.grid.shape, np.uint8)  # This is 1 for each cell that the minimap may show.
-        self.has_enemies = not ENEMIES.isdisjoint(scene.kinds)
+        self.is_dangerous = any(tile.kind in ENEMIES or tile.hurt for tile in scene.tiles.values())
         self.is_armed = not COMBAT_KINDS.isdisjoint(scene.kinds)  # Whether the player holds a weapon here.
         self._cells_walked = 0.0
         self._seconds_since_tick = 0.0
         self._motion = TickMotion()
+
+    @property
+    def is_old_copy(self) -> bool:
+        """Whether this is a campaign level as a save of release 1.1 holds it. Only those have no PAR."""
+        return self.chapter is not None and self.world.scene.par is None
 
     @property
     def lag(self) -> float:
@@ -146,6 +151,10 @@ class Level:
         self._motion = TickMotion(
             world.pose.x - x, world.pose.y - y, turn, world.eye - eye, world.pitch - pitch
         )
+        if any(
+            event.cue == "teleport" for event in world.events
+        ):  # The camera must not fly through the walls.
+            self._motion = self._motion._replace(x=0.0, y=0.0, eye=0.0)
         self._cells_walked += self._last_step_length()
 
     def _last_step_length(self) -> float:

@@ -11,7 +11,7 @@ from msgspec.structs import astuple, replace
 
 from cub3d.assets import MAPS
 from cub3d.files import real_path
-from cub3d.sim.world import World
+from cub3d.sim.world import WEAPONS, World
 
 CAMPAIGN = "campaign"  # This is the campaign's `map_id`.
 # A restart gives at least this much, so that a level that was entered nearly dead can still be won.
@@ -32,6 +32,7 @@ class Inventory(Struct, frozen=True):
     scattergun: bool
     launcher: bool
     weapon: str
+    repeater: bool = False  # Version 1 of the saves and the records has no such field.
 
     @classmethod
     def of(cls, world: World) -> "Inventory":
@@ -44,7 +45,7 @@ class Inventory(Struct, frozen=True):
             world.weapon = self.weapon
 
 
-CARRIED_STATS = [name for name in Inventory.__struct_fields__ if name != "weapon"]
+CARRIED_STATS = "health", "armor", "ammo", "score", *WEAPONS[1:]  # The first weapon is always owned.
 
 
 class LevelResult(Struct, frozen=True):

@@ -4,7 +4,7 @@ import functools
 
 from cub3d.devices.events import Key
 from cub3d.game.input.actions import Action
-from cub3d.game.input.bindings import Bindings, InputLabels
+from cub3d.game.input.bindings import InputLabels
 from cub3d.game.input.names import is_escape
 from cub3d.game.screens.menu import GameContext, Menu, MenuItem
 from cub3d.overlays.canvas import GREY, RED
@@ -30,7 +30,7 @@ class ControlsMenu(Menu):
         self.refresh()
 
     def refresh(self) -> None:
-        bindings = Bindings(self.game.settings.bindings)
+        bindings = self.game.bindings
         self._rows = [
             MenuItem(
                 action.caption,

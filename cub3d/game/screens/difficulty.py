@@ -24,12 +24,12 @@ class DifficultyMenu(Menu):
         return [*map(self._item, DIFFICULTIES), self.back_item()]
 
     def _item(self, difficulty: str) -> MenuItem:
-        best = self.game.records.best_in(self._chapter.name, difficulty)
+        best = self.game.records.results_in(self._chapter.name).get(difficulty)
         cells = (f"best {clock_time(best.ticks)}",) if best else ()
         return MenuItem(
             difficulty.capitalize(), lambda: self._start(difficulty), cells, note=NOTES[difficulty]
         )
 
     def _start(self, difficulty: str) -> None:
-        inventory = self.game.records.reached.get(self._chapter.name)
+        inventory = self.game.records.inventory_for(self._chapter)
         self.game.enter_level(self._chapter.path, Run(CAMPAIGN, difficulty, inventory=inventory))

@@ -7,10 +7,10 @@ import numpy as np
 from cub3d.devices.events import Key
 from cub3d.game.input.actions import MENU_MOVES, MenuMove
 from cub3d.game.input.names import look_up
-from cub3d.game.model.campaign import CHAPTERS
+from cub3d.game.model.campaign import chapters
 from cub3d.game.model.level import CameraView
 from cub3d.game.model.run import Run
-from cub3d.game.screens.formatting import clock_time
+from cub3d.game.screens.formatting import clock_time, is_within_par, par_time
 from cub3d.game.screens.menu import GameContext, Menu, MenuItem
 from cub3d.game.screens.screen import Cutscene, OverlayOptions
 from cub3d.images.pixels import Pixels
@@ -75,7 +75,7 @@ class Epilogue(Cutscene):
         for top in 0, height - bar:
             stretch(frame, box(1, 1, INK), 0, top, width, bar)
         line, seconds = divmod(self.seconds, LINE_SECONDS)
-        if line < len(STORY) and seconds > LINE_GAP_SECONDS and not options.has_menu:
+        if line < len(STORY) and seconds > LINE_GAP_SECONDS and not options.is_paused:
             draw_message(frame, STORY[int(line)], 0.84)
 
 
@@ -95,10 +95,10 @@ class EndingMenu(Menu):
         lines = [Text(f"Score {score:,} in {clock_time(run.earlier_ticks)}")]
         if run.is_campaign:
             lines.append(Text(f"Your best, on {run.difficulty}", ("par", "time"), GREY))
-            for chapter in CHAPTERS:
-                if best := self.game.records.best_in(chapter.name, run.difficulty):
-                    star = " *" if best.ticks <= chapter.par_ticks else ""
-                    times = clock_time(chapter.par_ticks), clock_time(best.ticks)
+            for chapter in chapters():
+                if best := self.game.records.results_in(chapter.name).get(run.difficulty):
+                    star = " *" if is_within_par(best.ticks, chapter.par) else ""
+                    times = par_time(chapter.par), clock_time(best.ticks)
                     lines.append(Text(chapter.title + star, times))
         return tuple(lines)
 

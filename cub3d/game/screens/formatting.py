@@ -16,6 +16,14 @@ def clock_time(ticks: int) -> str:
     return f"{minutes}:{seconds:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
 
 
+def par_time(par: float | None) -> str:
+    return clock_time(round(par / TICK)) if par else "-"
+
+
+def is_within_par(ticks: int, par: float | None) -> bool:
+    return par is not None and ticks <= round(par / TICK)
+
+
 def local_date(timestamp: int) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(timestamp))
 

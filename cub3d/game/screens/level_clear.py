@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from cub3d.game.model.level import Level
 from cub3d.game.model.run import LevelResult
-from cub3d.game.screens.formatting import clock_time
+from cub3d.game.screens.formatting import clock_time, is_within_par, par_time
 from cub3d.game.screens.menu import GameContext, Menu, MenuItem
 from cub3d.overlays.canvas import GOLD, GREEN, GREY, INK, WHITE
 from cub3d.overlays.panels import Text
@@ -16,13 +16,13 @@ def figure_line(name: str, cells: Iterable[str], is_starred: bool) -> Text:
 
 def lines_of(level: Level, best: LevelResult | None) -> tuple[Text, ...]:
     """Make the table. A star marks a complete count, a time within par or a new best score."""
-    result, chapter = level.result, level.chapter
+    result, par = level.result, level.world.scene.par
     results = (result, best) if best else (result,)
-    is_within_par = chapter is not None and result.ticks <= chapter.par_ticks
+    is_quick = is_within_par(result.ticks, par)
     lines = [Text(level.title), Text("", ("now", "best"), GREY) if best else Text()]
-    lines.append(figure_line("Time", (clock_time(each.ticks) for each in results), is_within_par))
-    if chapter:
-        lines.append(Text("Par", (clock_time(chapter.par_ticks), "")[: len(results)], GREY))
+    lines.append(figure_line("Time", (clock_time(each.ticks) for each in results), is_quick))
+    if par:
+        lines.append(Text("Par", (par_time(par), "")[: len(results)], GREY))
     for name, total in zip(("kills", "treasure", "secrets"), level.world.totals, strict=True):
         if total:
             cells = (f"{getattr(each, name)}/{total}" for each in results)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Protocol
 from cub3d.devices.events import Key
 from cub3d.game.host import Host
 from cub3d.game.input.actions import MENU_MOVES, Action, MenuMove
+from cub3d.game.input.bindings import Bindings
 from cub3d.game.input.names import look_up
 from cub3d.game.model.level import Level
 from cub3d.game.model.run import Run
@@ -33,6 +34,10 @@ class GameContext(Protocol):
     def settings(self) -> Settings: ...
     @property
     def records(self) -> Records: ...
+    @property
+    def bindings(self) -> Bindings: ...
+    @property
+    def uses_pad(self) -> bool: ...
 
     def open_menu(self, menu: Menu) -> None: ...
     def close_menu(self) -> None: ...
@@ -69,6 +74,7 @@ class Menu(abc.ABC):
     shade: tuple[Colour, int] | None = None  # A colour and its opacity, to lay over the view.
     input_delay = 0.0  # Nothing can be chosen for this many seconds, as the player may still be firing.
     takes_every_key = False  # Whether it also takes the keys that work on any screen, such as F5.
+    covers_view = False  # Whether it draws over the whole frame, so that the view need not be drawn.
 
     def __init__(self, game: GameContext) -> None:
         self.game = game

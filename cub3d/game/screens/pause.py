@@ -4,6 +4,7 @@ from cub3d.game.model.level import Level
 from cub3d.game.screens.confirm import ConfirmMenu
 from cub3d.game.screens.controls import ControlsMenu
 from cub3d.game.screens.formatting import clock_time
+from cub3d.game.screens.full_map import FullMapMenu
 from cub3d.game.screens.menu import GameContext, Menu, MenuItem
 from cub3d.game.screens.saves import LoadMenu
 from cub3d.game.screens.settings import SettingsMenu
@@ -30,6 +31,7 @@ class PauseMenu(Menu):
             self.submenu_item("Load", LoadMenu),
             self.submenu_item("Settings", SettingsMenu),
             self.submenu_item("Controls", ControlsMenu),
+            self.submenu_item("Map", lambda game: FullMapMenu(game, self._level)),
             self.submenu_item("Restart the level", self._confirm_restart),
             MenuItem("Start screen", game.return_to_start_screen),
             MenuItem("Quit", game.host.quit),

@@ -13,7 +13,7 @@ class OverlayOptions(NamedTuple):
     """What a screen must know to draw over its 3D view."""
 
     camera_plane: float  # Half the width of the view, one cell ahead of the camera.
-    has_menu: bool = False
+    is_paused: bool = False  # If so, the screen shows no text or other sign that is meant to pass.
     minimap: bool = False
     flashes: bool = True
 
@@ -27,7 +27,7 @@ class GameScreen(abc.ABC):
         self.world = world
 
     @abc.abstractmethod
-    def advance(self, seconds: float, has_menu: bool) -> None: ...
+    def advance(self, seconds: float, is_paused: bool) -> None: ...
 
     @abc.abstractmethod
     def view(self) -> CameraView: ...
@@ -47,7 +47,7 @@ class Cutscene(GameScreen):
         self.seconds = 0.0
         self._is_peaceful = True
 
-    def advance(self, seconds: float, has_menu: bool) -> None:
+    def advance(self, seconds: float, is_paused: bool) -> None:
         self.seconds += min(seconds, MAX_CATCH_UP)
         while self._is_peaceful and self.world.status == "playing" and self.world.ticks * TICK < self.seconds:
             self.world.step()

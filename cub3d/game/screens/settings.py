@@ -9,6 +9,7 @@ from cub3d.game.screens.menu import Menu, MenuItem
 
 SPEEDS = (0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.2, 1.4, 1.6, 1.8, 2.0, 2.5, 3.0, 4.0, 5.0)
 VOLUMES = range(0, 101, 10)
+BRIGHTNESSES = range(50, 201, 10)
 DEGREES = (40, 45, 50, None, *range(55, 91, 5))
 
 
@@ -31,9 +32,12 @@ class SettingsMenu(Menu):
         return [
             self._slider("Mouse speed", "mouse_speed", SPEEDS, "{:.1f}".format),
             self._switch("Invert look", "invert_look"),
+            self._switch("Mouse looks up/down", "vertical_mouse_look"),
+            self._switch("Always run", "always_run"),
             self._slider("Effects", "effects_volume", VOLUMES, "{}%".format),
             self._slider("Music", "music_volume", VOLUMES, "{}%".format),
             self._slider("Field of view", "field_of_view", DEGREES, lambda degrees: str(degrees or "auto")),
+            self._slider("Brightness", "brightness", BRIGHTNESSES, "{}%".format),
             MenuItem(
                 "Fullscreen",
                 game.toggle_fullscreen,

@@ -4,7 +4,7 @@ import math
 
 from cub3d.devices.events import Key
 from cub3d.game.input.names import is_escape
-from cub3d.game.model.campaign import CHAPTERS
+from cub3d.game.model.campaign import FIRST_LEVEL, chapters
 from cub3d.game.model.level import CameraView
 from cub3d.game.screens.controls import ControlsMenu
 from cub3d.game.screens.difficulty import DifficultyMenu
@@ -25,7 +25,7 @@ SWAY, SWAY_SECONDS = 0.35, 25  # The camera turns this many radians to each side
 
 class StartBackdrop(Cutscene):
     def __init__(self) -> None:
-        super().__init__(World(load(CHAPTERS[0].path)))
+        super().__init__(World(load(FIRST_LEVEL)))
 
     def view(self) -> CameraView:
         pose, sway = self.world.pose, SWAY * math.sin(math.tau * self.seconds / SWAY_SECONDS)
@@ -47,7 +47,7 @@ class StartMenu(Menu):
         if saves:
             opened = next((file for file in saves if file.summary), saves[0])
             items.append(MenuItem("Continue", lambda: game.load(saves), note=describe_save(opened)))
-        items.append(self.submenu_item("New game", lambda game: DifficultyMenu(game, CHAPTERS[0])))
+        items.append(self.submenu_item("New game", lambda game: DifficultyMenu(game, chapters()[0])))
         if game.records.reached:
             items.append(self.submenu_item("Choose a level", LevelsMenu))
         if saves:

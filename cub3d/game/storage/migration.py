@@ -1,4 +1,4 @@
-"""Read the saves of version 1, which release 1.1 wrote. They are converted in memory, and never changed."""
+"""Read the saves and the settings that earlier releases wrote. They are converted in memory."""
 
 import contextlib
 import hashlib
@@ -7,9 +7,31 @@ from pathlib import Path
 from typing import Any
 
 from cub3d.assets import MAPS
+from cub3d.devices.events import Key
+from cub3d.game.input.actions import DEFAULTS, Action
+from cub3d.game.input.bindings import Bindings
 from cub3d.game.model.run import CAMPAIGN, map_id_of, map_name_in
+from cub3d.game.storage.documents import convert
 
 LATEST_TIME = 2**34  # A date in the year 2514, in seconds since 1970. Every platform can show it.
+# The version of the settings in which each later action appeared.
+NEW_ACTIONS = dict.fromkeys((Action.REPEATER, Action.PREVIOUS_WEAPON, Action.LAST_WEAPON, Action.FULL_MAP), 2)
+SPARE_KEYS = "567890vbgthyujikol,./;'[]"
+
+
+def with_keys_for_new_actions(fields: dict[str, Any], version: int) -> dict[str, Any]:
+    """Give a spare key to each new action whose default key the player already uses for something else."""
+    try:
+        changes = convert(fields.get("bindings", {}), dict[Action, tuple[str, ...]])
+    except ValueError:
+        return fields  # Validation of the whole file names the fault.
+    for action, first_version in NEW_ACTIONS.items():
+        if changes and version < first_version and action not in changes:
+            bindings, (default_key, *others) = Bindings(changes), DEFAULTS[action]
+            if bindings.action_of(Key(default_key)) is not action:
+                spare = [key for key in SPARE_KEYS if not bindings.action_of(Key(key))]
+                changes[action] = *spare[:1], *(name for name in others if name in bindings.inputs_of(action))
+    return fields | {"bindings": changes}
 
 
 def from_version_1(fields: dict[str, Any], path: Path) -> dict[str, Any]:

@@ -1,29 +1,56 @@
 """How far the player has come in the campaign, and the best result in each level."""
 
-from typing import ClassVar
+from pathlib import Path
+from typing import Any, ClassVar
 
 from msgspec import field
 from msgspec.structs import replace
 
+from cub3d.game.model.campaign import Chapter, chapters
 from cub3d.game.model.run import Inventory, LevelResult
 from cub3d.game.storage.documents import Document
+
+BestResults = dict[str, dict[str, LevelResult]]  # The keys are the level's name, and then the difficulty.
 
 
 class Records(Document, frozen=True):
     NOUN: ClassVar[str] = "records"
-    VERSION: ClassVar[int] = 1
+    VERSION: ClassVar[int] = 2
 
     # For each level that has been reached, what the player last brought into it.
     reached: dict[str, Inventory] = field(default_factory=dict)
-    # The best result, by level and then by difficulty.
-    best: dict[str, dict[str, LevelResult]] = field(default_factory=dict)
+    best: BestResults = field(default_factory=dict)
+    # The levels of release 1.1 had the same names but were shorter, so their results are kept apart.
+    old_best: BestResults = field(default_factory=dict)
 
-    def best_in(self, level: str, difficulty: str) -> LevelResult | None:
-        return self.best.get(level, {}).get(difficulty)
+    @classmethod
+    def migrate(cls, fields: dict[str, Any], version: int, path: Path) -> dict[str, Any]:
+        if version == 1 and "best" in fields:
+            fields["old_best"] = fields.pop("best")
+        return fields
+
+    def results_in(self, level: str, is_old: bool = False) -> dict[str, LevelResult]:
+        """Return a level's best result on each difficulty on which it has been won."""
+        return (self.old_best if is_old else self.best).get(level, {})
+
+    def open_chapters(self) -> tuple[Chapter, ...]:
+        """List the levels up to the furthest one reached. Some may be newer than the player's records."""
+        reached = (number for number, chapter in enumerate(chapters(), 1) if chapter.name in self.reached)
+        return chapters()[: max(reached, default=1)]
+
+    def inventory_for(self, chapter: Chapter) -> Inventory | None:
+        """Return what the player last brought into this level, or else into the nearest one before it."""
+        earlier = chapters()[chapters().index(chapter) :: -1]
+        return next((self.reached[each.name] for each in earlier if each.name in self.reached), None)
 
     def with_level_reached(self, level: str, inventory: Inventory) -> "Records":
         return replace(self, reached=self.reached | {level: inventory})
 
-    def with_level_won(self, level: str, difficulty: str, result: LevelResult) -> "Records":
-        best = result.best_with(self.best_in(level, difficulty) or result)
-        return replace(self, best=self.best | {level: self.best.get(level, {}) | {difficulty: best}})
+    def with_level_won(
+        self, level: str, difficulty: str, result: LevelResult, is_old: bool = False
+    ) -> "Records":
+        results = self.results_in(level, is_old)
+        change = {level: results | {difficulty: result.best_with(results.get(difficulty, result))}}
+        if is_old:
+            return replace(self, old_best=self.old_best | change)
+        return replace(self, best=self.best | change)

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from cub3d.assets import MAPS
+from cub3d.game.model.campaign import chapter_at
 from cub3d.game.model.level import Level
 from cub3d.game.model.run import Run, stored_path
 from cub3d.game.storage.documents import Document
@@ -115,6 +116,10 @@ def scene_of(saved: SavedScene, move: FolderMove) -> Scene:
     source = Source(saved.file, saved.text.encode(errors="surrogateescape"), strict=False)
     lookup = functools.partial(PlaceholderLookup, move=move)
     scene = load_text(source, move.apply(MAPS / saved.file), lookup).valid_scene()
+    if chapter := chapter_at(
+        MAPS / saved.file
+    ):  # The campaign may have gained levels since the save was made.
+        return dataclasses.replace(scene, next=chapter.next)
     return dataclasses.replace(scene, next=move.apply(MAPS / saved.next) if saved.next else None)
 
 
