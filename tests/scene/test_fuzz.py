@@ -36,7 +36,7 @@ def write_anew(name, data):
 def test_scenes():
     originals = [f"{HEADER}\n{ROOM}".encode(), f"{HEADER}TILE é decor\n\t1D11\r\n\t1Né1\r\n\t1111".encode()]
     originals += [f"{HEADER}{HALL}".encode()]
-    originals += [(MAPS / name).read_bytes() for name in ("gallery.cub", "level4_reactor.cub")]
+    originals += [(MAPS / name).read_bytes() for name in ("gallery.cub", "level5_core.cub")]
     _kept = [cub3d.loads(data.decode()) for data in originals[3:]]  # Their images are then decoded once.
     loaded, renderer = 0, cub3d.Renderer(32, 21)
     for data in mutants(originals * 2 + originals[:3] * 12, 2000):

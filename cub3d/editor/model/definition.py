@@ -75,9 +75,6 @@ class Definition:
         """Return a value that is equal for two definitions that differ only in layout, or in `ignored`."""
         return self.kind, frozenset(pair for pair in self.values.items() if pair[0] not in ignored)
 
-    def with_kind(self, kind: Kind) -> "Definition":
-        return Definition(kind.word + self.text[len(self._parts[0]) :])
-
     def with_values(self, values: dict[str, str]) -> "Definition":
         """Return the definition with these values. An empty text removes a value."""
         result = self
