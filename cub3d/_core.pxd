@@ -31,11 +31,11 @@ cdef class Strip:
 
 
 # Cast the rays of a view, and find its sprites. `atlas` must have been made for the scene whose TileTable the
-# state's terrain uses. Any lightmap is safe with any terrain. Unless `for_colour` is true, only depth and labels
-# may be drawn afterward.
+# state's terrain uses. Any lightmap is safe with any terrain. Colour may be drawn afterward only `for_colour`, and
+# depth and labels only `for_values`.
 cdef void cast_view(
     ViewState *view, const State *state, const Atlas *atlas, const Lightmap *lightmap, const CameraPose *camera,
-    bint for_colour,
+    bint for_colour, bint for_values,
 ) noexcept nogil
 # Each of these draws the view's strip into a whole frame, and returns False if memory ran out.
 cdef bint draw_colour(ViewState *view, uint32_t *frame) noexcept nogil

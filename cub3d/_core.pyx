@@ -26,6 +26,7 @@ from libc.string cimport memset
 
 from cub3d.draw._atlas cimport PLAIN_WALL, AtlasOwner
 from cub3d.draw._columns cimport FACE_BATCH, project_mirrored_walls, project_walls, set_faces
+from cub3d.draw._fog cimport fog_reach
 from cub3d.draw._lightmap cimport LightmapOwner
 from cub3d.draw._moving_lamps cimport gather_lamps
 from cub3d.draw._ray_skip cimport skip_between_floors_and_ceilings
@@ -40,7 +41,8 @@ from cub3d.draw._view cimport (
 )
 from cub3d.sim._body cimport resting_eye
 from cub3d.sim._dda cimport (
-    HIT_SLAB, HIT_WALL, WEST, Hit, Ray, Walk, find_next_hit, inverse, place_at_origin, place_in_cell, set_side_dists,
+    HIT_NOTHING, HIT_SLAB, HIT_WALL, WEST, Hit, Ray, Walk, find_next_hit, inverse, place_at_origin, place_in_cell,
+    set_side_dists,
 )
 from cub3d.sim._maths cimport clamp, wrap_angle
 from cub3d.sim._state cimport TICKS_PER_SECOND, StateOwner, current_area, find_boss
@@ -63,11 +65,14 @@ cdef enum:
 
 cdef double MAX_PITCH = 1  # radians
 cdef double MIN_GAP = 0.02  # The eye keeps this many cells from the floor and the ceiling.
+cdef float MIN_TRANSMISSION = 0.01  # Panes that together let less than this through count as opaque.
 
 # The see-through slabs that a ray has passed through.
 cdef struct PanesPassed:
     int count
     int map_x, map_y  # the cell of the last one
+    int area  # the area of the last one
+    float transmission  # the most that shows through those which are known to cover the last one in the frame
 
 # What a ray hit, from near to far. `count` is 0 if that tells nothing about the rays beside it.
 cdef struct HitList:
@@ -100,7 +105,7 @@ cdef void set_player_dir_and_plane(ViewState *view, const CameraPose *camera) no
 cdef inline Ray init_ray(const ViewState *view, int x) noexcept nogil:
     """The ray of a column goes from the eye through that column's point on the camera plane."""
     cdef double dx = ray_dir_x(view, view.camera_x[x]), dy = ray_dir_y(view, view.camera_x[x])
-    return Ray(view.state.terrain, view.areas, view.state.fixtures, view.x, view.y, dx, dy, 1e30, view.lag, False)
+    return Ray(view.state.terrain, view.areas, view.state.fixtures, view.x, view.y, dx, dy, view.reach, view.lag, False)
 
 
 cdef inline bint perform_dda(
@@ -114,6 +119,8 @@ cdef inline bint perform_dda(
     cdef bint is_hidden_end
     while True:
         find_next_hit(ray, walk, hit)
+        if hit.kind == HIT_NOTHING:  # The ray is lost in the fog, where any wall looks as all else does.
+            hit.kind, hit.glyph = HIT_WALL, PLAIN_WALL
         if hit.kind != HIT_SLAB:
             return hit.kind == HIT_WALL
         if not view.atlas.appearances[hit.glyph].is_see_through:
@@ -124,10 +131,23 @@ cdef inline bint perform_dda(
         if not is_hidden_end:
             break
         walk.missed_slab = True
-    panes.count += 1
-    if panes.count > MAX_PANES:
+    return not passes_pane(view, panes, hit)
+
+
+cdef inline bint passes_pane(const ViewState *view, PanesPassed *panes, Hit *hit) noexcept nogil:
+    """Count a pane, and return True. If it lies behind too many others, turn it into a plain wall instead.
+
+    One pane covers a farther one in the frame if both are of one area, and the eye is between its floor and its top.
+    """
+    cdef const Area *area = &view.areas[hit.area]
+    if not (view.only_colour and hit.area == panes.area and area.z <= view.z <= area.top):
+        panes.transmission = 1
+    if panes.count == MAX_PANES or panes.transmission < MIN_TRANSMISSION:
         hit.glyph = PLAIN_WALL
-    return panes.count > MAX_PANES
+        return False
+    panes.count, panes.area = panes.count + 1, hit.area
+    panes.transmission *= view.atlas.appearances[hit.glyph].transmission
+    return True
 
 
 cdef inline double calculate_wall_distance(const Ray *ray, const Hit *hit) noexcept nogil:
@@ -146,7 +166,7 @@ cdef void cast_ray(SpanBuilder *builder, const Walk *start, OpenRows *rows, HitL
     cdef ViewState *view = builder.view
     cdef Ray ray = init_ray(view, rows.x)
     cdef Walk walk = start[0]
-    cdef PanesPassed panes = PanesPassed(0, 0, 0)
+    cdef PanesPassed panes = PanesPassed(0, 0, 0, 0, 1)
     cdef int count = 0
     cdef bint is_opaque
     cdef double depth
@@ -179,11 +199,11 @@ cdef inline bint draw(ViewState *view, PixelValue *frame) noexcept nogil:
 
 cdef void cast_view(
     ViewState *view, const State *state, const Atlas *atlas, const Lightmap *lightmap, const CameraPose *camera,
-    bint for_colour,
+    bint for_colour, bint for_values,
 ) noexcept nogil:
     view.state, view.atlas, view.lightmap = state, atlas, lightmap
     view.areas = state.areas
-    view.for_colour, view.lag = for_colour, camera.lag
+    view.for_colour, view.only_colour, view.lag = for_colour, not for_values, camera.lag
     view.animation_frame = state.ticks * ANIMATION_RATE // TICKS_PER_SECOND
     set_player_dir_and_plane(view, camera)
     start_frame(view)
@@ -214,6 +234,7 @@ cdef void start_frame(ViewState *view) noexcept nogil:
         view.first_drop = max(top, -bottom, top & 1)
         view.row_count = (max(-top, bottom) - view.first_drop) // 2 + 1
     view.highest = max(terrain.skyline, highest_sprite(view)) if has_sky(terrain) else terrain.skyline
+    view.reach = fog_reach(view) if view.only_colour else 1e30
     view.boss_lives = view.atlas.has_boss and find_boss(view.state) != NULL
     view.west = view.east = view.x
     view.north = view.south = view.y
@@ -426,6 +447,7 @@ cdef class Strip:
         cdef Py_ssize_t pixel_size = 1 if layer == LABEL else 4, size = pixel_size * self.view.width * self.view.height
         cdef CameraPose camera = player_camera(state)
         cdef bint is_complete = True, is_standing = moment is None, has_poses = poses is not None
+        cdef bint is_colour = layer != DEPTH and layer != LABEL
         cdef Py_buffer target
         if moment is not None:
             camera.lag, camera.z, camera.pitch = moment
@@ -448,7 +470,7 @@ cdef class Strip:
                         camera.x, camera.y, camera.angle = poses[i, 0], poses[i, 1], poses[i, 2]
                     if has_poses and is_standing:
                         camera.z = resting_eye(nearest_area(state, camera.x, camera.y))
-                    cast_view(&self.view, state, &atlas.atlas, &light.lightmap, &camera, layer == COLOUR)
+                    cast_view(&self.view, state, &atlas.atlas, &light.lightmap, &camera, is_colour, not is_colour)
                     is_complete &= draw_layer(&self.view, layer, <char *>target.buf + i * size)
         finally:
             self.busy = False

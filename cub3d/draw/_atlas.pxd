@@ -31,6 +31,7 @@ cdef struct Appearance:
     const Texture *sprite  # NULL if the tile is not a sprite
     float size  # the length of the sprite's longer side, in cells
     float opaque_width  # the width of the sprite's visible part, in cells, which sets the size of its shadow
+    float transmission  # the greatest share of what lies behind a face that shows through it
     Lamp lamp  # the light that the tile gives
     uint8_t label  # what `Renderer.labels` reports for it
     uint8_t floor_label  # the same for the floor of an area that has its glyph
@@ -62,6 +63,7 @@ cdef struct Atlas:
     int fraction_bits  # the bits of fraction in a mirrored wall's texel row: as many as the tallest texture leaves
     int sprite_reach  # how many cells beyond its own the widest sprite can cover
     uint8_t ceiling_label, sky_label, wreck_label  # the labels of what has no Appearance
+    bint has_glowing_cells  # whether any tile but an enemy glows
     bint has_boss  # whether some tile is a boss
     bint is_lit  # whether the scene has AMBIENT
     bint is_shaded  # whether it has AMBIENT or FOG

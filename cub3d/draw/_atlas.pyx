@@ -8,7 +8,7 @@ from cub3d.draw._textures cimport TextureOwner
 
 from cub3d.draw.mips import opaque
 from cub3d.draw.packing import (
-    Packer, as_flats, as_glass, as_grate, as_sprite, as_top, as_wall, has_holes, opaque_width_of,
+    Packer, as_flats, as_glass, as_grate, as_sprite, as_top, as_wall, has_holes, least_alpha, opaque_width_of,
 )
 from cub3d.draw.walls_above import ALWAYS_SINGLE, image_above
 from cub3d.scene.areas import number_areas
@@ -133,6 +133,7 @@ cdef class AtlasOwner:
                 appearance.floor_label = tile.kind.label
             if tile.light and self.atlas.is_lit:
                 appearance.glows, appearance.lamp.reach = True, tile.light.reach
+                self.atlas.has_glowing_cells |= glyph >= FIRST_GLYPH and not tile.kind.enemy_type
                 appearance.lamp.colour = list(tile.light.colour[::-1] if self.blue_first else tile.light.colour)
             if tile.image and tile.kind.shape is TileShape.SPRITE:
                 self.set_sprite(appearance, tile.image, tile.size, packer)
@@ -149,6 +150,7 @@ cdef class AtlasOwner:
     cdef int set_wall(self, Appearance *appearance, art, packing, scene, packer) except -1:
         self.set_faces(appearance, packer.pack(packing, art))
         appearance.is_see_through, appearance.is_grate = packing is not as_wall, packing is as_grate
+        appearance.transmission = 1 - least_alpha(art.picture) / 255.0 if packing is as_glass else packing is as_grate
         if scene.sky and packing is as_wall:
             appearance.top = self.hold(packer.pack(as_top, art))
         return 0

@@ -29,10 +29,8 @@ cdef inline void skip_between_floors_and_ceilings(
 ) noexcept nogil:
     """Skip what can be skipped after a hit at this depth."""
     cdef int roof = bounds_at(ray.terrain, SMALL_SQUARE, walk.map_x, walk.map_y).roof
-    cdef Walk moved = walk[0]  # Passing a copy lets the compiler keep the caller's walk in registers.
-    if not skip_squares(view, ray[0], &moved, rows, roof, depth):
+    if not skip_squares(view, ray, walk, rows, roof, depth):
         return
-    walk[0] = moved
     walk.area = area_number(ray.terrain, walk.cell)
     cdef const Area *area = &view.areas[walk.area]
     # No floor shows in the skipped stretch, so none may clip a sprite there.
@@ -42,7 +40,7 @@ cdef inline void skip_between_floors_and_ceilings(
 
 cdef inline bint skip_above_roofs(ViewState *view, const Ray *ray, Walk *walk, OpenRows *rows) noexcept nogil:
     """Skip what a branch can skip from the cell that it has just entered. Returns whether there was any."""
-    if not skip_squares(view, ray[0], walk, rows, ABOVE_ROOFS, rows.depth):
+    if not skip_squares(view, ray, walk, rows, ABOVE_ROOFS, rows.depth):
         return False
     add_opening(view, rows, rows.depth, -INFINITY, INFINITY)
     rows.depth = max(rows.depth, entry_distance(walk))
@@ -55,27 +53,28 @@ cdef inline double entry_distance(const Walk *walk) noexcept nogil:
 
 
 cdef inline bint skip_squares(
-    const ViewState *view, Ray ray, Walk *walk, const OpenRows *rows, int roof, double depth
+    const ViewState *view, const Ray *ray, Walk *walk, const OpenRows *rows, int roof, double depth
 ) noexcept nogil:
     """Move the walk through one square after another, large ones where it can. Returns False if it cannot start."""
     cdef int size = SMALL_SQUARE
     cdef double reach = clear_depth(view, rows, bounds_at(ray.terrain, size, walk.map_x, walk.map_y), roof, depth)
-    cdef Walk ahead
+    cdef int x, y
+    cdef bint crosses_x
     if reach <= depth + MIN_SKIP:
         return False
-    while cross_square(&ray, walk, size, reach):
-        ahead = walk[0]
-        step(&ahead, &depth)
-        if not is_in_map(ray.terrain, ahead.map_x, ahead.map_y):
+    while cross_square(ray, walk, size, reach):
+        crosses_x, depth = walk.side_dist_x < walk.side_dist_y, min(walk.side_dist_x, walk.side_dist_y)
+        x, y = walk.map_x + walk.step_x * crosses_x, walk.map_y + walk.step_y * (not crosses_x)  # the next cell
+        if not is_in_map(ray.terrain, x, y):
             break
         size = LARGE_SQUARE
-        reach = clear_depth(view, rows, bounds_at(ray.terrain, size, ahead.map_x, ahead.map_y), roof, depth)
+        reach = clear_depth(view, rows, bounds_at(ray.terrain, size, x, y), roof, depth)
         if reach <= depth + (1 << SMALL_SQUARE):
             size = SMALL_SQUARE
-            reach = clear_depth(view, rows, bounds_at(ray.terrain, size, ahead.map_x, ahead.map_y), roof, depth)
+            reach = clear_depth(view, rows, bounds_at(ray.terrain, size, x, y), roof, depth)
         if reach <= depth:
             break
-        walk[0] = ahead
+        step(walk, &depth)
     return True
 
 
@@ -95,5 +94,5 @@ cdef inline double clear_depth(
     cdef bint clears_ceiling = highest * depth < ceiling if roof == BOUNDLESS else roof in (ABOVE_ROOFS, bounds.roof)
     if not (lowest * depth > floor and clears_ceiling):
         return depth
-    cdef double reach = floor / lowest if lowest < 0 else INFINITY
+    cdef double reach = min(floor / lowest, view.reach) if lowest < 0 else view.reach
     return min(reach, ceiling / highest) if roof == BOUNDLESS and highest > 0 else reach

@@ -3,10 +3,11 @@
 Seen from above, a scene with a sky is a height field: every cell has a top, as `sim/_terrain.pxd` describes. When
 a column's ray hits a wall or a building from under the sky, the rows above that face become a Branch. A branch
 has no ceiling, so it is filled only from the bottom. For each cell that it crosses, it takes the rows that show
-the cell's top, and then those that show the face of the next cell if that is higher. It ends in one of three ways.
+the cell's top, and then those that show the face of the next cell if that is higher. It ends in one of four ways.
 
 - It comes to a cell under the sky. From there it is cast like any other ray, and may have branches of its own.
 - It leaves the map. The rows below the horizon show the ground, and the others show the sky.
+- It is lost in the fog, where the sky has the same colour as all else (see `_fog.pxd`).
 - Its lowest row is above the skyline and is not going down. Nothing more can show, so all its rows show the sky.
 
 The last of these ends most branches within a few cells.
@@ -69,6 +70,9 @@ cdef inline bint cross_roofs(SpanBuilder *builder, const Ray *ray, Walk *walk, O
     hit.kind = HIT_AREA_EDGE
     add_opening(view, rows, rows.depth, top_height(terrain, walk.cell), INFINITY)
     while is_in_map(terrain, walk.map_x, walk.map_y) and not stays_above(view, rows, rows.depth, terrain.skyline):
+        if rows.depth >= view.reach:
+            add_span(view, rows.x, rows.top, SKY, False)
+            return False
         if rows.depth > SKIP_DEPTH and terrain.small_squares and skip_above_roofs(view, ray, walk, rows):
             if resumes_in_open_air(view, ray, walk, rows):
                 return True

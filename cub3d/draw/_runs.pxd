@@ -31,8 +31,10 @@ cdef inline void set_surface(Runs *runs, size_t x, int32_t surface) noexcept nog
     cdef int32_t *around = runs.surfaces + x - 1
     cdef int32_t left = around[0], old = around[1], right = around[2]
     around[1] = surface
-    runs.edges[x // 64] ^= <uint64_t>((left == old) != (left == surface)) << x % 64
-    runs.edges[(x + 1) // 64] ^= <uint64_t>((right == old) != (right == surface)) << (x + 1) % 64
+    cdef uint64_t flips = ((left == old) != (left == surface)) | ((right == old) != (right == surface)) << 1
+    runs.edges[x // 64] ^= flips << x % 64
+    if x % 64 == 63:
+        runs.edges[x // 64 + 1] ^= flips >> 1
 
 
 cdef inline void list_runs(Runs *runs) noexcept nogil:

@@ -18,14 +18,13 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
 from cub3d.draw._blend cimport scale_pixel, shade, shade_addend
+from cub3d.draw._fog cimport fog_slope
 from cub3d.draw._shading cimport fog_term, unlit_scale
 from cub3d.draw._textures cimport Texture, flat_stride, gather, mip_level, mip_pairs
 from cub3d.draw._view cimport BLOCK, blocks_in
 
 cdef double SKY_SLOPE = 0.5  # the slope at which the top of the sky's image is seen
 cdef double INTERPOLATED_ELEVATION = 2.5  # above this, the rows of `sky_above` are interpolated
-# Fog allows for walls up to this many cells above the eye. Without a limit, one tall tower would fog the whole sky.
-cdef double MAX_SKYLINE = 4
 
 
 cdef const uint32_t *draw_sky(
@@ -36,6 +35,9 @@ cdef const uint32_t *draw_sky(
     cdef uint32_t light_scales[BLOCK]
     cdef uint64_t fog_adds[BLOCK]
     cdef Py_ssize_t i
+    if not visibility:
+        set_sky_line(view, cache, NULL, view.atlas.fog_colour)
+        return view.sky_line
     if view.atlas.sky_above and elevation > INTERPOLATED_ELEVATION:
         interpolate_rows(view, cache, elevation, start, end, spare)
     else:
@@ -54,14 +56,11 @@ cdef const uint32_t *draw_sky(
 cdef inline uint32_t sky_visibility(const ViewState *view, double slope) noexcept nogil:
     """Return how much of the sky shows through the fog at this slope, in 255ths.
 
-    A wall that is lost in the fog would still be seen as a silhouette against a clear sky. So the sky is all fog
-    up to `fog_slope`, at which the top of the tallest such wall could appear. Above that, the fog thins out as
-    (fog_slope / slope)².
+    The sky is all fog up to `fog_slope`. Above that, the fog thins out as (fog_slope / slope)².
     """
     if not view.atlas.fog_rate:
         return 255
-    cdef double fog_slope = min(max(view.state.terrain.skyline - view.z, 0.5), MAX_SKYLINE) * view.atlas.fog_rate / 255
-    cdef double ratio = fog_slope / slope if slope > fog_slope else 1
+    cdef double ratio = fog_slope(view) / slope if slope > fog_slope(view) else 1
     return 255 - <uint32_t>(255 * ratio * ratio)
 
 
@@ -84,17 +83,24 @@ cdef inline const uint32_t *select_texel_row(
 
 
 cdef inline void update_sky_line(const ViewState *view, SkyCache *cache, double elevation) noexcept nogil:
-    """Fill `view.sky_line` with the sky at this elevation, unless it holds that already."""
+    """Fill `view.sky_line` with the sky at this elevation."""
     cdef const Texture *texture = view.atlas.sky if elevation < 1 else view.atlas.sky_above
     cdef const uint32_t *texel_row = NULL
     cdef uint32_t colour = view.atlas.zenith if elevation > 0 else view.atlas.nadir
-    cdef uint32_t *line = view.sky_line
-    cdef Py_ssize_t x, count = view.column_count
     cdef int rows, y
     if texture and elevation >= 0:
         rows = sky_mip(view, texture).height
         y = rows - 1 - <int>(elevation * rows) if elevation < 1 else <int>(rows / elevation)
         texel_row = select_texel_row(view, cache, texture, y)
+    set_sky_line(view, cache, texel_row, colour)
+
+
+cdef inline void set_sky_line(
+    const ViewState *view, SkyCache *cache, const uint32_t *texel_row, uint32_t colour
+) noexcept nogil:
+    """Fill `view.sky_line` from a row of texels or, if that is NULL, with a colour, unless it holds that already."""
+    cdef uint32_t *line = view.sky_line
+    cdef Py_ssize_t x, count = view.column_count
     if texel_row == cache.texel_row and colour == cache.colour:
         return
     cache.texel_row = texel_row

@@ -219,7 +219,7 @@ cdef inline void fill_wall_from_top(
 cdef inline void fill_overhead(ViewState *view, OpenRows *rows, const Hit *hit, double z, double scale) noexcept nogil:
     """Take away the rows that are above the height `z` at a hit.
 
-    Indoors they show the ceiling. Under the sky they become a branch, unless nothing is high enough to show in them.
+    Indoors they show the ceiling. Under the sky they become a branch, unless nothing can show in them.
     """
     cdef OpenRows above = OpenRows(rows.x, rows.top, open_row(view, rows, z, scale), rows.depth)
     cdef bint is_over_slab = hit.kind == HIT_SLAB or hit.kind == HIT_LINTEL
@@ -228,7 +228,7 @@ cdef inline void fill_overhead(ViewState *view, OpenRows *rows, const Hit *hit, 
     rows.top = above.bottom
     if not view.areas[hit.area].under_sky:
         add_span(view, above.x, above.top, ceiling_surface(view, hit.area), False)
-    elif stays_above(view, &above, above.depth, view.highest):
+    elif above.depth >= view.reach or stays_above(view, &above, above.depth, view.highest):
         add_span(view, above.x, above.top, SKY, False)
     elif reserve(view, &view.branches, 1, sizeof(Branch)):
         (<Branch *>view.branches.items)[view.branches.count] = Branch(above, hit.x, hit.y, is_over_slab)

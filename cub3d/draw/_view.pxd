@@ -152,6 +152,8 @@ cdef struct ViewState:
     double lag  # moving things are drawn as they stood this fraction of a tick ago
     size_t animation_frame  # the number of frames that animated images have shown so far
     double highest  # in a scene with a sky, neither the map nor any sprite reaches higher than this
+    bint only_colour  # whether nothing else will be drawn, so that rays can end where fog or glass hides all
+    double reach  # the depth at which rays may end
     bint boss_lives  # which seals every exit
     MovingLamp lamps[MAX_LAMPS]
     int lamp_count

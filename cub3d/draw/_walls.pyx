@@ -43,12 +43,14 @@ cdef void clear_wall_blocks(const ViewState *view, WallSampler *sampler, int fir
 
 cdef inline int band_length(const WallBlock *block) noexcept nogil:
     """Return the height of the block's shortest texel, in whole rows from 1 to MAX_BAND_LENGTH."""
-    cdef FloatBits shortest, each
+    cdef const int32_t *rows_per_texel = <const int32_t *>block.rows_per_texel  # see FloatBits
+    cdef FloatBits shortest
     cdef Py_ssize_t j
     shortest.as_float = MAX_BAND_LENGTH
+    cdef int32_t least = shortest.as_int
     for j in range(BLOCK):
-        each.as_float = block.rows_per_texel[j]
-        shortest.as_int = min(shortest.as_int, each.as_int)
+        least = min(least, rows_per_texel[j])
+    shortest.as_int = least
     return max(<int>shortest.as_float, 1)
 
 

@@ -56,8 +56,12 @@ def cached_textures(picture: Picture) -> WeakKeyDictionary[Picture, dict[object,
 
 
 @kept_with_first_argument
+def least_alpha(picture: Picture) -> int:
+    return int(picture.pixels[..., 3].min())
+
+
 def has_holes(picture: Picture) -> bool:
-    return bool(picture.pixels[..., 3].min() < mips.ALPHA_CUTOFF)
+    return least_alpha(picture) < mips.ALPHA_CUTOFF
 
 
 @kept_with_first_argument

@@ -71,7 +71,8 @@ cdef class Camera:
         cdef CameraPose pose = player_camera(&episode.state)
         cdef const uint8_t *rgba = <const uint8_t *>self.rgba
         cdef Py_ssize_t first = row * self.pixel_count
-        cast_view(view, &episode.state, episode.level.atlas, episode.level.lightmap, &pose, True)
+        cdef bint for_values = buffers.depths != NULL or buffers.labels != NULL
+        cast_view(view, &episode.state, episode.level.atlas, episode.level.lightmap, &pose, True, for_values)
         cdef bint is_drawn = draw_colour(view, self.rgba)
         self.convert_image(rgba, buffers.images + row * self.image_size, self.pixel_count)
         if buffers.depths:
