@@ -65,7 +65,7 @@ cdef enum:
 
 cdef double MAX_PITCH = 1  # radians
 cdef double MIN_GAP = 0.02  # The eye keeps this many cells from the floor and the ceiling.
-cdef float MIN_TRANSMISSION = 0.01  # Panes that together let less than this through count as opaque.
+cdef float MIN_TRANSMISSION = 0.02  # Less than this, through a stack of glass, is lost in the rounding of its blends.
 
 # The see-through slabs that a ray has passed through.
 cdef struct PanesPassed:

@@ -8,7 +8,8 @@ The ray of a row that is r pixels above the horizon is at the height
     eye's z + r * depth / focal_length
 
 If the lowest open row is above a square's highest floor, and the highest open row is below its lowest ceiling,
-nothing in the square shows. Solving for the depth gives how far that stays true, and the walk jumps there.
+nothing in the square shows. Solving for the depth gives how far that stays true, and the walk jumps there. From
+there it steps over single cells for as long as their own floors stay below that row.
 """
 
 from libc.math cimport INFINITY
@@ -16,8 +17,10 @@ from libc.math cimport INFINITY
 from cub3d.draw._spans cimport add_opening, ceiling_height
 from cub3d.draw._view cimport OpenRows, ViewState, floor_height, rows_above_horizon
 from cub3d.sim._dda cimport Ray, Walk, cross_square, step
-from cub3d.sim._terrain cimport LARGE_SQUARE, SMALL_SQUARE, HeightBounds, area_number, bounds_at, is_in_map
-from cub3d.sim._tiles cimport BOUNDLESS, Area
+from cub3d.sim._terrain cimport (
+    LARGE_SQUARE, SMALL_SQUARE, HeightBounds, Terrain, area_number, bounds_at, flags_of, is_in_map,
+)
+from cub3d.sim._tiles cimport BOUNDLESS, SLAB, SOLID, Area
 
 cdef enum:
     MIN_SKIP = 2  # For fewer cells than this, single steps are quicker.
@@ -29,13 +32,43 @@ cdef inline void skip_between_floors_and_ceilings(
 ) noexcept nogil:
     """Skip what can be skipped after a hit at this depth."""
     cdef int roof = bounds_at(ray.terrain, SMALL_SQUARE, walk.map_x, walk.map_y).roof
-    if not skip_squares(view, ray, walk, rows, roof, depth):
-        return
+    if skip_squares(view, ray, walk, rows, roof, depth):
+        depth = resume_after_skip(view, ray, walk, rows, roof, depth)
+    if skip_cells(view, ray, walk, rows):
+        resume_after_skip(view, ray, walk, rows, walk.area, depth)
+
+
+cdef inline double resume_after_skip(
+    ViewState *view, const Ray *ray, Walk *walk, const OpenRows *rows, int roof, double depth
+) noexcept nogil:
+    """Note a stretch that was skipped from `depth` on, under the ceiling of the area `roof`, and return its end."""
+    cdef double end = max(depth, entry_distance(walk))
     walk.area = area_number(ray.terrain, walk.cell)
     cdef const Area *area = &view.areas[walk.area]
     # No floor shows in the skipped stretch, so none may clip a sprite there.
     add_opening(view, rows, depth, -INFINITY, ceiling_height(&view.areas[roof]))
-    add_opening(view, rows, max(depth, entry_distance(walk)), floor_height(view, area), ceiling_height(area))
+    add_opening(view, rows, end, floor_height(view, area), ceiling_height(area))
+    return end
+
+
+cdef inline bint skip_cells(const ViewState *view, const Ray *ray, Walk *walk, const OpenRows *rows) noexcept nogil:
+    """Step over edges between floors that lie below the lowest open row. Returns whether there were any."""
+    cdef const Terrain *terrain = ray.terrain
+    cdef const Area *near = &view.areas[walk.area]
+    cdef const Area *far
+    cdef double slope = rows_above_horizon(view, rows.bottom - 1) / view.focal_length, depth
+    cdef Py_ssize_t ahead, start = walk.cell
+    while not walk.must_test_slab:
+        depth = min(walk.side_dist_x, walk.side_dist_y)
+        ahead = walk.cell + (walk.step_x if walk.side_dist_x < walk.side_dist_y else walk.row_step)
+        far = &view.areas[terrain.areas[ahead]]
+        if terrain.clearance[ahead] or flags_of(terrain, ahead) & (SOLID | SLAB) or far.roof != near.roof:
+            break
+        if depth > view.reach or view.z + slope * depth < max(floor_height(view, near), floor_height(view, far)) + 1e-6:
+            break
+        step(walk, &depth)
+        near = far
+    return walk.cell != start
 
 
 cdef inline bint skip_above_roofs(ViewState *view, const Ray *ray, Walk *walk, OpenRows *rows) noexcept nogil:

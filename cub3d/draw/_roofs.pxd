@@ -48,9 +48,9 @@ cdef inline bint cross_slab(ViewState *view, const Ray *ray, Walk *walk, OpenRow
     cdef Hit hit
     cdef int appearance = -1
     walk.must_test_slab = False
-    if hits_lintel(ray, walk.map_x, walk.map_y, &hit):
+    if hits_lintel(ray, walk, &hit):
         appearance = wall_above(view, &hit)
-    elif hits_slab(ray, walk.map_x, walk.map_y, &hit) and not view.atlas.appearances[hit.glyph].is_see_through:
+    elif hits_slab(ray, walk, &hit) and not view.atlas.appearances[hit.glyph].is_see_through:
         appearance = hit.glyph
     if appearance >= 0:
         add_opening(view, rows, rows.depth, area.top, INFINITY)

@@ -145,11 +145,11 @@ cdef inline void find_next_hit(const Ray *ray, Walk *walk, Hit *hit) noexcept no
     hit.area = hit.beyond = walk.area
     while True:
         if walk.must_test_slab:
-            if not walk.passed_lintel and hits_lintel(ray, walk.map_x, walk.map_y, hit):
+            if not walk.passed_lintel and hits_lintel(ray, walk, hit):
                 walk.passed_lintel = True
                 return
             walk.must_test_slab = walk.passed_lintel = False
-            if hits_slab(ray, walk.map_x, walk.map_y, hit):
+            if hits_slab(ray, walk, hit):
                 return
             walk.missed_slab = True
         while True:  # This is the textbook's loop. A clearance of 0 marks a cell in which there may be a hit.
@@ -207,35 +207,34 @@ cdef inline bint is_plain_door(const Terrain *terrain, Py_ssize_t cell) noexcept
     return flags_of(terrain, cell) & (DOOR | SECRET | STOPS_SIGHT) == DOOR | STOPS_SIGHT
 
 
-cdef inline bint hits_lintel(const Ray *ray, int x, int y, Hit *hit) noexcept nogil:
-    """If a cell has a lintel, test the ray against its outline on the floor plan, and record a hit."""
-    cdef Py_ssize_t cell = cell_index(ray.terrain, x, y)
-    cdef const Area *area = &ray.areas[area_number(ray.terrain, cell)]
-    if not (area.top > area.z + 1.001 and is_plain_door(ray.terrain, cell) and hits_box(ray, x, y, 0, hit)):
+cdef inline bint hits_lintel(const Ray *ray, const Walk *walk, Hit *hit) noexcept nogil:
+    """If the walk's cell has a lintel, test the ray against its outline on the floor plan, and record a hit."""
+    cdef const Area *area = &ray.areas[walk.area]
+    if not (is_plain_door(ray.terrain, walk.cell) and area.top > area.z + 1.001 and hits_box(ray, walk, 0, hit)):
         return False
     hit.kind = HIT_LINTEL
     return True
 
 
-cdef inline bint hits_slab(const Ray *ray, int x, int y, Hit *hit) noexcept nogil:
+cdef inline bint hits_slab(const Ray *ray, const Walk *walk, Hit *hit) noexcept nogil:
     """Test the ray against the part of a slab that has not slid out of its cell, and record a hit."""
     cdef const Fixture *door
     cdef double gap = 0
-    if ray.fixtures and flags_of(ray.terrain, cell_index(ray.terrain, x, y)) & DOOR:
-        door = &ray.fixtures[fixture_from(ray.terrain, x, y)]
+    if ray.fixtures and flags_of(ray.terrain, walk.cell) & DOOR:
+        door = &ray.fixtures[fixture_from(ray.terrain, walk.map_x, walk.map_y)]
         gap = (door.openness - door.motion * ray.lag) / <double>DOOR_OPEN
-    return gap < 1 and hits_box(ray, x, y, gap, hit)
+    return gap < 1 and hits_box(ray, walk, gap, hit)
 
 
-cdef inline bint hits_box(const Ray *ray, int x, int y, double gap, Hit *hit) noexcept nogil:
+cdef inline bint hits_box(const Ray *ray, const Walk *walk, double gap, Hit *hit) noexcept nogil:
     """Test the ray against a cell's slab as if that had slid open by `gap` cells, and record a hit.
 
     What is left of the slab is a box: 1/16 of a cell thick or, for a secret wall, as thick as the cell. The ray is
     between the box's west and east faces over one range of distances, and between its north and south faces over
     another. It hits the box if the two ranges overlap, and enters it where the later one begins.
     """
-    cdef Py_ssize_t cell = cell_index(ray.terrain, x, y)
-    cdef int slide = ray.terrain.slides[cell]
+    cdef Py_ssize_t cell = walk.cell
+    cdef int x = walk.map_x, y = walk.map_y, slide = ray.terrain.slides[cell]
     cdef double margin = 0 if flags_of(ray.terrain, cell) & SECRET else 15 / 32.0
     cdef double shift = max(gap, 0.0) * (1 if slide == SLIDE_EAST or slide == SLIDE_SOUTH else -1)
     cdef bint runs_along_x = slide == SLIDE_WEST or slide == SLIDE_EAST
@@ -243,10 +242,10 @@ cdef inline bint hits_box(const Ray *ray, int x, int y, double gap, Hit *hit) no
     cdef double far_x = x + 1 + (min(shift, 0.0) if runs_along_x else -margin)
     cdef double near_y = y + (margin if runs_along_x else max(shift, 0.0))
     cdef double far_y = y + 1 + (-margin if runs_along_x else min(shift, 0.0))
-    cdef double per_x = inverse(ray.dx), per_y = inverse(ray.dy)
-    if per_x < 0:
+    cdef double per_x = walk.step_x * walk.delta_dist_x, per_y = walk.step_y * walk.delta_dist_y  # 1 / dx and 1 / dy
+    if walk.step_x < 0:
         near_x, far_x = far_x, near_x
-    if per_y < 0:
+    if walk.step_y < 0:
         near_y, far_y = far_y, near_y
     cdef double enters_x = (near_x - ray.x) * per_x, enters_y = (near_y - ray.y) * per_y
     hit.distance = max(enters_x, enters_y)
