@@ -17,16 +17,9 @@ row to row, and a block is sampled again only when one of its columns may have e
 from libc.stdint cimport uint16_t
 
 from cub3d.draw._blend cimport choose, shade
+from cub3d.draw._prefetch cimport prefetch
 from cub3d.draw._textures cimport STRIPE, TexelPair, gather_pairs
 from cub3d.draw._view cimport BLOCK, WallBlock, blocks_in
-
-cdef extern from *:
-    """
-    #ifndef __GNUC__
-    #define __builtin_prefetch(address, write, locality)
-    #endif
-    """
-    void prefetch "__builtin_prefetch"(const void *address, int write, int locality) nogil
 
 cdef enum:
     # How many rows of texels ahead to prefetch. A large texture is read in more places at once than the
@@ -130,7 +123,7 @@ cdef inline void sample_blocks(
 ) noexcept nogil:
     """Read and shade the texels of the `count` blocks whose numbers are listed in `due`."""
     cdef uint32_t index[BATCH][BLOCK]
-    cdef uint32_t plain_pair = view.atlas.plain_pair
+    cdef uint32_t plain_pair = view.atlas.plain_pair, rise_ahead = rise + 2 * PREFETCH_ROWS
     cdef const TexelPair *pairs = view.atlas.pairs
     cdef const WallBlock *blocks = view.blocks
     cdef int fraction_bits = view.atlas.fraction_bits
@@ -141,12 +134,16 @@ cdef inline void sample_blocks(
             find_pairs(&blocks[due[i]], bounds.min_cover[due[i]], rise, fraction_bits, plain_pair, index[i])
         for i in range(batch):
             for j in range(4 if prefetches else 0):  # four columns, spread evenly across the block
-                prefetch(pairs + index[i][j * (BLOCK - 1) // 3] + PREFETCH_ROWS * STRIPE, 0, 3)
+                prefetch(pairs + pair_at(&blocks[due[i]], j * (BLOCK - 1) // 3, rise_ahead, fraction_bits))
             gather_pairs(pairs, index[i], BLOCK, upper + due[i] * BLOCK, lower + due[i] * BLOCK)
         for i in range(batch if view.atlas.is_shaded else 0):
             shade(upper + due[i] * BLOCK, blocks[due[i]].light_scale, blocks[due[i]].fog_add, BLOCK)
             shade(lower + due[i] * BLOCK, blocks[due[i]].light_scale, blocks[due[i]].fog_add, BLOCK)
         due, count = due + batch, count - batch
+
+
+cdef inline uint32_t pair_at(const WallBlock *block, Py_ssize_t lane, uint32_t rise, int fraction_bits) noexcept nogil:
+    return block.base[lane] + (block.bias[lane] + rise * block.step[lane] >> fraction_bits) * STRIPE
 
 
 cdef inline void find_pairs(
@@ -155,7 +152,7 @@ cdef inline void find_pairs(
     """Fill `index` with the pair that each column shows at this rise, or with `plain_pair` if its wall has ended."""
     cdef Py_ssize_t j
     for j in range(BLOCK):
-        index[j] = block.base[j] + (block.bias[j] + rise * block.step[j] >> fraction_bits) * STRIPE
+        index[j] = pair_at(block, j, rise, fraction_bits)
     if rise >= min_cover:
         for j in range(BLOCK):
             index[j] = choose(rise < block.cover[j], index[j], plain_pair)

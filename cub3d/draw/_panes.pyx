@@ -15,6 +15,7 @@ and the lowest bit of each texel's alpha says which those are.
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
 from cub3d.draw._blend cimport Pixel, alpha_bits, choose, in_each_channel
+from cub3d.draw._prefetch cimport prefetch
 from cub3d.draw._view cimport BLOCK, Pane, WallSlice, blocks_in, wall_at
 from cub3d.draw._walls cimport (
     WallSampler, clear_wall_blocks, restart_band, sample_walls, set_column_wall, write_wall_blocks,
@@ -22,6 +23,7 @@ from cub3d.draw._walls cimport (
 
 cdef enum:
     PASS_BLOCKS = 32  # A pass is at most this many blocks wide.
+    PREFETCH_ROWS = 2  # The frame has left the nearest caches by now, so it is read this many rows ahead.
 
 # The panes of one pass: at most one for each column of a few blocks.
 cdef struct PanePass:
@@ -152,6 +154,7 @@ cdef inline void draw_blocks(
     cdef Pixel texel
     write_wall_blocks(&panes.sampler, panes.first_block + first, panes.first_block + end, y, texels + first * BLOCK)
     for i in range(first, end):
+        prefetch(out + PREFETCH_ROWS * view.width + i * BLOCK)
         is_crisp &= panes.is_crisp[i]
         if not panes.all_top[i] <= y < panes.all_bottom[i]:  # Columns that show no pane here get a clear texel.
             for x in range(i * BLOCK, (i + 1) * BLOCK):
