@@ -2,13 +2,17 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cub3d.render.workers import run_together, split
+
 Frames = dict[str, NDArray[Any]]  # by the observation's keys, with a row for each world
 Rows = Sequence[int] | slice
+BYTES_PER_THREAD = 1 << 20  # A smaller copy is over before another thread could wake.
 
 
 class FrameStack:
@@ -18,8 +22,8 @@ class FrameStack:
     It keeps the arrays that it is given, and hands out only copies.
     """
 
-    def __init__(self, length: int) -> None:
-        self._length = length
+    def __init__(self, length: int, threads: int) -> None:
+        self._length, self._threads = length, threads
         self._history: deque[Frames] = deque(maxlen=length)
 
     def push(self, frames: Frames) -> None:
@@ -35,7 +39,20 @@ class FrameStack:
                 past[name][rows] = layer
 
     def stacks(self, rows: Rows = slice(None)) -> Frames:
-        return {name: np.stack([past[name][rows] for past in self._history], 1) for name in self._history[0]}
+        return {name: self._join([past[name][rows] for past in self._history]) for name in self._history[0]}
+
+    def _join(self, layers: list[NDArray[Any]]) -> NDArray[Any]:
+        """Copying the frames costs nearly as much as drawing one, so the threads share this work too."""
+        count, *shape = layers[0].shape
+        stacked = np.empty((count, len(layers), *shape), layers[0].dtype)
+
+        def copy(first: int, end: int) -> None:
+            for age, layer in enumerate(layers):
+                stacked[first:end, age] = layer[first:end]
+
+        threads = min(self._threads, 1 + stacked.nbytes // BYTES_PER_THREAD)
+        run_together([partial(copy, *share) for share in split(count, threads, 1)])
+        return stacked
 
     @property
     def is_empty(self) -> bool:

@@ -67,6 +67,7 @@ class Runner:
         if threads is None:
             useful = (pixels + self.count * PIXELS_PER_STEP) // PIXELS_PER_THREAD
             threads = max(1, min(useful, usable_cores(), MAX_THREADS))
+        threads = whole_number("threads", threads, MAX_THREADS)
         steps = (
             NO_LIMIT if max_steps in (None, -1) else whole_number("max_episode_steps", max_steps, NO_LIMIT)
         )
@@ -77,12 +78,10 @@ class Runner:
         self._everyone = np.arange(self.count, dtype=np.int64)
         self._initial_state = initial_state(task.state, task.goal)
         self._state = np.repeat(self._initial_state, self.count)
-        self._stack = FrameStack(options.frame_stack) if options.frame_stack else None
+        self._stack = FrameStack(options.frame_stack, threads) if options.frame_stack else None
         generator = self._source.generator
         rules = EpisodeRules(options, task._tick_rules, generator.compiled if generator else None, steps)
-        self.batch = Batch(
-            rules, options.camera, self._state["goal"], whole_number("threads", threads, MAX_THREADS)
-        )
+        self.batch = Batch(rules, options.camera, self._state["goal"], threads)
 
         self._has_start, self._has_reward = overrides(task, "start"), overrides(task, "reward")
         self._adds_to_frames = options.camera.has_overlay or bool(task.observations)
@@ -245,8 +244,9 @@ class Runner:
         return None if len(rows) == self.count else rows
 
     def _worlds(self, rows: list[int] | None, results: StepResults) -> Worlds:
-        """Its `state` is a copy, so that `observe` and `overlay`, which `render` may call too, change
-        nothing.
+        """Return the task's view of these rows.
+
+        Its `state` is a copy, so that `observe` and `overlay` cannot change an episode.
         """
         indices = self._everyone if rows is None else self._everyone[rows]
         return Worlds(self.batch, indices, self._state[indices], results)

@@ -28,6 +28,15 @@ def test_a_frame_stack_is_gymnasium_s(options):
         assert same([ours.reset(seed=seed), *run(ours, 7)], [theirs.reset(seed=seed), *run(theirs, 7)])
 
 
+def test_threads_share_the_copying_of_a_large_frame_stack():
+    options = {"count": 7, "width": 160, "height": 120, "frame_stack": 8, "max_episode_steps": 5}
+    ours = make_vec("Room", threads=3, **options)
+    theirs = make_vec("Room", vectorization_mode="sync", **options)
+    assert np.array_equal(ours.reset(seed=0)[0], theirs.reset(seed=0)[0])
+    for our_step, their_step in zip(run(ours, 8), run(theirs, 8), strict=True):
+        assert np.array_equal(our_step[0], their_step[0])
+
+
 def test_the_goal_is_the_key_and_then_the_exit():
     env = make("Scene", scene=scene_of("0E0L0X", "0", "K"), goal=True)
     observation, info = env.reset(seed=0)

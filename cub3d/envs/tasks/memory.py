@@ -66,8 +66,8 @@ class Memory(Task):
         return theme().build(room.splitlines())
 
     def start(self, worlds: Worlds) -> None:
-        # This must not depend on the cue, so it cannot come from `worlds.random`, which goes by the whole
-        # number.
+        # The start must not give the cue away. The cue is the lowest bit of the level's number, and
+        # `worlds.random` depends on that bit, so it is not used here.
         for row, number in enumerate(worlds.level.tolist()):
             rng = random.Random(f"pose {number // 2}")
             x, y, turn = (rng.uniform(-1, 1) for _ in range(3))
