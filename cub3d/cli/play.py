@@ -20,6 +20,7 @@ from cub3d.game.storage.documents import StorageError
 from cub3d.game.storage.user_data import UserData
 from cub3d.scene.model import Scene
 from cub3d.scene.tiles import DOORS, WALKABLE
+from cub3d.sim.world import DIFFICULTIES
 from cub3d.text import printable
 
 
@@ -32,6 +33,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     )
     parser.add_argument("map", nargs="?", type=map_path, metavar="MAP", help=MAP_HELP)
     parser.add_argument("--continue", dest="resume", action="store_true", help="resume the latest save")
+    parser.add_argument("--difficulty", choices=DIFFICULTIES, help="how hard MAP is (default: normal)")
     add_view_options(parser)
     parser.add_argument("--fullscreen", action="store_true", help="fill the display")
     add_reading_options(parser)
@@ -45,7 +47,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     )
     parser.add_argument("--frames", type=count, metavar="N", help="end after N frames")
     options = parser.read(arguments)
-    for name in "watch", "pose":
+    for name in "watch", "pose", "difficulty":
         if getattr(options, name) and options.map is None:
             parser.error(f"--{name} needs a MAP")
         if getattr(options, name) and options.resume:
@@ -69,6 +71,8 @@ def start(options: argparse.Namespace) -> Game:
     if path and os.path.isdir(path) and path.suffix.lower() != ".cub":  # noqa: PTH112
         path = first_level(path)
     launch = LaunchOptions(path, options.strict, options.guess, options.watch, options.resume, options.fov)
+    if options.difficulty:
+        launch = launch._replace(difficulty=options.difficulty)
     game = Game(launch, UserData.in_default_folders(), log)
     if options.pose and game.level and not game.level.move_to(options.pose):
         x, y, _ = options.pose

@@ -29,6 +29,7 @@ from cub3d.overlays.map_symbols import (
 )
 from cub3d.overlays.minimap import Seen
 from cub3d.overlays.panels import EDGE, LINE_HEIGHT, MARGIN, shortened
+from cub3d.scene.labels import Label
 from cub3d.scene.tiles import Kind
 from cub3d.sim.world import World
 
@@ -41,7 +42,8 @@ ICON_ROOM, LEGEND_GAP = 8, 7  # in art pixels
 def legend_of(world: World, seen: Seen) -> tuple[Symbol, ...]:
     """List the symbols of the cells that have been seen, so that the legend gives nothing else away."""
     scene, mask = world.scene, seen.view(np.bool_)
-    codes = {*np.unique(scene.grid[mask]).tolist()}
+    is_there = world.grid != Label.FLOOR  # A pickup that has been taken shows as floor.
+    codes = {*np.unique(scene.grid[mask & is_there]).tolist()}
     if scene.area_grid is not None:
         codes |= {scene.areas[number].code for number in np.unique(scene.area_grid[mask])}
     dropped = {drop.glyph for drop in world.drops if seen[int(drop.y), int(drop.x)]}

@@ -62,12 +62,21 @@ class PanelLayout(NamedTuple):
     shown: range  # the indexes of the items on this page
     items_top: int
     middle_of_cells: int  # the x of the middle of the items' cells
+    page_line: range  # the y of the line that numbers the page, which is empty if there is only one page
 
     def item_at(self, x: int, y: int) -> int | None:
         """Return the index of the item under a point of the frame, or None."""
         row = (y - self.items_top) // (LINE_HEIGHT * self.scale)
-        inside = self.left <= x < self.left + self.image.shape[1] * self.scale and 0 <= row < len(self.shown)
-        return self.shown[row] if inside else None
+        return self.shown[row] if self._spans(x) and 0 <= row < len(self.shown) else None
+
+    def page_step_at(self, x: int, y: int) -> int:
+        """Return -1 for a point on the left half of the page's number, 1 on its right half, and else 0."""
+        if not (self._spans(x) and y in self.page_line):
+            return 0
+        return -1 if x < self.left + self.image.shape[1] * self.scale / 2 else 1
+
+    def _spans(self, x: int) -> bool:
+        return self.left <= x < self.left + self.image.shape[1] * self.scale
 
 
 def shortened(words: str, columns: int) -> str:
@@ -191,7 +200,7 @@ def compose(panel: Panel, columns: int, shown: range) -> tuple[Pixels, int]:
         draw_row(image[top:], line, widths, columns, is_table)
         top += LINE_HEIGHT
     if is_paged:
-        pages = f"page {shown.start // len(shown) + 1} of {math.ceil(count / len(shown))}"
+        pages = f"< page {shown.start // len(shown) + 1} of {math.ceil(count / len(shown))} >"
         draw_row(image[top:], Text(pages, colour=GREY), widths, columns)
         top += LINE_HEIGHT
     top += GAP * bool(count)
@@ -234,9 +243,10 @@ def lay_out(panel: Panel, width: int, height: int, full_scale: int) -> PanelLayo
     items_top = top + (len(image) - box_height + items_top) * scale
     cells = sum(cell_widths(fitted.items)) - 2
     middle = (width + box_width * scale) // 2 - (MARGIN + GUTTER // 2 + cells * LETTER_WIDTH // 2) * scale
-    return PanelLayout(
-        image, left, top, scale, range(shown.start, min(shown.stop, len(panel.items))), items_top, middle
-    )
+    below_items, is_paged = items_top + len(shown) * LINE_HEIGHT * scale, len(shown) < len(panel.items)
+    page_line = range(below_items, below_items + LINE_HEIGHT * scale * is_paged)
+    shown = range(shown.start, min(shown.stop, len(panel.items)))
+    return PanelLayout(image, left, top, scale, shown, items_top, middle, page_line)
 
 
 def draw_panel(frame: Pixels, panel: Panel) -> PanelLayout:

@@ -26,10 +26,8 @@ from cub3d.overlays.hud import BAR_HEIGHT
 # A flash fades inward from the edges in this many bands, over this share of the frame's shorter side.
 FLASH_BANDS, FLASH_DEPTH = 12, 0.06
 BEARINGS = 32  # how many directions the pointer can show
-LONGEST_LINE, LINES_PER_PAGE = (
-    50,
-    3,
-)  # Text is wrapped to this many letters, and shown so many lines at a time.
+LONGEST_LINE = 50  # in letters
+LINES_PER_PAGE = 3  # Longer text is shown a page at a time.
 POINTER_RADIUS = 44  # its distance from the crosshair, in art pixels
 BLOOD, DRIP_WIDTH = (120, 4, 8), 3  # the width is in art pixels
 
@@ -72,10 +70,20 @@ def draw_pointer(frame: Pixels, bearing: float) -> None:
     place(frame, arrowhead(round(bearing / math.tau * BEARINGS) % BEARINGS), scale, 0.5, 0.5, shift)
 
 
+def wrap_evenly(text: str, columns: int) -> list[str]:
+    """Wrap text into as few lines as fit, and make them as short as they can be, so no word is left alone."""
+    lines, longest_word = textwrap.wrap(text, columns), max(map(len, text.split()), default=1)
+    while len(lines) > 1 and (columns := max(map(len, lines)) - 1) >= longest_word:
+        if len(narrower := textwrap.wrap(text, columns)) > len(lines):
+            break
+        lines = narrower
+    return lines
+
+
 @functools.lru_cache(maxsize=8)
 def pages_of(text: str, colour: Colour, columns: int) -> list[list[Pixels]]:
     """Wrap text, divide its lines evenly into pages, and return an image of each line."""
-    lines = [caption(line, colour) for line in textwrap.wrap(text, columns)]
+    lines = [caption(line, colour) for line in wrap_evenly(text, columns)]
     count = max(1, math.ceil(len(lines) / LINES_PER_PAGE))
     return [lines[page * len(lines) // count : (page + 1) * len(lines) // count] for page in range(count)]
 

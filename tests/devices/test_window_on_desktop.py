@@ -85,10 +85,11 @@ def test_the_expose_hook_draws_at_first_and_when_uncovered(desktop):
 def test_every_button_and_notch_is_a_press_and_a_release_where_it_happened(desktop):
     start(desktop, "for n in 4, 5: window.hook(n, lambda *rest, n=n: note(n, *rest))")
     buttons = 1, 2, 3, 4, 5, 8, 9, 10
-    clicks = [
-        ("mousemove", "--window", desktop.window, 10 * b, 20, "click", "--delay", 0, b) for b in buttons
-    ]
-    desktop.xdotool(*(word for click in clicks for word in click))
+    for count, b in enumerate(buttons, 1):
+        desktop.xdotool("mousemove", "--window", desktop.window, 10 * b, 20, "click", "--delay", 0, b)
+        # The window manager freezes the pointer until it has seen a click. The X server would give any
+        # clicks that wait meanwhile the position of the last move, so each must arrive before the next move.
+        notes(2 * count)
     assert notes(16) == [f"{event} {b} {10 * b} 20" for b in buttons for event in (4, 5)]
 
 

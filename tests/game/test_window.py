@@ -181,8 +181,9 @@ def test_alt_enter_switches_fullscreen_and_the_setting_lasts(tmp_path):
 
 
 def test_watch_goes_on_when_the_reader_of_its_output_has_gone(desktop):
-    def view():
-        return cub3d.Renderer(WIDTH, HEIGHT).render(cub3d.World(cub3d.load(path)))
+    def shows_scene_below_banner():
+        view = cub3d.Renderer(WIDTH, HEIGHT).render(cub3d.World(cub3d.load(path)))
+        return (desktop.screen()[HEIGHT // 8 :] == view[HEIGHT // 8 :, :, :3]).all()
 
     grid = "1111111\n1E01001\n1111111"  # the floor that is shut off gives a warning
     path = write("yard.cub", f"{HEADER}\n{grid.replace('1001', '100 ')}")
@@ -193,8 +194,8 @@ def test_watch_goes_on_when_the_reader_of_its_output_has_gone(desktop):
     assert eventually(lambda: find(desktop.screen(), "Esc closes this", [(140, 146, 166)]))
     for name in "eagle", "castle_mossy":
         write(path, f"{HEADER.replace('tex4', name)}\n{grid.replace('1001', '100 ')}")
-        assert cub3d.load(path).warnings
-        assert desktop.shows(view())
+        assert eventually(shows_scene_below_banner)
+        assert eventually(lambda: find(desktop.screen(), "warning[", [GOLD]))
     desktop.program.kill()
     desktop.program.wait()
     desktop.program = None

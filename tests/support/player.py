@@ -105,13 +105,15 @@ class Player(Host):
             self.tap("return")
 
     def win(self):
-        """Destroy the enemies, step onto the exit, and wait until the Level Clear menu takes keys."""
+        """Destroy the enemies, unseal the exit, step onto it, and wait until the next menu takes keys."""
         fields = self.world.to_fields()
         for enemy in fields["enemies"]:
             enemy["phase"] = "wreck"
-        self.world.from_fields(fields)
         scene = self.world.scene
         [code, *_] = [code for code, tile in scene.tiles.items() if tile.kind.word == "exit"]
+        if code in scene.targeted:
+            fields["mechanisms"]["on"] = sorted({code, *fields["mechanisms"]["on"]})
+        self.world.from_fields(fields)
         y, x = np.argwhere(scene.grid == code)[0]
         self.world.pose = cub3d.Pose(x + 0.5, y + 0.5, 0)
         self.wait(1)
@@ -173,6 +175,12 @@ def edit_json(path, *keys, value):
 
 def playing(grid, header=HEADER, **options):
     return Player(write("scene.cub", f"{header}\n{grid}"), **options)
+
+
+def corridor(row, header=GAME, **options):
+    """Play a map that is one row of cells, with walls all round it."""
+    wall = "1" * (len(row) + 2)
+    return playing(f"{wall}\n1{row}1\n{wall}", header, **options)
 
 
 def in_campaign(difficulty="Normal"):

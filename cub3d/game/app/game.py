@@ -54,6 +54,7 @@ class LaunchOptions(NamedTuple):
     watch: bool = False
     resume: bool = False
     fov: float | None = None  # In horizontal degrees.
+    difficulty: str = "normal"
     scene: Scene | None = None  # If it is given, it is played in place of the file at `path`.
 
 
@@ -148,7 +149,7 @@ class Game:
         if self.is_author_away:
             self.notices.draw_banner(frame)
         else:
-            self.notices.draw(frame, over_menu=bool(self.menus))
+            self.notices.draw(frame, menu)
 
     # Errors
 
@@ -364,9 +365,9 @@ class Game:
                 raise StorageError(f"There is no save{of_map} to continue, in {self.saving.store.folder}.")
             self._play_save(files)
         elif path and options.scene:
-            self._play(Level(options.scene, Run(map_id_of(path))))
+            self._play(Level(options.scene, Run(map_id_of(path), options.difficulty)))
         elif path:
-            run = Run(map_id_of(path), guess=options.guess)
+            run = Run(map_id_of(path), options.difficulty, options.guess)
             self._play_file(SceneFile(path, options.strict, options.guess), run)
         else:
             self._show_start_screen()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from cub3d.game.screens.menu import Menu
 from cub3d.images.pixels import Pixels
 from cub3d.overlays.canvas import GOLD, RED, WHITE
 from cub3d.overlays.panels import Text
@@ -59,16 +60,17 @@ class Notices:
         if self._seconds_left <= 0:
             self.message = ""
 
-    def draw(self, frame: Pixels, over_menu: bool) -> None:
+    def draw(self, frame: Pixels, menu: Menu | None) -> None:
+        """Draw the report, or else the banner and the message. `menu` is the menu that shows, if any."""
         if self.report:
             draw_report(frame, self.report)
             return
-        if not over_menu:
+        if not menu:
             self.draw_banner(frame)
         if self.message:
-            draw_message(
-                frame, self.message, 0.01 if over_menu else 0.2, 1 - self._seconds_left / self._seconds
-            )
+            # The message goes above a menu's panel, but below the heading of a menu that fills the frame.
+            down = 0.01 if menu and not menu.covers_view else 0.2
+            draw_message(frame, self.message, down, 1 - self._seconds_left / self._seconds)
 
     def draw_banner(self, frame: Pixels) -> None:
         if self.banner:

@@ -151,9 +151,8 @@ class Level:
         self._motion = TickMotion(
             world.pose.x - x, world.pose.y - y, turn, world.eye - eye, world.pitch - pitch
         )
-        if any(
-            event.cue == "teleport" for event in world.events
-        ):  # The camera must not fly through the walls.
+        # After a teleport, the camera must not fly through the walls.
+        if any(event.cue == "teleport" for event in world.events):
             self._motion = self._motion._replace(x=0.0, y=0.0, eye=0.0)
         self._cells_walked += self._last_step_length()
 

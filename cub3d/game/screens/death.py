@@ -14,10 +14,8 @@ from cub3d.overlays.canvas import GREY, RED
 from cub3d.overlays.panels import Panel, Text
 from cub3d.sim.world import World, WorldEvent
 
-DROP_SECONDS, FALL_SECONDS = (
-    0.55,
-    1.2,
-)  # The head hits the floor after the first, and has settled by the second.
+# The head hits the floor after the first of these times, and has settled by the second.
+DROP_SECONDS, FALL_SECONDS = 0.55, 1.2
 BLEED_SECONDS = 7.0
 FALLEN_EYE, BOUNCE = 0.1, 0.04  # These are heights above the floor, in cells.
 FALLEN_PITCH = 0.12
@@ -49,9 +47,9 @@ def bleeding(seconds: float) -> float:
 def cause_of_death(world: World, killer: WorldEvent | None) -> str:
     if killer is None:
         floor = world.scene.tiles.get(world.scene.area_at(world.pose.x, world.pose.y).code)
-        return "Killed by the floor underfoot" if floor and floor.hurt else ""
+        return "Killed by the floor" if floor and floor.hurt else ""
     if killer.kind == "barrel":
-        return "Killed by an exploding barrel"
+        return "Killed by a barrel"
     return f"Killed by {name_of(killer)}" if killer.kind else "Killed by your own shell"
 
 

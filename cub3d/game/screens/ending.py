@@ -25,21 +25,20 @@ SCENE = Path(__file__).with_name("ending.cub")
 # The camera's path. Each row is the time in seconds, x, y, the angle, the height of the eye and the pitch.
 KEYFRAMES = np.array(
     [
-        (0, 2.0, 12.5, 0.0, 0.5, 0.0),
-        (6, 8.5, 12.5, 0.0, 0.5, 0.15),
-        (11, 14.5, 12.5, 0.0, 2.0, 0.1),
-        (16, 19.5, 12.5, -0.35, 2.0, 0.05),
-        (21, 23.0, 12.5, 0.3, 2.1, 0.0),
-        (26, 24.5, 12.5, 0.2, 2.6, 0.05),
+        (0, 4.5, 12.5, 0.0, 2.0, 0.0),
+        (5, 11.0, 12.5, 0.0, 2.0, 0.0),
+        (10, 18.0, 12.5, -0.45, 1.6, -0.05),
+        (16, 26.0, 13.0, 0.35, 1.5, 0.0),
+        (21, 32.0, 13.0, 0.1, 2.2, 0.05),
+        (26, 35.0, 13.0, 0.2, 2.8, 0.05),
     ]
 )
-SMOOTHING = np.linspace(
-    -1.5, 1.5, 31
-)  # The path is averaged over these offsets in time, to round its corners.
+# The path is averaged over these offsets in time, to round its corners.
+SMOOTHING = np.linspace(-1.5, 1.5, 31)
 STORY = (
     "The Warden is down, and the core is cold.",
-    "Beyond the garden, there is one last stair.",
-    "Far below, the last portal closes.",
+    "Everywhere, the machines stand still.",
+    "Far below, the last gate closes.",
     "It is morning.",
 )
 LINE_SECONDS, LINE_GAP_SECONDS, FADE_SECONDS, SKIPPABLE_AFTER = 5.5, 0.7, 2.0, 1.0
@@ -47,7 +46,7 @@ LETTERBOX = 0.1  # The black bars at the top and the bottom each take this share
 
 
 class Epilogue(Cutscene):
-    """The campaign's last cutscene. `run` is the finished run."""
+    """The campaign's last cutscene, a flight from the garden out over a lake. `run` is the finished run."""
 
     def __init__(self, run: Run) -> None:
         super().__init__(World(load(SCENE)))

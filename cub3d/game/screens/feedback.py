@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cub3d.game.model.level import Level
 from cub3d.game.screens.enemy_health import EnemyHealth
-from cub3d.game.screens.messages import Subtitles, message_for
+from cub3d.game.screens.messages import Subtitles, message_for_tick
 from cub3d.images.pixels import Colour, Pixels
 from cub3d.overlays.signals import draw_flash, draw_pointer
 from cub3d.scene.model import Pose
@@ -79,13 +79,19 @@ class Feedback:
         """Whether one of the player's attacks landed a moment ago."""
         return self._now < self._hit + HIT_SECONDS
 
+    @property
+    def has_fought(self) -> bool:
+        """Whether the player has hit an enemy or been hit."""
+        return self._hit > -math.inf or bool(self._damage_sources)
+
     def respond(self, level: Level) -> None:
         """Play and show the events of the last tick. Call this once after each tick."""
         self._now += TICK
         self.killer = None
-        for event in level.world.events:
-            cue, is_target = event.cue, event.glyph in self._targets
-            self._play(event, level.world.pose, is_target)
+        events = level.world.events
+        for event in events:
+            cue = event.cue
+            self._play(event, level.world.pose)
             self.enemy_health.respond(event)
             if cue == "hurt":
                 self._damage_sources.append(DamageSource(self._now, event.x, event.y))
@@ -96,15 +102,15 @@ class Feedback:
                 self.subtitles.add(event.text)
             if cue in FLASHES and self._now >= self._flashed + FLASH_GAP:
                 self._flash, self._flashed = FLASHES[cue], self._now
-            if message := message_for(event, is_target):
-                self._say(message)
+        if message := message_for_tick(events, self._targets):
+            self._say(message)
         self.subtitles.tick()
 
-    def _play(self, event: WorldEvent, pose: Pose, is_target: bool) -> None:
+    def _play(self, event: WorldEvent, pose: Pose) -> None:
         if self._is_silent:
             return
-        furthest = (FURTHEST_FOR_TARGETS if is_target else FURTHEST).get(event.cue, math.inf)
-        distance = min(math.hypot(event.x - pose.x, event.y - pose.y), furthest)
+        limits = FURTHEST_FOR_TARGETS if event.glyph in self._targets else FURTHEST
+        distance = min(math.hypot(event.x - pose.x, event.y - pose.y), limits.get(event.cue, math.inf))
         for sound in self._sounds_of(event.cue, event.kind):
             self._play_sound(sound, distance, bearing_of(event.x, event.y, pose))
 

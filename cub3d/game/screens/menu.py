@@ -169,8 +169,19 @@ class Menu(abc.ABC):
         elif adjust := items[self.selected].adjust:
             adjust(step)
             self.game.host.play_sound("menu")
+        else:
+            self._turn_page(step)
+
+    def _turn_page(self, step: int) -> None:
+        """Select the nearest item of the next page or the one before, if there is such a page."""
+        if self._layout:
+            number = self._layout.shown.stop if step > 0 else self._layout.shown.start - 1
+            if 0 <= number < len(self.items()):
+                self._select(number)
 
     def _click(self, x: int, y: int) -> None:
+        if self._layout and (step := self._layout.page_step_at(x, y)):
+            self._turn_page(step)
         if not (self._layout and self.point_at(x, y)):
             return
         item = self.items()[self.selected]

@@ -1,6 +1,7 @@
 """The text that a level shows: the game's line for each event, and what the level's author has it say."""
 
 from collections import deque
+from collections.abc import Container, Sequence
 
 from cub3d.images.pixels import Pixels
 from cub3d.overlays.signals import draw_subtitle
@@ -22,6 +23,8 @@ MESSAGES = {
 }
 # These are for a target, which may be far from whatever fired it.
 TARGET_MESSAGES = {"door": "A {} opens", "secret": "A secret wall opens", "lift": "A lift moves"}
+# These are said only if nothing else in the same tick explains what happened.
+LAST_RESORTS = {"lever": "The switch clicks", "plate": "Something clicks underfoot", "teleport": "Teleported"}
 
 
 def reading_seconds(text: str) -> float:
@@ -31,6 +34,14 @@ def reading_seconds(text: str) -> float:
 def name_of(enemy: Enemy | WorldEvent) -> str:
     """Name an enemy within a sentence, by its name= or else as in "the Warden"."""
     return enemy.name or f"the {enemy.kind.replace('-', ' ').title()}"
+
+
+def message_for_tick(events: Sequence[WorldEvent], targets: Container[str]) -> str:
+    """Return the game's lines for one tick's events as one message. `targets` holds the targets' glyphs."""
+    lines = list(filter(None, (message_for(event, event.glyph in targets) for event in events)))
+    if not lines and all(event.cue != "message" for event in events):
+        lines = [LAST_RESORTS[event.cue] for event in events if event.cue in LAST_RESORTS]
+    return ". ".join(dict.fromkeys(lines))
 
 
 def message_for(event: WorldEvent, is_target: bool) -> str:

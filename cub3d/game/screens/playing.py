@@ -87,13 +87,17 @@ class PlayScreen(GameScreen):
             draw_crosshair(frame, self.feedback.just_hit)
 
     def _draw_text(self, frame: Pixels) -> None:
+        if not self.feedback.has_fought:  # The title and the story would hide the enemy.
+            self._draw_introduction(frame)
+        self.feedback.enemy_health.draw(frame)
+        self.feedback.subtitles.draw(frame)
+        if prompt := self._prompts.text(self.world):
+            draw_prompt(frame, prompt)
+
+    def _draw_introduction(self, frame: Pixels) -> None:
         scene, seconds = self.world.scene, self.world.ticks * TICK
         title, story = scene.title or "", scene.story or ""
         if title and seconds < (lasts := reading_seconds(max(title, story[:SHORT_STORY], key=len))):
             draw_title(frame, title, seconds / lasts)
         if story and seconds < (lasts := reading_seconds(story)):
             draw_story(frame, story, seconds / lasts)
-        self.feedback.enemy_health.draw(frame)
-        self.feedback.subtitles.draw(frame)
-        if prompt := self._prompts.text(self.world):
-            draw_prompt(frame, prompt)

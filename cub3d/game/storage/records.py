@@ -30,11 +30,14 @@ class Records(Document, frozen=True):
         return fields
 
     def results_in(self, level: str, is_old: bool = False) -> dict[str, LevelResult]:
-        """Return a level's best result on each difficulty on which it has been won."""
+        """Return a level's best result on each difficulty on which it has been won.
+
+        With `is_old`, these are the results in the level of that name that release 1.1 had.
+        """
         return (self.old_best if is_old else self.best).get(level, {})
 
     def open_chapters(self) -> tuple[Chapter, ...]:
-        """List the levels up to the furthest one reached. Some may be newer than the player's records."""
+        """List the levels up to the furthest one reached, with any that a later release put before it."""
         reached = (number for number, chapter in enumerate(chapters(), 1) if chapter.name in self.reached)
         return chapters()[: max(reached, default=1)]
 

@@ -116,9 +116,8 @@ def scene_of(saved: SavedScene, move: FolderMove) -> Scene:
     source = Source(saved.file, saved.text.encode(errors="surrogateescape"), strict=False)
     lookup = functools.partial(PlaceholderLookup, move=move)
     scene = load_text(source, move.apply(MAPS / saved.file), lookup).valid_scene()
-    if chapter := chapter_at(
-        MAPS / saved.file
-    ):  # The campaign may have gained levels since the save was made.
+    # The campaign may have gained levels since the save was made.
+    if chapter := chapter_at(MAPS / saved.file):
         return dataclasses.replace(scene, next=chapter.next)
     return dataclasses.replace(scene, next=move.apply(MAPS / saved.next) if saved.next else None)
 

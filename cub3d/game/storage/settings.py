@@ -25,9 +25,8 @@ class Settings(Document, frozen=True):
     music_volume: Percent = 100
     # In vertical degrees. With None, the game chooses by the scene.
     field_of_view: Annotated[int, Meta(ge=20, le=120)] | None = None
-    brightness: Annotated[int, Meta(ge=50, le=200)] = (
-        100  # In percent, which is the gain of the darkest tones.
-    )
+    # The darkest tones are multiplied by this percentage, and lighter ones by less.
+    brightness: Annotated[int, Meta(ge=50, le=200)] = 100
     fullscreen: bool = False
     flashes: bool = True
     # Only the actions whose inputs differ from the defaults are stored.
