@@ -23,8 +23,8 @@ def heard(player):
 
 
 def test_every_cue_has_a_sound():
+    """A step and a weapon's pickup play sounds of other names, and other tests listen for those."""
     assert set(EVENT_NAMES) - {path.stem for path in SOUNDS.glob("*.wav")} == {"step", "weapon"}
-    # Those two play other sounds, which test_play.py and the test of the repeater below listen for.
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,8 @@ def test_an_enemy_s_name_is_on_its_health_bar_and_in_the_message_of_its_death():
     for _ in range(2):
         player.tap("space")
         player.wait(0.6)
-        assert find(frame := player.look(), "OLD RUST")
+        frame = player.look()
+        assert find(frame, "OLD RUST")
         lengths.append((frame[:30, :, :3] == RED).all(axis=-1).any(axis=0).sum())
         assert lengths[-1] == pytest.approx(120 * player.world.enemies[0].health / 90, abs=1)
     assert 120 > lengths[0] > lengths[1]

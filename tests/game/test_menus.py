@@ -7,8 +7,8 @@ import pytest
 from cub3d.assets import MAPS
 from cub3d.devices.events import Pad, Stick
 from cub3d.game.input.actions import DEFAULTS, Action
-from cub3d.game.model.campaign import chapters
-from cub3d.overlays.canvas import GOLD, RED
+from cub3d.game.model.campaign import chapters, other_maps
+from cub3d.overlays.canvas import GOLD, GREY, RED
 from tests.support.player import ARMED_HALL, GAME, HALL, SETTINGS, Player, find, in_campaign, playing
 from tests.support.scenes import write
 
@@ -327,6 +327,28 @@ def test_a_level_s_score_leaves_out_what_was_brought_in():
         scores += [line for line in player.lines if line.startswith("Score")]
         player.tap("return")
     assert scores == ["Score 700", "Score 30"]
+
+
+def test_other_maps_says_what_each_map_is():
+    player = Player()
+    player.choose("Other maps")
+    names, descriptions = zip(*(line.split(" ", 1) for line in player.lines[:-1]), strict=True)
+    assert [name.lower() for name in names] == [path.stem.lower() for path in other_maps()]
+    assert find(player.look(960, 540), max(descriptions, key=len))
+
+
+def test_the_controls_are_large_at_960x540_and_their_pages_turn_by_key_and_by_click():
+    player = Player()
+    player.choose("Controls")
+    frame = player.look(960, 540)
+    assert find(frame, "Backward")[1] - find(frame, "Forward")[1] >= 22  # the height of a line, in pixels
+    assert not find(frame, "Screenshot")
+    player.tap("right")
+    assert find(player.look(960, 540), "Screenshot")
+    x, y = find(player.look(960, 540), "page 2 of 2", [GREY])
+    player.router.point_at(x - 70, y)
+    player.tap("mouse left")
+    assert (player.screen, bool(find(player.look(960, 540), "Backward"))) == ("Controls", True)
 
 
 def test_the_binding_prompt_closes_by_itself():

@@ -8,6 +8,8 @@ again: they stand for the files that players hold. In order, the player
 - pressed F5 in the bundled map `compass` (10);
 - played on to the second level of /home/player/cellar and pressed F5 (11 and 12);
 - pressed F5 in two maps whose saves 1.1.0 itself could not open (13 and 14).
+
+In whole_campaign/, another player bound Z, X and N, and won all five levels. One save of each level is kept.
 """
 
 import json
@@ -146,3 +148,60 @@ def test_an_attack_in_flight_gets_its_enemy_s_new_code():
     edit_json(path, "world", "effects", value=[bolt | {"kind": "burst", "x": 3.5, "source": 129}])
     fields = open_save(path).world.to_fields()
     assert fields["effects"][0]["source"] == fields["enemies"][0]["glyph"] == 128
+
+
+def without_new_fields(new, old):
+    if isinstance(old, dict):
+        return {name: without_new_fields(new[name], value) for name, value in old.items()}
+    if isinstance(old, list):
+        return [without_new_fields(*pair) for pair in zip(new, old, strict=True)]
+    return new
+
+
+def use_whole_campaign():
+    shutil.rmtree(SAVES)
+    shutil.copytree(RELEASE / "whole_campaign", ".", dirs_exist_ok=True)
+
+
+@pytest.mark.parametrize(
+    ("number", "following"),
+    [(0, "level2_foundry"), (1, "level2b_mine"), (2, "level3b_caldera"), (3, "level4b_gates"), (4, None)],
+)
+def test_a_save_from_each_old_level_opens_whole_and_goes_on_into_the_new_campaign(number, following):
+    use_whole_campaign()
+    for later in saves()[number + 1 :]:
+        later.unlink()
+    saved = json.loads(saves()[-1].read_text())["world"]
+    player = Player(resume=True)
+    assert without_new_fields(player.world.to_fields(), saved) == saved
+    assert (player.errors, player.game.level.seen.any()) == ([], True)
+    player.win()
+    score, weapons = player.world.stats.score, player.world.weapons
+    player.choose("Go on")
+    if following:
+        world = player.world
+        assert (world.scene.path.stem, world.stats.score, world.weapons) == (following, score, weapons)
+        assert Player(resume=True).world.scene.path.stem == following
+    else:
+        assert player.screen == "Epilogue"
+    assert (player.errors, player.game.records.best) == ([], {})  # An old level sets no new level's record.
+
+
+def test_old_records_open_all_eight_levels_and_show_the_old_times_apart():
+    use_whole_campaign()
+    player = Player()
+    player.choose("Choose a level")
+    times = [line.split()[-1] for line in player.lines[1:-1]]
+    assert times == ["(1:04)", "(0:46)", "-", "(0:47)", "-", "(0:51)", "-", "(0:54)"]
+    player.choose("7", "Normal")
+    assert (player.world.stats.score, player.world.stats.launcher) == (6050, True)
+
+
+def test_a_new_action_takes_no_key_that_old_settings_had_bound():
+    use_whole_campaign()
+    player = Player()
+    bound = [player.game.bindings.action_of(Key(key)) for key in "zxn"]
+    assert (bound, player.errors) == ([Action.CROUCH, Action.JUMP, Action.MINIMAP], [])
+    assert player.game.bindings.actions_without_key(str) == []
+    player.choose("Settings", "Always run")
+    assert Player().game.settings == player.game.settings

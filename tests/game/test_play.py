@@ -203,6 +203,91 @@ def test_weapons_are_chosen_by_number_and_in_turn_among_those_owned():
     assert held == ["pistol", "pistol", "launcher", "pistol", "launcher"]
 
 
+def fully_armed():
+    player = playing(ARMED_HALL)
+    player.world.stats.scattergun = player.world.stats.launcher = player.world.stats.repeater = True
+    return player
+
+
+@pytest.mark.parametrize(
+    ("keys", "weapon"),
+    [
+        (["4"], "repeater"),
+        (["wheel down"], "scattergun"),
+        (["wheel up"], "repeater"),
+        (["4", "wheel down"], "pistol"),
+        (["4", "z"], "launcher"),
+        (["2", "4", "x"], "scattergun"),
+        (["2", "4", "x", "x"], "repeater"),
+        (["x"], "pistol"),
+        (["3", "space", "wheel down"], "repeater"),
+    ],
+)
+def test_the_wheel_and_the_keys_for_the_previous_and_the_last_weapon(keys, weapon):
+    player = fully_armed()
+    for key in keys:
+        player.tap(key)
+        player.wait(0.3)
+    player.wait(1)
+    assert player.world.weapon == weapon
+
+
+def test_every_notch_of_a_quick_turn_of_the_wheel_counts():
+    player = fully_armed()
+    for _ in range(2):
+        player.press("wheel down")
+        player.release("wheel down")
+    player.tap("wheel down")
+    player.tap("wheel up")
+    assert player.world.weapon == "launcher"
+
+
+def test_the_repeater_sounds_for_each_shot_and_is_carried_to_the_next_level():
+    write("next.cub", f"{GAME}\n{ARMED_HALL}")
+    player = playing("11111\n1EYX1\n11111", f"{GAME}TILE Y repeater\nNEXT next.cub\n")
+    player.hold("w", 0.5)
+    player.win()
+    player.choose("Go on")
+    ammo = player.world.stats.ammo
+    player.hold("space", 1)
+    assert [name for name, *_ in player.sounds].count("repeater") == ammo - player.world.stats.ammo > 5
+
+
+@pytest.mark.parametrize(("keys", "cells"), [(["w"], 4), (["left shift", "w"], 2)])
+def test_with_always_run_the_key_for_run_walks(keys, cells):
+    player = playing(HALL)
+    player.game.change_settings(always_run=True)
+    for key in keys:
+        player.press(key)
+    player.wait(1)
+    assert player.world.pose.x == pytest.approx(1.5 + cells, abs=0.1)
+
+
+def test_turning_vertical_mouse_look_off_levels_the_view_and_leaves_turning_and_the_keys():
+    player = playing(ARMED_HALL)
+    player.game.controls.move_mouse(0, -100)
+    player.wait(0.1)
+    assert player.world.pitch == pytest.approx(0.25)
+    player.tap("p")
+    player.choose("Settings", "Mouse looks", "Back", "Play on")
+    player.game.controls.move_mouse(100, -100)
+    player.wait(0.1)
+    assert (player.world.pose.angle, player.world.pitch) == pytest.approx((0.25, 0))
+    player.tap("pageup")
+    assert player.world.pitch > 0
+
+
+@pytest.mark.parametrize("percent", [50, 130, 200])
+def test_brightness_follows_its_curve_and_leaves_the_status_bar_alone(percent):
+    player = playing(ARMED_HALL)
+    before = player.look()
+    player.game.change_settings(brightness=percent)
+    after, view = player.look(), np.s_[:100, :200, :3]
+    expected = before[view] * (1 + (percent / 100 - 1) * (1 - before[view] / 255))
+    assert abs(after[view] - expected).max() < 1.5
+    assert np.array_equal(after[-24:], before[-24:])
+
+
 @pytest.mark.parametrize(("glyph", "pauses"), [("R", True), ("0", False)])
 def test_losing_focus_lets_go_of_keys_and_the_mouse_and_pauses_among_enemies(glyph, pauses):
     player = playing(f"11111111\n1E0001{glyph}1\n11111111", GAME)

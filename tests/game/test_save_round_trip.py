@@ -1,7 +1,9 @@
 """For any valid scene and any play, the save opens to the same world."""
 
+import copy
 import os
 import random
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +15,7 @@ from cub3d.game.model.run import Run, map_id_of
 from cub3d.game.storage.save_store import SaveSlot, SaveStore
 from cub3d.scene.tiles import DECLARABLE
 from cub3d.sim.world import DIFFICULTIES, Command
+from tests.support.mechanisms import random_level
 from tests.support.scenes import XPM, write
 
 # Set CUB3D_SAVE_SEEDS for a longer run.
@@ -44,7 +47,13 @@ def random_tile_line(rng, glyph):
         f'{rng.choice(["floor", "ceiling", "side"])}="{rng.choice(IMAGES)}"',
     ]
     image = rng.choice(["", "", *IMAGES, "frames=2 own.xpm", "clear=16,32,48 own.xpm"])
-    return " ".join(["TILE", glyph, kind, *(it for it in values if rng.random() < 0.25), image])
+    chosen = [it for it in values if rng.random() < 0.25]
+    if kind == "lift":
+        chosen.append(f"to={rng.uniform(-1, 1)}")
+    elif rng.random() < 0.3:  # These suit only some kinds, so many such lines are refused.
+        other, text = rng.choice(GLYPHS), rng.choice(TITLES)
+        chosen.append(rng.choice([f"target={other}", f"drop={other}", f'say="{text}"', f'name="{text}"']))
+    return " ".join(["TILE", glyph, kind, *chosen, image])
 
 
 def random_scene(rng):
@@ -63,7 +72,8 @@ def random_scene(rng):
             return None
 
     extras = [f"TITLE {rng.choice(TITLES)}", "SKY own.xpm", "FOG 9,9,9 7.25", "AMBIENT 90,80,70"]
-    extras += ["MUSIC music_temple.ogg", "NEXT next.cub"]
+    extras += ["MUSIC music_temple.ogg", "NEXT next.cub", f"PAR {rng.uniform(1, 900)}"]
+    extras += [f"STORY {rng.choice(TITLES)}"]
     extras += [random_tile_line(rng, glyph) for glyph in rng.sample(GLYPHS, len(GLYPHS))]
     for line in extras:
         if rng.random() < 0.7 and load([*lines, line]):
@@ -81,30 +91,70 @@ def play(rng, worlds, bursts):
     for _ in range(bursts):
         axes = {name: rng.uniform(-1, 1) for name in ("forward", "strafe", "turn", "look")}
         buttons = {name: rng.random() < 0.4 for name in ("use", "fire", "run", "jump", "crouch")}
-        command = Command(**axes, **buttons, weapon=rng.randrange(4))
+        command = Command(**axes, **buttons, weapon=rng.randrange(5))
         for _ in range(rng.randrange(1, 20)):
             for world in worlds:
                 world.step(command)
 
 
+def save_and_open(rng, level):
+    """Check that a save of `level` opens to the same level, which then plays on the same. Return it."""
+    opened, renderer = SaveStore(Path("saves")).add(level, SaveSlot.QUICK).open(), cub3d.Renderer(48, 32)
+    scene = level.world.scene
+    assert (opened.run, opened.title) == (level.run, level.title)
+    assert np.array_equal(opened.seen, level.seen)
+    for name in "legend", "is_extended", "music", "spawn", "par", "story":
+        assert getattr(opened.world.scene, name) == getattr(scene, name)
+    assert (opened.world.scene.next or Path()).resolve() == (scene.next or Path()).resolve()
+    for _ in range(2):
+        assert opened.world.to_fields() == level.world.to_fields()
+        assert (opened.world.drops, opened.world.weapons) == (level.world.drops, level.world.weapons)
+        assert np.array_equal(floor_heights(opened.world), floor_heights(level.world))
+        assert np.array_equal(renderer.render(opened.world), renderer.render(level.world))
+        play(rng, [level.world, opened.world], 5)
+    return opened
+
+
+def floor_heights(world):
+    return np.array([world.floor_height(x, y) for y, x in np.ndindex(world.scene.grid.shape)])
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_save_opens_to_the_same_world(seed):
-    rng, store = random.Random(seed), SaveStore(Path("saves"))
+    rng = random.Random(seed)
     scene = random_scene(rng)
     level = Level(scene, Run(map_id_of(scene.path), rng.choice(DIFFICULTIES)))
-    level.world.stats.health, level.world.stats.launcher = rng.choice([100, 5000]), rng.random() < 0.5
+    stats = level.world.stats
+    stats.health = rng.choice([100, 5000])
+    stats.launcher, stats.repeater = rng.random() < 0.5, rng.random() < 0.5
     level.seen[rng.randrange(8)] = 1
-    renderer = cub3d.Renderer(48, 32)
     for _ in range(2):  # The second save is of a level that was itself loaded from a save.
         play(rng, [level.world], rng.randrange(15))
-        opened = store.add(level, SaveSlot.QUICK).open()
-        assert (opened.run, opened.title) == (level.run, level.title)
-        assert np.array_equal(opened.seen, level.seen)
-        for name in "legend", "is_extended", "music", "spawn":
-            assert getattr(opened.world.scene, name) == getattr(scene, name)
-        assert (opened.world.scene.next or Path()).resolve() == (scene.next or Path()).resolve()
-        for _ in range(2):
-            assert opened.world.to_fields() == level.world.to_fields()
-            assert np.array_equal(renderer.render(opened.world), renderer.render(level.world))
-            play(rng, [level.world, opened.world], 5)
-        level = opened
+        level = save_and_open(rng, level)
+
+
+def features_of(world):
+    """Name what a save of this world would put to the test."""
+    later = copy.copy(world)
+    later.step()
+    features = {
+        "a lift in mid-travel": not np.array_equal(floor_heights(later), floor_heights(world)),
+        "a switch that is on": world.is_on("!") or world.is_on("?"),
+        "a drop": world.drops,
+        "the repeater in hand": world.weapon == "repeater",
+    }
+    return {name for name, is_there in features.items() if is_there}
+
+
+def test_the_save_of_a_level_with_mechanisms_opens_to_the_same_world():
+    covered = Counter()
+    for seed in SEEDS[::2]:
+        rng = random.Random(seed)
+        level = Level(random_level(rng), Run("mechanisms"))
+        stats = level.world.stats
+        stats.health, stats.ammo, stats.repeater = 5000, 99, True
+        for _ in range(3):
+            play(rng, [level.world], rng.randrange(40))
+            covered.update(features_of(level.world))
+            level = save_and_open(rng, level)
+    assert (len(covered), min(covered.values()) >= 3) == (4, True), covered

@@ -83,6 +83,8 @@ def test_a_guessed_scene_plays_and_its_save_needs_no_guess(capsys):
         ("compass --pose 1e30,2,0", 1, "that cell is void"),
         ("--pose 1,1,0", 2, "--pose needs a MAP"),
         ("--watch", 2, "--watch needs a MAP"),
+        ("--difficulty hard", 2, "--difficulty needs a MAP"),
+        ("compass --difficulty nightmare", 2, "invalid choice"),
         ("compass --pose 2,2,0 --continue", 2, "cannot go with --continue"),
     ],
 )

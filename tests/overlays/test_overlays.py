@@ -81,15 +81,20 @@ def holds(player, sheet, number):
 
 @pytest.mark.parametrize(
     ("key", "sheet"),
-    [("1", "weapon_strip5"), ("2", "weapon_scattergun_strip3"), ("3", "weapon_launcher_strip3")],
+    [
+        ("1", "weapon_strip5"),
+        ("2", "weapon_scattergun_strip3"),
+        ("3", "weapon_launcher_strip3"),
+        ("4", "weapon_repeater_strip3"),
+    ],
 )
 def test_the_weapon_in_hand_is_drawn_at_rest_firing_and_as_a_fist_when_empty(key, sheet):
     player = playing(ARMED_HALL)
-    player.world.stats.scattergun = player.world.stats.launcher = True
+    player.world.stats.scattergun = player.world.stats.launcher = player.world.stats.repeater = True
     player.tap(key)
     player.wait(1)
     assert holds(player, sheet, 0)
-    player.tap("space")
+    player.hold("space", 1 / 60)
     assert holds(player, sheet, 1)
     player.world.stats.ammo = 0
     player.wait(3)
