@@ -59,7 +59,7 @@ def symbol_of(kind: Kind, is_target: bool = False) -> Symbol:
     if is_target and kind in DOORS - {Kind.SECRET}:
         return REMOTE_DOOR
     name = "weapon" if kind in WEAPON_KINDS else kind.word.replace("-", " ")
-    return Symbol(name, kind.colour, ICONS.get(kind, ""))
+    return Symbol("treasure" if kind is Kind.SCORE else name, kind.colour, ICONS.get(kind, ""))
 
 
 @kept_with_first_argument

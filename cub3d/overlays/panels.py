@@ -27,7 +27,6 @@ from cub3d.overlays.canvas import (
 MARGIN, LINE_HEIGHT, GUTTER = 6, LETTER_HEIGHT + 2, 16
 TITLE_HEIGHT, GAP = 25, 5
 MIN_ITEMS = 3  # A small frame drops the notes and the title to make room for this many items.
-LEGIBLE_SCALE = 2  # A long menu is paged rather than drawn smaller than this.
 EDGE, STRIPE, CHOSEN = (92, 100, 126), (25, 27, 40, 240), (58, 54, 70, 255)
 
 
@@ -224,13 +223,12 @@ def add_logo(image: Pixels) -> Pixels:
 def lay_out(panel: Panel, width: int, height: int, full_scale: int) -> PanelLayout:
     """Lay a panel out for a frame of this size.
 
-    It takes the largest scale at which all of it shows. It goes below LEGIBLE_SCALE only to fit its width or
-    its title. If half of `full_scale` is still too large, it stays at that scale and is cut or paged.
+    A long panel is paged. It is drawn smaller only to fit its width or its title, and if half of
+    `full_scale` is still too large, it stays at that scale and is cut.
     """
     for scale in range(full_scale, (full_scale + 1) // 2 - 1, -1):
         fitted, columns, shown = fit_panel(panel, width // scale, height // scale)
-        is_uncut = columns == natural_columns(panel) and fitted.title == panel.title
-        if is_uncut and (shown == range(len(panel.items)) or scale <= LEGIBLE_SCALE):
+        if columns == natural_columns(panel) and fitted.title == panel.title:
             break
     image, items_top = compose(fitted, columns, shown)
     box_width, box_height = image.shape[1], len(image)

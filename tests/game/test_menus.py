@@ -164,7 +164,9 @@ def test_a_rebound_key_takes_the_place_of_the_old_one_after_a_restart():
     player.hold("d", 1)
     assert player.world.pose[:2] == pytest.approx((3.5, 1.5), abs=0.05)
     player.tap("f1")
-    player.choose("Restore")
+    player.choose("Restore", "Cancel")
+    assert Player().game.settings.bindings
+    player.choose("Restore", "Restore")
     assert ("Forward W, Up Up, stick" in player.lines, Player().game.settings.bindings) == (True, {})
 
 

@@ -129,4 +129,4 @@ def test_the_legend_names_only_what_has_been_seen_and_is_still_there():
     player.tap("n")
     frame, names = player.look()[-30:], ["lift", "hazard", "red key", "blue key", "teleport"]
     assert [name for name in names if find(frame, name, [WHITE])] == ["lift", "hazard"]
-    assert find(player.look(), "Esc closes", [(140, 146, 166)])  # The key's message does not cover this.
+    assert not find(player.look(), "You have the red key")

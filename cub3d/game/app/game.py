@@ -169,6 +169,8 @@ class Game:
 
     def open_menu(self, menu: Menu) -> None:
         self.menus.append(menu)
+        if menu.covers_view:
+            self.notices.say("")  # A message from the level would lie across the map.
 
     def close_menu(self) -> None:
         self.menus.pop()

@@ -6,6 +6,7 @@ from cub3d.devices.events import Key
 from cub3d.game.input.actions import Action
 from cub3d.game.input.bindings import InputLabels
 from cub3d.game.input.names import is_escape
+from cub3d.game.screens.confirm import ConfirmMenu
 from cub3d.game.screens.menu import GameContext, Menu, MenuItem
 from cub3d.overlays.canvas import GREY, RED
 from cub3d.overlays.panels import Panel, Text
@@ -21,6 +22,11 @@ def cells_of(action: Action, inputs: InputLabels) -> tuple[str, ...]:
     keyboard = [inputs.keyboard or NO_KEY, "mouse" if action in AIMING else ""]
     pad = [inputs.pad, "stick" if action in AIMING | WALKING else ""]
     return tuple(", ".join(filter(None, labels)) or "-" for labels in (keyboard, pad))
+
+
+def confirm_restore(game: GameContext) -> Menu:
+    warning = "Every key and button that you have changed will go back to its default."
+    return ConfirmMenu(game, "Restore", warning, lambda: game.change_settings(bindings={}))
 
 
 class ControlsMenu(Menu):
@@ -44,8 +50,7 @@ class ControlsMenu(Menu):
         return (Text("ACTION", ("KEYS, MOUSE", "CONTROLLER"), GREY),)
 
     def items(self) -> list[MenuItem]:
-        restore = MenuItem("Restore the defaults", lambda: self.game.change_settings(bindings={}))
-        return [*self._rows, restore, self.back_item()]
+        return [*self._rows, self.submenu_item("Restore the defaults", confirm_restore), self.back_item()]
 
     def panel(self) -> Panel:
         """Draw in red each action that has no key."""
