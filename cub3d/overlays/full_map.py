@@ -76,7 +76,8 @@ def heading_image(title: str, keys: str, width: int) -> Pixels:
 @functools.lru_cache(maxsize=2)
 def legend_image(legend: tuple[Symbol, ...], width: int) -> Pixels:
     """Return the bar at the bottom, in which each icon is followed by its name."""
-    places, left, row = [], MARGIN // 2, 0
+    places: list[tuple[int, int]] = []
+    left, row = MARGIN // 2, 0
     for symbol in legend:
         length = ICON_ROOM + LETTER_WIDTH * len(symbol.name)
         if places and left + length > width:
@@ -103,15 +104,11 @@ class FullMap:
         self._world, self._seen, self._title, self._keys = world, seen, title, keys
         self._legend = legend_of(world, seen)
         x, y, _ = world.pose
-        columns, rows = (
-            np.append(seen.any(axis=0).nonzero(), int(x)),
-            np.append(seen.any(axis=1).nonzero(), int(y)),
-        )
+        columns = np.append(np.flatnonzero(seen.any(axis=0)), int(x))
+        rows = np.append(np.flatnonzero(seen.any(axis=1)), int(y))
         # The corners of the rectangle that holds the seen cells and the player. The centre stays inside it.
-        self._low, self._high = (
-            np.array([columns.min(), rows.min()]),
-            np.array([columns.max(), rows.max()]) + 1,
-        )
+        self._low = np.array([columns.min(), rows.min()])
+        self._high = np.array([columns.max(), rows.max()]) + 1
         self._centre = (self._low + self._high) / 2
         self._zoom: int | None = None  # an index of ZOOMS, which is chosen once the frame's size is known
         self._scale = 1
