@@ -105,7 +105,7 @@ def test_the_spawn_is_cramped_exactly_where_the_player_cannot_move(floor, is_cra
 
 
 def test_past_the_limit_the_search_says_that_it_did_not_finish(monkeypatch):
-    monkeypatch.setattr("cub3d.scene.proof.level.MAX_LINKS", 6)
+    monkeypatch.setattr("cub3d.scene.proof.level.MAX_EDGES", 6)
     assert warnings("1N,_,_,_,X1") == warnings("1NLKLKLKLKX1") == [("search", 1)]
 
 

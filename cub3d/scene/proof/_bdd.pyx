@@ -48,7 +48,7 @@ cdef class Conditions:
         free(self.cache)
 
     cpdef int spend(self, int64_t steps) except -1:
-        """Count work toward `max_steps`. A step takes about as long as following one link."""
+        """Count work toward `max_steps`. A step takes about as long as following one edge."""
         self.steps_left -= steps
         if self.steps_left < 0:
             raise TooComplexError("it takes too many steps to search")

@@ -1,9 +1,9 @@
 """Reduce a map to a directed graph, on which `search.py` plays the level.
 
-A region is a set of connected cells among which the player can move freely in both directions. A link is a step,
+A region is a set of connected cells among which the player can move freely in both directions. An edge is a step,
 a drop or a leap from one region into another, and has a guard: a condition of `_bdd.pyx`, such as "holds the
-red key". Region n is node n of the graph. Some regions also have a second node, numbered n + size: a player who
-has arrived on a teleport and is not sent on, or who rides a lift that a target has set moving.
+red key". Region n is node n of the graph. A teleport or a lift that is a target also has the node n + size. That
+one stands for a player who has just arrived on the teleport and is not sent on, or who rides the lift as it moves.
 
 Grids, cells and sets of glyphs are as `_cells.pyx` describes them.
 """
@@ -15,13 +15,13 @@ from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
 
 from cub3d.scene.proof._bdd cimport ALWAYS, NEVER, Conditions
 from cub3d.scene._cells cimport BLANK, flattened
-from cub3d.scene.proof._state_search cimport HARD, NONE, SURE, Link
+from cub3d.scene.proof._state_search cimport HARD, NONE, SURE, Edge
 
 import numpy as np
 
 from cub3d.scene import body
 from cub3d.scene.proof._bdd import TooComplexError
-from cub3d.scene.proof._state_search import LINK
+from cub3d.scene.proof._state_search import EDGE
 
 cpdef enum:
     MAX_GAP = 4  # cells
@@ -29,15 +29,15 @@ cpdef enum:
 
 cdef enum:
     LEAP_SPAN = 2 * LEAP_REACH + 3
-    BLOCK_SIDE = 32  # Links are looked for in square blocks of this many cells to a side.
-    RECENT_LINKS = 1024
+    BLOCK_SIDE = 32  # Edges are looked for in square blocks of this many cells to a side.
+    RECENT_EDGES = 1024
 
 # What a floor does, as bits.
 cpdef enum:
     HURTS = 1  # Each such cell is a region of its own, so that a path shows how much health it costs.
     TRIGGERS = 2
     TELEPORTS = 4
-    LIFTS_RIDER = 8  # a lift that is no target, and so can be had at any height of its travel
+    LIFTS_RIDER = 8  # a lift that is no target, so the player can call it to any height of its travel
     LIFTS_WHEN_FIRED = 16
 
 cdef double EPSILON = 1e-6  # It allows for rounding.
@@ -66,14 +66,14 @@ FLOOR = np.dtype(
 )
 
 # The heights that a floor can have. They differ only for a lift in motion.
-cdef struct Span:
+cdef struct Heights:
     double low, high
 
-# How far a move has got.
+# A step or a leap that is being tried, as far as it has got.
 cdef struct Flight:
     int x, y  # the offset from its start
     int gap  # the square of the gap that it has crossed
-    Span floor
+    Heights floor
     double ceiling
     int32_t guard
     bint is_sure  # whether any player could leap this far
@@ -85,7 +85,7 @@ cdef class Regions:
 
     groups: the sets of glyphs that the player can enter. A region never spans two of them.
     areas: a grid that gives each cell a row of `floors`, which is an array of FLOOR.
-    limit: the most regions, and the most links, that are allowed.
+    limit: the most regions, and the most edges, that are allowed.
     """
 
     cdef readonly Py_ssize_t size  # the number of regions
@@ -182,7 +182,7 @@ def find_moves(
     Regions regions not None, Conditions conditions not None, to_enter, to_leave, bytes in_the_way not None,
     bint leaps=False, const uint8_t[::1] starts=None,
 ):
-    """Return an array of LINK, with the moves between the regions.
+    """Return an array of EDGE, with the moves between the regions.
 
     to_enter, to_leave: by code, the conditions on which the player can enter a cell or leap over it, and leave it.
     in_the_way: the glyphs, such as doors, that spoil a leap unless they are dealt with first.
@@ -201,7 +201,7 @@ def find_moves(
                     for x in range(left, min(left + BLOCK_SIDE, width)):
                         if finder.regions[y * width + x] != NONE and (starts is None or starts[y * width + x]):
                             finder.move_from(y * width + x)
-    return np.frombuffer(finder.links, LINK)
+    return np.frombuffer(finder.edges, EDGE)
 
 
 @cython.final
@@ -214,21 +214,21 @@ cdef class MoveFinder:
     cdef const uint16_t *areas
     cdef const Floor *floors
     cdef const int32_t *regions
-    cdef Py_ssize_t width, size, limit, link_count
+    cdef Py_ssize_t width, size, limit, edge_count
     cdef int32_t[256] to_enter, to_leave
     cdef bint[256] is_in_the_way
     cdef bint leaps
-    cdef array.array links
-    cdef Link[RECENT_LINKS] recent  # a hash table of links, which catches nearly all repeats
+    cdef array.array edges
+    cdef Edge[RECENT_EDGES] recent  # a hash table of edges, which catches nearly all repeats
     # The move that is being tried.
     cdef int32_t start, source, attempt
     cdef const Floor *start_floor
-    cdef Span feet
+    cdef Heights feet
     # For each offset from the start: the last attempt that got there, and its guard.
     cdef int32_t[LEAP_SPAN * LEAP_SPAN] visits, visit_guards
 
     def __cinit__(self, Regions regions, Conditions conditions, to_enter, to_leave, bytes in_the_way):
-        self.conditions, self.links = conditions, array.array("i")
+        self.conditions, self.edges = conditions, array.array("i")
         self.cells, self.areas, self.floors = &regions.cells[0], &regions.areas[0], &regions.floors[0]
         self.regions, self.width = &regions.regions[0], regions.width
         self.size, self.limit = regions.size, regions.limit
@@ -258,13 +258,13 @@ cdef class MoveFinder:
         cdef int32_t region = self.regions[cell], guard = self.both(self.to_leave[self.cells[cell]], floor.to_leave)
         self.start, self.start_floor = cell, floor
         if floor.effects & LIFTS_WHEN_FIRED:
-            self.take_off(region, Span(floor.z, floor.z), self.both(guard, floor.at_z))
-            self.take_off(region, Span(floor.to, floor.to), self.both(guard, floor.at_to))
+            self.take_off(region, Heights(floor.z, floor.z), self.both(guard, floor.at_z))
+            self.take_off(region, Heights(floor.to, floor.to), self.both(guard, floor.at_to))
         if floor.effects & (LIFTS_WHEN_FIRED | TELEPORTS):
             region += self.size
         return self.take_off(region, travel_of(floor), guard)
 
-    cdef inline int take_off(self, int32_t node, Span feet, int32_t guard) except -1:
+    cdef inline int take_off(self, int32_t node, Heights feet, int32_t guard) except -1:
         cdef double ceiling = self.start_floor.ceiling
         feet.high = min(feet.high, max(feet.low, ceiling - HEADROOM - EPSILON))  # A lift stops before it crushes.
         self.source, self.feet = node, feet
@@ -316,9 +316,9 @@ cdef class MoveFinder:
         cdef bint is_sure = last.is_sure and is_onward and not (x and y or self.is_in_the_way[self.cells[cell]])
         cdef Flight flight = Flight(x, y, gap, travel_of(floor), floor.ceiling, guard, is_sure)
         if floor.effects & LIFTS_WHEN_FIRED:
-            flight.floor, flight.guard = Span(floor.z, floor.z), self.both(guard, floor.at_z)
+            flight.floor, flight.guard = Heights(floor.z, floor.z), self.both(guard, floor.at_z)
             self.arrive(last, flight, cell, offset, is_onward)
-            flight.floor, flight.guard = Span(floor.to, floor.to), self.both(guard, floor.at_to)
+            flight.floor, flight.guard = Heights(floor.to, floor.to), self.both(guard, floor.at_to)
         return self.arrive(last, flight, cell, offset, is_onward)
 
     cdef inline int arrive(
@@ -342,7 +342,7 @@ cdef class MoveFinder:
             )
         cdef int grade = SURE if is_sure else HARD
         if self.regions[cell] != self.regions[self.start]:
-            self.add_link(Link(self.source, self.regions[cell], self.start, cell, flight.guard, NONE, grade))
+            self.add_edge(Edge(self.source, self.regions[cell], self.start, cell, flight.guard, NONE, grade))
         if not (is_onward and self.leaps):
             return 0
         self.visits[offset], self.visit_guards[offset] = self.attempt, flight.guard
@@ -354,18 +354,18 @@ cdef class MoveFinder:
             self.move_on(&flight)
         return 0
 
-    cdef inline int add_link(self, Link link) except -1:
-        cdef uint32_t slot = <uint32_t>link.source * 37 + <uint32_t>link.target + <uint32_t>link.guard * 257
-        cdef Link *seen = &self.recent[slot % RECENT_LINKS]
-        if seen.source == link.source and seen.target == link.target and seen.guard == link.guard:
-            if seen.grade <= link.grade:
+    cdef inline int add_edge(self, Edge edge) except -1:
+        cdef uint32_t slot = <uint32_t>edge.source * 37 + <uint32_t>edge.target + <uint32_t>edge.guard * 257
+        cdef Edge *seen = &self.recent[slot % RECENT_EDGES]
+        if seen.source == edge.source and seen.target == edge.target and seen.guard == edge.guard:
+            if seen.grade <= edge.grade:
                 return 0
-        if self.link_count == self.limit:
+        if self.edge_count == self.limit:
             raise TooComplexError(f"it has over {self.limit:,} steps, drops and leaps")
-        seen[0] = link
-        self.link_count += 1
-        return array.extend_buffer(self.links, <char *>&link, sizeof(Link) // sizeof(int32_t))
+        seen[0] = edge
+        self.edge_count += 1
+        return array.extend_buffer(self.edges, <char *>&edge, sizeof(Edge) // sizeof(int32_t))
 
 
-cdef inline Span travel_of(const Floor *floor) noexcept:
-    return Span(min(floor.z, floor.to), max(floor.z, floor.to))
+cdef inline Heights travel_of(const Floor *floor) noexcept:
+    return Heights(min(floor.z, floor.to), max(floor.z, floor.to))

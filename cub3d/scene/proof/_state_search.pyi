@@ -10,7 +10,7 @@ SURE: int
 HARD: int
 DOUBTFUL: int
 FATAL: int
-LINK: np.dtype[np.void]
+EDGE: np.dtype[np.void]
 
 @final
 class NodeQueue:
@@ -18,7 +18,7 @@ class NodeQueue:
 
 @final
 class StateSearch:
-    def __new__(cls, conditions: Conditions, links: NDArray[np.void], size: int) -> StateSearch: ...
+    def __new__(cls, conditions: Conditions, edges: NDArray[np.void], size: int) -> StateSearch: ...
     def reach(
         self,
         starts: NDArray[np.int32],
@@ -36,7 +36,7 @@ class StateSearch:
         within: NDArray[np.int32],
         is_costly: NDArray[np.bool_],
     ) -> list[int] | None: ...
-    def find_losing_links(
+    def find_losing_edges(
         self,
         reached: NDArray[np.int32],
         winning: NDArray[np.int32],

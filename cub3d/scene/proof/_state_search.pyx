@@ -1,7 +1,7 @@
-"""Search a graph whose links test and change flags.
+"""Search a graph whose edges test and change flags.
 
 A state is a node together with a combination of flags. The search keeps one condition for each node, which
-stands for all its states at once, and passes it along the links until nothing changes. So flags that do not
+stands for all its states at once, and passes it along the edges until nothing changes. So flags that do not
 depend on each other add to the work, and do not multiply it. A set of states is an array of conditions, by node.
 """
 
@@ -13,16 +13,16 @@ from cub3d.scene.proof._bdd cimport ALWAYS, NEVER, Conditions
 
 import numpy as np
 
-LINK = np.dtype([(name, np.int32) for name in ("source", "target", "start", "end", "guard", "flag", "grade")])
+EDGE = np.dtype([(name, np.int32) for name in ("source", "target", "start", "end", "guard", "flag", "grade")])
 
-# The three kinds of list that a link is in. The first two are also the values of `backward`.
+# The three kinds of list that an edge is in. The first two are also the values of `backward`.
 cdef enum:
     OUT_OF_NODE, INTO_NODE, OF_FLAG
 
 # A node's condition as it was after one step of a search.
 cdef struct Growth:
     int32_t condition
-    int32_t link  # the link by which it grew, or NONE at the start of the search
+    int32_t edge  # the edge by which it grew, or NONE at the start of the search
     int32_t earlier  # the node's growth before this one, or NONE
 
 
@@ -50,33 +50,33 @@ cdef class NodeQueue:
 
 @cython.final
 cdef class StateSearch:
-    """The searches of a graph of `size` nodes. `links` is an array of LINK, of which only the grades may change."""
+    """The searches of a graph of `size` nodes. `edges` is an array of EDGE, of which only the grades may change."""
 
     cdef Conditions conditions
-    cdef const Link[::1] links
+    cdef const Edge[::1] edges
     cdef Py_ssize_t size
-    cdef int32_t[:, ::1] first, following  # the heads of the lists of links, and the next link in each list
+    cdef int32_t[:, ::1] first, following  # the heads of the lists of edges, and the next edge in each list
     cdef array.array history  # Growth records, kept only for `find_path`
     cdef int32_t[::1] latest  # by node, its last Growth
 
-    def __cinit__(self, Conditions conditions not None, links, Py_ssize_t size):
-        self.conditions, self.links, self.size = conditions, links, size
+    def __cinit__(self, Conditions conditions not None, edges, Py_ssize_t size):
+        self.conditions, self.edges, self.size = conditions, edges, size
         self.first = np.full((3, max(size, conditions.flag_count)), NONE, np.int32)
-        self.following = np.empty((3, len(links)), np.int32)
+        self.following = np.empty((3, len(edges)), np.int32)
         cdef Py_ssize_t index
-        cdef Link link
-        for index in range(self.links.shape[0] - 1, -1, -1):
-            link = self.links[index]
-            if not (0 <= link.source < size and 0 <= link.target < size and NONE <= link.flag < conditions.flag_count):
-                raise ValueError("a link names a node or a flag that does not exist")
-            conditions.checked(link.guard)
-            self.prepend(OUT_OF_NODE, link.source, index)
-            self.prepend(INTO_NODE, link.target, index)
-            if link.flag != NONE:
-                self.prepend(OF_FLAG, link.flag, index)
+        cdef Edge edge
+        for index in range(self.edges.shape[0] - 1, -1, -1):
+            edge = self.edges[index]
+            if not (0 <= edge.source < size and 0 <= edge.target < size and NONE <= edge.flag < conditions.flag_count):
+                raise ValueError("an edge names a node or a flag that does not exist")
+            conditions.checked(edge.guard)
+            self.prepend(OUT_OF_NODE, edge.source, index)
+            self.prepend(INTO_NODE, edge.target, index)
+            if edge.flag != NONE:
+                self.prepend(OF_FLAG, edge.flag, index)
 
-    cdef inline void prepend(self, int row, int32_t owner, int32_t link) noexcept:
-        self.following[row, link], self.first[row, owner] = self.first[row, owner], link
+    cdef inline void prepend(self, int row, int32_t owner, int32_t edge) noexcept:
+        self.following[row, edge], self.first[row, owner] = self.first[row, owner], edge
 
     cdef int32_t[::1] copy_of(self, states):
         cdef int32_t[::1] copied = np.array(states, np.int32)
@@ -87,16 +87,16 @@ cdef class StateSearch:
             self.conditions.checked(copied[node])
         return copied
 
-    cdef inline int32_t follow(self, const Link *link, int32_t condition, bint backward) except -1:
-        """Return the states at one end of a link, given those at the other end."""
-        if backward and link.flag != NONE:
-            condition = self.conditions.flipped(condition, link.flag)
-        if link.guard != ALWAYS:
-            condition = self.conditions.select(link.guard, condition, NEVER)
-        return condition if backward or link.flag == NONE else self.conditions.flipped(condition, link.flag)
+    cdef inline int32_t follow(self, const Edge *edge, int32_t condition, bint backward) except -1:
+        """Return the states at one end of an edge, given those at the other end."""
+        if backward and edge.flag != NONE:
+            condition = self.conditions.flipped(condition, edge.flag)
+        if edge.guard != ALWAYS:
+            condition = self.conditions.select(edge.guard, condition, NEVER)
+        return condition if backward or edge.flag == NONE else self.conditions.flipped(condition, edge.flag)
 
-    cdef int remember(self, int32_t node, int32_t condition, int32_t link) except -1:
-        cdef Growth growth = Growth(condition, link, self.latest[node])
+    cdef int remember(self, int32_t node, int32_t condition, int32_t edge) except -1:
+        cdef Growth growth = Growth(condition, edge, self.latest[node])
         self.latest[node] = len(self.history) // 3
         self.conditions.spend(10)  # This keeps the history's memory within bounds.
         return array.extend_buffer(self.history, <char *>&growth, 3)
@@ -105,16 +105,16 @@ cdef class StateSearch:
         self, int32_t[::1] found, int grade, bint backward, bint is_guarded, const int32_t[::1] within,
         const uint8_t[::1] is_costly,
     ) except -1:
-        """Add to `found` until no link adds more. With `is_costly`, go on from such nodes last, and keep a history.
+        """Add to `found` until no edge adds more. With `is_costly`, go on from such nodes last, and keep a history.
 
-        The moves are followed to the end before any one flag is changed, and again after it. To change all the
-        flags in step would pass through sets such as "any 7 of these 30 switches", whose diagrams are large.
+        The moves are followed to the end before any one flag is changed, and again after it. Changing all the
+        flags in one round would pass through sets such as "any 7 of these 30 switches", whose diagrams are large.
         """
         cdef NodeQueue queue = NodeQueue(self.size), later = NodeQueue(0 if is_costly is None else self.size)
         cdef int32_t flag_count = self.conditions.flag_count, node, other, index, gained, flag = 0
-        cdef uint8_t[::1] is_due = np.zeros(flag_count + 1, np.uint8)  # by flag: whether its links may add more
+        cdef uint8_t[::1] is_due = np.zeros(flag_count + 1, np.uint8)  # by flag: whether its edges may add more
         cdef int32_t due_count = 0
-        cdef const Link *link
+        cdef const Edge *edge
         for node in range(self.size):
             if found[node] != NEVER:
                 queue.push(node)
@@ -132,16 +132,16 @@ cdef class StateSearch:
                 index, is_due[flag] = self.first[OF_FLAG, flag], False
                 flag, due_count = (flag + (flag_count - 1 if backward else 1)) % flag_count, due_count - 1
             while index != NONE:
-                link = &self.links[index]
-                other = link.source if backward else link.target
+                edge = &self.edges[index]
+                other = edge.source if backward else edge.target
                 self.conditions.spend(1)
-                if node != NONE and link.flag != NONE:
-                    due_count += not is_due[link.flag]
-                    is_due[link.flag] = True
-                elif link.grade <= grade and found[other] != ALWAYS:
-                    gained = found[link.target if backward else link.source]
+                if node != NONE and edge.flag != NONE:
+                    due_count += not is_due[edge.flag]
+                    is_due[edge.flag] = True
+                elif edge.grade <= grade and found[other] != ALWAYS:
+                    gained = found[edge.target if backward else edge.source]
                     if is_guarded:
-                        gained = self.follow(link, gained, backward)
+                        gained = self.follow(edge, gained, backward)
                     if within is not None:
                         gained = self.conditions.select(within[other], gained, NEVER)
                     gained = self.conditions.select(found[other], ALWAYS, gained)
@@ -156,16 +156,16 @@ cdef class StateSearch:
     def reach(self, starts, int grade, *, bint backward=False, bint is_guarded=True, within=None):
         """Return the states that can be reached from `starts` or, with `backward`, from which those can be reached.
 
-        Unless `is_guarded`, every link is open and none changes a flag. No state outside `within` is added.
+        Unless `is_guarded`, every edge is open and none changes a flag. No state outside `within` is added.
         """
         cdef int32_t[::1] found = self.copy_of(starts)
         self.grow(found, grade, backward, is_guarded, None if within is None else self.copy_of(within), None)
         return np.asarray(found)
 
     def find_path(self, int32_t node, goals, int grade, within, const uint8_t[::1] is_costly not None):
-        """Return the links of a path from a node, with no flag set, to one of `goals`. Return None if there is none.
+        """Return the edges of a path from a node, with no flag set, to one of `goals`. Return None if there is none.
 
-        The search runs back from the goals. Each state then takes the link by which it was first found, which
+        The search runs back from the goals. Each state then takes the edge by which it was first found, which
         leads to a state that was found earlier. The path goes through few costly nodes.
         """
         cdef int32_t[::1] found = self.copy_of(goals)
@@ -183,32 +183,32 @@ cdef class StateSearch:
             growth = history[self.latest[node]]
             while growth.earlier != NONE and self.conditions.is_met(history[growth.earlier].condition, &flags[0]):
                 growth = history[growth.earlier]
-            if growth.link == NONE:
+            if growth.edge == NONE:
                 return path
-            path.append(growth.link)
-            node = self.links[growth.link].target
-            if self.links[growth.link].flag != NONE:
-                flags[self.links[growth.link].flag] ^= 1
+            path.append(growth.edge)
+            node = self.edges[growth.edge].target
+            if self.edges[growth.edge].flag != NONE:
+                flags[self.edges[growth.edge].flag] ^= 1
 
-    def find_losing_links(self, reached, winning, const uint8_t[::1] is_exempt not None, int grade, Py_ssize_t limit):
-        """Find links that lead from a state that is reached and winning, to one that is not winning.
+    def find_losing_edges(self, reached, winning, const uint8_t[::1] is_exempt not None, int grade, Py_ssize_t limit):
+        """Find edges that lead from a state that is reached and winning, to one that is not winning.
 
-        At an exempt node, every state counts as winning. Return the index of each link and the states that it
-        leads to, with one link for each flag changed or node entered, and at most `limit` in all.
+        At an exempt node, every state counts as winning. Return the index of each edge and the states that it
+        leads to, with one edge for each flag changed or node entered, and at most `limit` in all.
         """
         cdef const int32_t[::1] is_reached = self.copy_of(reached)
         cdef const int32_t[::1] can_win = self.copy_of(np.where(is_exempt, ALWAYS, winning))
         cdef Py_ssize_t index
         cdef int32_t before, lost
-        cdef const Link *link
+        cdef const Edge *edge
         cdef dict found = {}
-        for index in range(self.links.shape[0]):
-            link = &self.links[index]
-            if link.grade <= grade and can_win[link.target] != is_reached[link.target]:
-                before = self.conditions.select(can_win[link.source], is_reached[link.source], NEVER)
-                lost = self.conditions.select(can_win[link.target], NEVER, self.follow(link, before, False))
+        for index in range(self.edges.shape[0]):
+            edge = &self.edges[index]
+            if edge.grade <= grade and can_win[edge.target] != is_reached[edge.target]:
+                before = self.conditions.select(can_win[edge.source], is_reached[edge.source], NEVER)
+                lost = self.conditions.select(can_win[edge.target], NEVER, self.follow(edge, before, False))
                 if lost != NEVER:
-                    found.setdefault(link.target if link.flag == NONE else -1 - link.flag, (index, lost))
+                    found.setdefault(edge.target if edge.flag == NONE else -1 - edge.flag, (index, lost))
                     if len(found) >= limit:
                         break
         return list(found.values())
@@ -230,7 +230,7 @@ cdef class StateSearch:
             node = queue.pop()
             index = self.first[backward, node]
             while index != NONE:
-                other = self.links[index].source if backward else self.links[index].target
+                other = self.edges[index].source if backward else self.edges[index].target
                 self.conditions.spend(1)
                 if costs[other] > 0 and totals[node] + costs[other] < totals[other]:
                     totals[other] = totals[node] + costs[other]

@@ -11,7 +11,7 @@ from cub3d.scene.body import CROUCHING_ROOM, LEDGE
 from cub3d.scene.proof._bdd import NEVER
 from cub3d.scene.proof._state_search import FATAL, NONE
 from cub3d.scene.proof.flags import Flag
-from cub3d.scene.proof.level import KEYS, LETS_SHOTS_PASS, Cells, Level, Links
+from cub3d.scene.proof.level import KEYS, LETS_SHOTS_PASS, Cells, Edges, Level
 from cub3d.scene.proof.places import places_to_use
 from cub3d.scene.proof.search import Search
 from cub3d.scene.tiles import BOSSES, ENEMIES, PICKUPS, Kind
@@ -93,18 +93,18 @@ def find_unreachable_goals(search: Search) -> Iterator[Finding]:
             yield from cannot_be(level, [cell], "goal-unreachable", f"reached{lost}{why}", fix)
 
 
-def explain_barrier(search: Search, barriers: Links) -> tuple[str, str]:
+def explain_barrier(search: Search, barriers: Edges) -> tuple[str, str]:
     """Return the end of a sentence that says which step fails on the way to a place, and a fix."""
     level = search.level
     if not barriers.size:
         return ": no path leads to it", open_a_path(level)
-    link = barriers[np.argmin(barriers["grade"])]
-    start, end = int(link["start"]), int(link["end"])
+    edge = barriers[np.argmin(barriers["grade"])]
+    start, end = int(edge["start"]), int(edge["end"])
     x, y = level.xy_of(end)
     where = f"in row {y + 1}, column {x + 1} of the grid"
     if level.tile_at(start).kind is Kind.EXIT:
         return ": the path to it leads through an exit, which ends the level", "Move it, or move the exit."
-    if link["grade"] == FATAL:
+    if edge["grade"] == FATAL:
         fix = "Lower hurt=, make the crossing shorter, or put safe ground and health on the way."
         return f": nobody survives the floor that hurts {where}", fix
     if (door := int(level.cells[end])) in level.openers:
@@ -203,7 +203,7 @@ def find_survivors(search: Search, codes: Iterable[int], condition: int) -> list
 
 
 def find_sealed_exits(search: Search) -> Iterator[Finding]:
-    """Say why no exit is open when the player gets to it. If none can be reached, that has been said."""
+    """Say why no exit is open when the player gets to it. `find_unreachable_goals` reports the others."""
     level, exits = search.level, search.exits[search.is_reached(search.exits)]
     if not exits.size:
         return
@@ -233,11 +233,11 @@ def find_sealed_exits(search: Search) -> Iterator[Finding]:
 
 def find_dead_ends(search: Search) -> Iterator[Finding]:
     level = search.level
-    for link, lost in search.find_dead_ends(LIMIT):
-        cell = int(link["end"])
-        when = explain_loss(search, link, lost)
-        if link["flag"] != NONE:
-            flag = search.flags.all[link["flag"]]
+    for edge, lost in search.find_dead_ends(LIMIT):
+        cell = int(edge["end"])
+        when = explain_loss(search, edge, lost)
+        if edge["flag"] != NONE:
+            flag = search.flags.all[edge["flag"]]
             kind = level.tiles[flag.code].kind
             verb = "uses" if kind is Kind.SWITCH else "kills" if kind in ENEMIES else "takes"
             verb = "steps on" if kind is Kind.FLOOR else verb
@@ -257,21 +257,21 @@ def find_dead_ends(search: Search) -> Iterator[Finding]:
         )
 
 
-def explain_loss(search: Search, link: np.void, lost: int) -> str:
-    """Return words such as " without the red-key", if the link would not have lost with other flags."""
-    conditions, flags, winning = search.conditions, search.flags.all, int(search.winning[link["target"]])
+def explain_loss(search: Search, edge: np.void, lost: int) -> str:
+    """Return words such as " without the red-key", if the edge loses only because of some flags."""
+    conditions, flags, winning = search.conditions, search.flags.all, int(search.winning[edge["target"]])
     had = conditions.example(lost)
     better = conditions.all_of(winning, *map(conditions.is_set, sorted(had, reverse=True)))
     if better == NEVER:
         too_many = (
-            number for number in sorted(had - {link["flag"]}) if conditions.holds(winning, had - {number})
+            number for number in sorted(had - {edge["flag"]}) if conditions.holds(winning, had - {number})
         )
         return next((f" {describe_flag(search.level, flags[number], True)}" for number in too_many), "")
     wanted = conditions.example(better)
     for number in sorted(wanted - had):
         if conditions.holds(winning, wanted - {number}):
             wanted.remove(number)
-    lacking = sorted(wanted - had - {link["flag"]})
+    lacking = sorted(wanted - had - {edge["flag"]})
     words = list(dict.fromkeys(describe_flag(search.level, flags[number], False) for number in lacking))
     return (" " + " and ".join(words[:3]) + ", among other things," * (len(words) > 3)) if words else ""
 

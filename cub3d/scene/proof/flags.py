@@ -1,4 +1,4 @@
-"""The facts that play can change, and the conditions on which doors, lifts and exits follow from them."""
+"""Give each trigger its flags, and work out the conditions on which doors open, lifts move and exits open."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -19,9 +19,9 @@ FEW_TRIGGERS = 6  # With no more than this, the order of the flags makes no diff
 class Flag(NamedTuple):
     """The fact that the tile with this code has been used, stepped on or taken, or that its enemies are dead.
 
-    The enemies of one glyph have a flag for each region, and `cell` is that of one of them. A switch that
-    moves a lift has a flag that `toggles` with each use. If it also opens something, its first use sets a
-    plain flag.
+    The enemies of one glyph in one region are a group, which shares a flag. One of them stands in `cell`.
+    A switch that moves a lift has a flag that `toggles` with each use. If the switch also opens something, it
+    has a plain flag too, which its first use sets.
     """
 
     code: int
@@ -35,7 +35,7 @@ class Flags:
     def __init__(self, level: Level) -> None:
         self._level = level
         self.all: list[Flag] = []
-        self.numbers: dict[int, range] = {}  # of the flags of each trigger
+        self.numbers: dict[int, range] = {}  # the numbers of each trigger's flags, by its code
         for code in order_triggers(level) if len(level.triggers) > FEW_TRIGGERS else level.triggers:
             first = len(self.all)
             self.all += flags_of(level, code)
@@ -43,7 +43,10 @@ class Flags:
         self.conditions = Conditions(len(self.all), MAX_NODES, MAX_STEPS)
 
     def has_fired(self, code: int) -> int:
-        """For a switch that only moves lifts, this is whether it has been used an odd number of times."""
+        """Return the condition on which a trigger has fired.
+
+        For a switch that only moves lifts, it is that the switch has been used an odd number of times.
+        """
         numbers = self.numbers[code][: 1 if self._level.tiles[code].kind is Kind.SWITCH else None]
         return self.conditions.all_of(*map(self.conditions.is_set, reversed(numbers)))
 
@@ -108,11 +111,11 @@ def order_triggers(level: Level) -> list[int]:
 
 
 def find_gates_before_zones(level: Level) -> dict[int, int]:
-    """For each zone, return the code of the last door, grate or lift on the way to it, or NONE."""
+    """For each zone, return the code of the last gate on the way to it from the spawn, or NONE."""
     zones = level.zones
-    links = find_moves(zones, Conditions(0, MAX_NODES, MAX_STEPS), {}, {}, b"")
+    edges = find_moves(zones, Conditions(0, MAX_NODES, MAX_STEPS), {}, {}, b"")
     neighbours = defaultdict(list)
-    for source, target in zip(links["source"].tolist(), links["target"].tolist(), strict=True):
+    for source, target in zip(edges["source"].tolist(), edges["target"].tolist(), strict=True):
         neighbours[source].append(target)
     codes, floors = (
         level.cells[zones.first_cells].tolist(),

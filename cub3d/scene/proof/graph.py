@@ -1,4 +1,4 @@
-"""List all that the player can do in a level, as the links of a graph.
+"""List all that the player can do in a level, as the edges of a graph.
 
 `_regions.pyx` finds the steps, drops and leaps. This module adds teleports, and the actions that change
 flags.
@@ -13,22 +13,22 @@ from numpy.typing import ArrayLike, NDArray
 from cub3d.scene.proof import level as limits
 from cub3d.scene.proof._bdd import ALWAYS, NEVER, TooComplexError
 from cub3d.scene.proof._regions import JUMP_HEIGHT, LIFTS_WHEN_FIRED, TELEPORTS, find_moves
-from cub3d.scene.proof._state_search import DOUBTFUL, LINK, NONE, SURE, StateSearch
+from cub3d.scene.proof._state_search import DOUBTFUL, EDGE, NONE, SURE, StateSearch
 from cub3d.scene.proof.flags import Flags
 from cub3d.scene.proof.leaps import find_useful_moves, is_worth_pruning
-from cub3d.scene.proof.level import KEYS, Cells, Level, Links, join_links
-from cub3d.scene.proof.places import places_to_shoot, places_to_use, runs_from
+from cub3d.scene.proof.level import KEYS, Cells, Edges, Level, join_edges
+from cub3d.scene.proof.places import find_approaches, places_to_shoot, places_to_use
 from cub3d.scene.tiles import DOORS, ENEMIES, PICKUPS, Kind
 
 RUN_SPEED = 4  # cells a second; a lift moves one
 SHORTEST_STAY = 2**-0.5 / RUN_SPEED  # seconds on each cell of a path, for a player who runs it as a diagonal
-PYTHON_STEP = 200  # what looking at one cell in Python counts for, toward the limit on steps
+PYTHON_STEP = 200  # Looking at one cell in Python counts as this many steps toward MAX_STEPS.
 
 States = NDArray[np.int32]  # a condition for each node
 
 
 class Graph:
-    """The nodes and the links of a level. Building it may raise TooComplexError."""
+    """The nodes and the edges of a level. Building it may raise TooComplexError."""
 
     def __init__(self, level: Level) -> None:
         self.level, self.flags = level, Flags(level)
@@ -45,11 +45,14 @@ class Graph:
             self._add_teleports_and_waits()
         for code, numbers in self.flags.numbers.items():
             self._add_actions(code, numbers)
-        self.links = join_links(self._parts) if len(self._parts) > 1 else self._parts[0]
+        self.edges = join_edges(self._parts) if len(self._parts) > 1 else self._parts[0]
         del self._parts
 
     def nodes_at(self, cells: Cells, *, standing: bool = False) -> Cells:
-        """Return the nodes of these cells. `standing` means a player whom no teleport is about to send on."""
+        """Return the nodes of these cells.
+
+        A teleport has two: one for stepping onto it, which sends the player on, and one for `standing` on it.
+        """
         regions = self.region_of[cells]
         if not standing or self.size == self._regions:
             return regions
@@ -63,14 +66,17 @@ class Graph:
         return states
 
     def _conditions_to_leave(self) -> dict[int, int]:
-        """Nobody walks past a pickup without taking it, or through an exit that is open."""
+        """Return, by code, the condition on which the player can walk on from a cell.
+
+        A pickup must have been taken, and an exit must be sealed, since an open one ends the level.
+        """
         level, flags = self.level, self.flags
         taken = {code: flags.has_fired(code) for code in level.codes(PICKUPS | KEYS) if code in flags.numbers}
         return taken | {
             code: self.conditions.opposite(flags.opens(code)) for code in level.codes({Kind.EXIT})
         }
 
-    def _find_moves(self) -> Links:
+    def _find_moves(self) -> Edges:
         level, flags, floors = self.level, self.flags, self.level.floors
         for code in flags.numbers:
             if level.tiles[code].kind is Kind.FLOOR:
@@ -86,25 +92,25 @@ class Graph:
         return find(leaps=True)
 
     def _add(self, *fields: ArrayLike) -> None:
-        """Add links. Each of the fields of LINK is given as one value for all of them, or as an array."""
-        links = np.empty(np.broadcast(*fields).size, LINK)
-        self._count += len(links)
-        if self._count > limits.MAX_LINKS:
-            raise TooComplexError(f"it has over {limits.MAX_LINKS:,} steps, drops, leaps and shots")
-        for name, values in zip(LINK.names or (), fields, strict=True):
-            links[name] = values
-        self._parts.append(links)
+        """Add edges. Each of the fields of EDGE is given as one value for all of them, or as an array."""
+        edges = np.empty(np.broadcast(*fields).size, EDGE)
+        self._count += len(edges)
+        if self._count > limits.MAX_EDGES:
+            raise TooComplexError(f"it has over {limits.MAX_EDGES:,} steps, drops, leaps and shots")
+        for name, values in zip(EDGE.names or (), fields, strict=True):
+            edges[name] = values
+        self._parts.append(edges)
 
     def _add_moves_past(self, enemy: int) -> None:
-        """It is doubtful that the player can pass an enemy's cell without killing it and taking its drop."""
+        """Make the moves out of an enemy's cell DOUBTFUL until it is dead and its drop has been taken."""
         moves, flags, drop = self._parts[0], self.flags, self.level.tiles[enemy].drop
         is_taken = flags.has_fired(drop) if drop in flags.numbers else ALWAYS
         for number in flags.numbers[enemy]:
             is_past = moves["source"] == self.nodes_at(np.array([flags.all[number].cell]), standing=True)
-            links, is_clear = moves[is_past], self.conditions.all_of(self.conditions.is_set(number), is_taken)
-            guards = [self.conditions.all_of(guard, is_clear) for guard in links["guard"].tolist()]
+            edges, is_clear = moves[is_past], self.conditions.all_of(self.conditions.is_set(number), is_taken)
+            guards = [self.conditions.all_of(guard, is_clear) for guard in edges["guard"].tolist()]
             self._add(
-                *(links[name] for name in ("source", "target", "start", "end")), guards, NONE, links["grade"]
+                *(edges[name] for name in ("source", "target", "start", "end")), guards, NONE, edges["grade"]
             )
             moves["grade"][is_past] = DOUBTFUL
 
@@ -120,9 +126,8 @@ class Graph:
                 )
         for lift in level.fired_lifts:
             regions = self.nodes_at(cells := level.cells_of_floor(lift))
-            self._add(
-                regions + self._regions, regions, cells, cells, ALWAYS, NONE, SURE
-            )  # Wait until it stops.
+            # A player who rides the moving lift can wait until it stops.
+            self._add(regions + self._regions, regions, cells, cells, ALWAYS, NONE, SURE)
 
     def _add_actions(self, code: int, numbers: range) -> None:
         level, conditions = self.level, self.conditions
@@ -150,10 +155,10 @@ class Graph:
         if chosen:
             self._add(nodes[chosen], nodes[chosen], starts[chosen], ends[chosen], guard, flag, grade)
         for lift in self.level.lifts_moved_by(self.flags.all[flag].code):
-            self._add_races(lift, starts, guard, flag)
+            self._add_rides(lift, starts, guard, flag)
 
     def _add_drops(self, pickup: int, number: int, guard: int) -> None:
-        """An enemy's drop is taken to lie in the region where the enemy starts."""
+        """Add the taking of a dropped pickup. It is assumed to lie in the region where its enemy starts."""
         for enemies, (code, cell, _) in enumerate(self.flags.all):
             if self.level.tiles[code].drop == pickup:
                 cells = np.array([cell])
@@ -161,7 +166,7 @@ class Graph:
                 self._add_action(self.nodes_at(cells, standing=True), cells, cells, is_lying, number, SURE)
 
     def _add_kills(self, number: int, is_alive: int) -> None:
-        """Enemies can surely be killed from their own region or along a clear line, and perhaps from afar."""
+        """Add the kills of a group: SURE from its own region or along a clear line, DOUBTFUL from afar."""
         level, enemy = self.level, self.flags.all[number].cell
         starts = np.array([enemy, *places_to_shoot(level, enemy)])
         nodes = self.nodes_at(starts, standing=True)
@@ -179,11 +184,11 @@ class Graph:
         """The graph of the zones, through which a shot passes wherever the doors are open."""
         level = self.level
         doors = {code: self.flags.opens(code) for code in level.openers if level.tiles[code].kind in DOORS}
-        links = find_moves(level.zones, self.conditions, doors, {}, b"")
-        return StateSearch(self.conditions, links, level.zones.size)
+        edges = find_moves(level.zones, self.conditions, doors, {}, b"")
+        return StateSearch(self.conditions, edges, level.zones.size)
 
-    def _add_races(self, lift: int, starts: Cells, guard: int, flag: int) -> None:
-        """A player who fires a lift from on it or near it may ride it, and step off at any height."""
+    def _add_rides(self, lift: int, starts: Cells, guard: int, flag: int) -> None:
+        """Add DOUBTFUL edges for firing a lift and then getting onto it while it moves."""
         level, conditions = self.level, self.conditions
         travel, has_moved = level.tiles[lift].travel, self.flags.has_moved(lift)
         is_low = conditions.opposite(has_moved) if travel > 0 else has_moved
@@ -193,9 +198,9 @@ class Graph:
             starts_at[node].append(start)
         found = {}
         for node, cells in starts_at.items():
-            runs = runs_from(level, cells, lift)
-            conditions.spend(PYTHON_STEP * len(runs))
-            for start, last, end, steps in (run for run in runs if level.area_at(run.end).code == lift):
+            paths = find_approaches(level, cells, lift)
+            conditions.spend(PYTHON_STEP * len(paths))
+            for start, last, end, steps in (path for path in paths if level.area_at(path.end).code == lift):
                 low = level.area_at(end).z + min(travel, 0)
                 within_reach = level.area_at(last).z + JUMP_HEIGHT - low  # of the lift's travel, from below
                 seconds = (steps - 2) * SHORTEST_STAY  # The first step and the last may be very short.

@@ -1,9 +1,11 @@
 """Leave out the leaps that cannot matter. On a large map of ledges, trying them all takes most of the time.
 
-The hub is the region with the most steps out of it. In a level whose only flags are keys, a leap matters in
-just two cases. Either it starts where the player has no sure path to the hub. Or it lands where the player
-has no sure path from the hub, and that place holds a thing, may be a dead end, or leads on to another such
-place.
+Call the region with the most steps out of it the hub. In a level whose only flags are keys, a leap matters in
+just two cases:
+
+- It starts in a region with no sure path to the hub, so it may be the only way back.
+- It lands in a region with no sure path from the hub, and that region holds a thing, may be a dead end, or
+  leads on to another such region.
 """
 
 from collections.abc import Callable
@@ -15,7 +17,7 @@ from cub3d._parse import MAX_PER_CODE
 from cub3d.scene.proof._bdd import ALWAYS, Conditions
 from cub3d.scene.proof._regions import LEAP_REACH
 from cub3d.scene.proof._state_search import HARD, SURE, StateSearch
-from cub3d.scene.proof.level import KEYS, LISTED, Level, Links, join_links
+from cub3d.scene.proof.level import KEYS, LISTED, Edges, Level, join_edges
 from cub3d.scene.tiles import Kind
 
 FEW_REGIONS = 1000  # With no more than this, it is quicker to try every leap.
@@ -32,35 +34,35 @@ def is_worth_pruning(level: Level) -> bool:
 
 
 def find_useful_moves(
-    level: Level, conditions: Conditions, find_moves: Callable[[Mask | None], Links]
-) -> Links:
+    level: Level, conditions: Conditions, find_moves: Callable[[Mask | None], Edges]
+) -> Edges:
     """Return every step, and the leaps that matter.
 
     `find_moves` returns the moves from the cells of a mask or, given None, the steps from every cell.
     A mask of regions serves as a set of states here, since NEVER is 0 and ALWAYS is 1.
     """
     region_of, size = level.regions.of_cell, level.regions.size
-    links = find_moves(None)
+    edges = find_moves(None)
     hub, has_thing = np.zeros(size, np.int32), np.zeros(size, np.bool_)
-    hub[np.bincount(links["source"], minlength=1).argmax()] = ALWAYS
+    hub[np.bincount(edges["source"], minlength=1).argmax()] = ALWAYS
     has_thing[region_of[level.cells_of(level.codes(LISTED))]] = True
     is_region = region_of >= 0
-    is_one_way = StateSearch(conditions, links, size).reach(hub, SURE, backward=True) != ALWAYS
+    is_one_way = StateSearch(conditions, edges, size).reach(hub, SURE, backward=True) != ALWAYS
     starts, is_tried = is_one_way.take(region_of), ~is_region
     for _ in range(MAX_ROUNDS):
-        links, is_tried = join_links([links, find_moves(starts)]), is_tried | starts
-        search = StateSearch(conditions, links, size)
+        edges, is_tried = join_edges([edges, find_moves(starts)]), is_tried | starts
+        search = StateSearch(conditions, edges, size)
         is_remote, is_one_way = (search.reach(hub, SURE, backward=way) != ALWAYS for way in (False, True))
         # More dead ends need not be sought if there is no exit, or if the hub leads to more than are shown.
-        traps = (np.bincount(links["source"], minlength=size) == 0) & ~is_remote & ~has_thing
+        traps = (np.bincount(edges["source"], minlength=size) == 0) & ~is_remote & ~has_thing
         has_enough = traps.sum() > MAX_PER_CODE and not is_one_way[region_of[level.spawn]]
         wanted = has_thing if has_enough or not level.codes({Kind.EXIT}) else has_thing | is_one_way
         goals, within = (wanted & is_remote).astype(np.int32), is_remote.astype(np.int32)
         wanted = search.reach(goals, HARD, backward=True, is_guarded=False, within=within) == ALWAYS
         starts = widened(wanted.take(region_of) & is_region, level.width) & ~is_tried
         if not starts.any():
-            return links
-    return join_links([links, find_moves(~is_tried)])
+            return edges
+    return join_edges([edges, find_moves(~is_tried)])
 
 
 def widened(cells: Mask, width: int) -> Mask:

@@ -16,11 +16,11 @@ from cub3d.scene.model import Area, Scene, Tile
 from cub3d.scene.proof import _regions
 from cub3d.scene.proof._bdd import ALWAYS
 from cub3d.scene.proof._regions import FLOOR, MIN_HEADROOM, Regions
-from cub3d.scene.proof._state_search import LINK
+from cub3d.scene.proof._state_search import EDGE
 from cub3d.scene.tiles import BOSSES, DOOR_OF_KEY, DOORS, ENEMIES, FLOORS, PICKUPS, WALKABLE, Kind, Stops
 from cub3d.text import quoted
 
-MAX_LINKS = 2_000_000  # and as many regions
+MAX_EDGES = 2_000_000  # This is also the limit on regions.
 
 KEYS = frozenset(DOOR_OF_KEY)
 PASSABLE = WALKABLE | DOORS | {Kind.BARREL}  # The player can open a door, and shoot a barrel away.
@@ -29,12 +29,12 @@ LISTED = PICKUPS | KEYS | ENEMIES | {Kind.SWITCH, Kind.EXIT}  # the kinds that `
 PLAIN_FLOOR = Tile("0", Kind.FLOOR)
 
 Cells = NDArray[np.integer[Any]]
-Links = NDArray[np.void]  # an array of LINK
+Edges = NDArray[np.void]  # an array of EDGE
 
 
-def join_links(parts: list[Links]) -> Links:
-    """Join arrays of links. As plain numbers they are copied far faster than field by field."""
-    return np.concatenate([part.view(np.int32) for part in parts]).view(LINK)
+def join_edges(parts: list[Edges]) -> Edges:
+    """Join arrays of edges. As plain numbers they are copied far faster than field by field."""
+    return np.concatenate([part.view(np.int32) for part in parts]).view(EDGE)
 
 
 def is_one_of(codes: Iterable[int]) -> NDArray[np.bool_]:
@@ -100,7 +100,7 @@ class Level:
         return self.floor_of(self.area_at(cell))
 
     def floor_of(self, area: Area) -> Tile:
-        """Return the tile that gives an area its effects, which may be none."""
+        """Return the floor, lift or teleport tile of an area, or else a plain floor with no effects."""
         tile = self.tiles.get(area.code)
         return tile if tile and tile.kind in FLOORS else PLAIN_FLOOR
 
@@ -128,7 +128,7 @@ class Level:
 
     @cached_property
     def openers(self) -> dict[int, list[int]]:
-        """For each door or grate that the player cannot simply open, the codes of the tiles that open it."""
+        """For each door or grate that needs a key or a trigger, the codes of the tiles that open it."""
         openers = {}
         for code in self.codes(DOORS | {Kind.GRATE}):
             kind = self.tiles[code].kind
@@ -166,7 +166,7 @@ class Level:
 
     @cached_property
     def floors(self) -> NDArray[np.void]:
-        """An array of FLOOR, by area. Its conditions are all ALWAYS."""
+        """An array of FLOOR, by area. Its conditions start as ALWAYS, and `Graph` fills them in."""
         rows = []
         for area in self.areas:
             tile = self.floor_of(area)
@@ -186,14 +186,17 @@ class Level:
 
     @cached_property
     def regions(self) -> Regions:
-        """The regions in which the player walks. A tile that tests or changes a flag is in one of its own."""
+        """The nodes of the graph. A tile that tests or changes a flag shares no region with other tiles."""
         pickups = [code for code in self.codes(PICKUPS | KEYS) if code in self.triggers]
         apart = [*self.openers, *pickups, *self.lift_enemies, *self.codes({Kind.EXIT})]
         return self._divide(PASSABLE, apart, self.floors)
 
     @cached_property
     def zones(self) -> Regions:
-        """The parts of the map between locked doors, grates and lifts, with heights ignored."""
+        """A coarser division than `regions`: it ignores heights, and splits only at gates.
+
+        A gate is a door or a grate that needs a key or a trigger, or a lift that is a target.
+        """
         flat = self.floors.copy()
         flat["z"], flat["to"], flat["ceiling"] = 0, 0, 1
         flat["effects"] = np.where(flat["effects"] & _regions.LIFTS_WHEN_FIRED, _regions.TRIGGERS, 0)
@@ -201,7 +204,7 @@ class Level:
 
     def _divide(self, kinds: Collection[Kind], apart: Iterable[int], floors: NDArray[np.void]) -> Regions:
         groups = [self.codes(kinds), *(bytes([code]) for code in apart)]
-        return Regions(self.grid, groups, self.area_grid, floors, MAX_LINKS)
+        return Regions(self.grid, groups, self.area_grid, floors, MAX_EDGES)
 
     def cells_of_floor(self, code: int) -> Cells:
         """Return one cell for each region whose floor has this code. The floor must have an effect."""

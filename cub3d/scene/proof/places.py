@@ -10,17 +10,17 @@ from cub3d.scene.proof._state_search import DOUBTFUL, NONE, SURE
 from cub3d.scene.proof.level import LETS_SHOTS_PASS, Cells, Level, is_one_of
 from cub3d.scene.tiles import DOORS, Kind
 
-USE_BELOW, USE_ABOVE = 0.7, 1.0  # A switch works with the feet this near to the floor in front of it.
+USE_BELOW, USE_ABOVE = 0.7, 1.0  # how far the feet may be from the floor in front of a switch
 EYE = 0.5
 SURE_RANGE, SURE_SLOPE = 8, 0.5  # the longest and the steepest shot that any player can make
-MAX_RUN = 16  # cells that a player may run to catch a moving lift
+MAX_APPROACH = 16  # cells that a player may run to catch a moving lift
 
 CLEAR_FOR_USE = LETS_SHOTS_PASS - DOORS - {Kind.GRATE}
 CLEAR_FOR_SHOTS = LETS_SHOTS_PASS - DOORS - {Kind.BARREL}
 
 
-class Run(NamedTuple):
-    """A run from the cell `start` to the cell `end`. `last` is the cell before that."""
+class Approach(NamedTuple):
+    """A path along which the player runs, from the cell `start` to `end`. `last` is the cell before `end`."""
 
     start: int
     last: int
@@ -29,9 +29,9 @@ class Run(NamedTuple):
 
 
 def places_to_use(level: Level, switch: int) -> list[tuple[int, Cells, Cells]]:
-    """Return a grade, the cells from which a switch can be used, and the switch's cell for each of those.
+    """List where a switch can be used from: SURE from a cell beside it, and DOUBTFUL from one cell further.
 
-    It can surely be used from a cell beside it, and perhaps from the cells around that one.
+    Each entry has the grade, the cells to stand in, and the switch's cell for each of those.
     """
     cells, sides, region_of = level.cells_of([switch]), np.array(level.sides), level.regions.of_cell
     fronts, ends = (cells[:, None] + sides).ravel(), cells.repeat(4)
@@ -55,7 +55,7 @@ def travel_at(level: Level, cells: Cells) -> tuple[np.ndarray, np.ndarray]:
 
 
 def places_to_shoot(level: Level, enemy: int) -> list[int]:
-    """Return a cell in each other region from which all the enemies of this one's flag can surely be shot."""
+    """Return a cell in each other region from which this enemy and its whole group can surely be shot."""
     region_of, group = level.regions.of_cell, level.cells_of([level.cells[enemy]])
     places = {int(region_of[cell]): cell for cell in lines_of_fire(level, enemy)}
     places.pop(int(region_of[enemy]), None)
@@ -84,13 +84,13 @@ def lines_of_fire(level: Level, enemy: int) -> Iterator[int]:
                 lowest, highest = max(lowest, (area.z - aim) / edge), min(highest, (ceiling - aim) / edge)
 
 
-def runs_from(level: Level, starts: list[int], lift: int) -> list[Run]:
-    """Return the shortest run from any of these cells to each cell nearby. A run ends at the lift."""
-    runs, seen = [Run(cell, cell, cell, 0) for cell in starts], set(starts)
+def find_approaches(level: Level, starts: list[int], lift: int) -> list[Approach]:
+    """Return the shortest path from any of these cells to each cell nearby. No path goes on past the lift."""
+    paths, seen = [Approach(cell, cell, cell, 0) for cell in starts], set(starts)
     region_of, doors = level.regions.of_cell, level.openers
-    for start, _, cell, steps in runs:
+    for start, _, cell, steps in paths:
         area = level.area_at(cell)
-        for side in level.sides if steps < MAX_RUN and area.code != lift else ():
+        for side in level.sides if steps < MAX_APPROACH and area.code != lift else ():
             other = cell + side
             if other not in seen and region_of[other] != NONE and level.cells[other] not in doors:
                 ahead = level.area_at(other)
@@ -99,5 +99,5 @@ def runs_from(level: Level, starts: list[int], lift: int) -> list[Run]:
                     or ahead.z + min(level.floor_of(ahead).travel, 0) - area.z <= JUMP_HEIGHT
                 ):
                     seen.add(other)
-                    runs.append(Run(start, cell, other, steps + 1))
-    return runs
+                    paths.append(Approach(start, cell, other, steps + 1))
+    return paths

@@ -8,7 +8,7 @@ from cub3d.scene.body import LEDGE, STEP
 from cub3d.scene.proof._regions import TELEPORTS
 from cub3d.scene.proof._state_search import NONE
 from cub3d.scene.proof.graph import RUN_SPEED
-from cub3d.scene.proof.level import Level, Links
+from cub3d.scene.proof.level import Edges, Level
 from cub3d.scene.proof.search import FULL_HEALTH, Search
 from cub3d.scene.tiles import DOORS, ENEMIES, Kind
 
@@ -39,26 +39,26 @@ class Solution(NamedTuple):
     fatal_cell: int | None  # the cell at which the player's health runs out, if it does
 
 
-def solve(search: Search, path: Links) -> Solution:
+def solve(search: Search, path: Edges) -> Solution:
     """Describe a path. The player takes the health in the regions on the way, where it is needed."""
     level, region_of = search.level, search.graph.region_of
-    costs = [cost_of(search, link) for link in path]
+    costs = [cost_of(search, edge) for edge in path]
     supplies: dict[int, list[int]] = {}
     if sum(costs) >= FULL_HEALTH:
         for cell in level.cells_of(set(level.codes({Kind.HEALTH})).difference(level.triggers)).tolist():
             supplies.setdefault(int(region_of[cell]), []).append(cell)
     route, health, to_come, fatal_cell, here = [], float(FULL_HEALTH), sum(costs), None, level.spawn
-    for link, cost in zip(path, costs, strict=True):
-        cells = supplies.get(int(link["source"]), [])
+    for edge, cost in zip(path, costs, strict=True):
+        cells = supplies.get(int(edge["source"]), [])
         while cells and health <= min(to_come, FULL_HEALTH - 1):
             effect = level.tile_at(cell := cells.pop()).pickup_effect
             health = min(health + (effect.amount if effect else 0), FULL_HEALTH)
             route.append(step_at(level, "Take the health", "touch", cell, cell))
         health, to_come = health - cost, to_come - cost
         if health < 1 and fatal_cell is None:
-            fatal_cell = int(link["start"])
-        route.append(describe(search, link))
-        here = int(link["end" if link["flag"] == NONE else "start"])
+            fatal_cell = int(edge["start"])
+        route.append(describe(search, edge))
+        here = int(edge["end" if edge["flag"] == NONE else "start"])
     exit_cell = search.exits[region_of[search.exits] == region_of[here]][0]
     return Solution([*route, step_at(level, "Walk into the exit", "exit", exit_cell, exit_cell)], fatal_cell)
 
@@ -67,29 +67,23 @@ def step_at(level: Level, text: str, action: Action, start: int, end: int) -> St
     return Step(text, *level.xy_of(end), action, level.xy_of(start))
 
 
-def is_teleport(search: Search, link: np.void) -> bool:
+def is_teleport(search: Search, edge: np.void) -> bool:
     floors = search.level.region_floors
-    return bool(link["source"] < len(floors) and floors["effects"][link["source"]] & TELEPORTS)
+    return bool(edge["source"] < len(floors) and floors["effects"][edge["source"]] & TELEPORTS)
 
 
-def describe(search: Search, link: np.void) -> Step:
-    level, start, end = search.level, int(link["start"]), int(link["end"])
-    if link["flag"] != NONE:
-        flag = search.flags.all[link["flag"]]
-        name, tile = level.name_of(flag.code), level.tiles[flag.code]
+def describe(search: Search, edge: np.void) -> Step:
+    level, start, end = search.level, int(edge["start"]), int(edge["end"])
+    if edge["flag"] != NONE:
+        code = search.flags.all[edge["flag"]].code
+        name, tile = level.name_of(code) + effect_of(level, code), level.tiles[code]
         if tile.kind is Kind.SWITCH:
-            return step_at(
-                level,
-                f"Use {name}{effect_of(level, flag.code)}",
-                "use",
-                start,
-                end,
-            )
+            return step_at(level, f"Use {name}", "use", start, end)
         if tile.kind in ENEMIES:
-            return step_at(level, f"Kill {name}{effect_of(level, flag.code)}", "kill", start, end)
+            return step_at(level, f"Kill {name}", "kill", start, end)
         verb = "Step on" if tile.kind is Kind.FLOOR else "Take"
-        return step_at(level, f"{verb} {name}{effect_of(level, flag.code)}", "touch", start, end)
-    if is_teleport(search, link):
+        return step_at(level, f"{verb} {name}", "touch", start, end)
+    if is_teleport(search, edge):
         return step_at(
             level, f"Take {level.name_of(level.area_at(start).code)} to here", "teleport", start, end
         )
@@ -119,13 +113,13 @@ def effect_of(level: Level, code: int) -> str:
     return f", which {' and '.join(effects)}" if effects else ""
 
 
-def cost_of(search: Search, link: np.void) -> float:
-    """Return the most health that a player who does not dawdle loses on the cell where a link starts."""
-    if not search.hurts[link["source"]]:
+def cost_of(search: Search, edge: np.void) -> float:
+    """Return the most health that a player who does not dawdle loses on the cell where an edge starts."""
+    if not search.hurts[edge["source"]]:
         return 0.0
-    level, start, end = search.level, int(link["start"]), int(link["end"])
-    if link["flag"] != NONE:
-        code = search.flags.all[link["flag"]].code
+    level, start, end = search.level, int(edge["start"]), int(edge["end"])
+    if edge["flag"] != NONE:
+        code = search.flags.all[edge["flag"]].code
         seconds = FIGHT_TIME if level.tiles[code].kind in ENEMIES else USE_TIME
         seconds += max((abs(level.tiles[lift].travel) for lift in level.lifts_moved_by(code)), default=0)
     else:

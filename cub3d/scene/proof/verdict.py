@@ -105,7 +105,7 @@ def unfinished(error: TooComplexError) -> Finding:
 
 
 def check_level(level: Level) -> list[Finding]:
-    """Return the same warnings as `prove` does, with no more work than they need."""
+    """Return the warnings of `prove`, but skip the work that only the verdict and the solution need."""
     findings = list(find_plain_faults(level))
     has_mechanisms = any(
         tile.kind in MECHANISMS or tile.targets or tile.drop for tile in level.tiles.values()

@@ -154,7 +154,7 @@ def test_independent_switches_do_not_multiply_the_work(layout):
     assert nodes[1] < 12 * nodes[0]  # Listing the states would take 1,000 times as long.
 
 
-@pytest.mark.parametrize("limit", ["flags.MAX_NODES", "flags.MAX_STEPS", "level.MAX_LINKS"])
+@pytest.mark.parametrize("limit", ["flags.MAX_NODES", "flags.MAX_STEPS", "level.MAX_EDGES"])
 def test_past_a_limit_nothing_is_claimed(monkeypatch, limit):
     monkeypatch.setattr(f"cub3d.scene.proof.{limit}", 64)
     scene = cub3d.loads(mechanism_level("closets", 15))
