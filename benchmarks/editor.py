@@ -14,7 +14,7 @@ from benchmarks.timing import heading, row
 from cub3d.assets import MAPS
 from cub3d.authoring._maze import carve
 from cub3d.editor.model import tools
-from cub3d.editor.model.camera import Target
+from cub3d.editor.model.camera import Hit
 from cub3d.editor.model.catalogue import image_brush
 from cub3d.editor.model.definition import Definition
 from cub3d.editor.model.map_file import MapFile
@@ -68,8 +68,8 @@ def time_map(path: Path) -> list[float]:
     def stroke(tool: type[tools.Tool], brush: Brush, start: tuple[int, int]) -> Callable[[], None]:
         def edit() -> None:
             space.tool, session.brush = tool(session), brush
-            space.tool.stroke.append(Target(start))
-            space.press(Target(ahead))
+            space.tool.stroke.append(Hit(start))
+            space.press(Hit(ahead))
             space.release()
 
         return edit
@@ -77,7 +77,7 @@ def time_map(path: Path) -> list[float]:
     edits = [
         stroke(tools.PencilTool, WALL_BRUSH, ahead),
         stroke(tools.PencilTool, Brush("", Definition("rusher")), ahead),
-        lambda: space.turn_wheel(Target(ahead), 1),
+        lambda: space.turn_wheel(Hit(ahead), 1),
         stroke(tools.RoomTool, WALL_BRUSH, (ahead[0] + 12, ahead[1] - 12)),
         stroke(tools.FillTool, sand, ahead),
     ]

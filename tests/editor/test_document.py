@@ -11,7 +11,7 @@ import cub3d
 from cub3d.assets import MAPS, TEXTURES
 from cub3d.authoring.top_view import cell_picture
 from cub3d.editor.model import catalogue, clipboard, raw_text, tools
-from cub3d.editor.model.camera import Target
+from cub3d.editor.model.camera import Hit
 from cub3d.editor.model.document import EditError, MapDocument
 from cub3d.editor.model.map_swatches import MapSwatches
 from cub3d.editor.model.painting import Surface
@@ -93,8 +93,8 @@ def test_what_is_kept_between_edits_changes_no_picture_and_no_warning():
     shutil.copy(TEXTURES / "pizza.xpm", "Eagle.xpm")
     session, swatches = open_map(), None
     for edit in [
-        lambda: tools.turn_wheel(session, Target((4, 2)), 2),
-        lambda: tools.turn_wheel(session, Target((5, 2)), 1),
+        lambda: tools.turn_wheel(session, Hit((4, 2)), 2),
+        lambda: tools.turn_wheel(session, Hit((5, 2)), 1),
         lambda: use(session, tools.PaintTool, (4, 2), brush="floor_sand"),
         lambda: use(session, tools.PaintTool, (4, 2), brush="floor_lava"),
         lambda: session.perform("", lambda each: each.entries.update(NO="brick_red.xpm")),
@@ -149,7 +149,7 @@ def random_edit(session, rng, brushes):
     if choice < 0.6:
         use(session, rng.choice([*tools.TOOLS, tools.PasteTool]), start, end, surface=surface)
     elif choice < 0.85:
-        tools.turn_wheel(session, Target(start, surface), rng.choice([-3, -1, 1, 2]))
+        tools.turn_wheel(session, Hit(start, surface), rng.choice([-3, -1, 1, 2]))
     elif choice < 0.9:
         session.clip = clipboard.copy(session.reader(), rectangle(start, end))
     elif choice < 0.95:

@@ -99,6 +99,16 @@ def test_saving_in_another_folder_keeps_the_images_found():
     assert cub3d.load("b/map.cub").walls[0].path.samefile("a/my wall.xpm")
 
 
+def test_saving_in_another_folder_keeps_the_image_above_a_wall():
+    for folder in "a", "b":
+        Path(folder).mkdir()
+    shutil.copy(TEXTURES / "pizza.xpm", "a/upper.xpm")
+    open_map("TILE T wall above=upper.xpm\n" + HALL.replace("111", "1T1", 1), "a/map.cub").save(
+        Path("b/map.cub")
+    )
+    assert cub3d.load("b/map.cub").tiles[ord("T")].above.path.samefile("a/upper.xpm")
+
+
 def test_a_save_that_fails_leaves_the_file_and_the_work(monkeypatch):
     session = open_map()
     use(session, tools.PencilTool, (4, 2))

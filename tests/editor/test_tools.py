@@ -4,7 +4,7 @@ import pytest
 
 import cub3d
 from cub3d.editor.model import clipboard, tile_values, tools
-from cub3d.editor.model.camera import Target
+from cub3d.editor.model.camera import Hit
 from cub3d.editor.model.document import EditError
 from cub3d.editor.model.painting import Surface
 from cub3d.editor.model.region import rectangle, single
@@ -24,7 +24,7 @@ def images_at(session, x, y):
 
 
 def wheel(session, point, steps, surface=None):
-    tools.turn_wheel(session, Target(point, surface), steps)
+    tools.turn_wheel(session, Hit(point, surface), steps)
 
 
 def test_a_fast_drag_of_the_pencil_leaves_no_gap():
@@ -73,7 +73,7 @@ def test_fill_stops_at_walls_and_steps_and_goes_under_things():
     assert [images_at(session, x, 1)[0] for x in (1, 2, 3)] == ["floor_sand.xpm"] * 3
     assert [grid_of(session)[1][x] for x in (4, 6)] == ["0", "0"]
     assert tile_at(session, 3, 1).kind is Kind.HEALTH
-    with pytest.raises(EditError, match="no end"):
+    with pytest.raises(EditError, match="not enclosed"):
         use(session, tools.FillTool, (-4, 0))
 
 

@@ -110,8 +110,11 @@ def test_zoom_pan_copy_and_paste(editor):
 def test_what_is_done_while_the_editor_is_busy_lands_where_it_was_aimed(editor):
     start, end, other, last = (editor.ask(f"cell{cell}") for cell in [(3, 2), (5, 2), (7, 4), (2, 4)])
     editor.process.send_signal(signal.SIGSTOP)
-    drag = "mousemove", *start, "mousedown", 1, "mousemove", *end, "mouseup", 1
-    editor.desktop.xdotool(*drag, "mousemove", *other, "click", 4, "mousemove", *last)
+    # The window manager freezes the pointer at each press. A move must wait for it, or X itself would
+    # deliver the next button at a later position.
+    move = "mousemove", "--sync"
+    drag = *move, *start, "mousedown", 1, *move, *end, "mouseup", 1
+    editor.desktop.xdotool(*drag, *move, *other, "click", 4, *move, *last)
     editor.process.send_signal(signal.SIGCONT)
     editor.expect("(grid()[2], session.shown.area_at((7, 4)).z)", ("1001110001", 0.25))
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import cub3d
 from cub3d.editor.model import catalogue
-from cub3d.editor.model.camera import Target
+from cub3d.editor.model.camera import Hit
 from cub3d.editor.model.map_file import MapFile
 from cub3d.editor.model.session import Session
 
@@ -29,7 +29,7 @@ def use(session, tool, *points, brush=None, surface=None):
         session.choose(brush_named(session, brush))
     held = tool(session)
     for point in points:
-        held.drag(Target(point, surface))
+        held.drag(Hit(point, surface))
     return held.release()
 
 

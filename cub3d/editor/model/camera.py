@@ -26,11 +26,11 @@ SURFACES |= {Label.CEILING: Surface.CEILING}
 Position = tuple[float, float, float]
 
 
-class Target(NamedTuple):
+class Hit(NamedTuple):
     """What the pointer is on, in either view."""
 
     point: Point
-    surface: Surface | None = None  # The map cannot tell, and leaves it None.
+    surface: Surface | None = None  # It is None in the view from above, which cannot tell.
     wall_key: str = "NO"  # which of NO, SO, WE and EA a plain wall shows there
 
 
@@ -42,7 +42,7 @@ def wall_key_at(x: float, y: float) -> str:
 
 @dataclass
 class FlyingCamera:
-    """Its x and y are those of points, so it stays where it is when the grid grows."""
+    """A camera in the coordinates of a Point, so that it stays where it is when the grid grows."""
 
     x: float = 0.5
     y: float = 0.5
@@ -102,9 +102,9 @@ class FlyingCamera:
             for depth, right, up in (near, far)
         ]
 
-    def target_at(
+    def hit_at(
         self, preview: Preview, pixel: Point, depths: NDArray[np.float32], labels: NDArray[np.uint8]
-    ) -> Target | None:
+    ) -> Hit | None:
         """Return what a pixel shows, given the renderer's depths and labels for this camera."""
         (column, row), (height, width) = pixel, depths.shape
         if not (0 <= column < width and 0 <= row < height and math.isfinite(depths[row, column])):
@@ -117,9 +117,7 @@ class FlyingCamera:
         point = math.floor(x), math.floor(y)
         tile = preview.tile_at(point)
         is_step = label is Label.WALL and tile is not None and tile.kind in FLOORS | THINGS
-        return Target(
-            point, Surface.SIDE if is_step else SURFACES.get(label, Surface.TILE), wall_key_at(x, y)
-        )
+        return Hit(point, Surface.SIDE if is_step else SURFACES.get(label, Surface.TILE), wall_key_at(x, y))
 
 
 def focal_length(width: int) -> float:

@@ -1,4 +1,7 @@
-"""Edit a map cell by cell, and keep its glyphs and TILE lines in step."""
+"""Edit a map cell by cell, and keep its glyphs and TILE lines in step.
+
+A tag is the glyph of a lift, a trigger or a target. Its cells act together, so no other cell may share it.
+"""
 
 import functools
 import itertools
@@ -20,7 +23,7 @@ from cub3d.scene.tiles import BONUS, MANDATORY, SPAWNS, Kind
 
 SPAWN = Definition("decor")  # Like a sprite, the spawn stands on the nearest floor.
 # The glyphs to choose from, in order. Left out are those that could make a row look like a comment or a
-# header line. Walls get no letters while others last, since a row of letters may read as a word.
+# header line. Walls get letters only as a last resort, since a row of letters may read as a word.
 SOLID_GLYPHS, FLOOR_GLYPHS = "23456789&$=+[]{}|<>?!", ",:_~^'`" + string.ascii_lowercase
 OTHER_GLYPHS = "BGHIJKLMOPQTUVXYZ"
 WIDE_GLYPHS = "".join(map(chr, range(0xC0, 0x180)))
@@ -28,7 +31,7 @@ MNEMONICS = {Kind.EXIT: "X", Kind.RED_KEY: "K", Kind.BLUE_KEY: "K"}
 
 
 class Cell(NamedTuple):
-    """What the grid and the layers say of one cell. `z` and `top` count steps."""
+    """What the grid and the layers say of one cell. `z` and `top` are in steps of LAYER_STEP."""
 
     glyph: str = " "
     z: int = 0
@@ -63,7 +66,6 @@ class MapEdit(TextEdit):
         return self.definition(glyph).values.get("target", "")
 
     def is_tag(self, glyph: str) -> bool:
-        """Whether the glyph's cells act together, so that no unrelated cell may share it."""
         return glyph in self._tags()
 
     def _shareable_glyphs(self) -> Iterator[str]:
@@ -72,13 +74,13 @@ class MapEdit(TextEdit):
         return (glyph for glyph in ("0", "1", *self.definitions, *built_in) if glyph not in tags)
 
     def glyphs_like(self, definition: Definition, *ignored: str) -> Iterator[str]:
-        """Yield the glyphs, other than tags, that have this meaning but for the `ignored` values."""
+        """Yield the glyphs, other than tags, with this definition, apart from the `ignored` values."""
         meaning, kind = definition.meaning(*ignored), definition.kind
         tiles = ((glyph, self.definition(glyph)) for glyph in self._shareable_glyphs())
         return (glyph for glyph, tile in tiles if tile.kind is kind and tile.meaning(*ignored) == meaning)
 
     def glyph_for(self, definition: Definition) -> str:
-        """Return a glyph with this meaning, and declare one if there is none."""
+        """Return a glyph with this definition, and declare one if there is none."""
         return next(self.glyphs_like(definition), None) or self.new_glyph(definition)
 
     def new_glyph(self, definition: Definition, wanted: str = "") -> str:
@@ -205,7 +207,7 @@ def is_spawn(cell: Cell) -> bool:
 
 def decoded(characters: tuple[int, ...]) -> Cell:
     glyph, z, top, thing, floor = map(chr, characters)
-    # A layer may be a copy of the grid that was typed over, so the grid's own glyph is no thing.
+    # A layer may be a copy of the grid that was typed over, so the grid's own glyph is ignored in it.
     z_steps, top_steps = (max(0, HEIGHT_DIGITS.find(digit)) for digit in (z, top))
     return Cell(glyph, z_steps, top_steps, thing.strip(NOTHING + glyph), floor)
 

@@ -85,7 +85,7 @@ def delete(edit: MapEdit, region: Region) -> None:
 
 
 def move(edit: MapEdit, region: Region, dx: int, dy: int) -> None:
-    """Move the cells. Of a single cell with a thing or the spawn in it, only that moves."""
+    """Move the cells. If the region is one cell with a thing or the spawn, leave its floor behind."""
     if not (dx or dy):
         return
     cell, moved = edit.cell(region.first()), region.moved(dx, dy)

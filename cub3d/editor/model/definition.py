@@ -84,7 +84,7 @@ class Definition:
         return result
 
     def with_area(self, values: dict[str, str]) -> "Definition":
-        """Like `with_values`, for the names of `area_values`."""
+        """Return the definition with these heights and images. On a floor, `floor` is the tile's image."""
         if self.is_floor and "floor" in values and "floor" not in self.values:
             values = values | {"floor": "", IMAGE: values["floor"]}
         return self.with_values(values)

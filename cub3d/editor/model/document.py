@@ -40,8 +40,8 @@ class LineIndex(NamedTuple):
 class MapDocument:
     """One version of the text. It never changes, and versions share the lines that they have in common.
 
-    A point keeps its coordinates when the grid grows to the left or upward. `origin` is the point of the
-    first column of the first row, and is what changes then.
+    `origin` is the Point of the grid's top left cell. It changes when the grid grows to the left or upward,
+    so that the Point of every other cell can stay the same.
     """
 
     lines: tuple[str, ...]  # the text cut at each LF, so a line of a CRLF file ends in its CR
@@ -111,7 +111,7 @@ class MapDocument:
 
 def cells_of(row: str) -> str:
     """Return a row with one character for each cell."""
-    return (row.expandtabs(TAB_STOP) if "\t" in row else row).rstrip("\r")  # The test is much the quicker.
+    return (row.expandtabs(TAB_STOP) if "\t" in row else row).rstrip("\r")  # The test is for speed.
 
 
 def row_width(row: str) -> int:

@@ -1,4 +1,4 @@
-"""Raise and lower floors and ceilings, with a layer's digit where that can say it and a TILE line if not."""
+"""Raise and lower floors and ceilings. A height goes in a layer if it fits there, and else on a TILE line."""
 
 import functools
 import itertools
@@ -41,7 +41,7 @@ def digits_for(ground: Definition, heights: Heights) -> tuple[int, int] | None:
 
 
 def with_area(edit: MapEdit, cell: Cell, values: dict[str, str]) -> Definition:
-    """Return the cell's tile with other heights or images. One that borrowed its area now states it."""
+    """Return the cell's tile with other heights or images. What it took from the nearest floor is kept."""
     own = edit.definition(cell.glyph)
     result = own.with_area(values if own.sets_area else edit.ground(cell).area_values | values)
     return result if result.sets_area else result.with_values({"z": "0"})
@@ -58,7 +58,7 @@ def with_heights(edit: MapEdit, cell: Cell, heights: Heights) -> Cell:
         to = own.number("to", 0) + cell.z * LAYER_STEP
         if z == to or top <= to:
             raise EditError(
-                f"This lift goes to {to:g}. It must start elsewhere, and its ceiling be above that."
+                f"This lift goes to {to:g}. It must start at another height, and have its ceiling above both."
             )
     glyphs = [cell.glyph]
     if own.is_floor and not edit.is_tag(cell.glyph):
@@ -86,7 +86,7 @@ def set_heights(edit: MapEdit, region: Region, wanted: Callable[[Heights], Heigh
         raise EditError("Only open ground has a height. A wall is as high as the ceiling beside it.")
     spawns = {point: edit.cell(point) for point in edit.find(SPAWNS) if region.holds(point)}
     edit.change(region, lambda cell: with_heights(edit, cell, wanted(heights_of(edit, cell))))
-    # The spawn borrows a neighbour's tile, which may just have become another.
+    # The spawn takes its heights from a neighbour's tile, which this edit may have replaced.
     for (x, y), old in spawns.items():
         around = [edit.cell((x + dx, y + dy)).glyph for dx, dy in SIDES]
         if floors := [glyph for glyph in around if edit.definition(glyph).kind is Kind.FLOOR]:

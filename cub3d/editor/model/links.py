@@ -1,6 +1,6 @@
 """Join a switch or another trigger to what it moves.
 
-A glyph is its own tag, so each end of a link needs a glyph that no unrelated cell has.
+`target=` means every cell of a glyph, so each end of a link needs a glyph that no unrelated cell has.
 """
 
 from cub3d.editor.model.cells import Cell, MapEdit, is_spawn
@@ -11,9 +11,10 @@ from cub3d.editor.model.region import Point, Region, connected, single
 from cub3d.scene.tiles import CAN_FIRE, CAN_RESPOND, WALKABLE, Kind
 
 
-def can_start_link(edit: MapEdit, point: Point) -> bool:
+def check_link_start(edit: MapEdit, point: Point) -> None:
     kind = edit.definition(edit.top_glyph(edit.cell(point))).kind
-    return kind in CAN_FIRE or kind is Kind.TELEPORT
+    if kind not in CAN_FIRE and kind is not Kind.TELEPORT:
+        raise EditError("A link starts at a switch, a floor, a pickup, an enemy or a teleport.")
 
 
 def retile(edit: MapEdit, region: Region, old: str, definition: Definition, alone: bool) -> str:
@@ -37,7 +38,10 @@ def retile(edit: MapEdit, region: Region, old: str, definition: Definition, alon
 
 
 def own_glyph(edit: MapEdit, point: Point, glyph: str, selection: Region | None) -> str:
-    """Give the cell a glyph of its own, together with its like in the selection or the rest of its door."""
+    """Give the cell a glyph of its own, and return it.
+
+    Cells of the same glyph get it too if they are selected with it, or are part of the same door or lift.
+    """
     tile, cells = edit.definition(glyph), single(point)
     if selection and selection.holds(point):
         cells = selection
@@ -65,11 +69,10 @@ def toggle_link(edit: MapEdit, link: tuple[Point, Point], selection: Region | No
     source, target = (edit.top_glyph(edit.cell(point)) for point in link)
     is_teleport, kind = edit.definition(source).kind is Kind.TELEPORT, edit.definition(target).kind
     targets, exists = edit.targets(source), target in edit.targets(source)
-    if not can_start_link(edit, link[0]):
-        raise EditError("A link starts at a switch, a floor, a pickup, an enemy or a teleport.")
+    check_link_start(edit, link[0])
     if not is_teleport and kind not in CAN_RESPOND:
         raise EditError(
-            f"A {kind.word} cannot be a target. Choose a door, a grate, a lift, an enemy or an exit."
+            f"This {kind.word} cannot be a target. Choose a door, a grate, a lift, an enemy or an exit."
         )
     if exists:
         targets = targets.replace(target, "")

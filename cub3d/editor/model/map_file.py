@@ -14,9 +14,10 @@ from cub3d.images.pixels import MAX_IMAGE_BYTES
 from cub3d.scene.folders import Folders, first_file
 from cub3d.scene.loaded_header import WALL_KEYS
 from cub3d.scene.loader import MAX_SCENE_BYTES
+from cub3d.scene.values import VALUES, read_file_name
 
 FILE_KEYS = (*WALL_KEYS, "F", "C", "SKY", "MUSIC", "NEXT")
-FILE_VALUES = (IMAGE, "floor", "ceiling", "side")
+FILE_VALUES = (IMAGE, *(name for name, rule in VALUES.items() if rule.read is read_file_name))
 NEW_ROOM = b"""\
 NO ./castle_ashlar.xpm
 SO ./castle_mossy.xpm
@@ -37,7 +38,7 @@ C 44,52,72
 
 
 class MapFile:
-    """A path, and the bytes that the editor last read or wrote there. They are None for a new file.
+    """A path, and the `content` that the editor last read or wrote there, which is None for a new file.
 
     If `is_protected`, the file is someone else's, and the document must be saved under another name.
     """

@@ -12,7 +12,7 @@ MIN_WITH_CEILING = 40  # In a cell of fewer pixels, the ceiling's height would h
 
 
 class MapSwatches(Swatches):
-    """An edit changes few swatches, so this takes over those of `earlier` that would come out the same."""
+    """Swatches for one version of the map. Those that an edit has not changed are reused from `earlier`."""
 
     def __init__(self, result: LoadResult, earlier: "MapSwatches | None") -> None:
         super().__init__(result)
@@ -30,11 +30,8 @@ class MapSwatches(Swatches):
     def _paint(self, code: int, area: Area, side: int) -> Pixels:
         if side < MIN_WITH_CEILING:
             area = area._replace(top=self.own_area(area.code).top + area.z - self.own_area(area.code).z)
-        picture, tile, under = (
-            super().picture(code, area, side),
-            self._tiles.get(code),
-            self._tiles.get(area.code),
-        )
+        picture = super().picture(code, area, side)
+        tile, under = self._tiles.get(code), self._tiles.get(area.code)
         if tile and tile.kind in FLOORS and under and under.area and under.area.floor and side >= MIN_DETAIL:
             # The image is mixed into the plain colour, so that the heights and the marks still show.
             is_plain = (picture[..., :3] == self.floor_colour(area.z)).all(axis=2)

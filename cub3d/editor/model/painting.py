@@ -16,7 +16,7 @@ from cub3d.scene.values import default_top
 
 
 class Surface(enum.Enum):
-    """What the pointer is on. The value is the name on a TILE line of that surface's image."""
+    """What the pointer is on. Each value is the name that a TILE line uses for that surface's image."""
 
     TILE = IMAGE  # a wall, a door or a sprite
     FLOOR = "floor"
@@ -109,7 +109,7 @@ def draw_open(edit: MapEdit, region: Region, brush: Brush) -> None:
         thing = edit.top_glyph(cell) if edit.has_thing(cell) else ""
         if exact:
             return exact._replace(thing=thing)
-        if edit.ground(under).kind is Kind.LIFT:  # Its default ceiling is not that of a floor.
+        if edit.ground(under).kind is Kind.LIFT:  # A lift's default ceiling is higher than a floor's.
             level = with_heights(edit, Cell(edit.glyph_for(tile)), heights_of(edit, under))
             return level._replace(thing=thing)
         kept = {name: text for name, text in edit.ground(under).area_values.items() if name != "floor"}
@@ -198,7 +198,7 @@ def alike_around(edit: MapEdit, point: Point) -> Region:
             alike &= digits == own if own > ord("0") else digits <= ord("0")
     region = connected(whole.where(alike), point) if whole.holds(point) else None
     if region is None or (tile is VOID and (region.mask[[0, -1]].any() or region.mask[:, [0, -1]].any())):
-        raise EditError("This void has no end. Close it with walls, and then fill it.")
+        raise EditError("This void is not enclosed. Close it with walls, and then fill it.")
     return region.cropped()
 
 

@@ -1,4 +1,4 @@
-"""Edits of the text as text, for the faults that no tool can fix."""
+"""Let the author edit the file's text directly, for the faults that no tool can fix."""
 
 import codecs
 import difflib

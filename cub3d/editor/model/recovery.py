@@ -24,9 +24,8 @@ class Recovery:
     def __init__(self, file: MapFile) -> None:
         self._folder = platformdirs.user_data_path("cub3d", appauthor=False) / "recovery"
         # Work on a protected file must not come back in an editor that would save over that file.
-        self._key = hashlib.sha256(os.fsencode(real_path(file.path)) + b"\0" * file.is_protected).hexdigest()[
-            :16
-        ]
+        identity = os.fsencode(real_path(file.path)) + b"\0" * file.is_protected
+        self._key = hashlib.sha256(identity).hexdigest()[:16]
         self._scene = file.path
         self._path = self._folder / f"{self._key}-{os.urandom(4).hex()}.cub"
         self._lock = self._lock_for(self._path)

@@ -7,7 +7,9 @@ from numpy.typing import NDArray
 
 from cub3d.scene._fill import FloodFill
 
-Point = tuple[int, int]  # the x and y of a cell
+# The x and y of a cell in the editor. Unlike its column and row, they stay the same when the grid grows to
+# the left or upward. `MapDocument.origin` converts between the two.
+Point = tuple[int, int]
 SIDES = ((0, -1), (-1, 0), (1, 0), (0, 1))
 
 

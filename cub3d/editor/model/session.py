@@ -21,7 +21,10 @@ Outcome = TypeVar("Outcome")
 
 
 class Session:
-    """`shown` is what the views draw. During a drag it runs ahead of `current`, the last step of history."""
+    """An open map. `current` is its last committed version.
+
+    `shown` is what the views draw. It differs from `current` only during a drag or a paste.
+    """
 
     def __init__(self, file: MapFile, strict: bool = False, text: bytes | None = None) -> None:
         """`text` is what to start from, if that is not the file's own."""
@@ -29,6 +32,7 @@ class Session:
         self.history = History(MapDocument.from_bytes(text or file.content or NEW_ROOM))
         self._files = FileCache()
         self.current = self.shown = Preview(self.document, file.path, strict, self._files)
+        # The text of a new or guessed map. Closing loses no work while the document still equals it.
         self._untouched = self.history.document.to_bytes() if text or not file.content else None
         self.selection: Region | None = None
         self.clip: Clip | None = None
@@ -73,7 +77,7 @@ class Session:
         return outcome
 
     def commit(self, label: str) -> None:
-        """Make what is shown a step of history."""
+        """Add the version that is shown to the undo history."""
         self.replace(self.shown.document, label)
 
     def cancel(self) -> None:

@@ -19,10 +19,11 @@ from cub3d.editor.model.document import (
 )
 from cub3d.editor.model.region import Region
 from cub3d.scene.grid import MAX_CELLS
+from cub3d.scene.layers import NEUTRAL
 
 Characters = NDArray[np.uint32]  # (height, width) code points
 BLANK = ord(" ")
-NOTHING = " .0"  # These change nothing in a layer.
+NOTHING = NEUTRAL.decode()  # These change nothing in a layer.
 
 
 class TextEdit:
@@ -128,7 +129,7 @@ class TextEdit:
             rows += ["." + self._return] * (height - len(rows))
 
     def _remove_empty_rows(self) -> None:
-        """An empty line would end the grid. So one at an edge goes, and one inside gets a single wall."""
+        """Drop empty rows at the grid's edges, and put one wall in any other, as the format allows none."""
         for plane in self.added & set(PLANES):
             if not any(row.strip(NOTHING + "\t\r") for row in self.rows.get(plane, [])):
                 self.rows.pop(plane, None)

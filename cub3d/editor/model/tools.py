@@ -6,7 +6,7 @@ A handler may return a sentence for the status line, or raise EditError.
 import functools
 
 from cub3d.editor.model import clipboard, heights, links, painting
-from cub3d.editor.model.camera import Target
+from cub3d.editor.model.camera import Hit
 from cub3d.editor.model.cells import MapEdit
 from cub3d.editor.model.definition import IMAGE
 from cub3d.editor.model.document import EditError
@@ -18,7 +18,7 @@ from cub3d.scene.tiles import Kind
 
 
 class Tool:
-    """By default, a drag shows `edit` as it goes, and the release makes that one step of history."""
+    """By default, a drag previews the result of `edit`, and the release commits it as one undo step."""
 
     name = key = about = ""
     draws = False  # whether it draws the brush
@@ -26,13 +26,13 @@ class Tool:
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.stroke: list[Target] = []  # what the pointer has been on since the press
+        self.stroke: list[Hit] = []  # what the pointer has been on since the press
 
     @property
     def ends(self) -> tuple[Point, Point]:
         return self.stroke[0].point, self.stroke[-1].point
 
-    def hint(self, target: Target) -> str:
+    def hint(self, hit: Hit) -> str:
         """Say what a click here would do."""
         return self.about
 
@@ -47,12 +47,12 @@ class Tool:
         """Return the cells to mark during a drag."""
         return None
 
-    def hover(self, target: Target) -> None:
+    def hover(self, hit: Hit) -> None:
         """The pointer has moved with no button down."""
 
-    def drag(self, target: Target) -> str | None:
+    def drag(self, hit: Hit) -> str | None:
         """The button has gone down here, or has been dragged here."""
-        self.stroke.append(target)
+        self.stroke.append(hit)
         return self.session.try_out(self.edit)
 
     def release(self) -> str | None:
@@ -65,7 +65,7 @@ class Tool:
         self.session.cancel()
 
     def trail(self) -> Region:
-        return path(*(target.point for target in self.stroke))
+        return path(*(hit.point for hit in self.stroke))
 
     def kind_at(self, point: Point) -> str:
         return self.session.reader().describe(point)
@@ -82,7 +82,7 @@ class PencilTool(Tool):
     name, key, about = "Pencil", "P", "Draw cell by cell. Floor that is drawn into void gets walls."
     draws = True
 
-    def hint(self, target: Target) -> str:
+    def hint(self, hit: Hit) -> str:
         return f"Click or drag to draw: {self.session.brush.name}"
 
     def edit(self, edit: MapEdit) -> None:
@@ -93,7 +93,7 @@ class LineTool(Tool):
     name, key, about = "Line", "L", "Draw a straight wall or corridor."
     draws = True
 
-    def hint(self, target: Target) -> str:
+    def hint(self, hit: Hit) -> str:
         return f"Drag to draw a line of: {self.session.brush.name}"
 
     def edit(self, edit: MapEdit) -> None:
@@ -106,7 +106,7 @@ class RoomTool(Tool):
     def can_use(self, brush: Brush) -> bool:
         return brush.definition.kind in (Kind.WALL, Kind.FLOOR)
 
-    def hint(self, target: Target) -> str:
+    def hint(self, hit: Hit) -> str:
         return f"Drag to draw a room of: {self.session.wall_brush.name}, {self.session.floor_brush.name}"
 
     def edit(self, edit: MapEdit) -> str:
@@ -119,8 +119,8 @@ class FillTool(Tool):
     name, key, about = "Fill", "F", "Draw over all the connected cells that are alike."
     draws = True
 
-    def hint(self, target: Target) -> str:
-        return f"Click to fill this {self.kind_at(target.point)} with: {self.session.brush.name}"
+    def hint(self, hit: Hit) -> str:
+        return f"Click to fill this {self.kind_at(hit.point)} with: {self.session.brush.name}"
 
     def edit(self, edit: MapEdit) -> None:
         self.draw(edit, painting.alike_around(edit, self.ends[0]))
@@ -134,21 +134,21 @@ class PaintTool(Tool):
         is_plain = brush in (painting.WALL_BRUSH, painting.FLOOR_BRUSH) and not self.session.strict
         return is_plain or IMAGE in brush.definition.values
 
-    def surface(self, edit: MapEdit, target: Target) -> tuple[Surface, bool]:
+    def surface(self, edit: MapEdit, hit: Hit) -> tuple[Surface, bool]:
         """Return the surface that the pointer means, and whether that is a wall."""
-        tile = edit.definition(edit.cell(target.point).glyph)
+        tile = edit.definition(edit.cell(hit.point).glyph)
         if tile.is_solid:
             return Surface.TILE, True
-        return target.surface or (Surface.FLOOR if tile.is_floor or tile.is_thing else Surface.TILE), False
+        return hit.surface or (Surface.FLOOR if tile.is_floor or tile.is_thing else Surface.TILE), False
 
-    def hint(self, target: Target) -> str:
+    def hint(self, hit: Hit) -> str:
         session, image = self.session, self.session.brush.image or "its default"
         if session.strict:
-            return f"Click a wall to make {image} the image of {target.wall_key}"
-        surface, _ = self.surface(session.reader(), target)
-        what = self.kind_at(target.point) if surface is Surface.TILE else surface.value
-        where = " in the selection" if session.selection and session.selection.holds(target.point) else ""
-        keys = "" if target.surface else ". Shift: the ceiling. Ctrl: the side of a step"
+            return f"Click a wall to make {image} the image of {hit.wall_key}"
+        surface, _ = self.surface(session.reader(), hit)
+        what = self.kind_at(hit.point) if surface is Surface.TILE else surface.value
+        where = " in the selection" if session.selection and session.selection.holds(hit.point) else ""
+        keys = "" if hit.surface else ". Shift: the ceiling. Ctrl: the side of a step"
         return f"Click or drag to paint the {what}{where} with {image}{keys}"
 
     def edit(self, edit: MapEdit) -> None:
@@ -160,7 +160,7 @@ class PaintTool(Tool):
         elif on_walls and image:
             edit.entries[first.wall_key] = image if "/" in image else f"./{image}"
         else:
-            raise EditError("Choose an image, and click a wall. The Level page has the other two colours.")
+            raise EditError("Choose an image, and click a wall. The Level page has the two colours.")
 
 
 class EraseTool(Tool):
@@ -171,11 +171,9 @@ class EraseTool(Tool):
         tile = edit.definition(edit.top_glyph(cell))
         return not (tile.is_solid or tile.is_floor)
 
-    def hint(self, target: Target) -> str:
-        if self.takes_things(self.session.reader(), target.point):
-            return (
-                f"Click to remove this {self.kind_at(target.point)}, or drag to remove more. The floor stays"
-            )
+    def hint(self, hit: Hit) -> str:
+        if self.takes_things(self.session.reader(), hit.point):
+            return f"Click to remove this {self.kind_at(hit.point)}, or drag to remove more. The floor stays"
         return "Click or drag to turn cells into void. To open a wall, draw floor over it instead"
 
     def edit(self, edit: MapEdit) -> None:
@@ -186,8 +184,8 @@ class EraseTool(Tool):
 class PickTool(Tool):
     name, key, about = "Pick", "I", "Take a cell of the map as the brush."
 
-    def hint(self, target: Target) -> str:
-        return f"Click to take this {self.kind_at(target.point)} as the brush"
+    def hint(self, hit: Hit) -> str:
+        return f"Click to take this {self.kind_at(hit.point)} as the brush"
 
     def edit(self, edit: MapEdit) -> None:
         self.session.choose(painting.pick(edit, self.ends[1]))
@@ -203,9 +201,9 @@ class SelectTool(Tool):
             return selection
         return single(point) if edit.has_thing(edit.cell(point)) else None
 
-    def hint(self, target: Target) -> str:
-        drag = "move it" if self.moves(target.point) else "select a rectangle"
-        return f"Click to see the values of this {self.kind_at(target.point)}, or drag to {drag}"
+    def hint(self, hit: Hit) -> str:
+        drag = "move it" if self.moves(hit.point) else "select a rectangle"
+        return f"Click to see the values of this {self.kind_at(hit.point)}, or drag to {drag}"
 
     def outline(self) -> Region | None:
         if not self.stroke:
@@ -232,21 +230,21 @@ class PasteTool(Tool):
 
     name, about = "Paste", "Click to put the copy down. Esc cancels"
 
-    def hover(self, target: Target) -> None:
+    def hover(self, hit: Hit) -> None:
         if clip := self.session.clip:
-            corner = target.point[0] - clip.region.width // 2, target.point[1] - clip.region.height // 2
+            corner = hit.point[0] - clip.region.width // 2, hit.point[1] - clip.region.height // 2
             self.session.selection = self.session.try_out(lambda edit: clipboard.paste(edit, clip, corner))
 
-    def drag(self, target: Target) -> None:
-        self.stroke.append(target)
-        self.hover(target)
+    def drag(self, hit: Hit) -> None:
+        self.stroke.append(hit)
+        self.hover(hit)
 
 
 class StairsTool(Tool):
     name, key, about = "Stairs", "T", "Build steps between two heights."
     is_mandatory = False
 
-    def hint(self, target: Target) -> str:
+    def hint(self, hit: Hit) -> str:
         return "Drag from one height to another. On level ground, the stairs climb the way that you drag"
 
     def outline(self) -> Region | None:
@@ -259,26 +257,22 @@ class StairsTool(Tool):
 
 
 class LinkTool(Tool):
-    name, key, about = (
-        "Link",
-        "K",
-        "Join a switch or another trigger to what it opens, moves or wakes.",
-    )
+    name, key, about = "Link", "K", "Join a switch or another trigger to what it opens, moves or wakes."
     is_mandatory = False
     source: Point | None = None
 
-    def hint(self, target: Target) -> str:
+    def hint(self, hit: Hit) -> str:
         if self.source is None:
             return "Click the switch, floor, pickup, enemy or teleport at which the link starts"
         if self.kind_at(self.source) == Kind.TELEPORT.word:
             return "Click the cell at which the player arrives"
         return "Click the door, grate, lift, enemy or exit to link, or to unlink. Esc cancels"
 
-    def drag(self, target: Target) -> None:
-        self.stroke.append(target)
-        if self.source is None and not links.can_start_link(self.session.reader(), self.ends[0]):
-            raise EditError("A link starts at a switch, a floor, a pickup, an enemy or a teleport.")
-        self.source = self.source or self.ends[0]
+    def drag(self, hit: Hit) -> None:
+        self.stroke.append(hit)
+        if self.source is None:
+            links.check_link_start(self.session.reader(), self.ends[0])
+            self.source = self.ends[0]
 
     def release(self) -> str | None:
         source, target = self.source, self.ends[1]
@@ -310,13 +304,13 @@ TOOLS = (
 )
 
 
-def turn_wheel(session: Session, target: Target, steps: int) -> None:
+def turn_wheel(session: Session, hit: Hit, steps: int) -> None:
     """Raise the floor under the pointer, or the ceiling if it is on that. A selection moves as one."""
     if session.strict:
         raise EditError("The mandatory format has no heights.")
     selection = session.selection
-    region = selection if selection and selection.holds(target.point) else single(target.point)
-    is_ceiling = target.surface is Surface.CEILING
+    region = selection if selection and selection.holds(hit.point) else single(hit.point)
+    is_ceiling = hit.surface is Surface.CEILING
     change = heights.raise_ceiling if is_ceiling else heights.raise_floor
     label = f"{'Raise' if steps > 0 else 'Lower'} {'ceiling' if is_ceiling else 'floor'}"
     session.perform(label, lambda edit: change(edit, region, steps))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from cub3d.editor.model import clipboard, tools
-from cub3d.editor.model.camera import Target
+from cub3d.editor.model.camera import Hit
 from cub3d.editor.model.cells import MapEdit
 from cub3d.editor.model.document import EditError
 from cub3d.editor.model.painting import Surface
@@ -33,12 +33,8 @@ class Commands:
         map_view: MapView,
         before: Callable[[], None],
     ) -> None:
-        self._window, self._workspace, self._session, self._before = (
-            window,
-            workspace,
-            workspace.session,
-            before,
-        )
+        self._window, self._workspace, self._session = window, workspace, workspace.session
+        self._before = before
         self.actions: dict[str, QAction] = {}
         self.game = ChildProcess("play", self._game_ended)
         file, edit, tool_menu, view = map(window.menuBar().addMenu, ("&File", "&Edit", "&Tools", "&View"))
@@ -124,9 +120,8 @@ class Commands:
             self.actions[name].setEnabled(bool(versions))
             self.actions[name].setText(f"{name}: {versions[-1].label}" if versions else name)
         tool = self._workspace.tool
-        self.actions[tools.SelectTool.name if isinstance(tool, tools.PasteTool) else tool.name].setChecked(
-            True
-        )
+        checked = tools.SelectTool if isinstance(tool, tools.PasteTool) else tool
+        self.actions[checked.name].setChecked(True)
 
     def _selection(self) -> Region:
         if not self._session.selection:
@@ -159,7 +154,7 @@ class Commands:
     def _raise(self, surface: Surface, steps: int) -> None:
         hover = self._workspace.hover
         point = hover.point if hover and not self._session.selection else self._selection().first()
-        tools.turn_wheel(self._session, Target(point, surface), steps)
+        tools.turn_wheel(self._session, Hit(point, surface), steps)
 
     def _convert(self) -> None:
         self._session.replace(plain_text(self._session.document), "Convert to plain text")

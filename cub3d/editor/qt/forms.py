@@ -1,4 +1,4 @@
-"""The forms for a tile's values and for the header. A field holds the text that the file does."""
+"""The forms for a tile's values and for the header. Each field shows its value as the file spells it."""
 
 import html
 import re
@@ -40,6 +40,7 @@ TILE_FIELDS = {
     "floor": ("Floor", "The image of the floor"),
     "ceiling": ("Ceiling", "The image of the ceiling, or sky"),
     "side": ("Step side", "The image of the step up to this floor"),
+    "above": ("Above", "The image of the wall above it. Its own image then shows only once"),
     "clear": ("Clear", "This colour of the image is transparent"),
     "frames": ("Frames", "The image is a strip of this many frames"),
 }
@@ -147,30 +148,24 @@ class TileForm(Form):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(self._set)
-        self._workspace, self.heading, self.all_alike = (
-            workspace,
-            QLabel(),
-            QCheckBox("Change every cell with this glyph"),
-        )
+        self._workspace, self.heading = workspace, QLabel()
+        self.all_alike = QCheckBox("Change every cell with this glyph")
         self._region: Region | None = None  # the cells that the fields were filled from
         self.heading.setTextFormat(Qt.TextFormat.PlainText)
         self.heading.setWordWrap(True)
         self.rows.addRow(self.heading)
-        own, walls, flats = (
-            catalogue.own_images(workspace.session.file.path),
-            *map(catalogue.stock_names, ("walls", "flats")),
-        )
+        own = catalogue.own_images(workspace.session.file.path)
+        walls, flats = catalogue.stock_names("walls"), catalogue.stock_names("flats")
         others = [name for folder in ("doors", "sprites") for name in catalogue.stock_names(folder)]
         choices = {
             IMAGE: own + walls + others,
             "floor": own + flats,
             "ceiling": [OPEN_SKY, *own, *flats],
             "side": own + walls,
+            "above": own + walls,
         }
         choices |= {"face": list(DIRECTIONS), "patrol": list(DIRECTIONS)}
-        for name, (label, about) in (
-            TILE_FIELDS | {n: (n, n) for n in VALUES if n not in TILE_FIELDS}
-        ).items():
+        for name, (label, about) in TILE_FIELDS.items():
             self.add_field(name, label, about, choices.get(name, ()))
         self.rows.addRow(self.all_alike)
         workspace.committed.connect(self.refresh)

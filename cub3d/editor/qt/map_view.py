@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF, QResizeEvent
 
 from cub3d.authoring.top_view import LEAK_PATH, PLAYER, cell_picture
-from cub3d.editor.model.camera import FIELD_OF_VIEW, Target, wall_key_at
+from cub3d.editor.model.camera import FIELD_OF_VIEW, Hit, wall_key_at
 from cub3d.editor.model.map_swatches import MapSwatches
 from cub3d.editor.model.preview import Preview
 from cub3d.editor.model.region import Point, Region
@@ -45,9 +45,9 @@ class MapView(View):
         offset = position - self.pixel(0, 0)
         return offset.x() / self.scale, offset.y() / self.scale
 
-    def target_at(self, position: QPointF) -> Target:
+    def hit_at(self, position: QPointF) -> Hit:
         x, y = self.place_at(position)
-        return Target((math.floor(x), math.floor(y)), None, wall_key_at(x, y))
+        return Hit((math.floor(x), math.floor(y)), None, wall_key_at(x, y))
 
     # Moving the view
 
@@ -121,7 +121,7 @@ class MapView(View):
         painter.drawImage(self.pixel(left + xs[0], top + ys[0]), image_of(self._drawn[1]))
 
     def _draw_grid_lines(self, painter: QPainter) -> None:
-        """Rule the void, where there are no cells to count by."""
+        """Draw a faint grid, so that cells can be counted in the void too."""
         if self.scale >= 8:
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Lighten)
             origin, side = self.pixel(0, 0).toPoint(), int(self.scale)

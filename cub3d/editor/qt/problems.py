@@ -1,4 +1,7 @@
-"""The list of problems. The loader's show at once, and the search for a way to win follows from a job."""
+"""The list of problems.
+
+The loader's diagnostics show at once. The full check, which seeks a way to win, runs in another process.
+"""
 
 import html
 import pickle

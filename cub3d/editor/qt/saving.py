@@ -22,8 +22,8 @@ class FileActions(QObject):
         super().__init__()
         self._window, self._workspace, self._session = window, workspace, workspace.session
         self._recovery = Recovery(self._session.file)
-        self._polled: Stamps = {}  # how the map and its images stood at the last look
-        self._handled: Stamps = {}  # and when a change was last acted on
+        self._polled: Stamps = {}  # the stamps of the map and its images at the last poll
+        self._handled: Stamps = {}  # their stamps when a change was last acted on
         self._poll = QTimer(self)
         self._poll.timeout.connect(self._look_at_disk)
 
@@ -103,7 +103,7 @@ class FileActions(QObject):
         self._recovery.keep(self._session.document.to_bytes() if self._session.is_modified else None)
 
     def _look_at_disk(self) -> None:
-        """A change counts once the file has stayed the same for one more look, as it may be half written."""
+        """React to changed files once they have stayed the same for one poll, as they may be half written."""
         session, file = self._session, self._session.file
         if QApplication.activeModalWidget() or self._workspace.tool.stroke:
             return

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 
-from cub3d.editor.model.camera import FIELD_OF_VIEW, FlyingCamera, Position, Target
+from cub3d.editor.model.camera import FIELD_OF_VIEW, FlyingCamera, Hit, Position
 from cub3d.editor.model.painting import Surface
 from cub3d.editor.model.preview import Preview
 from cub3d.editor.model.region import SIDES, Point, Region, single
@@ -24,7 +24,7 @@ Shot = tuple[Preview, FlyingCamera, int, int]  # all that a frame depends on
 
 
 class SceneView(View):
-    target_knows_surface = True
+    knows_surface = True
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -32,8 +32,8 @@ class SceneView(View):
         self._frame: tuple[Shot, Pixels] | None = None
         self._picking: tuple[Shot, tuple[NDArray[np.float32], NDArray[np.uint8]]] | None = None
 
-    def target_at(self, position: QPointF) -> Target | None:
-        """Point into the current version. A wall that a drag has just drawn must not catch the pointer."""
+    def hit_at(self, position: QPointF) -> Hit | None:
+        """Look in the committed version, so that a wall from this drag does not catch the pointer."""
         preview, camera = self.workspace.session.current, self.workspace.camera
         if preview.world is None:
             return None
@@ -43,7 +43,7 @@ class SceneView(View):
                 shot,
                 self._renderer.pick(preview.world, camera.pose(preview), camera.z, camera.pitch),
             )
-        return camera.target_at(preview, (int(position.x()), int(position.y())), *self._picking[1])
+        return camera.hit_at(preview, (int(position.x()), int(position.y())), *self._picking[1])
 
     def navigate(self, event: QMouseEvent, motion: QPointF | None) -> None:
         """A drag with the right button looks around, and one with the middle button slides the camera."""
@@ -86,7 +86,7 @@ class SceneView(View):
         return preview, dataclasses.replace(self.workspace.camera), *size
 
     def _draw_marks(self, painter: QPainter, preview: Preview) -> None:
-        """These lines show through walls, so a cell that is pointed at on the map can be found here."""
+        """Outline the selection and the cell under the pointer. The lines show through walls."""
         workspace, hover = self.workspace, self.workspace.hover
         if workspace.outline:
             self._outline(painter, preview, workspace.outline, None, SELECTION)
@@ -103,15 +103,11 @@ class SceneView(View):
     ) -> None:
         """Outline a floor or a ceiling, or the whole box if the pointer is on neither."""
         z, top = heights_at(preview, region.first())
-        levels = {Surface.FLOOR: [z], Surface.SIDE: [z], Surface.CEILING: [top], None: [z, top]}.get(
-            surface, [z, top]
+        levels = {Surface.FLOOR: [z], Surface.SIDE: [z], Surface.CEILING: [top]}.get(
+            surface or Surface.TILE, [z, top]
         )
-        left, up, right, down = (
-            region.left,
-            region.top,
-            region.left + region.width,
-            region.top + region.height,
-        )
+        left, up = region.left, region.top
+        right, down = left + region.width, up + region.height
         corners = (left, up), (right, up), (right, down), (left, down), (left, up)
         painter.setPen(QPen(colour, 1.5))
         for corner, following in itertools.pairwise(corners):

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QColor, QEnterEvent, QFocusEvent, QImage, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from cub3d.editor.model.camera import Target
+from cub3d.editor.model.camera import Hit
 from cub3d.editor.model.painting import Surface
 from cub3d.editor.qt.workspace import Workspace
 from cub3d.images.pixels import Pixels
@@ -33,7 +33,7 @@ def image_of(pixels: Pixels, has_alpha: bool = False) -> QImage:
 
 
 class View(QWidget):
-    target_knows_surface = False  # whether the view itself can tell a floor from a ceiling
+    knows_surface = False  # whether the view itself can tell a floor from a ceiling
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -50,44 +50,44 @@ class View(QWidget):
         self._flight.timeout.connect(self._fly)
         workspace.redrawn.connect(self.update)
 
-    def target_at(self, position: QPointF) -> Target | None:
+    def hit_at(self, position: QPointF) -> Hit | None:
         raise NotImplementedError
 
     def navigate(self, event: QMouseEvent, motion: QPointF | None) -> None:
-        """The right or the middle button has gone down, and then `motion` is None, or has been dragged."""
+        """Handle a drag with the right or the middle button. `motion` is None at the press."""
         raise NotImplementedError
 
     def zoom(self, steps: int, position: QPointF) -> None:
         raise NotImplementedError
 
-    def _target(self, event: QMouseEvent | QWheelEvent) -> Target | None:
-        """Shift means the cell's ceiling, and Ctrl the side of its step."""
-        target, keys = self.target_at(event.position()), event.modifiers()
-        if target and keys & Qt.KeyboardModifier.ShiftModifier:
-            return target._replace(surface=Surface.CEILING)
-        if target and keys & Qt.KeyboardModifier.ControlModifier:
-            return target._replace(surface=Surface.SIDE)
-        return target
+    def _hit(self, event: QMouseEvent | QWheelEvent) -> Hit | None:
+        """Return what the event points at. Shift means the cell's ceiling, and Ctrl the side of its step."""
+        hit, keys = self.hit_at(event.position()), event.modifiers()
+        if hit and keys & Qt.KeyboardModifier.ShiftModifier:
+            return hit._replace(surface=Surface.CEILING)
+        if hit and keys & Qt.KeyboardModifier.ControlModifier:
+            return hit._replace(surface=Surface.SIDE)
+        return hit
 
     def _catch_up(self, event: QMouseEvent | QWheelEvent) -> None:
-        """A busy Qt drops a motion if another is queued, even one that comes after this event."""
+        """Move the pointer to this event's position, as a busy Qt may have dropped the motion before it."""
         if event.position() != self._pointer:
             self._pointer = event.position()
-            self.workspace.point_at(self._target(event))
+            self.workspace.point_at(self._hit(event))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pointer = event.position()
         if event.button() != Qt.MouseButton.LeftButton:
             self.navigate(event, None)
-        elif target := self._target(event):
-            self.workspace.press(target)
+        elif hit := self._hit(event):
+            self.workspace.press(hit)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         motion, self._pointer = event.position() - self._pointer, event.position()
         if event.buttons() & (Qt.MouseButton.RightButton | Qt.MouseButton.MiddleButton):
             self.navigate(event, motion)
         else:
-            self.workspace.point_at(self._target(event))
+            self.workspace.point_at(self._hit(event))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -104,17 +104,15 @@ class View(QWidget):
         self._wheel -= steps * NOTCH
         # The cell stays the same until the pointer moves, even if it has risen or sunk out from under it.
         self._catch_up(event)
-        target = self.workspace.hover or self._target(event)
+        hit = self.workspace.hover or self._hit(event)
         if steps and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.zoom(steps, event.position())
-        elif steps and target:
-            pointed = target.surface if self.target_knows_surface else None
-            self.workspace.turn_wheel(
-                target._replace(surface=Surface.CEILING if is_shifted else pointed), steps
-            )
+        elif steps and hit:
+            pointed = hit.surface if self.knows_surface else None
+            self.workspace.turn_wheel(hit._replace(surface=Surface.CEILING if is_shifted else pointed), steps)
 
     def enterEvent(self, event: QEnterEvent) -> None:
-        """Take the keys, unless the author is typing in a form."""
+        """Take the keyboard focus, unless the author is typing in a form."""
         typing = QApplication.focusWidget()
         field = typing if isinstance(typing, QLineEdit) else typing and typing.findChild(QLineEdit)
         if not (isinstance(field, QLineEdit) and field.isModified()):

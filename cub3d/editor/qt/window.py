@@ -41,11 +41,8 @@ class EditorWindow(QMainWindow):
         super().__init__()
         self.workspace = workspace = Workspace(session)
         self.map_view, self.scene_view = MapView(workspace), SceneView(workspace)
-        self.brushes, self.tile_form, self.level_form = (
-            Palette(workspace),
-            TileForm(workspace),
-            LevelForm(workspace),
-        )
+        self.brushes = Palette(workspace)
+        self.tile_form, self.level_form = TileForm(workspace), LevelForm(workspace)
         self.problems, self.saving = ProblemList(workspace, guesses), FileActions(self, workspace)
         self.pages, self.hint, self.place = QTabWidget(), plain_label(), QLabel()
         self._lay_out(session.strict)
@@ -87,7 +84,7 @@ class EditorWindow(QMainWindow):
         self.resize(self.screen().availableSize().boundedTo(PREFERRED_SIZE))
 
     def finish_typing(self) -> None:
-        """Apply what stands in a field, as a shortcut does not take the focus from it."""
+        """Apply the text that is being typed. Qt does so only when a field loses the focus."""
         self.tile_form.finish_typing()
         self.level_form.finish_typing()
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import QObject, Signal
 
 from cub3d.editor.model import tools
-from cub3d.editor.model.camera import FlyingCamera, Target
+from cub3d.editor.model.camera import FlyingCamera, Hit
 from cub3d.editor.model.document import EditError
 from cub3d.editor.model.painting import Brush
 from cub3d.editor.model.preview import Preview, Problem
@@ -15,17 +15,17 @@ from cub3d.editor.model.session import Session
 
 
 class Workspace(QObject):
-    committed = Signal()  # the current version is another
+    committed = Signal()  # an edit, an undo or a reload has replaced `session.current`
     redrawn = Signal()  # something that the views show has changed
     selected = Signal()
-    tool_changed = Signal()  # or the brush
+    tool_changed = Signal()  # the tool or the brush has changed
     said = Signal(str, bool)  # a sentence for the status line, and whether it is a refusal
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, self.camera = session, FlyingCamera()
         self.tool: tools.Tool = tools.PencilTool(session)
-        self.hover: Target | None = None
+        self.hover: Hit | None = None
         self.problems: list[Problem] = []
         self._announced: Preview = session.current
         session.on_change = self._changed
@@ -58,7 +58,7 @@ class Workspace(QObject):
         self.point_at(self.hover)
 
     def use_brush(self, brush: Brush) -> None:
-        """Take a brush, and the pencil too if the tool in hand has no use for one."""
+        """Choose a brush, and switch to the pencil if the current tool cannot use it."""
         self.session.choose(brush)
         if self.session.strict and brush.image:
             self.use_tool(tools.PaintTool)
@@ -89,22 +89,22 @@ class Workspace(QObject):
 
     # The pointer, from either view
 
-    def point_at(self, target: Target | None) -> None:
+    def point_at(self, hit: Hit | None) -> None:
         """The pointer has moved. During a drag, only a new cell counts."""
-        is_new_cell = target is not None and (self.hover is None or target.point != self.hover.point)
-        self.hover = target
+        is_new_cell = hit is not None and (self.hover is None or hit.point != self.hover.point)
+        self.hover = hit
         with self.refusals():
-            if target and self.tool.stroke:
-                self.say(self.tool.drag(target) if is_new_cell else None)
-            elif target:
-                self.tool.hover(target)
-                self.say(self.tool.hint(target))
+            if hit and self.tool.stroke:
+                self.say(self.tool.drag(hit) if is_new_cell else None)
+            elif hit:
+                self.tool.hover(hit)
+                self.say(self.tool.hint(hit))
         self.redrawn.emit()
 
-    def press(self, target: Target) -> None:
-        self.hover = target
+    def press(self, hit: Hit) -> None:
+        self.hover = hit
         with self.refusals():
-            self.say(self.tool.drag(target))
+            self.say(self.tool.drag(hit))
         self.redrawn.emit()
 
     def release(self) -> None:
@@ -122,10 +122,10 @@ class Workspace(QObject):
             self.selected.emit()
         self.redrawn.emit()
 
-    def turn_wheel(self, target: Target, steps: int) -> None:
+    def turn_wheel(self, hit: Hit, steps: int) -> None:
         if not self.tool.stroke and not isinstance(self.tool, tools.PasteTool):
             with self.refusals():
-                tools.turn_wheel(self.session, target, steps)
+                tools.turn_wheel(self.session, hit, steps)
 
     def _changed(self) -> None:
         if self._announced is not self.session.current:
