@@ -54,7 +54,7 @@ class ExportBundle:
             self._manifest = read_manifest(folder)
         except UnreadableError as error:
             raise ExportError(f"{quoted(folder / MANIFEST)} {error}. Choose another folder.") from None
-        # The unchanged files of all exports; those of this level's earlier export; those that may give way.
+        # Three sets of unchanged files: of all exports, of this level's earlier export, and replaceable.
         self._exported = self._manifest.unchanged_files(folder)
         others = dict(self._manifest.exports)
         self._earlier = others.pop(first_level, {}).keys() & self._exported.keys()
@@ -155,7 +155,7 @@ class ExportBundle:
             attempt(subfolder.rmdir)  # which fails unless it is empty
 
     def _manifests(self, kept: set[str], outdated: set[str]) -> list[bytes]:
-        """Return the manifest for the time while files are renamed, and the one for afterwards."""
+        """Return two manifests: one that holds while the files are being renamed, and the final one."""
         # A kept file that came from no export is not recorded, so it stays the user's own.
         still_ours = (self._earlier - outdated) | (kept & self._exported.keys())
         after = {name: self._exported[name] for name in still_ours}

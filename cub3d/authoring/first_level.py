@@ -8,7 +8,7 @@ from cub3d.scene.folders import Folders, entries_of, first_file, resolved
 from cub3d.scene.loader import read_source
 from cub3d.text import quoted
 
-# Export puts this at the top of the first level where the last one leads back to it.
+# Export puts this at the top of the first level if the last level leads back to it.
 FIRST_MARK = "# The episode starts here."
 MAX_NAMED = 5  # how many levels a message lists
 
@@ -16,7 +16,7 @@ MAX_NAMED = 5  # how many levels a message lists
 def first_level(folder: Path) -> Path:
     """Return the one scene that has FIRST_MARK, or else the one that no other's NEXT leads to.
 
-    If no NEXT leads to several, and only one of those has a NEXT itself, it is that one.
+    If several scenes are led to by no NEXT, and only one of them has a NEXT of its own, return that one.
     """
     paths = [folder / name for key, name in sorted(entries_of(folder).items()) if key.endswith(".cub")]
     levels = [path for path in paths if first_file([path])]

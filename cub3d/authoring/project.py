@@ -14,8 +14,8 @@ SCENE_FOLDER = "maps"
 def project_of(scene: Path) -> Path:
     """The nearest folder around the scene that has a `.git` or a `Makefile`, or that holds it in `maps/`.
 
-    If there is none, it is the scene's own folder. The home folder and those above it are never chosen
-    for a mark, since they hold much else.
+    If there is none, it is the scene's own folder. The home folder and those above it do not count,
+    even with a `.git`, since they hold much else.
     """
     own, home = real_path(scene.parent), real_path(Path(os.path.expanduser("~")))  # noqa: PTH111
     for folder in own, *own.parents:

@@ -91,7 +91,7 @@ class Swatches:
         return Area(area.z, area.top, code) if area else Area()
 
     def floor_colour(self, z: float) -> Colour:
-        """Floor is bluer below 0 and lighter above. Its rank decides, so a stair shows beside a tower."""
+        """Floor is bluer below 0 and lighter above. The shade goes by rank, so small steps show too."""
         ranks = [-1, self._ranks[0], len(self._ranks)]
         channels = zip(LOWEST, Kind.FLOOR.colour, HIGHEST, strict=True)
         red, green, blue = (round(np.interp(self._ranks[z], ranks, stops)) for stops in channels)

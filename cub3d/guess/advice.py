@@ -10,7 +10,7 @@ from cub3d.scene.source import Source
 from cub3d.text import quoted
 
 OFFER = "If it is another project's bonus map, --guess opens it as it is."
-TYPO_FIX = re.compile("Did you mean|Put a plain space")  # a fix for a mistyped key of ours, which stays
+TYPO_FIX = re.compile("Did you mean|Put a plain space")  # These fixes are for typos, and are kept.
 
 
 def advise(source: Source, guessed: LoadResult, offer_at: Diagnostic | None) -> None:

@@ -11,7 +11,7 @@ DIGITS = set(b"23456789")
 
 
 class GlyphStats(NamedTuple):
-    """`cells` is the number of the glyph's cells. Each other field is the share of them that stand so."""
+    """`cells` is the number of the glyph's cells. Each other field is the share of them in that position."""
 
     cells: int
     in_doorway: float  # between two walls, with open ground before and behind

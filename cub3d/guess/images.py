@@ -109,7 +109,7 @@ class NamedImage:
 
     @cached_property
     def words(self) -> list[str]:
-        """Those words, and then the words of the two nearest folders, which are weaker evidence."""
+        """`own_words`, and then the words of the two nearest folders, which are weaker evidence."""
         return self.own_words + words_in(" ".join(self.written.split("/")[-2:-4:-1]))
 
     @cached_property

@@ -155,7 +155,7 @@ cdef class XpmReader:
         return SYMBOLIC if letter == c"s" else NOT_A_KEY
 
     cdef uint32_t hex_colour(self, Py_ssize_t start, Py_ssize_t end) noexcept:
-        """Read the digits after a #. With 3, 9 or 12, a third are each channel. Otherwise the last 6 count."""
+        """Read the digits after a #. 3, 9 or 12 split evenly into the channels. Otherwise the last 6 count."""
         cdef uint64_t value = 0, rgb = 0, channel
         cdef Py_ssize_t at = start, bits, i
         while at < end and hex_digit(self.data[at]) >= 0:

@@ -165,7 +165,7 @@ def words_after_c(text: bytes) -> list[bytes]:
 
 @functools.cache
 def minilibx_names() -> dict[bytes, int]:
-    """Return MiniLibX's colour names. They are X11's, cut to two words, and the first of a name wins."""
+    """Return MiniLibX's colour names. They are X11's, cut to two words, and the first duplicate wins."""
     names = {b"none": TRANSPARENT}
     for words, rgb in x11_colours():
         names.setdefault(b"".join(words), rgb)

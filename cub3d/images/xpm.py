@@ -1,4 +1,4 @@
-"""Decode XPM and XPM42. This module checks sizes and words errors, and `_xpm.pyx` reads the pixels."""
+"""Decode XPM and XPM42. This module checks sizes and reports errors, and `_xpm.pyx` reads the pixels."""
 
 import re
 from typing import NoReturn

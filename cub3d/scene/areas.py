@@ -51,9 +51,9 @@ def assign_areas(grid: Grid, tiles: Mapping[int, Tile]) -> None:
 
 
 def find_stand_ins(tiles: Mapping[int, Tile], fixed_tops: frozenset[int]) -> dict[int, int]:
-    """For each tile whose area differs from that of `0`, return the code of the first that is just like it.
+    """Map each tile whose area differs from that of `0` to the first tile with an equal area, by code.
 
-    Cells with no edge between them are quicker to draw. A floor with an effect is like no other.
+    Cells that share an area are quicker to draw. A floor with an effect never shares its area.
     """
     first_codes: dict[object, int] = {(TileArea(), False, None): PLAIN}
     stand_ins = {}
@@ -68,7 +68,7 @@ def find_stand_ins(tiles: Mapping[int, Tile], fixed_tops: frozenset[int]) -> dic
 
 
 def lends_area(tile: Tile) -> bool:
-    """Whether a thing beside this tile may take its floor. A lift, a teleport or a trigger never spreads."""
+    """Whether a thing beside this tile may take its floor. That rules out lifts, teleports and triggers."""
     return tile.kind is Kind.FLOOR and tile.area is not None and not tile.fires
 
 

@@ -25,7 +25,7 @@ def assume_doors(grid: Grid, header: Header) -> None:
     if not in_doorways:
         return
     doors = shutting_off_floor(grid, in_doorways)
-    # In a thin wall of many different glyphs, each has the next for a jamb. None of those looks like a door.
+    # In a thin wall of many different glyphs, each seems to stand in a doorway. None of those is a door.
     other_jambs = jambs.translate(None, in_doorways.translate(None, doors))
     possible = DoorwayFinder(grid.cells, other_jambs, floors, WIDEST_DOORWAY).only_in_doorways(in_doorways)
     for code in in_doorways:

@@ -52,7 +52,7 @@ def folded(name: str) -> str:
 
 
 def entries_of(folder: Path) -> dict[str, str]:
-    """Map the folded name of each entry in the folder to its real name. An unreadable one is empty."""
+    """Map the folded name of each entry in the folder to its real name. An unreadable folder gives none."""
     with contextlib.suppress(OSError, ValueError), os.scandir(folder) as entries:
         return {folded(entry.name): entry.name for entry in itertools.islice(entries, MAX_LISTED)}
     return {}

@@ -18,7 +18,7 @@ from cub3d.scene.sections import RowBlock
 from cub3d.scene.source import Source
 from cub3d.scene.text_detection import ROW_COMMENTS
 from cub3d.scene.tiles import FLOORS, SPAWNS, Kind, TileSpec, tile_spec
-from cub3d.scene.unknown_lines import COMMENT_IN_GRID, comment_fix
+from cub3d.scene.unknown_lines import COMMENT_IN_GRID, MISTYPED_LAYER_LINE, comment_fix
 
 MAX_CELLS = 32_000_000
 ROWS_PER_OFFSET = 4096  # To save memory on a tall map, only one row in this many has its offset stored.
@@ -99,7 +99,7 @@ class Grid:
         return ground
 
     def find(self, code: int) -> Iterator[int]:
-        """Yield the first few cells that hold `code`: just over the number of faults that are ever shown."""
+        """Yield the first few cells that hold `code`: a few more than are ever reported."""
         cells: bytes | bytearray = self._bytes
         if self.layers and self.layers.ground is not None and code in self.codes(FLOORS):
             cells = self.layers.ground.tobytes()
@@ -129,7 +129,7 @@ class Grid:
     def offset_of(self, cell: int, layer: str | None = None) -> int:
         """Return the offset in the text of a cell's character, in the layer of this name if there is one.
 
-        By default it is the character that `cells` has, so a thing is found in its own layer.
+        With no `layer`, a cell that holds a thing from the layer `things` is found in that layer.
         """
         x, y = self.xy_of(cell)
         ground = self.layers.ground if self.layers else None
@@ -189,8 +189,13 @@ def read_grid(source: Source, blocks: list[RowBlock], header: Header) -> Grid | 
     if not check_size(source, blocks[0].start, width, height):
         return None
     for above, below in itertools.pairwise(blocks):
+        between = source.text[above.end : below.start].decode(errors="replace").strip()
+        if source.failed and MISTYPED_LAYER_LINE.match(between):
+            continue  # That line has been reported, and an empty line belongs above it.
         if gap := EMPTY_LINE.search(source.text, above.end - 1, below.start):
             fix = "Delete it. A scene has one grid, whose rows follow each other."
+            if header.tiles and not source.strict:
+                fix += " If the rows below are a layer, put a line such as 'LAYER z' above them."
             source.report("grid-gap", gap.start() + 1, "There is an empty line inside the grid", fix)
     if source.strict and (tab := source.text.find(b"\t", blocks[0].start, blocks[-1].end)) >= 0:
         cause = "The grid holds a tab, which a C program refuses or takes as one cell"

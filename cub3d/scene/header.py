@@ -42,6 +42,7 @@ MAX_WIDE_GLYPHS = 128
 MAX_FOG_DISTANCE = 999_999_999.999  # A longer run of nines would round up to a billion, which is refused.
 MAX_PAR = 86_400  # seconds
 MAX_STORY = 1000  # characters
+KIND_SYNONYMS = {"elevator": "lift", "platform": "lift", "button": "switch", "lever": "switch"}
 OLD_SPRITE_GLYPH = "2"  # what the S line of the old 42 subject gives an image to
 RESOLUTION = re.compile(r"R[ \t]+\d+[ \t]+\d+")
 TILE_VALUE = re.compile(rb"([^ \t]+)[ \t]+([^ \t]+)[ \t]*(.*)")  # a glyph, a kind, and the rest
@@ -122,7 +123,7 @@ def find_old_subject_lines(sections: FileSections) -> list[Line]:
 def report_unknown_lines(
     source: Source, sections: FileSections, header: Header, lines: list[Line], missing: set[str]
 ) -> set[str]:
-    """Report each line. Return those of the `missing` identifiers that one of the lines was meant to be."""
+    """Report each line. Return those of the `missing` identifiers that these lines seem to misspell."""
     # A value that has slipped to the line below its identifier is reported once, at the identifier.
     slipped = {sections.line_from(line.end) for line in sections.entries if line.value == line.end}
     meant = set[str]()
@@ -255,8 +256,8 @@ def read_tile(
 def read_kind(source: Source, word: str, offset: int) -> Kind:
     """Return the kind of this name. An unknown one counts as a wall, so its glyph causes no further fault."""
     if word not in DECLARABLE:
-        close = difflib.get_close_matches(word[:40].lower(), DECLARABLE, n=1)
-        fix = f"Did you mean {close[0]}? " if close else ""
+        close = difflib.get_close_matches(word[:40].lower(), [*DECLARABLE, *KIND_SYNONYMS], n=1)
+        fix = f"Did you mean {KIND_SYNONYMS.get(close[0], close[0])}? " if close else ""
         if "=" in word:
             fix = f"The kind comes before the values, as in 'floor {printable(word[:40])}'. "
         cause = f"Unknown kind of tile {quoted(word)}"

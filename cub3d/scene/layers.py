@@ -34,7 +34,7 @@ def is_among(cells: NDArray[np.uint8], codes: Collection[int]) -> NDArray[np.boo
 
 
 def first_cells(mask: NDArray[np.bool_]) -> list[int]:
-    """Return the first few cells that are true: just over the number of faults that are ever shown."""
+    """Return the first few cells that are true: a few more than are ever reported."""
     flags, cells = mask.tobytes(), [-1]
     while len(cells) <= MAX_PER_CODE + 1 and (cell := flags.find(1, cells[-1] + 1)) >= 0:
         cells.append(cell)
@@ -54,11 +54,11 @@ def read_layers(grid: Grid, blocks: list[LayerBlock], header: Header) -> Layers 
     for block in sorted(blocks, key=lambda block: block.name == "things"):
         check_fit(grid, block)
         cells = grid.read_layer(block)
-        counts = is_open & ~is_among(cells, NEUTRAL)
+        marked = is_open & ~is_among(cells, NEUTRAL)
         if block.name == "things":
-            found["ground"] = place_things(grid, header, cells, counts)
+            found["ground"] = place_things(grid, header, cells, marked)
         else:
-            found[block.name] = read_steps(grid, block.name, cells, counts)
+            found[block.name] = read_steps(grid, block.name, cells, marked)
     changed = {name: cells for name, cells in found.items() if cells is not None}
     if not changed:
         return None
@@ -84,12 +84,12 @@ def check_fit(grid: Grid, block: LayerBlock) -> None:
 
 
 def read_steps(
-    grid: Grid, name: str, cells: NDArray[np.uint8], counts: NDArray[np.bool_]
+    grid: Grid, name: str, cells: NDArray[np.uint8], marked: NDArray[np.bool_]
 ) -> NDArray[np.uint8] | None:
-    """Return the steps by which each cell is raised, or None if none is. `counts` marks what to read."""
-    steps = translate(cells, STEPS_OF_CODE) * counts
+    """Return the steps by which each cell is raised, or None if none is. Only `marked` cells are read."""
+    steps = translate(cells, STEPS_OF_CODE) * marked
     # What is left of a copy of the grid, such as the player's letter, is no fault.
-    for cell in first_cells(counts & (steps == 0) & (cells != grid.cells)):
+    for cell in first_cells(marked & (steps == 0) & (cells != grid.cells)):
         offset = grid.offset_of(cell, name)
         character = grid.source.character_at(offset)
         fix = "Use 0 to 9 and a to z for 0 to 35 quarters of a cell, or . for no change."
@@ -98,19 +98,20 @@ def read_steps(
 
 
 def place_things(
-    grid: Grid, header: Header, cells: NDArray[np.uint8], counts: NDArray[np.bool_]
+    grid: Grid, header: Header, cells: NDArray[np.uint8], marked: NDArray[np.bool_]
 ) -> NDArray[np.uint8] | None:
     """Stamp the things into the grid. Return its cells as they were before, or None if there is no thing."""
     specs = {code: grid.spec_of(code) for code in count_glyphs(cells.reshape(-1))}
     is_thing = is_among(cells, {code for code, spec in specs.items() if spec and spec.kind in THINGS})
     is_free = is_among(grid.cells, grid.codes(FLOORS).translate(None, b"NSEW"))
-    placed = counts & is_thing & is_free
-    for cell in first_cells(counts & ~placed & (cells != grid.cells)):
+    placed = marked & is_thing & is_free
+    for cell in first_cells(marked & ~placed & (cells != grid.cells)):
         report_misplaced(grid, header, cell, int(cells.flat[cell]))
-    for cell in first_cells(is_thing & ~counts & ~is_among(cells, NEUTRAL)):
+    for cell in first_cells(is_thing & ~marked & ~is_among(cells, NEUTRAL)):
         below = "void" if grid.kind_at(cell) is Kind.VOID else "a wall"
-        cause = f"This thing is over {below}, so it is left out"
-        grid.source.warn("thing-unused", grid.offset_of(cell, "things"), cause, "Move it onto floor.")
+        cause = f"This thing is over {below} in row {grid.xy_of(cell)[1] + 1} of the grid, so it is left out"
+        fix = "Move it onto floor. Each line below LAYER is one row of the grid, even an empty line."
+        grid.source.warn("thing-unused", grid.offset_of(cell, "things"), cause, fix)
     return grid.stamp(cells, placed) if placed.any() else None
 
 
@@ -125,10 +126,12 @@ def report_misplaced(grid: Grid, header: Header, cell: int, code: int) -> None:
         example = character if character.isprintable() else "X"
         fix = f"Declare it, as in 'TILE {example} decor', or write a . here."
     elif spec.kind not in THINGS:
-        what = "the player" if character in "NSEW" else f"a {spec.kind.word}"
+        what = "the player" if character in "NSEW" else spec.kind.with_article
         cause = f"{quoted(character)} is {what}, not a sprite, a pickup, an enemy or an exit"
         fix = "Put it in the grid, and write a . here."
     else:
-        below = "the player" if grid.cells.flat[cell] in b"NSEW" else f"a {grid.kind_at(cell).word} tile"
+        below = (
+            "the player" if grid.cells.flat[cell] in b"NSEW" else f"{grid.kind_at(cell).with_article} tile"
+        )
         cause, fix = f"This {spec.kind.word} tile stands on {below}", "Move it onto a cell of bare floor."
     grid.source.report("layer-invalid", offset, cause, fix)

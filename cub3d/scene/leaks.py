@@ -81,7 +81,7 @@ def draw_leak(grid: Grid, leak: Leak) -> tuple[str, ...]:
     window = np.s_[rows.start + 1 : rows.stop + 1, columns.start + 1 : columns.stop + 1]
     cells = np.add.outer(np.array(rows) * (width + 2), columns) + width + 3
     picture = np.array([[grid.glyphs.get(code, "?") for code in row] for row in grid.cells[window].tolist()])
-    # The usual marks are walls too, so a map that uses them gets others.
+    # `.` and `X` can be glyphs too, so a map that uses them gets other marks.
     dot, cross = (usual if usual not in picture else spare for usual, spare in (".·", "X¤"))
     picture[np.isin(cells, leak.path) & ~np.isin(picture, list(SPAWNS))] = dot
     picture[cells == leak.cell] = cross

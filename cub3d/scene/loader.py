@@ -47,7 +47,7 @@ class LoadResult:
     images: dict[str, Art | None] = field(default_factory=dict)  # by identifier
     watched: set[Path] = field(default_factory=set)  # every path whose change could change the result
     inputs: set[Path] = field(default_factory=set)  # the files that were read or found
-    loaded: LoadedHeader | None = None  # It is there whenever the grid is.
+    loaded: LoadedHeader | None = None  # It is None only if `grid` is.
     scene: Scene | None = None
 
     def valid_scene(self) -> Scene:

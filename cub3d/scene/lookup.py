@@ -145,7 +145,9 @@ class Lookup:
         if not (path and path.parent in STOCK_FOLDERS):
             return path
         self.source.features.add("stock textures")
-        if self.source.strict:  # Wording this for every image would take a tenth of a level's loading time.
+        if (
+            self.source.strict
+        ):  # Building these messages for every image would take a tenth of a level's loading time.
             cause = f"The texture {quoted(named.name)} was not found, except among cub3d's stock textures"
             fix = f"Copy it from {printable(path.parent)}."
             self.source.refuse_if_strict("texture-missing", named.offset, cause, fix)

@@ -43,7 +43,7 @@ class TileArea(NamedTuple):
 class Area(NamedTuple):
     """The floor and the ceiling of a cell, with the layers applied. Cells that are alike share one area.
 
-    `code` is that of the tile whose `area` has the images. If that tile is one of FLOORS, its light and its
+    `code` names the tile whose `area` has the images. If that tile is one of FLOORS, its light and its
     effects are the cell's too. The default, the code of `0`, need not be among the scene's tiles.
     """
 

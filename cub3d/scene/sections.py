@@ -37,7 +37,7 @@ SAMPLE = 4096  # Only the first so many bytes of a line decide what it is.
 ENTRY_LINE = re.compile(
     rb"\n[ \t]*(?:(?:TITLE|STORY)[ \t]|(?!PAR)(?:%b)[ \t]+[^\n]*?[,./a-z])" % "|".join(IDENTIFIERS).encode()
 )
-# Rows of things may be filled with blanks, and then look like `F a` or `// ab`. So these ask for more.
+# Rows of things may be filled with blanks, and then look like `F a` or `// ab`. So these are stricter.
 ENTRY_IN_LAYER = re.compile(
     rb"\n(?:%b)[ \t]+[^\n]*?[0-9a-z]" % "|".join(key for key in IDENTIFIERS if len(key) > 1).encode()
 )
@@ -196,7 +196,7 @@ class FileSections:
     def _count_caption(self, lines: list[Line], start: int) -> int:
         """Count the lines of a caption at an edge of the block at `start`.
 
-        Lines that hold the only player are rows after all, and count as none.
+        Return 0 if those lines hold the only player, since they must then be rows.
         """
         count = count_caption_lines([line.sample for line in lines])
         if not self._holds_a_player(lines[:count]):

@@ -23,7 +23,9 @@ def check_named_glyphs(source: Source, header: Header) -> None:
                 check_target(source, glyph, declaration, kind, *named)
         kind = kind_named(source, header, "drop", *values.drop) if values.drop else None
         if values.drop and kind and not kind.pickup_effect:
-            cause = f"drop= names {quoted(values.drop.glyph)}, which is a {kind.word} tile and not a pickup"
+            cause = (
+                f"drop= names {quoted(values.drop.glyph)}, which is {kind.with_article} tile, not a pickup"
+            )
             fix = "Name the glyph of health, ammo, armor, treasure, a key or a weapon, as in drop=@."
             source.report("target-invalid", values.drop.offset, cause, fix)
 
@@ -46,12 +48,15 @@ def check_target(
 ) -> None:
     if declaration.kind is not Kind.TELEPORT:
         if kind not in CAN_RESPOND:
-            cause = f"The target {quoted(glyph)} is a {kind.word} tile, which cannot respond"
+            cause = f"The target {quoted(glyph)} is {kind.with_article} tile, which cannot respond"
             fix = "A target is a door, a secret, a grate, a lift, an enemy or an exit."
             fix += " Write several with nothing between them, as in target=GH." * (glyph in ",;+")
+            fix += " Name it by its glyph, not by a word, and in the same case." * glyph.islower()
             source.report("target-invalid", offset, cause, fix)
     elif kind not in DESTINATIONS or glyph == owner:
-        what = "the teleport itself" if glyph == owner else f"a {kind.word} tile, where nobody can stand"
+        what = (
+            "the teleport itself" if glyph == owner else f"{kind.with_article} tile, where nobody can stand"
+        )
         fix = "Give the cell of arrival a glyph of its own, as in 'TILE Y floor', and name that."
         source.report("target-invalid", offset, f"The target {quoted(glyph)} is {what}", fix)
 

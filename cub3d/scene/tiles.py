@@ -162,6 +162,11 @@ class Kind(enum.Enum):
         """The name on a TILE line."""
         return self.name.lower().replace("_", "-")
 
+    @property
+    def with_article(self) -> str:
+        """Words such as "a door" or "an exit"."""
+        return f"{'an' if self.word[0] in 'aeiou' else 'a'} {self.word}"
+
 
 class TileSpec(NamedTuple):
     """What a glyph stands for, before its art is loaded."""
@@ -235,7 +240,7 @@ BONUS = {
 
 
 def tile_spec(glyph: str, declared: Kind | None) -> TileSpec | None:
-    """Return what a glyph stands for, given the kind on its TILE line if it has one. None means nothing.
+    """Return what a glyph stands for, given the kind on its TILE line if any, or None if it is unknown.
 
     A built-in glyph that is declared as its own kind keeps its image.
     """

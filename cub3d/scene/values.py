@@ -37,9 +37,8 @@ OPEN_SKY = "sky"  # ceiling=sky shows the SKY
 OPENING_QUOTES = "\"'\u2018\u201c\u201e\xab"
 # The groups are the name, any blanks before the `=`, the value, and any blanks after it.
 PAIR = re.compile(rb'([A-Za-z]+)([ \t]*)=("[^"]*"?|[^ \t]*)([ \t]*)')
-GLYPH_PAIR = re.compile(
-    rb"(target|drop)()=([^ \t]*)([ \t]*)"
-)  # A quote is a glyph too, so it opens nothing here.
+# A quote is a glyph too, so it opens nothing in these values.
+GLYPH_PAIR = re.compile(rb"(target|drop)()=([^ \t]*)([ \t]*)")
 NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 
 
@@ -220,6 +219,7 @@ NEEDED_VALUES = {Kind.LIFT: "to", Kind.TELEPORT: "target"}
 LATE_PAIR = re.compile(rb"[ \t](%b)=" % "|".join(VALUES).encode())
 UNJOINED_PAIR = re.compile(rb"(%b)[ \t:](?!.*\.[A-Za-z])" % "|".join(VALUES).encode())
 UNQUOTED_TEXT = re.compile(rb'(say|name)=[^" \t]+[ \t]+$')
+LONE_GLYPHS = re.compile(r"\S(?:[ \t]+\S)*(?:$|[ \t]+[a-z]+=)")  # the `H J` of `target=G H J`
 LIKE_A_PATH = re.compile(r"\.[A-Za-z]\w*$")
 
 
@@ -246,6 +246,9 @@ def read_values(source: Source, start: int, end: int, is_file: Callable[[str], b
     name = text[start:end].decode()
     if len(name) > 2 and name[0] == name[-1] == '"' and not is_file(name):
         values.image = FileName(name[1:-1], start + 1)
+    elif values.target and LONE_GLYPHS.match(name) and not is_file(name):
+        fix = "Write the glyphs with nothing between them, as in target=GH."
+        source.report("tile-invalid", start - 1, "A blank stands between the glyphs of target=", fix)
     elif (late := LATE_PAIR.search(text, start, end)) and not is_file(name):
         cause = f"The value {late[1].decode()}= comes after {quoted(text[start : late.start()].decode())}"
         fix = "Put the image last, and any value with blanks in double quotes."
@@ -253,9 +256,6 @@ def read_values(source: Source, start: int, end: int, is_file: Callable[[str], b
     elif (unjoined := UNJOINED_PAIR.match(text, start, end)) and not is_file(name):
         key = unjoined[1].decode()
         source.report("tile-invalid", unjoined.end(1), f"No = follows {key}", how_to_write(key))
-    elif len(name) == 1 and values.target and not is_file(name):
-        fix = "Write the glyphs with nothing between them, as in target=GH."
-        source.report("tile-invalid", start - 1, "A blank stands between the glyphs of target=", fix)
     elif (
         name
         and (unquoted := UNQUOTED_TEXT.search(text, first, start))
@@ -274,8 +274,11 @@ def check_values_for_kind(source: Source, kind: Kind, values: TileValues, offset
     """Report and forget each value that this kind cannot take, and report what it lacks at `offset`."""
     for name, place in list(values.places.items()):
         if VALUES[name].only_on and kind not in VALUES[name].kinds:
-            cause = f"A {kind.word} tile cannot take {name}="
-            source.report("tile-invalid", place, cause, f"Delete it. It is for {VALUES[name].only_on}.")
+            cause = f"{kind.with_article.capitalize()} tile cannot take {name}="
+            fix = (
+                "Write hurt= instead." if name == "damage" and kind in VALUES["hurt"].kinds else "Delete it."
+            )
+            source.report("tile-invalid", place, cause, f"{fix} {name}= is for {VALUES[name].only_on}.")
             setattr(values, name, getattr(TileValues(), name))
             del values.places[name]
     needed = NEEDED_VALUES.get(kind)
@@ -303,7 +306,7 @@ def warn_of_unused_values(source: Source, kind: Kind, values: TileValues, is_lit
             why = "on a wall"
             fix = "A low wall or a tower is a floor with a high z, as in 'floor z=0.5 top=2'."
         elif name == "size" and not is_usable:
-            why, fix = f"on a {kind.word}, which is not a sprite", "Delete it."
+            why, fix = f"on {kind.with_article}, which is not a sprite", "Delete it."
         elif not is_usable:
             why, fix = "on a tile that is not an enemy", "Delete it."
         elif name == "face" and values.patrol is not None:
@@ -350,6 +353,7 @@ def read_pair(source: Source, pair: re.Match[bytes], values: TileValues) -> bool
         setattr(values, name, VALUES[name].read(value, at))
     except BadValueError as error:
         reason, skip = error.args
+        fix += " A teleport names its cell with target=." * (name == "to" and value.isalpha())
         source.report("tile-invalid", at + skip, f"The value of {name}, {quoted(value)}, {reason}", fix)
         return not written.endswith(",")
     values.places[name] = pair.start()

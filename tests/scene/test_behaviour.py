@@ -106,6 +106,11 @@ def test_amount_is_a_pickup_s_own_and_a_weapon_s_ammunition():
         ("wall ^hurt=1", "tile-invalid", "a floor or a lift"),
         ("door ^target=G", "tile-invalid", "cannot take target="),
         ("lift to=1 ^say=Hi", "tile-invalid", "cannot take say="),
+        ("exit ^hurt=1", "tile-invalid", "An exit tile cannot"),
+        ("floor ^damage=20", "tile-invalid", "Write hurt= instead"),
+        ("teleport to=^Y", "tile-invalid", "with target="),
+        ("switch target=G^ D é say=Hi", "tile-invalid", "between the glyphs"),
+        ("switch target=^g", "target-invalid", "in the same case"),
         ("floor ^to=1", "tile-invalid", "for a lift"),
         ("barrel ^health=1", "tile-invalid", "for an enemy"),
         ("red-key ^amount=2", "tile-invalid", "other than a key"),
@@ -153,6 +158,16 @@ def test_one_end_of_a_link_that_has_no_cell_is_warned_of(lines, code):
 def test_a_file_s_name_is_never_read_as_a_value(name):
     write(name, XPM)
     assert tile(f"decor size=0.5 {name}").image.name == name
+
+
+def test_another_word_for_a_kind_is_recognised():
+    assert only_error(text_with("elevator to=1")).fix.startswith("Did you mean lift?")
+
+
+@pytest.mark.parametrize(("heading", "code"), [("", "grid-gap"), ("layer z\n", "key-unknown")])
+def test_a_layer_without_its_proper_heading_gets_one_error_that_names_it(heading, code):
+    error = only_error(f"{text_with('floor')}\n{heading}111111111\n144444441\n111111111\n")
+    assert (error.code, "'LAYER z'" in error.fix) == (code, True)
 
 
 def test_par_and_story():
