@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import cub3d
+from cub3d.scene.proof import prove
 from cub3d.scene.tiles import DECLARABLE
 from cub3d.scene.values import VALUES
 
@@ -51,6 +52,12 @@ def test_the_level_that_moves_does_what_the_tutorial_says():
     assert "goal-unreachable" in [
         found.code for found in cub3d.loads(vault.replace("to=1", "to=0.25")).warnings
     ]
+
+
+def test_the_solution_in_the_manual_is_the_one_that_is_found():
+    steps = prove(cub3d.loads(blocks("docs/format.md", "cub")[2])).steps
+    listed = re.findall(r"^ +\d+\. (.*)", blocks("docs/diagnostics.md", "console")[1], re.MULTILINE)
+    assert listed == [f"{step.text} (row {step.y + 1}, column {step.x + 1})" for step in steps]
 
 
 def test_every_value_is_described():
