@@ -12,6 +12,7 @@ import cub3d
 from cub3d.assets import TEXTURES
 from cub3d.editor.qt.startup import missing_libraries
 from cub3d.scene.tiles import Kind
+from cub3d.scene.values import VALUES
 from tests.support.desktop import Desktop, eventually
 from tests.support.editing import HALL
 from tests.support.editor_window import Editor
@@ -190,3 +191,9 @@ def test_work_is_recovered_after_a_kill(editor, desktop, ending):
     editor.keys("alt+d")
     assert editor.finish() == (0, "")
     assert (MAP.read_text(), list(copies.iterdir())) == (HALL, [])
+
+
+def test_every_value_of_a_tile_has_a_field():
+    from cub3d.editor.qt.forms import TILE_FIELDS
+
+    assert VALUES.keys() <= TILE_FIELDS.keys()
