@@ -132,6 +132,18 @@ def test_a_warning_fails_the_build_but_the_rest_is_judged():
     assert "main.c:18" in found["make"].details[0]
 
 
+def test_libraries_in_the_wrong_order_are_named_and_the_rest_is_judged():
+    # Some compilers pass --as-needed to the linker and some do not, so this one is made to.
+    compiler = Path("bin/cc").absolute()
+    compiler.parent.mkdir()
+    compiler.write_text(f'#!/bin/sh\nexec {need("cc")} -Wl,--as-needed "$@"\n')
+    compiler.chmod(0o755)
+    folder = with_makefile("$(OBJS) libft.a mlx/mlx_new_window.o -lm", "-lm $^")
+    cases = judge(folder, "", "--case", "relink", PATH=f"{compiler.parent}:{os.environ['PATH']}")
+    assert (having(cases, "fail"), cases["relink"]["verdict"]) == ({"make": "build"}, "pass")
+    assert "put each -l option after the objects" in cases["make"]["message"]
+
+
 @pytest.mark.parametrize(("old", "new"), [("-lm", "-lm -lXmissing"), ("@ar rc", "@no-such-tool; false #")])
 def test_what_the_machine_lacks_is_no_failure(old, new):
     assert findings(with_makefile(old, new), "make")["make"].verdict == "unjudged"

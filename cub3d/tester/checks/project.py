@@ -1,5 +1,6 @@
 """Judge the project's folder: its Makefile, the norm, and the functions that it calls."""
 
+import dataclasses
 import importlib.util
 import re
 import shutil
@@ -46,6 +47,10 @@ COMPILER_ERROR = re.compile(r":\d+:\d+: error:")
 ERROR_LINE = re.compile(r"error:|undefined reference|multiple definition|No such file|not found|\*\*\*")
 NORM_HEADING = re.compile(r"^.*: (?:OK|Error)!$", re.MULTILINE)
 NORM_ERROR = re.compile(r"^\s*Error: (\S+) *(?:\(line: *(\d+).*?\):)?\s*(.*)", re.MULTILINE)
+LINK_ORDER_CAUSE = (
+    "a library such as -lm comes before the files that need it. Clang allows that, but this machine's "
+    "compiler does not, so put each -l option after the objects and the archives"
+)
 NOT_BUILT = Finding("unjudged", "make built no program")
 NO_COMPILATIONS = Finding("unjudged", "the Makefile does not call the compiler as cc, gcc or clang")
 
@@ -84,7 +89,11 @@ def build_program(build: ProjectBuild, bonus: bool) -> tuple[Finding, Path | Non
     finding = judge_run(" ".join(["make", *rule]), run)
     if finding and "[-Werror" in run.output:  # Warnings fail the build, but the rest can still be judged.
         build.ignores_warnings = True
-        build.make(*rule)
+        run = build.make(*rule)
+    if finding and "undefined reference" in run.output:
+        build.keeps_libraries = True
+        if build.make(*rule).status == 0 and not build.ignores_warnings:
+            finding = dataclasses.replace(finding, cause=LINK_ORDER_CAUSE)
     program = build.find_program(bonus)
     if not finding and not program:
         cause = "make runs only the first rule, so put `all: $(NAME)` first"

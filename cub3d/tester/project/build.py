@@ -23,7 +23,7 @@ COMPILER = re.compile(r"(cc|gcc|clang)(-\d+)?")
 LOGGING_COMPILER = """\
 #!/bin/sh
 printf '%s\\0' "$PWD" {compiler} "$@" > {log}/$$
-PATH={path} exec {compiler} "$@" -gdwarf-4 $CUB3D_COMPILER_OPTIONS
+PATH={path} exec {compiler} $CUB3D_FIRST_OPTION "$@" -gdwarf-4 $CUB3D_LAST_OPTION
 """
 
 
@@ -47,6 +47,7 @@ class ProjectBuild:
         for folder in self.root.parent, self.log, self.compilers:
             folder.mkdir()
         self.ignores_warnings = False  # Whether -Werror is overruled.
+        self.keeps_libraries = False  # Whether a library is linked even if it comes before what needs it.
         makefile = find_makefile(original)
         self.has_makefile = makefile is not None
         if makefile:
@@ -66,8 +67,12 @@ class ProjectBuild:
 
     def make(self, *rule: str) -> ToolRun:
         path = os.pathsep.join([str(self.compilers), *os.get_exec_path()])
-        options = "-Wno-error" if self.ignores_warnings else ""
-        run = run_tool(["make", *rule], self.root, {"PATH": path, "CUB3D_COMPILER_OPTIONS": options})
+        variables = {
+            "PATH": path,
+            "CUB3D_FIRST_OPTION": "-Wl,--no-as-needed" if self.keeps_libraries else "",
+            "CUB3D_LAST_OPTION": "-Wno-error" if self.ignores_warnings else "",
+        }
+        run = run_tool(["make", *rule], self.root, variables)
         return ToolRun(run.status, run.output.replace(f"{self.root}/", ""))
 
     def compilations(self) -> list[Compilation]:
