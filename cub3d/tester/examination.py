@@ -12,7 +12,7 @@ from cub3d.tester.program import NothingAcceptedError, ProgramUnderTest
 from cub3d.tester.project.build import ProjectBuild, copy_of
 from cub3d.tester.reporting.summary import describe_quirks
 from cub3d.tester.results import CaseResult, Finding
-from cub3d.tester.running.session import Runner
+from cub3d.tester.running.session import NO_ANSWER, Runner
 from cub3d.tester.running.workers import open_workers
 
 ON_DESKTOP = "Xvfb is not installed, so its windows open on the desktop, one at a time. Leave them alone."
@@ -26,7 +26,7 @@ def discover_any_stage(
     try:
         return discover(runner, path, like, click)
     except NothingAcceptedError as error:
-        if program := parser.as_parser_only(runner, path, like):
+        if error.args[0] != NO_ANSWER and (program := parser.as_parser_only(runner, path, like)):
             return program
         if "crashed" in error.args[0] and (crash := parser.plainest_crash(runner, path)):
             raise NothingAcceptedError(crash.happened, *error.args[1:]) from None

@@ -1,22 +1,20 @@
 """Build the C program in tests/tester/student, and run `cub3d test` on it."""
 
 import json
+import multiprocessing
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 import pytest
 
+from cub3d.cli import main
+
 SOURCES = sorted((Path(__file__).parents[1] / "tester" / "student").glob("*.c"))
 COMMAND = [sys.executable, "-m", "cub3d", "test"]
-# The command, but giving up sooner on a program that accepts nothing.
-BRIEF_SEARCH = """
-import sys, cub3d.cli, cub3d.tester.discovery
-cub3d.tester.discovery.SEARCH_SECONDS = 0.2
-sys.exit(cub3d.cli.main(sys.argv[1:]))
-"""
 
 
 def need(tool):
@@ -39,15 +37,41 @@ def build_student(program, *flags):
     return program
 
 
-def run(program, faults="", *options, **environment):
-    environment = os.environ | {"FAULTS": faults} | environment
-    return subprocess.run([*COMMAND, program, *options], env=environment, capture_output=True, text=True)
+def run_in_child(arguments, environment, streams, is_brief):
+    from cub3d.tester import discovery
+
+    os.environ.clear()
+    os.environ.update(environment)
+    for descriptor, path in enumerate(streams, 1):
+        os.dup2(os.open(path, os.O_WRONLY), descriptor)
+    if is_brief:
+        discovery.SEARCH_SECONDS = 0
+    sys.exit(main(arguments))
+
+
+def run(program, faults="", *options, is_brief=False, **environment):
+    """Run the command in a process of its own.
+
+    The process is a fork of one that has imported the tester, since importing takes longer than most cases.
+    """
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload([__name__, "cub3d.cli.test", "cub3d.tester.examination"])
+    arguments = ["test", *map(str, (program, *options))]
+    environment = {**os.environ, "FAULTS": faults, **environment}
+    with NamedTemporaryFile("w+") as stdout, NamedTemporaryFile("w+") as stderr:
+        streams = stdout.name, stderr.name
+        child = context.Process(target=run_in_child, args=(arguments, environment, streams, is_brief))
+        child.start()
+        try:
+            child.join()
+        finally:
+            child.terminate()
+        return subprocess.CompletedProcess(arguments, child.exitcode, stdout.read(), stderr.read())
 
 
 def run_briefly(program, faults="", *options):
-    """Like `run`, for a program that accepts no scene."""
-    command = [sys.executable, "-c", BRIEF_SEARCH, "test", program, *options]
-    return subprocess.run(command, env=os.environ | {"FAULTS": faults}, capture_output=True, text=True)
+    """Like `run`, but give up sooner on a program that accepts no scene."""
+    return run(program, faults, *options, is_brief=True)
 
 
 def judge(program, faults="", *options, **environment):

@@ -110,6 +110,13 @@ def test_a_crash_comes_with_its_line(student, tool, tmp_path):
     )
 
 
+def test_a_flood_fill_that_overflows_the_stack_is_named(student):
+    need("gdb")
+    [line] = judge(student, "recursion", "--case", "shape-huge").values()
+    assert "in fill (parser.c:" in line["message"]
+    assert "Usual cause: a recursive flood fill" in line["message"]
+
+
 def test_a_crash_on_every_scene_comes_with_its_line(student):
     need("gdb")
     done = run_briefly(student, "null-pointer")

@@ -21,7 +21,14 @@ def each_way(aspect):
                 "colour": "floor-colour ceiling-colour",
             },
         ),
-        ("corner transposed", {"spawn-position": each_way("position"), "texture-transposed": "wall-colours"}),
+        (
+            "corner world transposed",
+            {
+                "spawn-position": each_way("position"),
+                "world-mirrored": each_way("world"),
+                "texture-transposed": "wall-colours",
+            },
+        ),
         (
             "world mixed channels",
             {"world-mirrored": each_way("world"), "faces-swapped": "faces", "colour": "wall-colours"},
@@ -80,6 +87,10 @@ def test_an_unusual_camera_overlays_and_quirks_are_no_faults(student):
     switches = "wide by-angle by-cell tall shaded overlays opposite menu own-folder textures-folder"
     cases = judge(student, switches, "--only", "picture")
     assert having(cases, "pass").keys() == cases.keys()
+
+
+def test_a_start_midway_between_the_walls_is_not_taken_for_a_mirror(student):
+    assert verdict_of(student, "corner", "world-south") == ("pass", None)
 
 
 def test_keys_that_follow_the_maps_axes_are_not_blamed_on_the_raycasting(student):

@@ -47,21 +47,12 @@ class SpawnView:
     distance: float
     slant: float
     from_left: float | None  # The player's distance from the wall that is drawn on the left.
+    mirrored: bool | None  # Whether left and right are exchanged, if that can be told.
     evidence: Evidence
 
     @property
     def faces_ahead(self) -> bool:
         return self.distance > FAR and abs(self.slant) < MAX_SLANT
-
-    @property
-    def mirrored(self) -> bool | None:
-        """Whether left and right are exchanged.
-
-        It is None if the player stands midway between the side walls.
-        """
-        if self.from_left is None or abs(self.from_left - LOPSIDED_WIDTH / 2) < 0.25:
-            return None
-        return self.from_left > LOPSIDED_WIDTH / 2
 
 
 def distance_from_left(walls: WallColumns, front: WallColumns) -> float | None:
@@ -92,16 +83,23 @@ def distance_from_left(walls: WallColumns, front: WallColumns) -> float | None:
     return by_corners if abs(by_corners - by_heights) < 0.25 else None
 
 
-def take_view(runner: Runner, program: ProgramUnderTest, letter: str) -> SpawnView:
+def take_view(runner: Runner, program: ProgramUnderTest, letter: str, flipped: bool = False) -> SpawnView:
     """Start the program in the lopsided room, rotated to suit `letter`, and measure the first view."""
-    with runner.play(program, room_fixture(rotated(LOPSIDED, letter), letter)) as session:
+    rows = [row[::-1] for row in LOPSIDED] if flipped else LOPSIDED
+    with runner.play(program, room_fixture(rotated(rows, letter), letter)) as session:
         walls, evidence = session.require_walls(), session.evidence()
     front = walls.ahead()
     if corners(walls, front) == (None, None):  # All four walls may have the same texture.
         front = front.where(np.abs(front.x) <= max(0.25, np.sort(np.abs(front.x))[MIN_COLUMNS]))
     height, slope = front.fit_heights(1, without_fisheye(front, program))
     distance = SQUARE_DISTANCE * program.wall_height / max(height, 1)
-    return SpawnView(front, distance, slope / max(height, 1), distance_from_left(walls, front), evidence)
+    from_left, mirrored = distance_from_left(walls, front), None
+    if from_left is not None and abs(from_left - LOPSIDED_WIDTH / 2) >= 0.25:
+        mirrored = (from_left > LOPSIDED_WIDTH / 2) != flipped
+    elif from_left is not None and not flipped:
+        # A start on a cell's edge can be midway between the side walls, but not in the flipped room too.
+        mirrored = take_view(runner, program, letter, flipped=True).mirrored
+    return SpawnView(front, distance, slope / max(height, 1), from_left, mirrored, evidence)
 
 
 def judge_spawn(runner: Runner, program: ProgramUnderTest, letter: str, view: SpawnView) -> Finding:

@@ -69,7 +69,10 @@ def try_case(runner: Runner, program: ProgramUnderTest, case: ParserCase) -> Par
     if not outcome.crash_or_hang or outcome.crash_or_hang.fault != "crash":
         return outcome
     frames = crash_stack(runner, program, outcome.crash_or_hang, functools.partial(observe, case=case))
-    return dataclasses.replace(outcome, crash_or_hang=with_crash_stack(outcome.crash_or_hang, frames))
+    crash = with_crash_stack(outcome.crash_or_hang, frames)
+    if outcome.crash_or_hang.cause == STACK_CAUSE:  # This says more than the place does.
+        crash = dataclasses.replace(crash, cause=STACK_CAUSE)
+    return dataclasses.replace(outcome, crash_or_hang=crash)
 
 
 def observe(runner: Runner, program: ProgramUnderTest, case: ParserCase) -> ParserOutcome:

@@ -116,7 +116,9 @@ def walk_off_centre(session: ProgramRun, nudger: Nudger) -> tuple[str, str] | No
         heights.append(height_ahead(walls))
         walked = ALCOVES_DISTANCE - scale / np.array(heights)
         steps = np.diff(walked)
-        if steps.min() < -0.8 * MIN_STEP and steps.max() > SMALL_STEP:
+        # A key that wrongly moves sideways takes the player past pillars, which are whole cells nearer.
+        may_be_pillar = np.abs(walked - np.rint(walked)).max() < 0.8 * MIN_STEP
+        if steps.min() < -0.8 * MIN_STEP and steps.max() > SMALL_STEP and not may_be_pillar:
             return EXCHANGED
         if 0 < steps[-1] < SMALL_STEP or not -1.6 < walked[-1] < 3.3:
             break

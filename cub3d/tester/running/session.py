@@ -332,5 +332,5 @@ class ProgramRun:
 
     def check_health(self, cause: str = CRASH_CAUSE) -> None:
         """End the case as a failure if the program has crashed or run out of memory."""
-        if finding := self.crash_or_hang("it keeps running", cause):
+        if finding := self.crash_or_hang("it to keep running", cause):
             raise CaseEndedError(finding)

@@ -119,6 +119,13 @@ static void check_map(void)
         fail("there must be one player");
 }
 
+/* Go one call deeper for each cell, as a recursive flood fill does. */
+static int fill(int cells)
+{
+    volatile char frame[256] = {0};
+    return cells ? fill(cells - 1) + frame[0] : 0;
+}
+
 void read_scene(const char *path)
 {
     const char *ending = strrchr(path, '.');
@@ -161,5 +168,7 @@ void read_scene(const char *path)
     }
     if (has("door-line") && !has_door_line)
         fail("the door has no texture");
+    if (has("recursion"))
+        fill(row_count * (int)strlen(row_count ? rows[0] : ""));
     check_map();
 }
