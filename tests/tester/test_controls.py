@@ -58,11 +58,14 @@ def test_one_case(student, switch, case, verdict, fault):
     assert verdict_of(student, switch, case) == (verdict, fault)
 
 
-@pytest.mark.parametrize(("switches", "key"), [("tab-crash", "Tab"), ("f4-quits f5-crash", "F5")])
-def test_the_key_that_crashes_is_named(student, switches, key):
+@pytest.mark.parametrize(
+    ("switches", "fault", "key"),
+    [("tab-crash", "crash", "Tab"), ("f4-quits f5-crash", "crash", "F5"), ("e-freezes", "hang", "E")],
+)
+def test_the_key_that_crashes_or_freezes_is_named(student, switches, fault, key):
     line = judge(student, switches, "--case", "key-roll")["key-roll"]
-    assert (line["verdict"], line["fault"]) == ("fail", "crash")
-    assert f"on the key {key}" in line["message"]
+    assert (line["verdict"], line["fault"]) == ("fail", fault)
+    assert f" the key {key}" in line["message"]
 
 
 @pytest.mark.parametrize("switch", ["exchanged", "truncated"])

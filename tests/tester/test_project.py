@@ -125,6 +125,11 @@ def test_a_rule_that_works_only_on_a_complete_build_is_a_note():
     assert [finding.verdict for finding in found.values()] == ["note", "note"]
 
 
+def test_an_option_that_undoes_the_flags_is_a_note():
+    finding = findings(with_makefile("-Werror", "-Werror -w"), "flags")["flags"]
+    assert (finding.verdict, finding.happened) == ("note", "the flags are there, but -w undoes them")
+
+
 def test_a_warning_fails_the_build_but_the_rest_is_judged():
     folder = write_project(FILES | {"main.c": MAIN.replace("MORE", "int unused")})
     found = findings(folder, "make", "relink")

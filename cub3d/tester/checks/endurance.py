@@ -1,6 +1,7 @@
 """Judge how the program stands up to being played: any key at all, its memory, and its frame rate."""
 
 import contextlib
+import itertools
 import re
 import statistics
 from collections.abc import Iterator, Sequence
@@ -12,7 +13,7 @@ import psutil
 from cub3d.tester.checks.check import Check
 from cub3d.tester.inputs.rooms import HALL, SQUARE, room_fixture
 from cub3d.tester.program import ProgramUnderTest
-from cub3d.tester.results import Finding, failure
+from cub3d.tester.results import Evidence, Finding, failure
 from cub3d.tester.running.process import with_variables
 from cub3d.tester.running.session import FEW_COLUMNS, REPEAT_DELAY, ProgramRun, Runner
 from cub3d.tester.vision.walls import same_frames
@@ -37,6 +38,7 @@ ROLL_EXPECTED = "it to survive an arm rolled over the keyboard"
 ROLL_CAUSE = (
     "a key's code indexes an array that is too small (Tab is 65289), or that key's action is at fault"
 )
+FREEZE_CAUSE = "that key's action loops or waits, and never returns to mlx_loop"
 
 SMALL_GROWTH = 64 << 10  # Growth below this many bytes in a round of play is taken for noise.
 ROUND_SECONDS = 1.2
@@ -70,6 +72,10 @@ def is_sanitized(session: ProgramRun) -> bool:
     return False
 
 
+def key_name(key: str) -> str:
+    return key.upper() if len(key) == 1 else key
+
+
 class Roll(NamedTuple):
     pressed: int  # The number of groups that were pressed before the program ended, or all of them.
     ended: bool
@@ -94,11 +100,29 @@ def find_crashing_key(runner: Runner, program: ProgramUnderTest, keys: Sequence[
         halves = keys[: len(keys) // 2], keys[len(keys) // 2 :]
         return next(filter(None, (find_crashing_key(runner, program, half) for half in halves)), crash)
     if crash and not roll(runner, program, [[]]).crash:
-        name = keys[0].upper() if len(keys[0]) == 1 else keys[0]
-        return failure(
-            "crash", ROLL_EXPECTED, f"{crash.happened} on the key {name}", ROLL_CAUSE, crash.evidence
-        )
+        happened = f"{crash.happened} on the key {key_name(keys[0])}"
+        return failure("crash", ROLL_EXPECTED, happened, ROLL_CAUSE, crash.evidence)
     return crash
+
+
+def freeze_after(runner: Runner, program: ProgramUnderTest, keys: Sequence[str]) -> Evidence | None:
+    """Press these keys, and return the evidence if neither the close button nor ESC then ends the program."""
+    with runner.play(program, room_fixture(SQUARE)) as session:
+        session.press_together(keys, 0.04 + program.startup_seconds / 8)
+        session.grab(1)  # A key may have replaced the window.
+        return None if session.quit(by_escape=False) or session.quit(by_escape=True) else session.evidence()
+
+
+def find_freezing_key(runner: Runner, program: ProgramUnderTest) -> Finding | None:
+    """Fail a key that by itself stops the program from answering. A pause leaves the close button working."""
+    groups = KEY_GROUPS[:-1]
+    if not freeze_after(runner, program, [*itertools.chain(*groups)]) or freeze_after(runner, program, []):
+        return None
+    for key in (key for group in groups if freeze_after(runner, program, group) for key in group):
+        if evidence := freeze_after(runner, program, [key]):
+            happened = f"it stopped answering after the key {key_name(key)}"
+            return failure("hang", ROLL_EXPECTED, happened, FREEZE_CAUSE, evidence)
+    return None
 
 
 def judge_key_roll(runner: Runner, program: ProgramUnderTest) -> Finding:
@@ -115,7 +139,7 @@ def judge_key_roll(runner: Runner, program: ProgramUnderTest) -> Finding:
         if finding := (suspects and find_crashing_key(runner, program, suspects)) or crash:
             return finding
         groups = groups[max(pressed, 1) :]
-    return Finding("pass", "no key makes it crash")
+    return find_freezing_key(runner, program) or Finding("pass", "no key makes it crash or freeze")
 
 
 def memory_in_use(session: ProgramRun) -> int:

@@ -122,6 +122,10 @@ def judge_flags(build: ProjectBuild) -> Finding:
         happened = f"they are missing for {len(lacking)} of {plural(len(compilations), 'file')}"
         cause = "the flags must be in CFLAGS, and in the rule that makes each object, the libft's too"
         return build_failure(" ".join(FLAGS), happened, cause, lacking)
+    if undone := sorted(
+        {option for each in compilations for option in each.arguments} & {"-w", "-Wno-error"}
+    ):
+        return Finding("note", f"the flags are there, but {undone[0]} undoes them")
     return (
         Finding("pass", f"each file is compiled with {' '.join(FLAGS)}") if compilations else NO_COMPILATIONS
     )

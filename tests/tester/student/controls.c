@@ -83,6 +83,8 @@ void play(Display *display)
                 return;
             if ((key == XK_Tab && has("tab-crash")) || (key == XK_F5 && has("f5-crash")))
                 raise(SIGSEGV);
+            if (key == XK_e && has("e-freezes"))
+                pause();
             if (in_menu && (by_click ? event.type == ButtonPress && is_start_button(event.xbutton) : key == XK_space))
                 in_menu = 0;
             if (event.type == MotionNotify && has("mouse")) {
