@@ -45,7 +45,7 @@ class EnemyType(NamedTuple):
         return *self.usual_attacks, self.counterattack
 
 
-# The pistol fires every 20 ticks, so an enemy that two shots can kill has to answer faster than that.
+# Two shots of the pistol take 20 ticks, and three of the repeater take 16. A weak enemy has to answer sooner.
 QUICK_WIND_UP = 16
 
 RUSHER = EnemyType(
@@ -71,7 +71,7 @@ SHOOTER = EnemyType(
     cooldown=55,
     flinch_chance=70,
     usual_attacks=(RIFLE._replace(range=9, accuracy=85),),
-    counterattack=RIFLE,
+    counterattack=RIFLE._replace(wind_up=22),  # The repeater kills a shooter in 24 ticks.
     approach_distance=7,
     retreat_distance=4,
     dodges=True,

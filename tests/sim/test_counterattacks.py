@@ -80,10 +80,11 @@ def test_one_wound_is_answered_at_once(kind, situation):
 @pytest.mark.parametrize(
     "kind", [kind for kind in ENEMY_GLYPHS if kind != "bomber"]
 )  # One shot kills a bomber.
-def test_a_player_who_stands_and_aims_perfectly_gets_no_free_kill(kind, situation):
+@pytest.mark.parametrize("weapon", ["pistol", "repeater"])
+def test_a_player_who_stands_and_aims_perfectly_gets_no_free_kill(weapon, kind, situation):
     free_kills = 0
     for seed in SEEDS:
-        world = arrange(kind, situation, seed)
+        world = armed(arrange(kind, situation, seed), weapon)
         while world.enemies and world.ticks < 600 and world.stats.health == 10**6:
             aim_at_enemy(world)
             world.step(Command(fire=True))

@@ -70,6 +70,20 @@ def test_a_fight_continues_identically_from_any_saved_moment(transfer, seed):
     assert (copied.difficulty, whole.stats.kills > 1, whole.stats.health < 5000) == ("hard", True, True)
 
 
+@pytest.mark.parametrize("transfer", [by_snapshot, by_json])
+def test_the_repeater_is_restored_in_mid_burst(transfer):
+    world, other = armed(walled("E000H"), "repeater"), walled("E000H")
+    run(world, 12, fire=True)
+    transfer(world, other)
+    for each in world, other:
+        run(each, 30, fire=True)
+    assert (other.weapon, other.stats.ammo, other.enemies[0].health) == (
+        "repeater",
+        93,
+        world.enemies[0].health,
+    )
+
+
 def test_a_door_in_motion_is_restored():
     world, other = walled("ED0"), walled("ED0")
     run(world, 5, use=True)
@@ -81,7 +95,7 @@ def test_a_door_in_motion_is_restored():
 def test_every_platform_plays_the_same_fight():
     """A change of the rules changes this digest. A change of processor, compiler or C library must not."""
     fields = [brawl(arena(seed), 1500).to_fields() for seed in range(3)]
-    assert hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()[:16] == "621e52ef2c357e84"
+    assert hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()[:16] == "06c981203b6fb08b"
 
 
 def test_untouched_fixtures_take_no_room():
@@ -155,6 +169,7 @@ def test_what_release_1_1_stored_still_opens(form):
         world.restore((VERSION_1 / "arena.snapshot").read_bytes())
     fields = world.to_fields()
     fields["enemies"] = [{name: enemy[name] for name in stored["enemies"][0]} for enemy in fields["enemies"]]
+    assert fields["stats"].pop("repeater") is False
     assert fields == stored
     assert brawl(world, 100).ticks == stored["ticks"] + 100
 

@@ -6,7 +6,9 @@ import pytest
 
 import cub3d
 from cub3d import Command, Label, Pose
+from cub3d.sim.world import WEAPONS
 from tests.support import bot
+from tests.support.bot.tactics import Stander
 from tests.support.fights import armed, cues, events, room, walled
 from tests.support.scenes import run
 
@@ -27,6 +29,7 @@ def damage_of_one_attack(world, **command):
         ("pistol", 1, 20, (18, 28), (18, 28)),
         ("scattergun", 2, 45, (56, 98), (8, 56)),
         ("launcher", 4, 55, (105, 126), (105, 126)),
+        ("repeater", 1, 8, (15, 17), (15, 17)),
     ],
 )
 def test_each_weapon(weapon, cost, ticks, near, far):
@@ -53,9 +56,30 @@ def test_a_weapon_is_picked_up_chosen_and_put_away_when_ammo_runs_short():
     assert ("punch", "") in cues(world, 20, fire=True)
 
 
+def test_the_repeater_is_picked_up_and_fires_to_the_last_round():
+    world = walled("Ei000", extra="TILE i repeater\n")
+    assert cues(world, 1, weapon=4) == []
+    assert ("weapon", "repeater") in cues(world, 40, forward=1)
+    assert (world.weapon, world.weapons, world.stats.ammo) == ("repeater", ("pistol", "repeater"), 32)
+    assert cues(world, 1, weapon=1) == cues(world, 1, weapon=4) == [("switch", "")]
+    attacks = [cue for cue, _ in cues(world, 32 * 8 + 1, fire=True) if cue != "spark"]
+    assert (attacks, world.stats.ammo) == (["repeater"] * 32 + ["punch"], 0)
+
+
+def test_the_repeater_kills_sooner_than_the_pistol_and_spends_more():
+    ticks, spent = {}, {}
+    for weapon in "pistol", "repeater":
+        world = armed(walled("E000H"), weapon)
+        while world.enemies:
+            world.step(Command(fire=True))
+        ticks[weapon], spent[weapon] = world.ticks, 99 - world.stats.ammo
+    assert ticks["repeater"] < 0.7 * ticks["pistol"]
+    assert spent["repeater"] > spent["pistol"]
+
+
 def test_wrong_arguments_are_refused():
     world = walled("E0")
-    for weapon in -1, 4, 2**70:
+    for weapon in -1, 5, 2**70:
         with pytest.raises(ValueError, match="weapon"):
             world.step(Command(weapon=weapon))
     with pytest.raises(ValueError, match="pistol"):
@@ -104,7 +128,7 @@ def test_a_bolt_lights_its_way():
     assert renderer.render(world)[48:, :, 1].mean() > 2 * dark
 
 
-@pytest.mark.parametrize("weapon", ["pistol", "scattergun", "launcher"])
+@pytest.mark.parametrize("weapon", WEAPONS)
 def test_barrels_block_until_they_burst_in_a_chain(weapon):
     world = armed(walled("E000Q0Q0Q00Z0Q"), weapon)
     world.pose = Pose(4.5, 1.5, 0)
@@ -292,7 +316,7 @@ def test_each_action_has_its_event():
 @pytest.mark.parametrize("stands", [False, True])
 def test_a_warden_falls_to_one_who_moves_and_not_to_one_who_stands(stands):
     world = armed(room("0E000000000V0X", side=5, floor=","), health=100)
-    assert bot.play(world, stands_still=stands) == ("dead" if stands else "won")
+    assert bot.play(world, Stander if stands else bot.Bot) == ("dead" if stands else "won")
 
 
 @pytest.mark.parametrize(("pitch", "sparks"), [(0, True), (0.5, False)])

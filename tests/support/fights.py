@@ -75,7 +75,7 @@ def press(world, angle=None):
 
 def armed(world, weapon="pistol", health=10**6):
     """Give the player every weapon, full ammo, and by default enough health to outlast any test."""
-    world.stats.scattergun = world.stats.launcher = True
+    world.stats.scattergun = world.stats.launcher = world.stats.repeater = True
     world.stats.ammo, world.stats.health, world.weapon = 99, health, weapon
     return world
 

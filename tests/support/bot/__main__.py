@@ -40,6 +40,7 @@ def main():
     print(proof.summary)
     careful = TracedBot if arguments.trace else Bot
     runs = [(difficulty, careful, difficulty, brought) for difficulty in DIFFICULTIES]
+    runs += [(f"fresh on {difficulty}", careful, difficulty, {}) for difficulty in DIFFICULTIES]
     runs.append(("retry", careful, "normal", brought | RETRY))
     runs += [(name, tactic, "normal", brought) for name, tactic in CHEAP_TACTICS.items()]
     for name, tactic, difficulty, stats in runs:

@@ -27,9 +27,7 @@ class Goals:
     def __init__(self, world, level, proof):
         self.world, self.level = world, level
         self.uses = Counter()  # how often each switch has been used
-        self.by_code = {
-            code: self.goal_for(code) for code in (*level.triggers, *level.codes({Kind.EXIT}))
-        }
+        self.by_code = {code: self.goal_for(code) for code in (*level.triggers, *level.codes({Kind.EXIT}))}
         self.planned = [goal for step in proof.route for goal in self.goals_of(step)]
 
     def goal_for(self, code):

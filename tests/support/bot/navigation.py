@@ -19,7 +19,7 @@ BARREL = int(Label.BARREL)
 
 # What each of these counts as, in steps, when routes are compared.
 HEALTH_COST = 2  # a point of health
-LEAP_COST, LIFT_COST, BARREL_COST = 4, 10, 60
+LEAP_COST, AVOIDED_COST, LIFT_COST, BARREL_COST = 4, 6, 10, 60
 ONE_WAY_COST = 20  # on a detour, a move that cannot be taken back at once
 
 
@@ -67,6 +67,7 @@ class BotMap:
                 self.automatic_lifts.add(cell)
         self.hazards = {cell for cell in cells if self.floors[cell].hurt or self.floors[cell].destination}
         self.long_leaps, self.lift_states = long_leaps, None
+        self.avoided = set()  # cells that a route goes round if it can
         # These change only with the lifts, and they would otherwise take most of the bot's time.
         self.moves_from, self.is_walkable = cache(self.moves_from), cache(self.is_walkable)
         self.refresh()
@@ -127,6 +128,7 @@ class BotMap:
                 if move.end not in came_by and move.cell not in shut:
                     x, y = move.cell
                     extra = one_way_cost * move.is_one_way + BARREL_COST * (self.labels[y][x] == BARREL)
+                    extra += AVOIDED_COST * (move.cell in self.avoided)
                     if cost + move.cost + extra <= limit:
                         heapq.heappush(queue, (cost + move.cost + extra, move.end, move))
         return None
@@ -198,7 +200,7 @@ class BotMap:
             margin = min(CORNER_MARGIN, 0.12 + 0.06 * step)  # It may start against a wall.
             west, east, north, south = int(x - margin), int(x + margin), int(y - margin), int(y + margin)
             for cell in {(west, north), (east, north), (west, south), (east, south)}:
-                if self.label(cell) in STOP_FEET or not self.is_walkable(last, cell):
+                if self.label(cell) in STOP_FEET or cell in self.avoided or not self.is_walkable(last, cell):
                     return False
             last = int(x), int(y)
         return True

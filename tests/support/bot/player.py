@@ -4,12 +4,13 @@ import math
 
 from cub3d import Command, Label
 from cub3d.scene.body import CROUCHING_ROOM, LEDGE, STANDING_ROOM, STEP
+from cub3d.scene.enemy_types import CANNON
 from cub3d.scene.proof import prove
 from cub3d.scene.proof.level import Level
 from cub3d.scene.tiles import ENEMIES, Kind
 from cub3d.sim._access import living_enemies
 from tests.support.bot.goals import Goals
-from tests.support.bot.navigation import BotMap, cell_of
+from tests.support.bot.navigation import STOP_FEET, BotMap, cell_of
 from tests.support.walkthrough import EPSILON, RUN_SPEED, TURN_RATE, StuckError, Walkthrough, centre
 
 THINK_TICKS = 6  # The bot decides once in this many ticks, as deciding on every tick makes tests slow.
@@ -17,10 +18,11 @@ LOOKAHEAD_TICKS = 14  # ticks for which a move in a fight is judged
 DETOUR_TICKS = 30  # ticks between its looks for a pickup
 STALEMATE_TICKS = 240  # It leaves an enemy that it has not hurt in this time, for as long again.
 LOST_TICKS = 600  # It gives up after this long with no route.
+COVER_STEPS = 3  # how far it can run while a heavy winds up
 DETOUR = 10  # how many steps the bot goes out of its way for a pickup
 
 COMPASS = [(math.cos(eighth * math.pi / 4), math.sin(eighth * math.pi / 4)) for eighth in range(8)]
-BEST_RANGE = {"rusher": 5, "bomber": 6, "warden": 5.5}  # and 3.5 for the rest
+BEST_RANGE = {"rusher": 5, "bomber": 6, "warden": 5.5, "heavy": 7}  # and 3.5 for the rest
 WEAPON_LABELS = Label.SCATTERGUN, Label.LAUNCHER, Label.REPEATER
 
 
@@ -43,6 +45,7 @@ class Bot(Walkthrough):
         self.spared = {}  # for each cell with an enemy that it could not hurt, the tick until which it is left
         self.turn = 0.0
         self.fight_direction = (0.0, 0.0)  # a unit vector, or zero to stand
+        self.cannon, self.cannon_tick = None, 0  # where a heavy last wound up, and when its shot is due
 
     def play(self):
         """Yield the next Command until the level ends. The caller steps the world with each."""
@@ -53,14 +56,46 @@ class Bot(Walkthrough):
                 yield command
                 if self.world.status != "playing":
                     return
+                self.watch()
             if self.world.ticks == started:
                 yield Command()
+
+    def watch(self):
+        """Note what a player would have seen in the last tick."""
+        for cue, kind, x, y in self.world.events:
+            if cue == "windup" and kind == "heavy":
+                self.cannon = x, y, self.world.floor_height(x, y) + 0.5
+                self.cannon_tick = self.world.ticks + CANNON.wind_up
+            elif cue in ("hit", "death"):
+                self.fruitless_ticks = 0
 
     def act(self, enemies):
         """Return the commands for the time until the bot next thinks."""
         can_stay = self.world.on_ground and not self.map.floors[self.supporting_cell()].hurt
         target, height = self.choose_target(enemies) if can_stay else (None, 0)
-        return self.fight(target, height, enemies) if target else self.travel(enemies)
+        if target:
+            return self.fight(target, height, enemies)
+        if can_stay and (cover := self.way_to_cover()):
+            self.route, self.turn = [], 0.0
+            return (self.edging_to(cover) for _ in range(THINK_TICKS))
+        return self.travel(enemies)
+
+    def way_to_cover(self):
+        """While a heavy winds up, return the next point on the way out of its sight, if there is one."""
+        if self.world.ticks >= self.cannon_tick:
+            return None
+
+        def is_hidden(cell, _):
+            return not self.map.is_in_line((*centre(cell), self.map.heights[cell][0] + 0.5), self.cannon)
+
+        here = self.supporting_cell()
+        route = self.map.route(here, is_hidden, COVER_STEPS)
+        if route is None or not self.is_plain_walk(route):
+            return None
+        return centre(route[0].cell if route else here)
+
+    def is_plain_walk(self, route):
+        return all(self.map.label(it.cell) not in STOP_FEET and self.map.is_walkable(*it[:2]) for it in route)
 
     def angle_to(self, point):
         x, y, angle = self.world.pose
@@ -94,9 +129,11 @@ class Bot(Walkthrough):
         return self.goal is not None and self.goal.tile.glyph == enemy.glyph
 
     def wants_to_fight(self, enemy, distance):
+        if distance >= self.fight_range:
+            return False
         if not self.world.can_fire:
             return distance < 2.5
-        return distance < (self.fight_range if enemy.roused or self.is_quarry(enemy) else self.opening_range)
+        return distance < self.opening_range or enemy.roused or self.is_quarry(enemy)
 
     def aim_height(self, place, eye, enemy):
         """Return a height above an enemy's feet at which it can be hit from this place, or 0."""
@@ -162,8 +199,6 @@ class Bot(Walkthrough):
             yield self.moving(
                 self.fight_direction, fire=is_on_target, look=self.tilt_to(pitch), weapon=weapon
             )
-            if is_on_target and any(event.cue in ("hit", "death") for event in self.world.events):
-                self.fruitless_ticks = 0
 
     def danger(self, heading, projectiles):
         """Score how close the projectiles would come to the bot if it ran in this direction."""
@@ -203,9 +238,11 @@ class Bot(Walkthrough):
             it[1:] for it in enemies if it.kind in ("rusher", "bomber") and it.roused and stats.ammo
         ]
         needs = {Label.HEALTH: 14 * (stats.health <= 50), Label.AMMO: 14 * (stats.ammo <= 12)}
-        pickup_route = any(needs.values()) and self.route_to_pickup(needs)
-        is_on_foot = pickup_route and all(self.map.is_walkable(*move[:2]) for move in pickup_route)
-        wanted = self.direction_to(centre(pickup_route[0].cell)) if is_on_foot else None
+        waypoint = self.way_to_cover()
+        if not waypoint and any(needs.values()):
+            route = self.route_to_pickup(needs)
+            waypoint = route and self.is_plain_walk(route) and centre(route[0].cell)
+        wanted = waypoint and self.direction_to(waypoint)
 
         def cost(heading):
             end = x + heading[0] * RUN_SPEED * LOOKAHEAD_TICKS, y + heading[1] * RUN_SPEED * LOOKAHEAD_TICKS

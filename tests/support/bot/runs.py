@@ -1,14 +1,17 @@
 """Let a bot play a level, and record how it went."""
 
+import math
 from typing import NamedTuple
 
 import cub3d
+from cub3d.scene.tiles import ENEMIES
 from cub3d.sim.world import TICK
 from tests.support.bot.player import Bot
 from tests.support.walkthrough import StuckError
 
 PATIENCE = 90 * 60  # ticks without a kill, a pickup or a trigger, after which a bot counts as stuck
 TIME_LIMIT = 12 * 3600  # ticks
+ENEMY_WORDS = {kind.word for kind in ENEMIES}
 
 # The campaign's levels in order, and what a player would plausibly bring into each.
 GUNS = {"scattergun": True, "repeater": True, "launcher": True}
@@ -25,7 +28,7 @@ CAMPAIGN = {
 
 
 class Result(NamedTuple):
-    """`outcome` is "won", "dead", "stuck" or "harmed". `damage` counts health and armor."""
+    """`outcome` is "won", "dead", "stuck" or "harmed". `damage` is the health and armor lost to enemies."""
 
     outcome: str
     seconds: float
@@ -51,7 +54,8 @@ def play(world, tactic=Bot):
     return attempt(tactic(world)).outcome
 
 
-def attempt(bot, stops_at_harm=False):
+def attempt(bot, enough_damage=math.inf):
+    """Let a bot play until the level ends, or until enemies have done it `enough_damage`."""
     world, stats = bot.world, bot.world.stats
     damage, health, armor, cause = 0, stats.health, stats.armor, ""
     progress, progress_tick, outcome = None, 0, None
@@ -59,10 +63,11 @@ def attempt(bot, stops_at_harm=False):
         for command in bot.play():
             world.step(command)
             if stats.health < health or stats.armor < armor:
-                damage += max(health - stats.health, 0) + max(armor - stats.armor, 0)
-                hurts = [event for event in world.events if event.cue in ("hurt", "burn")]
-                cause = f"hurt by {hurts[-1].kind or 'its own shell'}" if hurts else cause
-                if stops_at_harm:
+                hurts = [event.kind for event in world.events if event.cue in ("hurt", "burn")]
+                cause = f"hurt by {hurts[-1] or 'its own shell'}" if hurts else cause
+                if not ENEMY_WORDS.isdisjoint(hurts):
+                    damage += max(health - stats.health, 0) + max(armor - stats.armor, 0)
+                if damage >= enough_damage:
                     outcome = "harmed"
                     break
             health, armor = stats.health, stats.armor
@@ -74,4 +79,6 @@ def attempt(bot, stops_at_harm=False):
     except StuckError as error:
         outcome, cause = "stuck", str(error)
     x, y = bot.cell
-    return Result(outcome or world.status, world.ticks * TICK, damage, f"row {y + 1}, column {x + 1}: {cause}")
+    return Result(
+        outcome or world.status, world.ticks * TICK, damage, f"row {y + 1}, column {x + 1}: {cause}"
+    )

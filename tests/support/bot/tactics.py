@@ -1,15 +1,17 @@
 """Bots that try to win cheaply. A good level lets none of them win unharmed."""
 
 import math
+from collections import Counter
 
-from cub3d import Command
+from cub3d import Command, Label
 from cub3d.scene.body import STEP
 from cub3d.scene.tiles import DOORS, Kind
-from tests.support.bot.navigation import SIDES
+from tests.support.bot.navigation import SIDES, cell_of
 from tests.support.bot.player import DETOUR, THINK_TICKS, Bot
 from tests.support.walkthrough import EPSILON, centre
 
 HOLD_TICKS = 240  # how long a doorway is held after the last enemy was seen
+PERCH_TRIES = 4  # how many perches are tried for one kill
 
 
 class Stander(Bot):
@@ -31,6 +33,10 @@ class Sniper(Bot):
 class PerchSniper(Sniper):
     """It goes out of its way to shoot through a grate or from a ledge, and moves there only to dodge."""
 
+    def __init__(self, world, proof=None):
+        super().__init__(world, proof)
+        self.tries = Counter()  # how many perches it has made for, by its number of kills at the time
+
     def is_perch(self, cell):
         floor = self.map.heights[cell][0]
         return any(
@@ -46,7 +52,10 @@ class PerchSniper(Sniper):
 
     def find_detour(self, enemies):
         near = [enemy for enemy in enemies if math.dist(self.place, enemy[1:]) < 20]
-        route = self.world.can_fire and self.route_to_shoot(near, self.is_perch, 2 * DETOUR)
+        kills = self.world.stats.kills
+        may_try = self.world.can_fire and self.tries[kills] < PERCH_TRIES
+        route = may_try and self.route_to_shoot(near, self.is_perch, 2 * DETOUR)
+        self.tries[kills] += bool(route)
         return route or super().find_detour(enemies)
 
     def choose_fight_direction(self, target, enemies):
@@ -92,7 +101,7 @@ class DoorwayHolder(Bot):
 
 
 class Runner(Bot):
-    """It runs from goal to goal, and shoots only what it must kill or what blocks its way."""
+    """It runs from goal to goal and round the enemies, and shoots only what it must kill or what blocks it."""
 
     def __init__(self, world, proof=None):
         super().__init__(world, proof)
@@ -101,6 +110,10 @@ class Runner(Bot):
     def act(self, enemies):
         self.is_blocked = bool(self.last_place) and math.dist(self.last_place, self.place) < 0.1
         self.last_place = self.place
+        near = (it for it in enemies if math.dist(self.place, it[1:]) < 8 and not self.is_quarry(it))
+        self.map.avoided = {cell_of(enemy[1:]) for enemy in near} - {self.cell}
+        if self.world.on_ground and any(move.cell in self.map.avoided for move in self.route[:4]):
+            self.find_route(enemies)
         return super().act(enemies)
 
     def wants_to_fight(self, enemy, distance):
@@ -108,7 +121,12 @@ class Runner(Bot):
         return must_fight and super().wants_to_fight(enemy, distance)
 
     def find_detour(self, enemies):
-        return None if self.world.can_fire else super().find_detour(enemies)
+        if not self.world.can_fire:
+            return super().find_detour(enemies)
+        return self.route_to_pickup({Label.HEALTH: 4 * (self.world.stats.health <= 75), Label.ARMOR: 4})
+
+    def way_to_cover(self):
+        return None
 
 
 CHEAP_TACTICS = {
