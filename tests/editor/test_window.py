@@ -182,6 +182,7 @@ def test_work_is_recovered_after_a_kill(editor, desktop, ending):
     assert eventually(lambda: list(copies.glob("*.cub")))
     editor.process.send_signal(ending)
     editor.process.communicate()
+    assert editor.process.returncode == {signal.SIGKILL: -9, signal.SIGTERM: 143}[ending]
     editor = Editor(desktop, "map.cub")
     editor.expect_dialog("brought back")
     editor.answer("Return")
