@@ -11,7 +11,6 @@ BOLT = "....5553. ...5543.. ..5543... .55444443 .33334432 ....4432. ...4432.. ..
 CHALICE = "555444332 454443321 354443321 .4443321. ..33221.. ....3.... ...432... ....2.... ..54332.."
 DIAMOND_KEY = "..5...... .544..... 54.43.... .4333.... ..3343... ....343.. .....343. ....43.32 ....3...."
 RING_KEY = ".554..... 54443.... 44.33.... 44332.... .33243... ....343.. .....343. ....43.32 ....3...."
-BULLETS = ".5..5..5. .5..5..5. 54.54.54. 43.43.43. 43.43.43. 43.43.43. 22222222. 43.43.43. 32.32.32."
 
 
 def _icon(drawing: str, material: Material) -> list[Image]:
@@ -24,7 +23,6 @@ def draw() -> Sheets:
         "icon_health": _icon(HEART, RED),
         "icon_armor": _icon(SHIELD, TEAL),
         "icon_ammo": _icon(BOLT, PLASMA),
-        "icon_repeater": _icon(BULLETS, PLASMA),
         "icon_score": _icon(CHALICE, GOLD),
         "icon_red_key": _icon(DIAMOND_KEY, RED),
         "icon_blue_key": _icon(RING_KEY, BLUE),
