@@ -1,20 +1,20 @@
 """Make the pictures in the README and the manual: `python -m tools.pictures`. It needs Pillow."""
 
-import itertools
+import dataclasses
 import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
+from unittest import mock
 
 import numpy as np
 from PIL import Image
 
 import cub3d
+from cub3d.assets import MAPS
 from cub3d.game.app.frames import FrameRenderer
 from cub3d.game.app.game import Game, LaunchOptions
-from cub3d.game.input.controls import Controls
-from cub3d.game.model.campaign import chapters
 from cub3d.game.storage.user_data import UserData
 from cub3d.images.pixels import Pixels
 from cub3d.overlays.canvas import GOLD, GREY, box, lettering, stamp
@@ -25,64 +25,85 @@ from cub3d.sim.world import TICK, Command
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 WIDTH, HEIGHT = 640, 360
 TICKS_PER_FRAME, HELD_MS, COLOURS = 6, 700, 256
-TITLE_TICKS = 480  # The level's title has gone after this many ticks.
+RAISING_TICKS = 30  # The weapon has come up after this many ticks.
 CARD_WIDTH, CARD_HEIGHT, CARDS_PER_ROW, ART_SIDE = 80, 92, 10, 64
+WAIT, WALK, FIRE = Command(), Command(forward=0.7), Command(fire=True)
+RUN, LEAP = Command(forward=1, run=True), Command(forward=1, run=True, jump=True)
+
+
+class Move(NamedTuple):
+    """Keys that are held for some frames. A move that is not shown sets the scene for the next one."""
+
+    command: Command
+    frames: int
+    is_shown: bool = True
 
 
 class Clip(NamedTuple):
-    """A few moments of a level, with the same keys held all through."""
+    """A few moments of a level."""
 
-    level: int
+    level: str
     pose: tuple[float, float, float]  # The heading is in degrees.
     weapon: str
-    command: Command
-    skipped: int  # How many frames are played before the first that is kept.
-    frames: int
+    moves: tuple[Move, ...]
+
+
+def unseen(frames: int, command: Command = WAIT) -> Move:
+    return Move(command, frames, is_shown=False)
 
 
 CLIPS = (
-    Clip(0, (20.5, 1.5, 90), "pistol", Command(forward=0.7), 0, 6),
-    Clip(1, (24.5, 20.5, 246), "launcher", Command(fire=True), 0, 11),
-    Clip(2, (35.5, 15.5, 180), "scattergun", Command(forward=0.7), 3, 7),
-    Clip(3, (37.5, 15.5, 325), "scattergun", Command(fire=True), 3, 10),
-    Clip(4, (14.5, 10.0, 4), "launcher", Command(strafe=0.15, fire=True), 8, 15),
+    Clip("level1_fortress", (24.5, 1.5, 90), "pistol", (Move(WALK, 3),)),
+    Clip("level2_foundry", (31.5, 9.5, 45), "scattergun", (unseen(4), Move(WAIT, 3), Move(FIRE, 5))),
+    Clip("level3_temple", (35.5, 15.5, 180), "scattergun", (Move(WALK, 3),)),
+    Clip("level3b_caldera", (35, 41.4, 270), "launcher", (Move(LEAP, 6),)),
+    Clip(
+        "level4_reactor",
+        (44, 40.5, 0),
+        "launcher",
+        (
+            unseen(1, Command(use=True)),
+            unseen(10, Command(turn=-0.72)),
+            unseen(29),
+            Move(WAIT, 6),
+            Move(FIRE, 7),
+        ),
+    ),
+    Clip("level4b_gates", (30.3, 35.5, 180), "repeater", (Move(RUN, 6), Move(WAIT, 4))),
+    Clip("level5_core", (16.5, 26.5, 0), "repeater", (unseen(14), Move(WAIT, 4), Move(FIRE, 11))),
+    Clip("level5_core", (41.5, 26.5, 0), "repeater", (unseen(34), Move(WAIT, 6))),
 )
 
 
-class FixedControls(Controls):
-    """Gives the same command on every tick, whatever the keys."""
-
-    command = Command()
-
-    def take_command(self, world: cub3d.World) -> Command:
-        return self.command
-
-
 def played_frames(clip: Clip) -> Iterator[Pixels]:
-    game = Game(LaunchOptions(chapters()[clip.level].path), UserData())
-    renderer, held = FrameRenderer(game), FixedControls()
-    game.controls, game.shows_minimap = held, False
-    world, (x, y, heading) = game.screen.world, clip.pose
-    world.stats.scattergun = world.stats.launcher = True
-    world.weapon = clip.weapon
-    for _ in range(TITLE_TICKS):
+    path = MAPS / f"{clip.level}.cub"
+    scene = dataclasses.replace(cub3d.load(path), title=None, story=None)  # They would cover the picture.
+    game = Game(LaunchOptions(path, scene=scene), UserData())
+    game.shows_minimap = False
+    renderer, world, (x, y, heading) = FrameRenderer(game), game.screen.world, clip.pose
+    world.stats.scattergun = world.stats.launcher = world.stats.repeater = True
+    world.stats.ammo, world.weapon = 60, clip.weapon
+    for _ in range(RAISING_TICKS):
         renderer.advance(TICK)
-    world.pose, held.command = cub3d.Pose(x, y, math.radians(heading)), clip.command
-    while True:
-        renderer.advance(TICKS_PER_FRAME * TICK)
-        frame = np.empty((HEIGHT, WIDTH, 4), np.uint8)
-        renderer.draw(frame)
-        yield frame[..., :3]
+    world.pose = cub3d.Pose(x, y, math.radians(heading))
+    for move in clip.moves:
+        for _ in range(move.frames):
+            with mock.patch.object(game.controls, "take_command", return_value=move.command):
+                renderer.advance(TICKS_PER_FRAME * TICK)
+            if move.is_shown:
+                frame = np.empty((HEIGHT, WIDTH, 4), np.uint8)
+                renderer.draw(frame)
+                yield frame[..., :3]
 
 
 def save_animation(path: Path) -> None:
     frames, durations = [], []
     for clip in CLIPS:
-        kept = list(itertools.islice(played_frames(clip), clip.skipped, clip.skipped + clip.frames))
+        kept = list(played_frames(clip))
         # With one palette for a clip, what stands still is stored once.
         strip = Image.fromarray(np.vstack(kept)).quantize(COLOURS, Image.Quantize.FASTOCTREE)
         frames += [strip.crop((0, top, WIDTH, top + HEIGHT)) for top in range(0, strip.height, HEIGHT)]
-        durations += [HELD_MS] + [round(1000 * TICKS_PER_FRAME * TICK)] * (clip.frames - 1)
+        durations += [HELD_MS] + [round(1000 * TICKS_PER_FRAME * TICK)] * (len(kept) - 1)
     frames[0].save(path, save_all=True, append_images=frames[1:], duration=durations, loop=0)
 
 
