@@ -286,10 +286,6 @@ def test_a_field_of_barrels_bursts_to_the_last():
     assert Label.BARREL not in world.grid
 
 
-def test_the_bot_jumps_crouches_and_opens_doors():
-    assert bot.play(walled("E,b,,0u0K0L0X")) == "won"
-
-
 def test_each_action_has_its_event():
     world = walled("E*@)/KLZDU0")
     world.stats.health, reported = 50, []

@@ -13,7 +13,7 @@ from tests.support.bot.navigation import cell_of
 
 
 class Goal(NamedTuple):
-    """A tile to use, kill, take or walk into. `places` maps each cell to go to onto the cell to face there."""
+    """A tile to use, kill, take or walk into. `places` maps each cell to go to onto the cell to face."""
 
     tile: Tile
     moves_lift: bool

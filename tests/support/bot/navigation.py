@@ -210,14 +210,15 @@ class BotMap:
         length = math.dist(start[:2], end[:2])
         steps = int(length * 8) + 1
         dx, dy, dz = ((b - a) / steps for a, b in zip(start, end, strict=True))
-        last = None
+        (x, y, z), column, row = start, None, None
         for step in range(1, steps):
-            cell = int(start[0] + dx * step), int(start[1] + dy * step)
-            if cell != last:
-                last, label = cell, self.label(cell)
+            x, y, z = x + dx, y + dy, z + dz
+            if x // 1 != column or y // 1 != row:
+                cell = column, row = int(x), int(y)
+                label = self.label(cell)
                 if label in STOP_SHOTS or (label == BARREL and length * step / steps < 3):
                     return False
                 floor, ceiling = self.heights_now(cell)
-            if not floor + 0.03 < start[2] + dz * step < ceiling - 0.03:
+            if not floor + 0.03 < z < ceiling - 0.03:
                 return False
         return True

@@ -42,10 +42,11 @@ class Bot(Walkthrough):
         self.route = []  # the moves that are still to be made
         self.tried_pickups = set()  # cells whose pickup it has stood on and not got
         self.next_detour_tick = self.last_route_tick = self.fruitless_ticks = 0
-        self.spared = {}  # for each cell with an enemy that it could not hurt, the tick until which it is left
+        self.spared = {}  # for each cell whose enemy it could not hurt, the tick until which it is left
         self.turn = 0.0
         self.fight_direction = (0.0, 0.0)  # a unit vector, or zero to stand
         self.cannon, self.cannon_tick = None, 0  # where a heavy last wound up, and when its shot is due
+        self.cannon_aim = self.place  # where the bot stood then
 
     def play(self):
         """Yield the next Command until the level ends. The caller steps the world with each."""
@@ -65,7 +66,7 @@ class Bot(Walkthrough):
         for cue, kind, x, y in self.world.events:
             if cue == "windup" and kind == "heavy":
                 self.cannon = x, y, self.world.floor_height(x, y) + 0.5
-                self.cannon_tick = self.world.ticks + CANNON.wind_up
+                self.cannon_tick, self.cannon_aim = self.world.ticks + CANNON.wind_up, self.place
             elif cue in ("hit", "death"):
                 self.fruitless_ticks = 0
 
@@ -228,7 +229,8 @@ class Bot(Walkthrough):
         ]
 
     def best_range(self, target):
-        return BEST_RANGE.get(target.kind, 3.5)
+        # The view tilts only so far, so the bot stands well back from an enemy that is high above it.
+        return max(BEST_RANGE.get(target.kind, 3.5), 2 * abs(target.z - self.world.z))
 
     def choose_fight_direction(self, target, enemies):
         """Choose to stand or to run in one of eight directions, for safety, a good range and a clear shot."""
@@ -256,6 +258,8 @@ class Bot(Walkthrough):
             eye = self.map.heights_now(cell_of(end))[0] + 0.5
             total += 2.5 * (not self.map.is_in_line((*end, eye), (target.x, target.y, target.z + 0.7)))
             total += abs(math.dist(end, target[1:]) - best_range)
+            if self.world.ticks < self.cannon_tick:  # Being far from its aim halves a heavy's chance.
+                total += 4 * max(0, 1.5 - math.dist(end, self.cannon_aim))
             # The bot prefers to keep moving, since that spoils an enemy's aim.
             return (
                 total
@@ -278,7 +282,16 @@ class Bot(Walkthrough):
         def is_worth_it(cell, cost):
             return cost < worth.get(self.map.label(cell), 0) and cell not in self.tried_pickups
 
-        return self.map.route(self.supporting_cell(), is_worth_it, max(worth.values()))
+        # The search is the slowest thing that the bot does, so it goes no further than it has to.
+        x, y = here = self.supporting_cell()
+        grid, limit = self.world.grid, 0
+        for label, steps in worth.items():
+            if (
+                steps > limit
+                and int(label) in grid[max(y - steps, 0) : y + steps, max(x - steps, 0) : x + steps]
+            ):
+                limit = steps
+        return self.map.route(here, is_worth_it, limit)
 
     def find_detour(self, enemies):
         stats = self.world.stats
@@ -290,9 +303,7 @@ class Bot(Walkthrough):
         }
         for label in WEAPON_LABELS:
             worth[label] = worth[Label.AMMO] if getattr(stats, label.name.lower()) else 4 * DETOUR
-        # The search is the slowest thing that the bot does, so it goes no further than it has to.
-        present = set(self.world.grid.tobytes())
-        return self.route_to_pickup({label: steps * (label in present) for label, steps in worth.items()})
+        return self.route_to_pickup(worth)
 
     def find_route(self, enemies):
         """Choose the nearest goal, and set the route to it. Return False if there is none."""
@@ -403,10 +414,10 @@ class Bot(Walkthrough):
             move = following
         is_shut = self.map.label(move.cell) == Label.DOOR and move.cell not in self.world.opened_doors
         projectiles, waypoint = self.incoming(), centre(move.cell)
-        if projectiles and self.world.on_ground and self.map.can_walk_straight(self.place, self.place):
-            if self.danger(self.direction_to(waypoint), projectiles):
-                yield from self.sidestep(projectiles)
-                return
+        is_threatened = self.world.on_ground and self.danger(self.direction_to(waypoint), projectiles)
+        if is_threatened and self.map.can_walk_straight(self.place, self.place):
+            yield from self.sidestep(projectiles)
+            return
         for tick in range(THINK_TICKS):
             before, error = self.place, self.face(waypoint, gain=1.5)
             floor, ceiling = self.map.heights_now(move.cell)

@@ -101,7 +101,7 @@ class DoorwayHolder(Bot):
 
 
 class Runner(Bot):
-    """It runs from goal to goal and round the enemies, and shoots only what it must kill or what blocks it."""
+    """It runs round the enemies to each goal, and shoots only what it must kill or what blocks it."""
 
     def __init__(self, world, proof=None):
         super().__init__(world, proof)
@@ -111,7 +111,8 @@ class Runner(Bot):
         self.is_blocked = bool(self.last_place) and math.dist(self.last_place, self.place) < 0.1
         self.last_place = self.place
         near = (it for it in enemies if math.dist(self.place, it[1:]) < 8 and not self.is_quarry(it))
-        self.map.avoided = {cell_of(enemy[1:]) for enemy in near} - {self.cell}
+        cells = {cell_of((x + dx, y + dy)) for _, x, y in near for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+        self.map.avoided = cells - {self.cell}
         if self.world.on_ground and any(move.cell in self.map.avoided for move in self.route[:4]):
             self.find_route(enemies)
         return super().act(enemies)
