@@ -1,6 +1,5 @@
-"""The time that tilt, light, heights and grates each add to a frame, and the time to bake light."""
+"""The time that tilt, light, heights and grates each add to a frame."""
 
-import time
 from pathlib import Path
 
 import numpy as np
@@ -57,12 +56,3 @@ def run(folder: Path) -> None:
         world = halls_with(folder, features)
         one, every = (our_seconds(world, buffers, poses, threads) for threads in (1, None))
         row(features, one * 1e3, every * 1e3, one / fill, our_seconds(world, small, poses, 1) * 1e6)
-
-    heading("Baking the light", "lamps that reach 6 cells", "first frame, ms", "µs a lamp")
-    for side, across in (200, 10), (200, 32), (4000, 32), (4000, 100):
-        grid = walled(side, 0.1)
-        grid[3 : 6 * across : 6, 3 : 6 * across : 6] = ord("L")
-        world, start = world_of(folder, grid, HEADER + LIGHT), time.perf_counter()
-        cub3d.Renderer(1, 1).render(world)
-        seconds = time.perf_counter() - start
-        row(f"{across**2:,} on {side:,} x {side:,} cells", seconds * 1e3, seconds * 1e6 / across**2)

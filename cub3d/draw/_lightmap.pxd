@@ -1,20 +1,22 @@
-"""The lightmap: the light of a scene's fixed lamps, computed once over the floor plan.
+"""The lightmap: the light of a scene's fixed lamps, computed once over the floor plan by `_baking`.
 
 Light is stored at a grid of sample points in each cell, and interpolated bilinearly between them. A cell shares
 no samples with its neighbours, so light cannot leak through a wall.
 
 The storage is sparse. The map is divided into square chunks, and a chunk points to the samples of each of its
-cells. Chunk 0 and the samples at index 0 stand for every place that no lamp reaches, and hold the ambient light.
+cells. Chunk 0 and the first samples stand for every place that no lamp reaches, and hold the ambient light.
 
 A lift's cells are baked twice: once where the lift starts, with all other cells, and once at its other height, in a
 second lightmap. `_shading.pxd` blends the two by how far the lift has gone.
 
-A sample is a wide pixel (see `_blend.pxd`), as `limit_brightness` returns it. A position is a fixed-point number
-of cells with 32 bits of fraction.
+A sample holds the four channels that `limit_brightness` describes, a byte each. From the lowest byte up they are in
+the order 0, 2, 1, 3, which `baked_light` can make into wide pixels (see `_blend.pxd`) with the fewest steps. A
+position is a fixed-point number of cells with 32 bits of fraction.
 """
 
 cimport cython
 from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
 from cub3d.draw._atlas cimport Atlas, Lamp
 from cub3d.draw._blend cimport WidePixel, divide_by_256
@@ -23,34 +25,31 @@ from cub3d.sim._terrain cimport Terrain, area_at, floor_tile, glyph_at
 from cub3d.sim._tiles cimport ENEMY, LIFT, PICKUP, STANDING
 
 cdef enum:
-    DIVISION_BITS = 2
-    DIVISIONS = 1 << DIVISION_BITS  # the sample points cut each side of a cell into this many parts
     CHUNK_SIDE = 8  # in cells
 
-cdef struct CellLight:
-    uint64_t samples[DIVISIONS + 1][DIVISIONS + 1]  # by row and column; the outer ones lie on the cell's edges
-
 cdef struct LightChunk:
-    uint32_t cells[CHUNK_SIDE][CHUNK_SIDE]  # by row and column, each cell's index in `Lightmap.cells`
+    uint32_t cells[CHUNK_SIDE][CHUNK_SIDE]  # by row and column, where each cell's samples start
 
 cdef struct Lightmap:
     uint64_t width, height  # the size of the map in cells, or 0 if there are no lamps
     uint64_t chunks_across  # the length of a row of `chunk_indices`
     uint32_t *chunk_indices  # for each chunk of the map, row by row, its index in `chunks`
     LightChunk *chunks  # the chunks that lamps reach
-    CellLight *cells  # the cells that lamps reach
-    size_t chunk_count, cell_count  # the lengths of those two arrays
-    Lightmap *far_ends  # the cells of the lifts at their other heights; NULL unless there are both lifts and lamps
+    uint32_t *samples  # for each cell that lamps reach, column by column; the outer ones lie on the cell's edges
+    size_t chunk_count, sample_count  # the lengths of those two arrays
+    uint64_t divisions  # The sample points cut each side of a cell into this many parts.
+    Lightmap *far_ends  # the cells of the lifts at their other heights; NULL if they were not baked
 
 # A position whose samples have been found. Finding them takes three reads that depend on each other, so it is a
 # separate step, which a caller can start for the next position while it interpolates this one.
 cdef struct LightmapPoint:
-    const uint64_t *north_west  # the nearest sample to its north-west
+    const uint32_t *west  # the nearest sample to its north-west, which the one to its south-west follows
+    const uint32_t *east  # the same to its east
+    uint64_t across, down  # how far it lies between those samples, in 256ths
     uint64_t x, y  # the position
 
-# Fill `lightmap`, which must be zeroed or have been baked before, with the light of the terrain's lamps.
-# `ambient` is a pixel. Return False if memory ran out.
-cdef bint bake(Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas, uint32_t ambient) noexcept nogil
+# Give a lightmap, whose size is set, room for so many chunks and samples. Return False if memory ran out.
+cdef bint allocate_lightmap(Lightmap *lightmap, size_t chunk_count, size_t sample_count) noexcept nogil
 
 # Free the lightmap's arrays and zero it.
 cdef void free_lightmap(Lightmap *lightmap) noexcept nogil
@@ -59,6 +58,11 @@ cdef void free_lightmap(Lightmap *lightmap) noexcept nogil
 @cython.final
 cdef class LightmapOwner:
     cdef Lightmap lightmap
+    cdef object __weakref__
+
+
+cdef inline size_t chunks_in_map(const Lightmap *lightmap) noexcept nogil:
+    return lightmap.chunks_across * (lightmap.height // CHUNK_SIDE + 1)
 
 
 cdef inline bint is_moving_lamp(const Terrain *terrain, const Atlas *atlas, int x, int y) noexcept nogil:
@@ -71,8 +75,13 @@ cdef inline bint is_moving_lamp(const Terrain *terrain, const Atlas *atlas, int 
 
 cdef inline float falloff(const Lamp *lamp, float distance_squared) noexcept nogil:
     """Return the fraction of a lamp's light that arrives at a distance d: (1 - d² / reach²)², or 0 out of reach."""
-    cdef float remaining = max(1 - distance_squared / (lamp.reach * lamp.reach), <float>0)
+    cdef float remaining = max(1 - distance_squared * (1 / (lamp.reach * lamp.reach)), <float>0)
     return remaining * remaining
+
+
+cdef inline float brightness_factor(float first, float second, float third) noexcept nogil:
+    """Return the factor by which `limit_brightness` scales a sum of lights."""
+    return 255 / max(first, second, third, <float>255)
 
 
 cdef inline uint64_t limit_brightness(uint32_t first, uint32_t second, uint32_t third) noexcept nogil:
@@ -82,7 +91,7 @@ cdef inline uint64_t limit_brightness(uint32_t first, uint32_t second, uint32_t 
     wide pixel. Its fourth channel holds the factor that was applied, in 255ths, so that more light can be added
     later in the right proportion.
     """
-    cdef float factor = <float>255 / max(first, second, third, 255U), half = 0.5
+    cdef float factor = brightness_factor(first, second, third), half = 0.5
     cdef WidePixel light
     light.channels[0], light.channels[1] = <int>(first * factor + half), <int>(second * factor + half)
     light.channels[2], light.channels[3] = <int>(third * factor + half), <int>(255 * factor + half)
@@ -102,17 +111,20 @@ cdef inline uint64_t to_fixed_point(double cells) noexcept nogil:
 cdef inline LightmapPoint locate(const Lightmap *lightmap, uint64_t x, uint64_t y) noexcept nogil:
     """Find the samples around a position. A position outside the map gets those of the ambient light."""
     cdef uint64_t column = x >> 32, row = y >> 32
-    cdef const CellLight *cell = lightmap.cells
+    cdef uint64_t across = <uint32_t>x * lightmap.divisions, down = <uint32_t>y * lightmap.divisions
+    cdef const uint32_t *west = lightmap.samples + (across >> 32) * (lightmap.divisions + 1) + (down >> 32)
     cdef uint32_t chunk
     if (column < lightmap.width) & (row < lightmap.height):
         chunk = lightmap.chunk_indices[row // CHUNK_SIDE * lightmap.chunks_across + column // CHUNK_SIDE]
-        cell += lightmap.chunks[chunk].cells[row % CHUNK_SIDE][column % CHUNK_SIDE]
-    return LightmapPoint(&cell.samples[<uint32_t>y >> 32 - DIVISION_BITS][<uint32_t>x >> 32 - DIVISION_BITS], x, y)
+        west += lightmap.chunks[chunk].cells[row % CHUNK_SIDE][column % CHUNK_SIDE]
+    return LightmapPoint(west, west + lightmap.divisions + 1, across >> 24 & 255, down >> 24 & 255, x, y)
 
 
 cdef inline uint64_t baked_light(LightmapPoint point) noexcept nogil:
     """Interpolate between the four samples around a point, and return a wide pixel."""
-    cdef const uint64_t *north = point.north_west
-    cdef const uint64_t *south = north + DIVISIONS + 1
-    cdef uint64_t across = point.x >> 24 - DIVISION_BITS & 255, down = point.y >> 24 - DIVISION_BITS & 255
-    return lerp(lerp(north[0], north[1], across), lerp(south[0], south[1], across), down)
+    cdef uint64_t west, east, low_bytes = 0x00FF00FF00FF00FFULL  # Each holds a north sample and then a south one.
+    memcpy(&west, point.west, sizeof(west))
+    memcpy(&east, point.east, sizeof(east))
+    cdef uint64_t firsts = lerp(west & low_bytes, east & low_bytes, point.across)  # channels 0 and 1 of both
+    cdef uint64_t lasts = lerp(west >> 8 & low_bytes, east >> 8 & low_bytes, point.across)  # channels 2 and 3
+    return lerp(<uint32_t>firsts | lasts << 32, firsts >> 32 | lasts >> 32 << 32, point.down)

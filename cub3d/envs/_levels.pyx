@@ -5,7 +5,8 @@ from libc.stdlib cimport free, malloc
 
 from cub3d.authoring._rng cimport next_bits, random_below
 from cub3d.draw._atlas cimport AtlasOwner
-from cub3d.draw._lightmap cimport LightmapOwner, bake
+from cub3d.draw._baking cimport bake
+from cub3d.draw._lightmap cimport LightmapOwner
 from cub3d.envs._layouts cimport assign_wall_textures, place_lamps
 from cub3d.sim._terrain cimport Grids, TerrainOwner, build_terrain
 

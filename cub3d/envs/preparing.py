@@ -11,11 +11,11 @@ from cub3d.draw._lightmap import LightmapOwner
 from cub3d.envs._levels import PreparedLevel
 from cub3d.images.pictures import Picture
 from cub3d.images.pixels import Colour
+from cub3d.render.lightmaps import lightmap_for
 from cub3d.scene.model import Scene, Tile
 from cub3d.scene.tiles import Kind
 from cub3d.sharing import kept_with_first_argument
 from cub3d.sim._state import terrain_of
-from cub3d.sim.world import World
 
 MAX_CACHED_APPEARANCES = 256
 # How a scene's tiles look depends on each of its fields but these.
@@ -78,5 +78,5 @@ def prepare(scene: Scene) -> PreparedLevel:
 def prepare_with_light(scene: Scene, lightmap: LightmapOwner | None) -> PreparedLevel:
     """`lightmap` is that of a scene with the same grid and lamps, if there is one, which saves baking it."""
     atlas, colours = art_for(Appearance(scene))
-    lightmap = lightmap or LightmapOwner(World(scene).state, atlas)
+    lightmap = lightmap or lightmap_for(scene, atlas, False)
     return PreparedLevel(terrain_of(scene), atlas, lightmap, colours, scene.spawn)

@@ -13,6 +13,7 @@ from cub3d.draw._atlas import AtlasOwner
 from cub3d.draw._lightmap import LightmapOwner
 from cub3d.images.pixels import BlueFirst, Colour, Frames, Pixels
 from cub3d.render.arguments import Poses, camera_plane, output_array, pose_table
+from cub3d.render.lightmaps import lightmap_for
 from cub3d.render.workers import MAX_THREADS, Work, run_together, split, usable_cores
 from cub3d.scene.model import Pose, Scene
 from cub3d.sharing import kept_with_first_argument
@@ -37,9 +38,9 @@ SharedArguments = tuple[StateOwner, AtlasOwner, LightmapOwner, int, CameraOverri
 
 @kept_with_first_argument
 def art_and_light(scene: Scene, blue_first: bool) -> tuple[AtlasOwner, LightmapOwner]:
-    """Return a scene's atlas and lightmap. They are built on first use, and freed with the scene."""
+    """Return a scene's atlas and lightmap. They are built on first use, and kept with the scene."""
     atlas = AtlasOwner(scene, blue_first)
-    return atlas, LightmapOwner(World(scene).state, atlas)
+    return atlas, lightmap_for(scene, atlas, blue_first)
 
 
 def light_at(scene: Scene, pose: Pose, frame: Pixels) -> Colour:
