@@ -1,6 +1,7 @@
 """The kinds of tile and the built-in glyphs. The loader, the simulation and the maps all read this table."""
 
 import enum
+import functools
 import string
 from collections.abc import Collection
 from typing import Any, NamedTuple
@@ -157,7 +158,7 @@ class Kind(enum.Enum):
         self.image, self.size, self.light, self.lock = row.image, row.size, row.light, row.lock
         self.pickup_effect, self.enemy_type, self.blast = row.pickup_effect, row.enemy_type, row.blast
 
-    @property
+    @functools.cached_property
     def word(self) -> str:
         """The name on a TILE line."""
         return self.name.lower().replace("_", "-")

@@ -5,7 +5,11 @@ import itertools
 import numpy as np
 import pytest
 
+import cub3d
+from cub3d.assets import MAPS
+from cub3d.overlays._minimap import draw_minimap
 from cub3d.overlays.canvas import GREEN, WHITE
+from cub3d.overlays.map_symbols import colours_and_icons
 from cub3d.scene.tiles import Kind
 from tests.support.player import GAME, corridor, find
 
@@ -130,3 +134,27 @@ def test_the_legend_names_only_what_has_been_seen_and_is_still_there():
     frame, names = player.look()[-30:], ["lift", "hazard", "red key", "blue key", "teleport"]
     assert [name for name in names if find(frame, name, [WHITE])] == ["lift", "hazard"]
     assert not find(player.look(), "You have the red key")
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"colours": np.zeros(3, np.uint32)},
+        {"seen": np.zeros((1, 1), np.uint8)},
+        {"depths": np.zeros(0)},
+        {"x": np.nan},
+        {"plane": 0},
+        {"cell": 0},
+        {"centre_x": 1e300},
+        {"centre_y": np.nan},
+    ],
+)
+def test_the_minimap_s_kernel_refuses_what_would_take_it_out_of_bounds(wrong):
+    world = cub3d.World(cub3d.load(MAPS / "compass.cub"))
+    colours, icons = colours_and_icons(world.scene)
+    arrays = {"out": np.zeros((8, 8), np.uint32), "colours": colours, "icons": icons, "depths": np.ones(4)}
+    numbers = {"x": 2, "y": 2, "angle": 0, "plane": 1, "cell": 4, "centre_x": 2, "centre_y": 2}
+    arguments = arrays | numbers | {"seen": np.ones(world.scene.grid.shape, np.uint8)}
+    draw_minimap(world.state, **arguments)
+    with pytest.raises(ValueError, match="out of range"):
+        draw_minimap(world.state, **arguments | wrong)
