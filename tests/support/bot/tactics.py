@@ -6,8 +6,9 @@ from collections import Counter
 from cub3d import Command, Label
 from cub3d.scene.body import STEP
 from cub3d.scene.tiles import DOORS, Kind
+from tests.support.bot.mover import THINK_TICKS
 from tests.support.bot.navigation import SIDES, cell_of
-from tests.support.bot.player import DETOUR, THINK_TICKS, Bot
+from tests.support.bot.player import DETOUR, Bot
 from tests.support.walkthrough import EPSILON, centre
 
 HOLD_TICKS = 240  # how long a doorway is held after the last enemy was seen
