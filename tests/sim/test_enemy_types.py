@@ -41,7 +41,7 @@ ATTACKS = [
     Expected("rusher", 0, "slash", 20, 1.3, (8, 12)),
     Expected("rusher", 1, "bolt", 16, math.inf, (8, 12), projectiles=1),
     Expected("shooter", 0, "enemy_shot", 36, 9, (9, 13), accuracy=85),
-    Expected("shooter", 1, "enemy_shot", 36, math.inf, (9, 13)),
+    Expected("shooter", 1, "enemy_shot", 22, math.inf, (9, 13)),
     Expected("heavy", 0, "cannon", 54, 11, (20, 30), accuracy=90),
     Expected("heavy", 1, "cannon", 54, math.inf, (20, 30)),
     Expected("caster", 0, "bolt", 28, 12, (14, 21), projectiles=1),
