@@ -409,8 +409,6 @@ cdef class Strip:
         view.upper, view.lower = <uint32_t *>self.allocate_columns(4), <uint32_t *>self.allocate_columns(4)
         view.sky_line, view.sky_columns = <uint32_t *>self.allocate_columns(4), <uint32_t *>self.allocate_columns(4)
         view.is_small = width * height <= SMALL_FRAME
-        if view.is_small and count == width and width % BLOCK == 0:
-            view.top_half = <uint32_t *>self.allocate(width * (height // 2 + 1) * sizeof(uint32_t))
         for x in range(count):
             view.camera_x[x] = (first + x + 0.5 - width / 2.0) / view.focal_length
             view.bearing[x] = <uint32_t><int64_t>(atan(view.camera_x[x]) / (2 * M_PI) * 4294967296.0)

@@ -21,8 +21,9 @@ By merging
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memcpy
 
+from cub3d.draw._blend cimport choose
 from cub3d.draw._flats cimport draw_flat
-from cub3d.draw._mirrored_walls cimport BlockBounds, draw_wall_lines, measure_blocks, update_wall_lines
+from cub3d.draw._mirrored_walls cimport ROW_BATCH, MirroredWalls, RowPair, draw_wall_rows, start_walls, update_wall_lines
 from cub3d.draw._runs cimport Runs, list_runs, set_surface, start_runs
 from cub3d.draw._surfaces cimport (
     SurfaceCache, clear_surface_cache, copy_run, draw_surface, flat_row, surface_depth, surface_label,
@@ -32,13 +33,12 @@ from cub3d.draw._view cimport BLOCK, WALL, Span, blocks_in, ceiling_surface, flo
 # What is carried from one pair of rows to the next.
 cdef struct MirroredScanline:
     Runs runs  # whether each column shows its wall or the floor; a single run of wall unless drawing by runs
-    BlockBounds bounds  # a summary of each block's walls
+    MirroredWalls walls
     SurfaceCache cache
 
 
 cdef void draw_mirrored_rows(ViewState *view, PixelValue *frame) noexcept nogil:
     cdef MirroredScanline scanline
-    cdef PixelValue *top = frame  # where the rows above the horizon are drawn
     cdef PixelValue *above
     cdef PixelValue *below
     cdef bint uses_runs
@@ -46,30 +46,32 @@ cdef void draw_mirrored_rows(ViewState *view, PixelValue *frame) noexcept nogil:
     start_runs(&scanline.runs, view.surfaces, view.runs, view.column_count)
     if PixelValue is uint32_t:
         clear_surface_cache(&scanline.cache)
-        measure_blocks(view, &scanline.bounds)
+        start_walls(view, &scanline.walls)
         uses_runs = not (view.atlas.has_plain_flats or merges_colours(view))
-        if view.top_half and view.horizon == view.height:  # `ViewState.top_half` says why
-            top = view.top_half
     else:
-        uses_runs = not view.top_half
+        uses_runs = not merges_values(view)
     if uses_runs and not view.spans.count:  # another layer of the same view may have added them already
         add_floor_spans(view)
     for i in range(view.row_count):
         rise = view.first_drop + 2 * i
-        above = row_at(view, top, -rise) if rise else NULL
+        above = row_at(view, frame, -rise) if rise else NULL
         below = row_at(view, frame, rise)
         if view.row_spans[i] >= 0:
             start_floor_spans(view, &scanline.runs, view.row_spans[i])
         if PixelValue is uint32_t:
-            if not (merges_colours(view) and draw_colours_by_merging(view, &scanline, rise, above, below)):
+            if scanline.walls.keeps_lines:
+                update_wall_lines(view, &scanline.walls, rise)
+            elif i % ROW_BATCH == 0:
+                draw_walls_in_frame(view, &scanline.walls, rise, min(view.row_count - i, ROW_BATCH), frame)
+            if merges_colours(view):
+                draw_colours_by_merging(view, &scanline, rise, above, below)
+            else:
                 draw_colours_by_runs(view, &scanline, rise, above, below)
         else:
             if above:
                 draw_value_row(view, &scanline.runs, ceiling_surface(view, 0), rise, above)
             if below:
                 draw_value_row(view, &scanline.runs, floor_surface(view, 0), rise, below)
-    if top != frame:
-        memcpy(frame, top, view.height // 2 * view.width * sizeof(PixelValue))
 
 
 cdef inline bint merges_colours(const ViewState *view) noexcept nogil:
@@ -77,10 +79,29 @@ cdef inline bint merges_colours(const ViewState *view) noexcept nogil:
     return view.is_small and not (view.atlas.has_plain_flats or view.atlas.is_lit)
 
 
+cdef inline bint merges_values(const ViewState *view) noexcept nogil:
+    return view.is_small and not view.column_count % BLOCK
+
+
 cdef inline PixelValue *row_at(const ViewState *view, PixelValue *frame, int drop) noexcept nogil:
     """Return the strip's part of the row at this drop, or NULL if the row lies outside the frame."""
     cdef int y = (view.horizon + drop - 1) >> 1
     return frame + <size_t>y * view.width + view.first_column if 0 <= y < view.height else NULL
+
+
+cdef inline void draw_walls_in_frame(
+    const ViewState *view, const MirroredWalls *walls, int rise, int count, uint32_t *frame
+) noexcept nogil:
+    """Draw the walls of `count` pairs of rows. A row that lies outside the frame is drawn in a spare line."""
+    cdef RowPair rows[ROW_BATCH]
+    cdef uint32_t *above
+    cdef uint32_t *below
+    cdef int i
+    for i in range(count):
+        above = row_at(view, frame, -rise - 2 * i) if rise + i else NULL
+        below = row_at(view, frame, rise + 2 * i)
+        rows[i].upper, rows[i].lower = above if above else view.upper, below if below else view.lower
+    draw_wall_rows(view, walls, rise, rows, count)
 
 
 cdef void add_floor_spans(ViewState *view) noexcept nogil:
@@ -127,34 +148,26 @@ cdef inline const uint32_t *draw_floor_and_ceiling(
 cdef inline void draw_colours_by_runs(
     const ViewState *view, MirroredScanline *scanline, int rise, uint32_t *above, uint32_t *below
 ) noexcept nogil:
-    """Draw the rows `above` and `below`.
+    """Finish the rows `above` and `below`, whose walls are in the frame or in the kept lines.
 
-    The walls go straight into the frame, or into lines that are kept for the next pair of rows. Drawing a flat
-    overwrites pixels past the end of its run, so the flats have lines of their own, from which each run is copied.
+    Drawing a flat overwrites pixels past the end of its run, so the flats have lines of their own, from which each
+    run is copied.
     """
     cdef const Runs *runs = &scanline.runs
     cdef uint32_t *upper = view.upper_flats if above else NULL
     cdef uint32_t *lower = view.lower_flats if below else NULL
     cdef const uint32_t *ceiling = upper
-    cdef bint reuses_lines = scanline.bounds.reuses_lines
+    cdef bint keeps_lines = scanline.walls.keeps_lines
     cdef Py_ssize_t run
     cdef int start, end
-    if not reuses_lines:
-        draw_wall_lines(view, &scanline.bounds, rise, above if above else view.upper, below if below else view.lower)
-        if runs.count == 1 and runs.surfaces[0] == WALL:
-            return
-    elif rise == view.first_drop:
-        draw_wall_lines(view, &scanline.bounds, rise, view.upper, view.lower)
-    else:
-        update_wall_lines(view, &scanline.bounds, rise)
     for run in range(runs.count):
         start, end = runs.starts[run], runs.starts[run + 1]
         if runs.surfaces[start] != WALL:
             ceiling = draw_floor_and_ceiling(view, &scanline.cache, rise, start, end, upper, lower)
     if above:
-        copy_runs(runs, view.upper if reuses_lines else NULL, ceiling, above)
+        copy_runs(runs, view.upper if keeps_lines else NULL, ceiling, above)
     if below:
-        copy_runs(runs, view.lower if reuses_lines else NULL, lower, below)
+        copy_runs(runs, view.lower if keeps_lines else NULL, lower, below)
 
 
 cdef inline void copy_runs(
@@ -169,50 +182,41 @@ cdef inline void copy_runs(
             copy_run(line, runs.starts[run], runs.starts[run + 1], row)
 
 
-cdef inline bint draw_colours_by_merging(
+cdef inline void draw_colours_by_merging(
     const ViewState *view, MirroredScanline *scanline, int rise, uint32_t *above, uint32_t *below
 ) noexcept nogil:
-    """Draw the rows `above` and `below`, and return True.
-
-    If they show only wall, and that can go straight into the frame, leave them to the caller and return False.
-    """
-    cdef const BlockBounds *bounds = &scanline.bounds
+    """Finish the rows `above` and `below`, whose walls are in the frame."""
+    cdef const MirroredWalls *walls = &scanline.walls
     cdef Py_ssize_t first = 0, end = blocks_in(view.column_count)
     cdef uint32_t *upper = view.upper_flats if above else NULL
     cdef uint32_t *lower = view.lower_flats if below else NULL
-    cdef const uint32_t *ceiling = upper
-    if <uint32_t>rise >= bounds.tallest and not view.column_count % BLOCK:  # no wall shows, so nothing is merged
+    cdef const uint32_t *ceiling
+    if <uint32_t>rise >= walls.tallest and not view.column_count % BLOCK:  # no wall shows, so nothing is merged
         ceiling = draw_floor_and_ceiling(view, &scanline.cache, rise, 0, view.column_count, above, below)
         if ceiling != above:
             copy_run(ceiling, 0, view.column_count, above)
-        return True
+        return
     # The flats are not drawn behind the blocks at either side that are all wall.
-    while first < end and <uint32_t>rise < bounds.min_cover[first]:
+    while first < end and <uint32_t>rise < walls.bounds[first].min_cover:
         first += 1
-    while first < end and <uint32_t>rise < bounds.min_cover[end - 1]:
+    while first < end and <uint32_t>rise < walls.bounds[end - 1].min_cover:
         end -= 1
-    if first == end and not bounds.reuses_lines:
-        return False
-    draw_wall_lines(view, bounds, rise, view.upper, view.lower)
     if first < end:
         ceiling = draw_floor_and_ceiling(view, &scanline.cache, rise, first * BLOCK, end * BLOCK, upper, lower)
-    if above:
-        merge_into_row(view, rise, view.upper, ceiling, above)
-    if below:
-        merge_into_row(view, rise, view.lower, lower, below)
-    return True
+        if above:
+            merge_into_row(view, rise, first, end, ceiling, above)
+        if below:
+            merge_into_row(view, rise, first, end, lower, below)
 
 
 cdef inline void merge_into_row(
-    const ViewState *view, int rise, uint32_t *walls, const uint32_t *flats, uint32_t *row
+    const ViewState *view, int rise, Py_ssize_t first, Py_ssize_t end, const uint32_t *flats, uint32_t *row
 ) noexcept nogil:
-    """Merge two lines into a row of the frame. If whole blocks would overrun the row, merge into `walls` first."""
-    cdef uint32_t *out = walls if view.column_count % BLOCK else row
-    cdef Py_ssize_t i
-    for i in range(blocks_in(view.column_count)):
-        merge_block(view.blocks[i].cover, rise, walls + i * BLOCK, flats + i * BLOCK, out + i * BLOCK)
-    if out != row:
-        copy_run(out, 0, view.column_count, row)
+    cdef Py_ssize_t i, x, whole_blocks = min(end, view.column_count // BLOCK)
+    for i in range(first, whole_blocks):
+        merge_block(view.blocks[i].cover, rise, row + i * BLOCK, flats + i * BLOCK, row + i * BLOCK)
+    for x in range(whole_blocks * BLOCK, min(end * BLOCK, view.column_count)):
+        row[x] = choose(<uint32_t>rise < view.blocks[whole_blocks].cover[x % BLOCK], row[x], flats[x])
 
 
 cdef inline void merge_block(
@@ -244,7 +248,7 @@ cdef inline void draw_value_row(
         walls, value = view.depth, surface_depth(view, surface, rise)
     else:
         walls, value = <PixelValue *>view.label, surface_label(view, surface)
-    if view.top_half:  # a small frame of whole blocks is merged
+    if merges_values(view):
         for x in range(BLOCK):
             flats[x] = value
         for i in range(view.column_count // BLOCK):

@@ -1,29 +1,39 @@
 """The interface of `_mirrored_walls.pyx`, which draws the walls of a mirrored view two rows at a time."""
 
-from libc.stdint cimport uint32_t
+from libc.stdint cimport int16_t, uint32_t
 
 from cub3d.draw._view cimport MAX_BLOCKS, ViewState
 
 cdef enum:
-    PADDED_BLOCKS = MAX_BLOCKS + 16  # the padding keeps the arrays below from competing for the same cache sets
+    ROW_BATCH = 8  # `draw_wall_rows` draws up to this many pairs of rows at once
+    MAX_WAIT = 64  # a block of the kept lines is sampled again after fewer rows than this
 
-# For each block, the least and the greatest values of its columns, by which a whole block is judged at once.
+# The least and the greatest values of a WallBlock's columns, by which the whole block is judged at once.
 cdef struct BlockBounds:
-    uint32_t[PADDED_BLOCKS] min_bias, max_bias  # of `WallBlock.bias`
-    uint32_t[PADDED_BLOCKS] min_step, max_step  # of `WallBlock.step`
-    uint32_t[PADDED_BLOCKS] max_cover, min_cover  # of `WallBlock.cover`
+    uint32_t min_bias, max_bias, min_step, max_step, min_cover, max_cover
+
+cdef struct MirroredWalls:
     uint32_t tallest  # the greatest cover in the whole strip
-    bint reuses_lines  # whether to use `update_wall_lines`, instead of drawing each row straight into the frame
+    bint keeps_lines  # whether to use `update_wall_lines`, instead of drawing each row straight into the frame
+    # The blocks that are due to be sampled in a row form a linked list, which ends with -1.
+    int16_t first_due[MAX_WAIT]  # by `rise // 2 % MAX_WAIT`
+    int16_t next_due[MAX_BLOCKS]  # by block
+    BlockBounds bounds[MAX_BLOCKS]
 
-# Fill `bounds` from the view's blocks. Call this once for a frame, before the two functions below.
-cdef void measure_blocks(const ViewState *view, BlockBounds *bounds) noexcept nogil
+# Where the two rows at one rise are drawn.
+cdef struct RowPair:
+    uint32_t *upper
+    uint32_t *lower
 
-# Draw the walls of the two rows at this rise into `upper` and `lower`, in whole blocks. If the atlas has plain flats,
-# their colours fill the columns in which no wall shows. Otherwise the caller must draw over those columns.
-cdef void draw_wall_lines(
-    const ViewState *view, const BlockBounds *bounds, uint32_t rise, uint32_t *upper, uint32_t *lower
+# Fill `walls` from the view's blocks. Call this once for a frame, before the two functions below.
+cdef void start_walls(const ViewState *view, MirroredWalls *walls) noexcept nogil
+
+# Draw the walls of `count` pairs of rows from this rise outward. If the atlas has plain flats, their colours
+# fill the columns in which no wall shows. Otherwise the caller must draw over those columns.
+cdef void draw_wall_rows(
+    const ViewState *view, const MirroredWalls *walls, uint32_t rise, const RowPair *rows, int count
 ) noexcept nogil
 
-# Do the same for `view.upper` and `view.lower`, which must hold the rows at `rise - 2`. Only the blocks that may
-# have changed are drawn.
-cdef void update_wall_lines(const ViewState *view, const BlockBounds *bounds, uint32_t rise) noexcept nogil
+# Do the same for one pair of rows, in `view.upper` and `view.lower`. Call this for every rise in turn, because only
+# the blocks that may have changed since the last one are drawn.
+cdef void update_wall_lines(const ViewState *view, MirroredWalls *walls, uint32_t rise) noexcept nogil

@@ -11,21 +11,18 @@ horizon show texels at the same distance from the texture's middle. Those are st
 horizon then cuts through its middle row. Both are fixed-point numbers.
 
 A near wall repeats the same texels for many rows. If enough of the frame is like that, the two lines are kept from
-row to row, and a block is sampled again only when one of its columns may have entered another texel.
+row to row, and a block is sampled again only in the row in which one of its columns may enter another texel.
+Otherwise each block is drawn straight into the frame for a few rows at a time, so that its values are read only once
+for those rows, and its texels are read in the order of memory.
 """
 
-from libc.stdint cimport uint16_t
+from libc.stdint cimport int32_t
+from libc.string cimport memcpy, memset
 
 from cub3d.draw._blend cimport choose, shade
 from cub3d.draw._prefetch cimport prefetch
 from cub3d.draw._textures cimport STRIPE, TexelPair, gather_pairs
 from cub3d.draw._view cimport BLOCK, WallBlock, blocks_in
-
-cdef enum:
-    # How many rows of texels ahead to prefetch. A large texture is read in more places at once than the
-    # processor's own prefetcher can follow.
-    PREFETCH_ROWS = 2
-    BATCH = 16  # this many blocks are sampled together, which keeps their indices in the L1 cache
 
 cdef float MIN_REPEATED = 0.35  # keeping the lines is worth the extra copy if this fraction of wall rows repeats
 
@@ -38,121 +35,169 @@ cdef inline void find_min_and_max(const uint32_t *values, uint32_t *minimum, uin
     minimum[0], maximum[0] = low, high
 
 
-cdef void measure_blocks(const ViewState *view, BlockBounds *bounds) noexcept nogil:
+cdef void start_walls(const ViewState *view, MirroredWalls *walls) noexcept nogil:
     cdef WallBlock *block = &view.blocks[(view.column_count - 1) // BLOCK]
-    cdef Py_ssize_t i, last = (view.column_count - 1) % BLOCK
+    cdef BlockBounds *bounds
+    cdef Py_ssize_t i, last = (view.column_count - 1) % BLOCK, block_count = blocks_in(view.column_count)
     for i in range(last + 1, BLOCK):  # fill up the last block with copies of the strip's last column
         block.base[i] = block.base[last]
         block.step[i], block.bias[i], block.cover[i] = block.step[last], block.bias[last], block.cover[last]
-    bounds.tallest = 0
-    for i in range(blocks_in(view.column_count)):
-        block = &view.blocks[i]
-        if not view.top_half:  # a small frame never reuses its lines, so it does not need these
-            find_min_and_max(block.bias, &bounds.min_bias[i], &bounds.max_bias[i])
-            find_min_and_max(block.step, &bounds.min_step[i], &bounds.max_step[i])
-        find_min_and_max(block.cover, &bounds.min_cover[i], &bounds.max_cover[i])
-        bounds.tallest = max(bounds.tallest, bounds.max_cover[i])
-    # A strip that ends inside a block must use the lines, because a whole block would overrun its row of the frame.
-    bounds.reuses_lines = not view.top_half and (view.column_count % BLOCK or enough_rows_repeat(view, bounds))
+    walls.tallest = 0
+    for i in range(block_count):
+        block, bounds = &view.blocks[i], &walls.bounds[i]
+        if not view.is_small:  # a small frame never keeps its lines, so it does not need these
+            find_min_and_max(block.bias, &bounds.min_bias, &bounds.max_bias)
+            find_min_and_max(block.step, &bounds.min_step, &bounds.max_step)
+        find_min_and_max(block.cover, &bounds.min_cover, &bounds.max_cover)
+        walls.tallest = max(walls.tallest, bounds.max_cover)
+    walls.keeps_lines = not view.is_small and enough_rows_repeat(view, walls)
+    if walls.keeps_lines:
+        memset(walls.first_due, -1, sizeof(walls.first_due))
+        for i in range(block_count):
+            schedule(walls, i, view.first_drop)
 
 
-cdef inline bint enough_rows_repeat(const ViewState *view, const BlockBounds *bounds) noexcept nogil:
+cdef inline bint enough_rows_repeat(const ViewState *view, const MirroredWalls *walls) noexcept nogil:
     """Estimate whether at least MIN_REPEATED of the blocks' rows will be the same as the row before.
 
     A block's chance of changing in a row is taken to be the texels that it advances in one row, plus the spread
     between its columns half way up the wall.
     """
     cdef float rows = 0, repeated = 0, change, unit = 1.0 / (1U << view.atlas.fraction_bits)
-    cdef uint32_t cover
+    cdef const BlockBounds *bounds
     cdef Py_ssize_t i
     for i in range(blocks_in(view.column_count)):
-        cover = bounds.max_cover[i]
-        change = (2.0 * bounds.max_step[i] + 0.5 * cover * (bounds.max_step[i] - bounds.min_step[i])) * unit
-        rows, repeated = rows + cover, repeated + cover * max(1 - change, <float>0)
+        bounds = &walls.bounds[i]
+        change = (2.0 * bounds.max_step + 0.5 * bounds.max_cover * (bounds.max_step - bounds.min_step)) * unit
+        rows, repeated = rows + bounds.max_cover, repeated + bounds.max_cover * max(1 - change, <float>0)
     return repeated > MIN_REPEATED * rows
 
 
-cdef inline bint may_change(const BlockBounds *bounds, Py_ssize_t i, uint32_t rise, int fraction_bits) noexcept nogil:
-    """Return whether any column of block `i` can differ from the row before.
-
-    It can if the block's lowest texel row before and its highest one now are not the same, or if one of its walls
-    has ended. Once they have all ended, nothing changes any more.
-    """
-    cdef uint32_t before = bounds.min_bias[i] + (rise - 2) * bounds.min_step[i]
-    cdef uint32_t now = bounds.max_bias[i] + rise * bounds.max_step[i]
-    return (((before ^ now) >> fraction_bits != 0) | (rise >= bounds.min_cover[i])) & (rise < bounds.max_cover[i] + 2)
-
-
-cdef void update_wall_lines(const ViewState *view, const BlockBounds *bounds, uint32_t rise) noexcept nogil:
-    cdef uint32_t changes[MAX_BLOCKS]
-    cdef uint16_t due[MAX_BLOCKS + 1]
-    cdef Py_ssize_t i, due_count = 0, block_count = blocks_in(view.column_count)
-    cdef int fraction_bits = view.atlas.fraction_bits
-    if rise >= bounds.tallest + 2:
-        return
-    for i in range(block_count):
-        changes[i] = may_change(bounds, i, rise, fraction_bits)
-    for i in range(block_count):  # list the blocks that change without a branch, which would often be mispredicted
-        due[due_count] = i
-        due_count += changes[i]
-    sample_blocks(view, bounds, due, due_count, rise, view.upper, view.lower, True)
-
-
-cdef void draw_wall_lines(
-    const ViewState *view, const BlockBounds *bounds, uint32_t rise, uint32_t *upper, uint32_t *lower
-) noexcept nogil:
-    cdef uint16_t due[MAX_BLOCKS + 1]
-    cdef TexelPair plain = view.atlas.pairs[view.atlas.plain_pair]
-    cdef bint has_plain_flats = view.atlas.has_plain_flats
-    cdef Py_ssize_t i, j, due_count = 0
-    for i in range(blocks_in(view.column_count)):
-        if rise < bounds.max_cover[i]:
-            due[due_count] = i
-            due_count += 1
-        elif has_plain_flats:
-            for j in range(BLOCK):
-                upper[i * BLOCK + j] = plain.texels[0]
-            for j in range(BLOCK):
-                lower[i * BLOCK + j] = plain.texels[1]
-    sample_blocks(view, bounds, due, due_count, rise, upper, lower, not view.is_small)
-
-
-cdef inline void sample_blocks(
-    const ViewState *view, const BlockBounds *bounds, const uint16_t *due, Py_ssize_t count, uint32_t rise,
-    uint32_t *upper, uint32_t *lower, bint prefetches,
-) noexcept nogil:
-    """Read and shade the texels of the `count` blocks whose numbers are listed in `due`."""
-    cdef uint32_t index[BATCH][BLOCK]
-    cdef uint32_t plain_pair = view.atlas.plain_pair, rise_ahead = rise + 2 * PREFETCH_ROWS
-    cdef const TexelPair *pairs = view.atlas.pairs
-    cdef const WallBlock *blocks = view.blocks
-    cdef int fraction_bits = view.atlas.fraction_bits
-    cdef Py_ssize_t i, j, batch
-    while count:
-        batch = min(count, BATCH)
-        for i in range(batch):
-            find_pairs(&blocks[due[i]], bounds.min_cover[due[i]], rise, fraction_bits, plain_pair, index[i])
-        for i in range(batch):
-            for j in range(4 if prefetches else 0):  # four columns, spread evenly across the block
-                prefetch(pairs + pair_at(&blocks[due[i]], j * (BLOCK - 1) // 3, rise_ahead, fraction_bits))
-            gather_pairs(pairs, index[i], BLOCK, upper + due[i] * BLOCK, lower + due[i] * BLOCK)
-        for i in range(batch if view.atlas.is_shaded else 0):
-            shade(upper + due[i] * BLOCK, blocks[due[i]].light_scale, blocks[due[i]].fog_add, BLOCK)
-            shade(lower + due[i] * BLOCK, blocks[due[i]].light_scale, blocks[due[i]].fog_add, BLOCK)
-        due, count = due + batch, count - batch
-
-
-cdef inline uint32_t pair_at(const WallBlock *block, Py_ssize_t lane, uint32_t rise, int fraction_bits) noexcept nogil:
-    return block.base[lane] + (block.bias[lane] + rise * block.step[lane] >> fraction_bits) * STRIPE
+# Sampling a block
 
 
 cdef inline void find_pairs(
-    const WallBlock *block, uint32_t min_cover, uint32_t rise, int fraction_bits, uint32_t plain_pair, uint32_t *index
+    const ViewState *view, const WallBlock *block, uint32_t min_cover, uint32_t rise, int count,
+    uint32_t (*index)[BLOCK],
 ) noexcept nogil:
-    """Fill `index` with the pair that each column shows at this rise, or with `plain_pair` if its wall has ended."""
+    """Fill `count` rows of `index` with the pairs that the columns show from this rise outward.
+
+    A column whose wall has ended gets `plain_pair`. `count` must be a constant, or the loops do not vectorise.
+    """
+    cdef uint32_t plain_pair = view.atlas.plain_pair, base, position, step
+    cdef int fraction_bits = view.atlas.fraction_bits
+    cdef Py_ssize_t row, j
+    for j in range(BLOCK):
+        base, position, step = block.base[j], block.bias[j] + rise * block.step[j], block.step[j] + block.step[j]
+        for row in range(count):
+            index[row][j] = base + (position >> fraction_bits) * STRIPE
+            position += step
+    for row in range(count if rise + 2 * (count - 1) >= min_cover else 0):
+        for j in range(BLOCK):
+            index[row][j] = choose(rise < block.cover[j], index[row][j], plain_pair)
+        rise += 2
+
+
+cdef inline void shade_block(const WallBlock *block, uint32_t *upper, uint32_t *lower) noexcept nogil:
+    shade(upper, block.light_scale, block.fog_add, BLOCK)
+    shade(lower, block.light_scale, block.fog_add, BLOCK)
+
+
+# Keeping the lines
+
+
+cdef inline void schedule(MirroredWalls *walls, Py_ssize_t block, uint32_t rise) noexcept nogil:
+    walls.next_due[block], walls.first_due[rise // 2 % MAX_WAIT] = walls.first_due[rise // 2 % MAX_WAIT], block
+
+
+cdef inline uint32_t rows_to_wait(const BlockBounds *bounds, uint32_t rise, int fraction_bits) noexcept nogil:
+    """Return after how many rows a block may next change.
+
+    That is when its fastest column leaves the texel row that its slowest one is in, or when one of its walls ends.
+    """
+    cdef uint32_t end_of_texel = bounds.min_bias + rise * bounds.min_step | (1U << fraction_bits) - 1
+    cdef int32_t room = end_of_texel - (bounds.max_bias + rise * bounds.max_step)
+    cdef int32_t rises = min(room // <int32_t>(bounds.max_step + 1), <int32_t>(bounds.min_cover - rise - 1))
+    return min(max(rises, 0) // 2 + 1, MAX_WAIT - 1)
+
+
+cdef void update_wall_lines(const ViewState *view, MirroredWalls *walls, uint32_t rise) noexcept nogil:
+    cdef uint32_t index[ROW_BATCH][BLOCK]
+    cdef Py_ssize_t due[ROW_BATCH]
+    cdef const TexelPair *pairs = view.atlas.pairs
+    cdef const WallBlock *blocks = view.blocks
+    cdef const BlockBounds *bounds
+    cdef uint32_t *upper = view.upper
+    cdef uint32_t *lower = view.lower
+    cdef int fraction_bits = view.atlas.fraction_bits
+    cdef Py_ssize_t i, count, block = walls.first_due[rise // 2 % MAX_WAIT]
+    walls.first_due[rise // 2 % MAX_WAIT] = -1
+    while block >= 0:  # Each step is done for a few blocks before the next step, so that none waits for a result.
+        count = 0
+        while block >= 0 and count < ROW_BATCH:
+            due[count], bounds, block = block, &walls.bounds[block], walls.next_due[block]
+            find_pairs(view, &blocks[due[count]], bounds.min_cover, rise, 1, &index[count])
+            if rise < bounds.max_cover:
+                schedule(walls, due[count], rise + 2 * rows_to_wait(bounds, rise, fraction_bits))
+            count += 1
+        for i in range(count):
+            gather_pairs(pairs, index[i], BLOCK, upper + due[i] * BLOCK, lower + due[i] * BLOCK)
+        for i in range(count if view.atlas.is_shaded else 0):
+            shade_block(&blocks[due[i]], upper + due[i] * BLOCK, lower + due[i] * BLOCK)
+
+
+# Drawing straight into the frame
+
+
+cdef void draw_wall_rows(
+    const ViewState *view, const MirroredWalls *walls, uint32_t rise, const RowPair *rows, int count
+) noexcept nogil:
+    """A last block that would overrun the strip is drawn aside, and its columns are then copied."""
+    cdef uint32_t aside[2][ROW_BATCH][BLOCK]
+    cdef RowPair rows_aside[ROW_BATCH]
+    cdef Py_ssize_t row, whole_blocks = view.column_count // BLOCK
+    cdef size_t rest = view.column_count % BLOCK * sizeof(uint32_t)
+    draw_blocks(view, walls, 0, whole_blocks, rise, rows, count)
+    if rest:
+        for row in range(count):
+            rows_aside[row].upper, rows_aside[row].lower = aside[0][row], aside[1][row]
+        draw_blocks(view, walls, whole_blocks, whole_blocks + 1, rise, rows_aside, count)
+        for row in range(count):
+            memcpy(rows[row].upper + whole_blocks * BLOCK, aside[0][row], rest)
+            memcpy(rows[row].lower + whole_blocks * BLOCK, aside[1][row], rest)
+
+
+cdef void draw_blocks(
+    const ViewState *view, const MirroredWalls *walls, Py_ssize_t first, Py_ssize_t end, uint32_t rise,
+    const RowPair *rows, int count,
+) noexcept nogil:
+    """Draw the blocks from `first` to just before `end`, at the start of `rows`.
+
+    A large texture is read in more places at once than the processor's own prefetcher can follow. So a block's
+    pairs are found one turn of the loop before they are read, and are prefetched in between.
+    """
+    cdef uint32_t index[2][ROW_BATCH][BLOCK]
+    cdef const TexelPair *pairs = view.atlas.pairs
+    cdef Py_ssize_t i, j, row, x, ahead
+    for i in range(first - 1, end):
+        x, ahead = (i - first) * BLOCK, i + 1 & 1
+        if i + 1 < end and rise < walls.bounds[i + 1].max_cover:
+            find_pairs(view, &view.blocks[i + 1], walls.bounds[i + 1].min_cover, rise, ROW_BATCH, index[ahead])
+        if i >= first and rise < walls.bounds[i].max_cover:
+            for row in range(count):
+                for j in range(0 if view.is_small else 4):  # four columns, spread evenly across the block
+                    prefetch(pairs + index[ahead][row][j * (BLOCK - 1) // 3] + ROW_BATCH * STRIPE)
+                gather_pairs(pairs, index[1 - ahead][row], BLOCK, rows[row].upper + x, rows[row].lower + x)
+            for row in range(count if view.atlas.is_shaded else 0):
+                shade_block(&view.blocks[i], rows[row].upper + x, rows[row].lower + x)
+        elif i >= first and view.atlas.has_plain_flats:
+            for row in range(count):
+                fill_block(pairs[view.atlas.plain_pair].texels[0], rows[row].upper + x)
+            for row in range(count):
+                fill_block(pairs[view.atlas.plain_pair].texels[1], rows[row].lower + x)
+
+
+cdef inline void fill_block(uint32_t colour, uint32_t *pixels) noexcept nogil:
     cdef Py_ssize_t j
     for j in range(BLOCK):
-        index[j] = pair_at(block, j, rise, fraction_bits)
-    if rise >= min_cover:
-        for j in range(BLOCK):
-            index[j] = choose(rise < block.cover[j], index[j], plain_pair)
+        pixels[j] = colour

@@ -185,11 +185,6 @@ cdef struct ViewState:
     uint32_t *upper_flats  # the ceiling of a row above the horizon
     uint32_t *lower_flats  # the floor of a row below it
 
-    # A mirrored view writes its top half from the horizon upward, and short rows written in that order defeat the
-    # processor's write streaming. So a small frame's top half is drawn here, and then copied out in one go.
-    # This is NULL unless the strip is the whole of a small frame whose width is a multiple of BLOCK.
-    uint32_t *top_half
-
 # The three things that can be drawn for a pixel. A kernel that takes this type is compiled once for each.
 ctypedef fused PixelValue:
     uint32_t  # colour
