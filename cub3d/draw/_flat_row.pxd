@@ -1,11 +1,12 @@
 """The structs that `_flats.pyx` and `_flat_shading.pxd` share. The top of `_flats.pyx` explains their terms."""
 
-from libc.stdint cimport int32_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from cub3d.draw._textures cimport TexelPair
 from cub3d.draw._view cimport BLOCK, MAX_SEGMENT
 
 cdef enum:
+    COLUMN_BITS = 40  # the bits of fraction in a fixed-point column, enough to find each subcell's first pixel exactly
     SAMPLE_CAPACITY = MAX_SEGMENT + 5 * BLOCK  # a segment's samples, and room for loops to run past their end
 
 # The line that one row of pixels traces across a floor or a ceiling.
@@ -19,8 +20,8 @@ cdef struct FlatRow:
 
     # These are for sampling by subcell.
     int subcell_shift  # `u >> subcell_shift` is a subcell's column; 0 if the row is sampled by pixel
-    double subcells_per_pixel  # along the axis on which the row moves faster
     double columns_per_u, columns_per_v  # 1 / |du| and 1 / |dv|, as fixed-point numbers of columns
+    double columns_per_sum  # the same for 1 / (|du| + |dv|)
 
     # These are for light and fog.
     bint is_shaded  # whether the row takes light or fog
@@ -30,9 +31,9 @@ cdef struct FlatRow:
     uint64_t x, y, dx, dy  # like u, v, du and dv, but with the whole cells included, for finding the light
     int knot_bits  # light is looked up once in every 2**knot_bits samples
 
-# The samples that are taken from one segment of a row.
+# The points at which one segment of a row is sampled. They are evenly spaced.
 cdef struct FlatSamples:
-    uint32_t[SAMPLE_CAPACITY] index  # when sampling by pixel, where in the mip each sample is read
-    uint32_t[SAMPLE_CAPACITY] upper, lower  # when sampling by subcell, the colours of the ceiling and the floor
-    int32_t[SAMPLE_CAPACITY] column  # when sampling by subcell, each sample's first column within the segment
-    Py_ssize_t count  # the number of samples
+    int start, width  # the segment's first column, and its number of columns
+    Py_ssize_t count  # the number of points
+    uint32_t u, v, du, dv  # the texture coordinates of the first, and the step to the next
+    int64_t column, spacing  # the same as fixed-point columns within the segment

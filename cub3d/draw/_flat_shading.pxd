@@ -4,12 +4,12 @@ The whole row lies at one depth, so it has one amount of fog. Light varies along
 looked up only at every 2**knot_bits-th sample, called a knot, and is interpolated linearly between the knots.
 """
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from cub3d.draw._blend cimport shade
-from cub3d.draw._flat_row cimport SAMPLE_CAPACITY, FlatRow, FlatSamples
-from cub3d.draw._lightmap cimport LightmapPoint, locate
-from cub3d.draw._shading cimport lit_scale, total_light, unlit_scale
+from cub3d.draw._flat_row cimport COLUMN_BITS, SAMPLE_CAPACITY, FlatRow, FlatSamples
+from cub3d.draw._lightmap cimport Lightmap, baked_light, locate
+from cub3d.draw._shading cimport add_moving_light, has_moving_light, lit_scale, unlit_scale
 from cub3d.draw._view cimport BLOCK, ViewState, blocks_in
 
 
@@ -21,44 +21,50 @@ cdef inline void fill_ramp(uint64_t first, uint64_t step, Py_ssize_t count, uint
         first += step
 
 
-cdef inline LightmapPoint locate_sample(
-    const ViewState *view, const FlatRow *row, int start, const FlatSamples *samples, Py_ssize_t i
+cdef inline void find_knots(
+    const ViewState *view, const FlatRow *row, const FlatSamples *samples, Py_ssize_t count, uint64_t *knots
 ) noexcept nogil:
-    """Find sample `i`, of the segment that begins at column `start`, in the lightmap."""
-    cdef uint64_t column = start + (samples.column[i] if row.subcell_shift else i)
-    return locate(view.lightmap, row.x + column * row.dx, row.y + column * row.dy)
+    """Fill `knots` with the light at each. All lie within the segment, as a point beyond it might be behind a wall."""
+    cdef Lightmap lightmap = view.lightmap[0]  # The compiler can keep a copy in registers.
+    cdef uint64_t dx = row.dx, dy = row.dy, x = row.x + samples.start * dx, y = row.y + samples.start * dy, column
+    cdef int64_t place = samples.column, spacing = samples.spacing << row.knot_bits, last = samples.width - 1
+    cdef uint64_t columns[SAMPLE_CAPACITY]
+    cdef Py_ssize_t i
+    for i in range(count):
+        column = columns[i] = min(max(place >> COLUMN_BITS, 0), last)
+        knots[i] = baked_light(locate(&lightmap, x + column * dx, y + column * dy))
+        place += spacing
+    for i in range(count if has_moving_light(view) else 0):
+        knots[i] = add_moving_light(view, x + columns[i] * dx, y + columns[i] * dy, knots[i])
 
 
 cdef inline void interpolate_light(
-    const ViewState *view, const FlatRow *row, int start, const FlatSamples *samples, uint64_t *scales
+    const ViewState *view, const FlatRow *row, const FlatSamples *samples, uint64_t *scales
 ) noexcept nogil:
     """Fill `scales` with each sample's light scale, as a wide pixel whose channels have 8 bits of fraction.
 
-    The last knot is the last sample itself, because a point beyond it might lie behind a wall.
+    The last knot is at the last sample, so the last interval is shorter than the others.
     """
     cdef uint64_t knots[SAMPLE_CAPACITY]
     cdef int bits = row.knot_bits
     cdef Py_ssize_t knot, last = samples.count - 1, whole_intervals = last >> bits
-    cdef uint32_t last_interval = max(last - (whole_intervals << bits), 1)
-    cdef uint64_t step
-    cdef LightmapPoint point = locate_sample(view, row, start, samples, 0), next_point
+    cdef uint32_t last_interval = max(last - (whole_intervals << bits), 1), visibility = row.visibility
+    cdef uint64_t step, scale, next_scale
+    find_knots(view, row, samples, whole_intervals + 2, knots)
+    next_scale = lit_scale(knots[0], visibility)
     for knot in range(whole_intervals + 1):
-        # Locating a point waits on memory, so the next one is located while this one's light is computed.
-        next_point = locate_sample(view, row, start, samples, min(knot + 1 << bits, last))
-        knots[knot], point = lit_scale(total_light(view, point), row.visibility), next_point
-    knots[whole_intervals + 1] = lit_scale(total_light(view, point), row.visibility)
-    for knot in range(whole_intervals + 1):
-        step = (knots[knot + 1] - knots[knot]) * (256U >> bits if knot < whole_intervals else 256U // last_interval)
+        scale, next_scale = next_scale, lit_scale(knots[knot + 1], visibility)
+        step = (next_scale - scale) * (256U >> bits if knot < whole_intervals else 256U // last_interval)
         # A constant count is faster than the exact one. The next interval overwrites the values that are too many.
         if bits > 2:
-            fill_ramp(knots[knot] << 8, step, BLOCK, scales)
+            fill_ramp(scale << 8, step, BLOCK, scales)
         else:
-            fill_ramp(knots[knot] << 8, step, 4, scales)
+            fill_ramp(scale << 8, step, 4, scales)
         scales += 1 << bits
 
 
 cdef inline void shade_samples(
-    const ViewState *view, const FlatRow *row, int start, const FlatSamples *samples, uint32_t *upper, uint32_t *lower
+    const ViewState *view, const FlatRow *row, const FlatSamples *samples, uint32_t *upper, uint32_t *lower
 ) noexcept nogil:
     """Shade the samples' colours in place. They are in `upper` and `lower`, and either of those may be NULL."""
     cdef uint64_t wide_scales[SAMPLE_CAPACITY]
@@ -68,7 +74,7 @@ cdef inline void shade_samples(
     for i in range(BLOCK):
         light_scales[i], fog_adds[i] = unlit_scale(row.visibility), row.fog_add
     if row.is_lit:
-        interpolate_light(view, row, start, samples, wide_scales)
+        interpolate_light(view, row, samples, wide_scales)
     for i in range(blocks_in(samples.count)):
         if row.is_lit:
             for j in range(4 * BLOCK):  # drop each channel's fraction

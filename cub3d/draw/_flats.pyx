@@ -16,35 +16,44 @@ By pixel
     Each pixel reads and shades its own texel.
 
 By subcell
-    Close to the eye, one texel is many pixels wide. The line is then walked through a grid of subcells, as the
-    DDA walks a ray through the map. Each subcell is read and shaded once, and its colour is stretched over its
-    pixels. A subcell is one texel, or part of one where the texels are too large for light to look smooth.
+    Close to the eye, one texel is many pixels wide. The flat is then divided into a grid of subcells. Each subcell
+    that the line passes through is read and shaded once, and its colour is stretched over its pixels. A subcell is
+    one texel, or part of one where the texels are too large for light to look smooth.
+
+    Measure u and v in subcells, and in the directions in which the line runs. The line then enters subcell (i, j)
+    with u + v at most i + j + 1, and leaves it with at least that sum. So it is in a new subcell each time that
+    u + v is a whole number, and misses none. Those points are evenly spaced, and are sampled just as pixels are.
 """
 
 from libc.math cimport fabs
-from libc.stdint cimport int32_t, int64_t
+from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from cub3d.draw._atlas cimport AREA_SIDES, Atlas, visibility_at
 from cub3d.draw._blend cimport shade_addend
-from cub3d.draw._flat_row cimport FlatSamples
+from cub3d.draw._flat_row cimport COLUMN_BITS, SAMPLE_CAPACITY, FlatSamples
 from cub3d.draw._flat_shading cimport shade_samples
 from cub3d.draw._lightmap cimport to_fixed_point
 from cub3d.draw._shading cimport fog_term
 from cub3d.draw._textures cimport (
-    Mip, TexelPair, Texture, exponent_of, flat_stride, gather, gather_pairs, mip_level, mip_pairs,
+    Mip, Texture, exponent_of, flat_stride, gather, gather_pairs, mip_level, mip_pairs,
 )
 from cub3d.draw._view cimport (
     BLOCK, FLOOR, TOP, appearance_of_top, area_of, cell_fraction, height_from_eye, is_ceiling, is_exterior, kind_of,
 )
+from cub3d.sim._maths cimport clamp
 
 cdef enum:
-    COLUMN_BITS = 40  # the bits of fraction in a fixed-point column, enough to find each subcell's first pixel exactly
     MIN_LIT_SUBCELL_BITS = 6  # a lit cell has at least 2**6 subcells along each side
     MAX_KNOT_BITS = 4  # light is looked up at least once in every 2**4 samples
 
 # Sampling by subcell is the faster way once a subcell is this many pixels wide.
 cdef double MIN_SHADED_STRETCH = 3.5, MIN_UNSHADED_STRETCH = 6
+cdef double MAX_COLUMNS = 1LL << COLUMN_BITS + 16  # as a fixed-point number; anything further is as good as endless
 cdef double MAX_KNOT_SPACING = 0.3  # the greatest distance in cells between two look-ups of light
+
+# The fixed-point columns at which a row next crosses into another subcell on each axis, and those between crossings.
+cdef struct Crossings:
+    int64_t next_u, next_v, interval_u, interval_v
 
 
 cdef inline const Texture *texture_of(const ViewState *view, int surface) noexcept nogil:
@@ -110,9 +119,9 @@ cdef inline void choose_sampling(const ViewState *view, double pixel_size, FlatR
     cdef double du, dv, reciprocal, samples_per_cell
     if is_power_of_two_square and not view.is_small and subcells_per_pixel * min_stretch <= 1:
         du, dv = max(fabs(<double><int32_t>row.du), 1e-3), max(fabs(<double><int32_t>row.dv), 1e-3)
-        reciprocal = (1LL << COLUMN_BITS) / (du * dv)  # division is slow, so one serves for both 1 / du and 1 / dv
-        row.columns_per_u, row.columns_per_v = reciprocal * dv, reciprocal * du
-        row.subcell_shift, row.subcells_per_pixel = 32 - subcell_bits, subcells_per_pixel
+        reciprocal = (1LL << COLUMN_BITS) / (du * dv * (du + dv))  # division is slow, so one serves for all three
+        row.columns_per_u, row.columns_per_v = reciprocal * dv * (du + dv), reciprocal * du * (du + dv)
+        row.subcell_shift, row.columns_per_sum = 32 - subcell_bits, reciprocal * du * dv
     if row.is_lit:
         samples_per_cell = 1 << subcell_bits if row.subcell_shift else 1 / pixel_size
         row.knot_bits = min(max(exponent_of(MAX_KNOT_SPACING * samples_per_cell), 0), MAX_KNOT_BITS)
@@ -123,159 +132,171 @@ cdef void draw_flat(
 ) noexcept nogil:
     """Work one segment at a time, so that the picture does not depend on how the frame was split into strips."""
     cdef FlatSamples samples
+    cdef uint32_t[SAMPLE_CAPACITY] upper_subcells, lower_subcells
     cdef uint32_t *upper_colours
     cdef uint32_t *lower_colours
-    cdef int count, segment_end = view.segment_width
+    cdef uint32_t *line
+    cdef int segment_end = view.segment_width
     while start < end:
         while segment_end <= start:
             segment_end += view.segment_width
-        count = min(end, segment_end) - start
+        samples = place_samples(row, start, min(end, segment_end) - start)
         # Samples of pixels go straight into the lines. Samples of subcells are collected first, to be stretched.
-        upper_colours = NULL if not upper else &samples.upper[0] if row.subcell_shift else upper + start
-        lower_colours = NULL if not lower else &samples.lower[0] if row.subcell_shift else lower + start
-        if row.subcell_shift:
-            sample_subcells(row, start, count, &samples, upper_colours, lower_colours)
-        else:
-            sample_pixels(row, start, count, &samples, upper_colours, lower_colours)
+        upper_colours = NULL if not upper else &upper_subcells[0] if row.subcell_shift else upper + start
+        lower_colours = NULL if not lower else &lower_subcells[0] if row.subcell_shift else lower + start
+        read_texels(row, &samples, upper_colours, lower_colours)
         if row.is_shaded:
-            shade_samples(view, row, start, &samples, upper_colours, lower_colours)
-        if row.subcell_shift and upper:
-            stretch(row, &samples, upper_colours, upper + start)
-        if row.subcell_shift and lower:
-            stretch(row, &samples, lower_colours, lower + start)
-        start += count
+            shade_samples(view, row, &samples, upper_colours, lower_colours)
+        if row.subcell_shift and upper and lower:
+            stretch(row, &samples, upper_subcells, upper + start, lower_subcells, lower + start)
+        elif row.subcell_shift:
+            line = upper if upper else lower
+            stretch(row, &samples, upper_colours if upper else lower_colours, line + start, NULL, NULL)
+        start += samples.width
 
 
-cdef inline Py_ssize_t round_up_to_block(Py_ssize_t count) noexcept nogil:
-    """A loop over whole blocks is vectorised with no slow scalar loop for the remainder."""
-    return (count + BLOCK - 1) & -BLOCK
+cdef inline uint32_t reversal(int32_t step) noexcept nogil:
+    """Return all ones if a coordinate falls, and otherwise 0. An XOR with this makes it rise, or undoes that."""
+    return -<uint32_t>(step < 0)
 
 
-cdef inline void index_pixels(
-    const FlatRow *row, uint32_t start, Py_ssize_t count, bint in_texels, FlatSamples *samples
+cdef inline uint32_t inside_subcell(const FlatRow *row, uint32_t coordinate, int32_t step) noexcept nogil:
+    """Return how far a coordinate has come since it entered its subcell."""
+    return (coordinate ^ reversal(step)) & (1U << row.subcell_shift) - 1
+
+
+cdef inline FlatSamples place_samples(const FlatRow *row, uint32_t start, int width) noexcept nogil:
+    """Choose the points at which `width` pixels from column `start` are sampled."""
+    cdef uint32_t u = row.u + start * row.du, v = row.v + start * row.dv
+    if not row.subcell_shift:
+        return FlatSamples(start, width, width, u, v, row.du, row.dv, 0, 1LL << COLUMN_BITS)
+    cdef int shift = row.subcell_shift
+    cdef uint32_t flip_u = reversal(row.du), flip_v = reversal(row.dv), side = 1U << shift
+    cdef uint64_t speed_u = <uint32_t>((row.du ^ flip_u) - flip_u), speed_v = <uint32_t>((row.dv ^ flip_v) - flip_v)
+    cdef int64_t inside_u = inside_subcell(row, u, row.du), inside_v = inside_subcell(row, v, row.dv)
+    # The first point is where the line crosses the diagonal of the first pixel's subcell.
+    cdef double to_diagonal = side - inside_u - inside_v, share_u = speed_u * row.columns_per_sum / (1LL << COLUMN_BITS)
+    cdef uint32_t on_diagonal = min(max(inside_u + <int64_t>(to_diagonal * share_u), 0), side - 1)
+    cdef uint32_t step_u = min(<int64_t>(side * share_u), side)
+    return FlatSamples(
+        start, width, 1 + (inside_u + (width - 1) * speed_u >> shift) + (inside_v + (width - 1) * speed_v >> shift),
+        u & -side | (on_diagonal ^ flip_u) & side - 1, v & -side | (~on_diagonal ^ flip_v) & side - 1,
+        (step_u ^ flip_u) - flip_u, (side - step_u ^ flip_v) - flip_v,
+        <int64_t>clamp(to_diagonal * row.columns_per_sum, -MAX_COLUMNS, MAX_COLUMNS),
+        columns_for(side, row.columns_per_sum),
+    )
+
+
+cdef inline void find_texels(
+    const FlatRow *row, const FlatSamples *samples, Py_ssize_t count, uint32_t unit, uint32_t *index
 ) noexcept nogil:
-    """Fill `samples.index`. An index counts pairs, or single texels if `in_texels` is true, which doubles it."""
+    """Fill `index` with the place of each point in the mip, where a pair counts as `unit`."""
     cdef uint32_t width = row.width, height = row.height, stride = row.stride, shift = row.texel_shift
-    cdef uint32_t du = row.du, dv = row.dv, u = row.u + start * du, v = row.v + start * dv
+    cdef uint32_t u = samples.u, v = samples.v, du = samples.du, dv = samples.dv
     cdef Py_ssize_t i
-    samples.count = count
-    if shift and not in_texels:
-        for i in range(round_up_to_block(count)):
-            samples.index[i] = (v >> shift) * stride + (u >> shift)
-            u, v = u + du, v + dv
-    elif shift:
-        for i in range(round_up_to_block(count)):
-            samples.index[i] = 2 * ((v >> shift) * stride + (u >> shift))
-            u, v = u + du, v + dv
-    else:  # a mip of any other size needs multiplications
-        for i in range(round_up_to_block(count)):
-            samples.index[i] = ((v >> 16) * height >> 16) * stride + ((u >> 16) * width >> 16) << in_texels
-            u, v = u + du, v + dv
+    for i in range(count if shift else 0):
+        index[i] = ((v >> shift) * stride + (u >> shift)) * unit
+        u, v = u + du, v + dv
+    for i in range(0 if shift else count):  # a mip of any other size needs multiplications
+        index[i] = (((v >> 16) * height >> 16) * stride + ((u >> 16) * width >> 16)) * unit
+        u, v = u + du, v + dv
 
 
-cdef inline void sample_pixels(
-    const FlatRow *row, uint32_t start, Py_ssize_t count, FlatSamples *samples, uint32_t *upper, uint32_t *lower
+cdef inline void read_texels(
+    const FlatRow *row, const FlatSamples *samples, uint32_t *upper, uint32_t *lower
 ) noexcept nogil:
-    """Read a texel, or a pair of them, for each of `count` pixels from column `start`."""
-    index_pixels(row, start, count, not (upper and lower), samples)
+    """Read a texel, or a pair of them, at each point. Whole blocks are read, so that no loop has a slow remainder."""
+    cdef uint32_t index[SAMPLE_CAPACITY]
+    cdef Py_ssize_t count = (samples.count + BLOCK - 1) & -BLOCK
     if upper and lower:
-        gather_pairs(row.pairs, samples.index, round_up_to_block(count), upper, lower)
+        find_texels(row, samples, count, 1, index)
+        gather_pairs(row.pairs, index, count, upper, lower)
     else:
-        gather(&row.pairs.texels[not upper], samples.index, round_up_to_block(count), upper if upper else lower)
+        find_texels(row, samples, count, 2, index)
+        gather(&row.pairs.texels[not upper], index, count, upper if upper else lower)
 
 
 cdef inline int64_t columns_for(uint32_t distance, double columns_per_unit) noexcept nogil:
     """Return the fixed-point number of columns in which a texture coordinate moves by `distance`."""
-    return <int64_t>min(distance * columns_per_unit, <double>(1LL << 60))
+    return <int64_t>min(distance * columns_per_unit, MAX_COLUMNS)
 
 
 cdef inline int64_t first_crossing(
-    uint32_t coordinate, int32_t step, int subcell_shift, double columns_per_unit
+    const FlatRow *row, uint32_t coordinate, int32_t step, double columns_per_unit
 ) noexcept nogil:
     """Return the fixed-point column at which a texture coordinate first enters another subcell.
 
     Just under one column is added, so that dropping the fraction rounds up to the first pixel past the boundary.
     """
-    cdef uint32_t inside = coordinate & (1U << subcell_shift) - 1
-    cdef uint32_t distance = (1U << subcell_shift) - inside if step > 0 else inside + 1
+    cdef uint32_t distance = (1U << row.subcell_shift) - inside_subcell(row, coordinate, step)
     return columns_for(distance, columns_per_unit) + (1LL << COLUMN_BITS) - 256
 
 
-cdef inline void sample_subcells(
-    const FlatRow *row, uint32_t start, Py_ssize_t count, FlatSamples *samples, uint32_t *upper, uint32_t *lower
-) noexcept nogil:
-    """Take one sample for each subcell that `count` pixels from column `start` pass through.
+cdef inline Crossings first_crossings(const FlatRow *row, uint32_t start) noexcept nogil:
+    cdef uint32_t side = 1U << row.subcell_shift
+    return Crossings(
+        first_crossing(row, row.u + start * row.du, row.du, row.columns_per_u),
+        first_crossing(row, row.v + start * row.dv, row.dv, row.columns_per_v),
+        columns_for(side, row.columns_per_u), columns_for(side, row.columns_per_v),
+    )
 
-    This is a DDA. `next_u` and `next_v` are the columns at which the line next crosses a boundary on each axis,
-    and each step goes to the nearer of the two.
-    """
-    cdef uint32_t du = row.du, dv = row.dv, u = row.u + start * du, v = row.v + start * dv
-    cdef uint32_t side = 1U << row.subcell_shift, shift = row.texel_shift
-    cdef int64_t next_u = first_crossing(u, du, row.subcell_shift, row.columns_per_u)
-    cdef int64_t next_v = first_crossing(v, dv, row.subcell_shift, row.columns_per_v)
-    cdef int64_t interval_u = columns_for(side, row.columns_per_u), interval_v = columns_for(side, row.columns_per_v)
-    cdef int64_t column = 0, end = <int64_t>count << COLUMN_BITS
-    cdef uint32_t step_u = side if <int32_t>du > 0 else -side, step_v = side if <int32_t>dv > 0 else -side
-    # For a floor alone, the pairs are offset by one texel, so that `texels[0]` is always what `colours` needs.
-    cdef const TexelPair *pairs = <const TexelPair *>&row.pairs.texels[not upper]
-    cdef uint32_t *colours = upper if upper else lower
-    cdef bint needs_both = upper != NULL and lower != NULL
-    cdef size_t stride = row.stride
-    cdef Py_ssize_t i = 0
-    if not shift:  # the mip is a single texel
-        u = v = step_u = step_v = 0
-    cdef const TexelPair *texel_row = pairs + (v >> shift) * stride
-    cdef size_t texel_x = u >> shift
-    while column < end:
-        samples.column[i], colours[i] = column >> COLUMN_BITS, texel_row[texel_x].texels[0]
-        if needs_both:
-            lower[i] = texel_row[texel_x].texels[1]
-        i += 1
-        if next_u < next_v:
-            column, next_u, u = next_u, next_u + interval_u, u + step_u
-            texel_x = u >> shift
-        else:
-            column, next_v, v = next_v, next_v + interval_v, v + step_v
-            texel_row = pairs + (v >> shift) * stride
-    samples.column[i], samples.count = count, i
+
+cdef inline Py_ssize_t next_column(Crossings *crossings) noexcept nogil:
+    """Return the column at which the next subcell begins. This is a step of a DDA."""
+    cdef int64_t column = min(crossings.next_u, crossings.next_v)
+    if crossings.next_u < crossings.next_v:
+        crossings.next_u += crossings.interval_u
+    else:
+        crossings.next_v += crossings.interval_v
+    return column >> COLUMN_BITS
+
+
+cdef inline void fill(uint32_t *pixels, uint32_t colour, int count) noexcept nogil:
+    cdef Py_ssize_t j
+    for j in range(count):
+        pixels[j] = colour
 
 
 cdef inline void stretch_to_width(
-    const FlatSamples *samples, const uint32_t *colours, int width, uint32_t *line
+    Crossings crossings, Py_ssize_t count, int width, const uint32_t *colours, uint32_t *line,
+    const uint32_t *other_colours, uint32_t *other_line,
 ) noexcept nogil:
     """Write `width` pixels for each sample. Where that is too many, the next sample overwrites the excess."""
-    cdef Py_ssize_t i, j
-    cdef uint32_t *out
-    cdef uint32_t colour
-    for i in range(samples.count):
-        out, colour = line + samples.column[i], colours[i]
-        for j in range(width):
-            out[j] = colour
+    cdef Py_ssize_t i, x = 0
+    for i in range(count):
+        fill(line + x, colours[i], width)
+        if other_colours:
+            fill(other_line + x, other_colours[i], width)
+        x = next_column(&crossings)
 
 
 cdef inline void stretch(
-    const FlatRow *row, const FlatSamples *samples, const uint32_t *colours, uint32_t *line
+    const FlatRow *row, const FlatSamples *samples, const uint32_t *colours, uint32_t *line,
+    const uint32_t *other_colours, uint32_t *other_line,
 ) noexcept nogil:
-    """Fill each subcell's pixels with its colour.
+    """Fill each subcell's pixels with its colour, in one line or in two.
 
     A constant width lets the compiler write a sample with a few vector stores and no loop. So each branch uses
     the smallest of a few constants that covers the row's widest subcell.
     """
-    cdef Py_ssize_t i, j, x
-    cdef uint32_t colour
-    if row.subcells_per_pixel > 1 / 7.9:
-        stretch_to_width(samples, colours, 8, line)
-    elif row.subcells_per_pixel > 1 / 11.9:
-        stretch_to_width(samples, colours, 12, line)
-    elif row.subcells_per_pixel > 1 / 15.9:
-        stretch_to_width(samples, colours, 16, line)
-    elif row.subcells_per_pixel > 1 / 23.9:
-        stretch_to_width(samples, colours, 24, line)
-    elif row.subcells_per_pixel > 1 / 31.9:
-        stretch_to_width(samples, colours, 32, line)
+    cdef Crossings crossings = first_crossings(row, samples.start)
+    cdef Py_ssize_t i, x, first = 0, end, count = samples.count
+    cdef int64_t widest = min(crossings.interval_u, crossings.interval_v) + (1LL << COLUMN_BITS - 4) >> COLUMN_BITS
+    if widest < 8:
+        stretch_to_width(crossings, count, 8, colours, line, other_colours, other_line)
+    elif widest < 12:
+        stretch_to_width(crossings, count, 12, colours, line, other_colours, other_line)
+    elif widest < 16:
+        stretch_to_width(crossings, count, 16, colours, line, other_colours, other_line)
+    elif widest < 24:
+        stretch_to_width(crossings, count, 24, colours, line, other_colours, other_line)
+    elif widest < 32:
+        stretch_to_width(crossings, count, 32, colours, line, other_colours, other_line)
     else:
-        for i in range(samples.count):
-            colour = colours[i]
-            for x in range(samples.column[i], samples.column[i + 1], 32):
-                for j in range(32):
-                    line[x + j] = colour
+        for i in range(count):
+            end = next_column(&crossings) if i + 1 < count else samples.width
+            for x in range(first, end, 32):
+                fill(line + x, colours[i], 32)
+                if other_colours:
+                    fill(other_line + x, other_colours[i], 32)
+            first = end

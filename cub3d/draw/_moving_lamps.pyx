@@ -1,6 +1,6 @@
 """Choose the moving lamps of a frame: the muzzle flash, actors, pickups, sealed exits, and lamps on lifts.
 
-These lamps move or disappear, so they cannot be baked. `total_light` in `_shading.pxd` adds them while the frame
+These lamps move or disappear, so they cannot be baked. `_shading.pxd` adds them while the frame
 is drawn. They cast no shadows, which would cost too much, so a lamp in another room would shine through the wall.
 To prevent that, only the lamps that the eye can see are used, and of those only the nearest MAX_LAMPS. A lamp
 that goes behind a corner fades out gradually.

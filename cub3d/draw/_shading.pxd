@@ -14,7 +14,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from cub3d.draw._atlas cimport visibility_at
 from cub3d.draw._blend cimport WidePixel, alpha_bits, blend_term, divide_by_256, in_each_channel, narrow, widen
-from cub3d.draw._lightmap cimport LightmapPoint, baked_light, falloff, lerp, limit_brightness, locate, to_fixed_point
+from cub3d.draw._lightmap cimport baked_light, falloff, lerp, limit_brightness, locate, to_fixed_point
 from cub3d.draw._view cimport MovingLamp, ViewState, floor_at
 from cub3d.sim._maths cimport clamp
 from cub3d.sim._terrain cimport area_at, floor_tile
@@ -31,11 +31,14 @@ cdef inline uint64_t follow_lift(const ViewState *view, uint64_t x, uint64_t y, 
     return lerp(baked, baked_light(locate(view.lightmap.far_ends, x, y)), <uint64_t>(256 * part))
 
 
-cdef inline uint64_t total_light(const ViewState *view, LightmapPoint point) noexcept nogil:
-    """Return the baked light at a point plus that of the moving lamps, as a wide pixel."""
-    cdef uint64_t baked = baked_light(point)
+cdef inline bint has_moving_light(const ViewState *view) noexcept nogil:
+    return view.lamp_count or view.lightmap.far_ends
+
+
+cdef inline uint64_t add_moving_light(const ViewState *view, uint64_t x, uint64_t y, uint64_t baked) noexcept nogil:
+    """Turn the baked light at a fixed-point position into all its light, by allowing for lifts and moving lamps."""
     if view.lightmap.far_ends:
-        baked = follow_lift(view, point.x, point.y, baked)
+        baked = follow_lift(view, x, y, baked)
     if not view.lamp_count:
         return baked
     cdef const MovingLamp *moving
@@ -47,7 +50,7 @@ cdef inline uint64_t total_light(const ViewState *view, LightmapPoint point) noe
     cdef float baked_factor = light.channels[3] / <float>255
     for i in range(view.lamp_count):
         moving = &view.lamps[i]
-        dx, dy = <int64_t>point.x / 4294967296.0 - moving.x, <int64_t>point.y / 4294967296.0 - moving.y
+        dx, dy = <int64_t>x / 4294967296.0 - moving.x, <int64_t>y / 4294967296.0 - moving.y
         fraction = baked_factor * moving.strength * falloff(moving.lamp, dx * dx + dy * dy)
         if fraction > 0:
             for channel in range(3):
@@ -81,9 +84,12 @@ cdef inline void shade_at(
     The surface takes `brightness` 256ths of the light there. That is how west and east faces are made darker.
     """
     cdef uint32_t visibility = visibility_at(view.atlas, depth)
-    cdef uint64_t light
+    cdef uint64_t light, fixed_x, fixed_y
     fog_add[0] = fog_term(view, visibility)
     light_scale[0] = unlit_scale(visibility)
     if view.atlas.is_lit:
-        light = total_light(view, locate(view.lightmap, to_fixed_point(x), to_fixed_point(y)))
+        fixed_x, fixed_y = to_fixed_point(x), to_fixed_point(y)
+        light = baked_light(locate(view.lightmap, fixed_x, fixed_y))
+        if has_moving_light(view):
+            light = add_moving_light(view, fixed_x, fixed_y, light)
         light_scale[0] = narrow(lit_scale(light, visibility * brightness >> 8))

@@ -10,11 +10,13 @@ To use a WallSampler, call `clear_wall_blocks` once. Then do this for each row, 
 from libc.stdint cimport int16_t, uint32_t
 
 from cub3d.draw._blend cimport shade_addend
-from cub3d.draw._textures cimport STRIPE
+from cub3d.draw._textures cimport STRIPE, STRIPE_BITS
 from cub3d.draw._view cimport BLOCK, MAX_BLOCKS, ViewState, WallBlock, WallSlice
 
 cdef enum:
     NO_WALL_ROWS = 32767  # the `rows_per_texel` of a column with no wall; it is large so that it shortens no band
+    FRACTION_BITS = 19  # the bits of fraction in a fixed-point texel row
+    INDEX_SHIFT = FRACTION_BITS - STRIPE_BITS - 1  # `find_texels` in `_walls.pyx` explains this
 
 # The rows for which one block's texels were last sampled.
 cdef struct Band:
@@ -50,7 +52,8 @@ cdef inline void set_column_wall(WallSampler *sampler, size_t x, const WallSlice
     cdef size_t lane = x % BLOCK
     cdef uint32_t height = wall.height, pixel = wall.pixel
     block.base[lane], block.step[lane] = 2 * wall.base + 1 - (0 if height & 1 else STRIPE), 2 * pixel
-    block.bias[lane], block.height[lane], block.middle[lane] = wall.horizon_v, height, (height - 1) * 2 * STRIPE - 1
+    block.bias[lane], block.height[lane] = wall.horizon_v, height
+    block.middle[lane] = (height - 1 << FRACTION_BITS - 1) - 1
     block.rows_per_texel[lane] = <float>(1 << 30) / (<float><int>(pixel + 1) * <int>height)
     block.light_scale[lane], block.fog_add[lane] = wall.light_scale, shade_addend(wall.fog_add)
 

@@ -21,13 +21,12 @@ from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
 from cub3d.draw._blend cimport shade
-from cub3d.draw._textures cimport STRIPE_BITS, FloatBits, gather
+from cub3d.draw._textures cimport FloatBits, gather
 from cub3d.draw._view cimport blocks_in
 
 cdef enum:
     MAX_BAND_LENGTH = 64  # in rows
     STAGES = 3  # a block is sampled in three stages: find its texels, read them, and shade them
-    FRACTION_BITS = 19  # the bits of fraction in a fixed-point texel row
 
 
 cdef void clear_wall_blocks(const ViewState *view, WallSampler *sampler, int first, int end) noexcept nogil:
@@ -100,25 +99,25 @@ cdef inline void find_texels(
     repeats the texture. It is `block.bias` at the horizon, and grows by `block.step` for each half pixel of drop.
 
     A wall's texels are stored in pairs, from its middle outward. For texel row r of a texture that is h tall, let
-    d = 2 * r - (h - 1), which is the signed distance from the middle in half texels. Then
+    d = r - (h - 1) / 2, which is its signed distance from the middle. A row of pairs holds 2 * STRIPE texels, so
 
-        index = base + |2 * STRIPE * d + 1| // 2
+        index = base + floor(2 * STRIPE * |d + a little|)
 
-    That is `base + STRIPE * |d|` below the middle and one less above it, which selects the right texel of the pair
-    without a branch. `block.middle` holds the part of `2 * STRIPE * d + 1` that does not depend on r, negated.
+    That is `base + 2 * STRIPE * |d|` below the middle and one less above it, which selects the right texel of the pair
+    without a branch. `block.middle` is (h - 1) / 2 less that little, and INDEX_SHIFT does the multiplication.
     """
-    cdef uint32_t texel_row
-    cdef int32_t scaled_row
+    cdef uint32_t texel_row, fraction_mask = (1 << FRACTION_BITS) - 1
+    cdef int32_t from_middle
     cdef FloatBits sixteen, sixteen_plus_fraction
     cdef Py_ssize_t j
     # The last bit of the float 16 is worth 2**-19, so ORing a fraction into it converts that fraction to a float.
     sixteen.as_float = 1 << 23 - FRACTION_BITS
     for j in range(BLOCK):
         texel_row = (block.bias[j] + drop * block.step[j] >> 32 - FRACTION_BITS) * block.height[j]
-        scaled_row = texel_row >> FRACTION_BITS << STRIPE_BITS + 2  # 4 * STRIPE * r
-        index[j] = block.base[j] + (<uint32_t>abs(scaled_row - <int32_t>block.middle[j]) >> 1)
+        from_middle = (texel_row & ~fraction_mask) - block.middle[j]
+        index[j] = block.base[j] + (<uint32_t>abs(from_middle) >> INDEX_SHIFT)
         if sets_switch_rows:  # the fraction says how far above row `y` this texel began
-            sixteen_plus_fraction.as_int = texel_row & (1 << FRACTION_BITS) - 1 | sixteen.as_int
+            sixteen_plus_fraction.as_int = texel_row & fraction_mask | sixteen.as_int
             block.switch_row[j] = y - (sixteen_plus_fraction.as_float - sixteen.as_float) * block.rows_per_texel[j]
 
 
