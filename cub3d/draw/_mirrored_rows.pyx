@@ -23,7 +23,9 @@ from libc.string cimport memcpy
 
 from cub3d.draw._blend cimport choose
 from cub3d.draw._flats cimport draw_flat
-from cub3d.draw._mirrored_walls cimport ROW_BATCH, MirroredWalls, RowPair, draw_wall_rows, start_walls, update_wall_lines
+from cub3d.draw._mirrored_walls cimport (
+    ROW_BATCH, MirroredWalls, RowPair, draw_wall_rows, start_walls, update_wall_lines,
+)
 from cub3d.draw._runs cimport Runs, list_runs, set_surface, start_runs
 from cub3d.draw._surfaces cimport (
     SurfaceCache, clear_surface_cache, copy_run, draw_surface, flat_row, surface_depth, surface_label,
