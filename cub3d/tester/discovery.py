@@ -135,7 +135,9 @@ class QuirkSearch:
             if opened and self.runner.has_windows and session.window:
                 session.wait(0.5)
                 if session.grab(1) is not None:
-                    return replace(program, pointer=(session.size[0] // 2, session.size[1] // 2))
+                    middle = session.size[0] // 2, session.size[1] // 2
+                    fills_window = session.wait(program.response_seconds, session.fills_window)
+                    return replace(program, pointer=middle, keeps_margins=not fills_window)
             elif opened:
                 return program
             self.refusals[quirks] = describe_ending(session), session.evidence(with_picture=False).output

@@ -27,6 +27,7 @@ class ProgramUnderTest:
     zqsd: bool = False  # It moves with Z and Q in place of W and A.
     examples: tuple[ExampleMap, ...] = ()  # The project's maps that have glyphs of their own.
     pointer: Point | None = None  # Its window's middle, where the mouse causes no turn.
+    keeps_margins: bool = True  # False once its view is known to fill the window, after the first frames.
     pixel_mapping: PixelMapping | None = None  # None if its picture cannot be read
     wall_height: float = 1  # The height in pixels of a wall that is 3.5 cells away.
     fisheye: float = 0  # A flat wall's height is proportional to 1 / sqrt(1 + fisheye * x * x)

@@ -2,9 +2,13 @@
 
 import shutil
 from pathlib import Path
+from unittest import mock
 
+import numpy as np
 import pytest
 
+from cub3d.tester.checks.bonus import film
+from cub3d.tester.results import CaseEndedError
 from tests.support.tester import judge, verdict_of
 
 CASES = [f"bonus-{name}" for name in ("collisions", "minimap", "mouse", "doors", "animation")]
@@ -35,3 +39,10 @@ def test_all_or_none(with_door_map, switches, verdict):
 )
 def test_one_bonus_is_not_taken_for_another(student, switches, case, verdict):
     assert verdict_of(student, switches, case) == (verdict, None)
+
+
+def test_a_window_that_changes_its_size_is_not_filmed():
+    session = mock.Mock()
+    session.grab.side_effect = [np.zeros((120, height, 3), np.uint8) for height in (200, 300, 300)]
+    with pytest.raises(CaseEndedError, match="changed its size"):
+        film(session, 0.2)

@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.support.tester import failures, judge, verdict_of
+from tests.support.tester import failures, judge, run, verdict_of
+
+FACING_EAST = " ".join(f"key-{key}-facing-east" for key in "wsad")
 
 
 # A whole run is slow, so each has several faults, and no case but theirs may fail.
@@ -11,11 +13,11 @@ from tests.support.tester import failures, judge, verdict_of
     [
         (
             "strafe by-events repeat-off no-close",
-            {"controls": "key-a key-d key-d-facing-east key-held", "exit": "close-button"},
+            {"controls": "key-a key-d key-a-facing-east key-d-facing-east key-held", "exit": "close-button"},
         ),
         (
             "map-axes no-turning no-escape",
-            {"controls": "key-w-facing-east key-d-facing-east key-left key-right", "exit": "escape"},
+            {"controls": f"{FACING_EAST} key-left key-right", "exit": "escape"},
         ),
         (
             "exit-status ghost unbounded",
@@ -32,6 +34,9 @@ def test_each_fault_fails_only_its_own_cases(student, switches, expected):
     ("switch", "case", "verdict", "fault"),
     [
         ("sticky", "key-held", "fail", "controls"),
+        ("back-sign", "key-s-facing-east", "fail", "controls"),
+        ("margins", "key-s", "pass", None),
+        ("margins-at-first", "key-s", "pass", None),
         ("ghost", "into-wall", "note", "through-walls"),
         ("jumpy-turn", "key-left", "pass", None),
         ("jumpy-turn world", "key-left", "unjudged", None),
@@ -66,6 +71,10 @@ def test_the_key_that_crashes_or_freezes_is_named(student, switches, fault, key)
     line = judge(student, switches, "--case", "key-roll")["key-roll"]
     assert (line["verdict"], line["fault"]) == ("fail", fault)
     assert f" the key {key}" in line["message"]
+
+
+def test_quitting_with_a_status_is_only_a_fault_of_style(student):
+    assert "== These are only style ==" in run(student, "exit-status", "--case", "escape").stdout
 
 
 @pytest.mark.parametrize("switch", ["exchanged", "truncated"])

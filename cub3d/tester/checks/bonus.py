@@ -51,8 +51,8 @@ def film(session: ProgramRun, seconds: float) -> NDArray[np.int32]:
             frames.append(frame)
         session.wait(0.03)
     session.check_health()
-    if not frames:
-        raise stop_unjudged("its window has gone", session.evidence())
+    if len(frames) < 3:
+        raise stop_unjudged("its window has gone or changed its size", session.evidence())
     return np.asarray(np.stack(frames) @ np.array([1 << 16, 1 << 8, 1], np.int32), np.int32)
 
 

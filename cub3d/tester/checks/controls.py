@@ -178,7 +178,8 @@ def judge_quitting(runner: Runner, program: ProgramUnderTest, by_escape: bool) -
             return finding
         if status := session.process.status:
             cause = "quitting uses the same exit as errors do: give it exit(0)"
-            return failure("exit", expected, f"it ends with status {status}", cause, session.evidence())
+            happened = f"it ends with status {status}"
+            return Finding("fail", happened, "exit", expected, cause, session.evidence(), is_style=True)
     return Finding("pass", f"{session.quit_key if by_escape else means} ends it cleanly")
 
 
@@ -240,7 +241,7 @@ def judge_leaving(runner: Runner, program: ProgramUnderTest, key: str) -> Findin
 def checks() -> Iterator[Check]:
     for key in KEYS:
         yield Check("controls", (f"key-{key.lower()}",), judge_key, (key, "N"))
-    for key in "wd":  # Moves must follow the view, and not the map's axes.
+    for key in "wsad":  # Moves must follow the view, and not the map's axes.
         yield Check("controls", (f"key-{key}-facing-east",), judge_key, (key, "E"))
     yield Check("controls", ("key-held",), judge_holding)
     for name, by_escape in EXITS.items():

@@ -174,12 +174,20 @@ class ProgramRun:
     def grab(self, columns: int) -> ColumnFrame | None:
         """Take a screenshot.
 
-        If the window has gone, look for another, as some programs open one after their menu.
+        If the window has gone, look for another, as some programs open one after their menu. A frame with
+        margins that will not last is left out, since the view would seem to come closer when they go.
         """
         frame = self.connection.grab(self.window, columns) if self.window else None
         if frame is None:
             self.find_window()
-        return None if frame is None else without_margins(frame)
+            return None
+        view = without_margins(frame)
+        return view if view is frame or self.program.keeps_margins else None
+
+    def fills_window(self) -> bool:
+        """Whether the view has no margins."""
+        frame = self.connection.grab(self.window, FEW_COLUMNS) if self.window else None
+        return frame is not None and without_margins(frame) is frame
 
     def has_drawn(self) -> bool:
         frame = self.grab(FEW_COLUMNS)

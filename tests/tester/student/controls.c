@@ -46,6 +46,8 @@ static void move(void)
     double heading = has("map-axes") ? -M_PI / 2 : angle;
     double to_x = x + forward * cos(heading) - right * sin(heading);
     double to_y = y + forward * sin(heading) + right * cos(heading);
+    if (has("back-sign") && forward < 0) /* This shows only when the player faces east or west. */
+        to_x = 2 * x - to_x;
     if (forward || right)
         memory_faults_on_step();
     if (has("ghost") || cell(floor(to_x), floor(to_y)) != '1')
@@ -104,10 +106,12 @@ void play(Display *display)
         }
         for (int which = 0; which < 6; which++)
             stale |= held[which];
-        if (stale || has("animation")) {
+        if (stale || has("animation") || (has("margins-at-first") && frame == 15)) {
             move();
             draw_frame();
             draw_bonuses(frame);
+            if (has("margins") || (has("margins-at-first") && frame < 15))
+                shrink_frame();
             dawdle();
             if (has("growing") || (has("warming-up") && frame < 100))
                 memset(malloc(20000), 1, 20000);

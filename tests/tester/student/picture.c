@@ -93,6 +93,16 @@ static void fill(int left, int top, int width, int height, unsigned colour)
             screen[row][column] = colour;
 }
 
+/* Squeeze the picture into the bottom left corner, on grey, as MLX42 does until it learns of a larger window. */
+void shrink_frame(void)
+{
+    for (int row = HEIGHT - 1; row >= 0; row--)
+        for (int column = 0; column < WIDTH; column++) {
+            int is_inside = row >= HEIGHT / 3 && column * 3 / 2 < WIDTH;
+            screen[row][column] = is_inside ? screen[(row - HEIGHT / 3) * 3 / 2][column * 3 / 2] : 0x333333;
+        }
+}
+
 void draw_frame(void)
 {
     if (!frames)

@@ -35,6 +35,7 @@ char cell(int column, int row);
 
 /* picture.c */
 void draw_frame(void);
+void shrink_frame(void);
 
 /* controls.c */
 extern int door_is_open;
