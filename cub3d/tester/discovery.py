@@ -13,10 +13,10 @@ from cub3d.images.reading import read_image
 from cub3d.tester.inputs.examples import ExampleMap, one_of_each_style, project_examples, read_example
 from cub3d.tester.inputs.fixtures import ProgramQuirks
 from cub3d.tester.inputs.rooms import HALL, SQUARE, room_fixture, rotated
-from cub3d.tester.menus import find_click, shows_scene
+from cub3d.tester.menus import find_click, time_loading
 from cub3d.tester.program import NothingAcceptedError, Point, ProgramUnderTest
 from cub3d.tester.results import CaseEndedError, Evidence
-from cub3d.tester.running.session import FEW_COLUMNS, MENU_KEYS, NO_ANSWER, ProgramRun, Runner
+from cub3d.tester.running.session import FEW_COLUMNS, MENU_KEYS, NO_ANSWER, ProgramRun, Runner, shows_scene
 from cub3d.tester.vision.tracking import tracker_for
 from cub3d.tester.vision.walls import (
     MAX_CURVATURE,
@@ -40,7 +40,7 @@ SEARCH_SECONDS = 15
 MAX_QUIRKS, MAX_STYLES, MAX_EXAMPLES = 3, 4, 40
 STUCK_IN_MENU = (
     "its window does not show the scene, even after Return, Space and clicks all over it. If that is a menu, "
-    "give its start button with --click X,Y"
+    "give its start button with --click X,Y. If it is still loading, load less"
 )
 WRONG_CLICK = "its window does not show the scene after a click at {},{}. Give its start button with --click"
 NO_WALLS = (
@@ -286,15 +286,21 @@ def with_picture(runner: Runner, program: ProgramUnderTest, examples: list[Examp
     """Get past any menu, find a way to read the walls, and measure them. Otherwise, say why not."""
     given_click = program.menu_click
     seen = look_for_textures(runner, program, try_keys=True)
+    if seen.walls and seen.program.menu_keys:  # The keys may have worked only after the wait for textures.
+        seen = look_for_textures(runner, seen.program, try_keys=False)
     if seen.in_menu and not given_click and (click := find_click(runner, program)):
         seen = look_for_textures(runner, replace(program, menu_click=click), try_keys=False)
+    if seen.in_menu and not given_click and (seconds := time_loading(runner, program)):
+        seen = look_for_textures(runner, replace(program, loading_seconds=seconds), try_keys=False)
     seen = with_best_textures(runner, seen, examples)
     if not seen.walls and not seen.blank:
         seen = look_for_plain_walls(runner, seen.program) or seen
     program, walls = seen.program, seen.walls
     if not walls:
         reason = why_unreadable(seen, given_click)
-        return replace(program, unreadable_reason=reason, unreadable_evidence=seen.evidence)
+        return replace(
+            program, hides_scene=seen.in_menu, unreadable_reason=reason, unreadable_evidence=seen.evidence
+        )
     if walls.overflows:
         with runner.run(program, room_fixture(SQUARE)) as session:
             session.start()

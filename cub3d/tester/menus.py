@@ -1,29 +1,19 @@
-"""Find the click that takes a program past its start menu."""
+"""Find the click that takes a program past its start menu, or the time that it takes to load."""
 
 import dataclasses
 
 import numpy as np
 
-from cub3d.tester.inputs.fixtures import HEADER
 from cub3d.tester.inputs.rooms import SQUARE, room_fixture
 from cub3d.tester.program import Point, ProgramUnderTest
-from cub3d.tester.running.session import FEW_COLUMNS, ProgramRun, Runner, changed_share
-from cub3d.tester.vision.walls import ColumnFrame, PixelMapping, read_walls
+from cub3d.tester.running.session import FEW_COLUMNS, ProgramRun, Runner, changed_share, shows_scene
 
 # The places to click, as fractions of the window. Most start buttons are centred, a little above the middle.
 HEIGHTS = sorted(np.arange(1, 24) / 24, key=lambda height: abs(height - 0.45))
 PLACES = [(across, down) for across in (0.5, 0.25, 0.75, 0.38, 0.62, 0.12, 0.88) for down in HEIGHTS]
 MAX_RESTARTS = 8
+MAX_LOADING_SECONDS = 20
 LATE_CLICKS = 3  # A slow program may answer a click only after this many more.
-
-
-def shows_scene(frame: ColumnFrame | None) -> bool:
-    """Whether a frame has our textures, or much of our floor's or ceiling's colour. A menu has neither."""
-    if frame is None:
-        return False
-    colours = (list(map(int, HEADER[surface].split(","))) for surface in "FC")
-    has_surface = any((frame == colour).all(axis=2).mean() > 0.1 for colour in colours)
-    return has_surface or read_walls(frame, PixelMapping()) is not None
 
 
 def reaches_scene(session: ProgramRun) -> bool:
@@ -57,3 +47,11 @@ def find_click(runner: Runner, program: ProgramUnderTest) -> Point | None:
         if not places:
             break
     return None
+
+
+def time_loading(runner: Runner, program: ProgramUnderTest) -> float | None:
+    """Return how long it takes to get past a loading screen, and any menus that Return leads through."""
+    with runner.run(program, room_fixture(SQUARE)) as session:
+        return (
+            session.process.seconds if session.start() and session.pass_loading(MAX_LOADING_SECONDS) else None
+        )

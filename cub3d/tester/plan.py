@@ -119,6 +119,9 @@ def run_check(runner: Runner, program: ProgramUnderTest, check: Check) -> list[C
     if finding := obstacle(runner, program, check):
         return [CaseResult(name, check.group, finding) for name in check.cases]
     found = findings_of(runner, program, check)
+    if program.hides_scene:  # While it loads, a sound program answers no event, and its memory grows.
+        hidden = Finding("unjudged", program.unreadable_reason, evidence=program.unreadable_evidence)
+        found = {name: hidden if f.fault in ("exit", "memory-growth") else f for name, f in found.items()}
     crash = next((finding for finding in found.values() if finding.fault == "crash"), None)
     frames = crash_stack(runner, program, crash, functools.partial(findings_of, check=check)) if crash else []
     if crash and not frames and all(f.fault != "crash" for f in findings_of(runner, program, check).values()):
@@ -130,10 +133,11 @@ def run_check(runner: Runner, program: ProgramUnderTest, check: Check) -> list[C
 
 def run_plan(workers: RunnerPool, program: ProgramUnderTest, plan: RunPlan) -> Iterator[CaseResult]:
     """Start every case that runs the program, and yield the results in the plan's order."""
-    # With no display, a case is judged by how the program treats the others.
-    no_display = workers.display.name is None and program.opens_window
+    # If the program cannot be followed as far as its game, a case is judged by how it treats the others.
+    stops_short = program.hides_scene or (workers.display.name is None and program.opens_window)
+    doubt = program.unreadable_reason if program.hides_scene else parser.NO_DISPLAY
     judge = parser.judge if program.opens_window else parser.judge_without_window
-    cases = parser_cases() if no_display and plan.cases else plan.cases
+    cases = parser_cases() if stops_short and plan.cases else plan.cases
     outcomes = [workers.submit(parser.try_case, program, case) for case in cases]
     checks = [workers.submit(run_check, program, check) for check in plan.checks]
 
@@ -141,11 +145,11 @@ def run_plan(workers: RunnerPool, program: ProgramUnderTest, plan: RunPlan) -> I
         tried = []
         for case, outcome in zip(cases, outcomes, strict=True):
             tried.append((case, outcome.result()))
-            if not no_display:
+            if not stops_short:
                 yield CaseResult(case.name, "parser", judge(*tried[-1]))
-        if no_display:
+        if stops_short:
             yield from (
-                CaseResult(pair[0].name, "parser", parser.judge_without_display(*pair, tried))
+                CaseResult(pair[0].name, "parser", parser.judge_before_game(*pair, tried, doubt))
                 for pair in tried
             )
         yield from parser.judge_refusals(tried)

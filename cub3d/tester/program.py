@@ -22,6 +22,7 @@ class ProgramUnderTest:
     path: Path
     quirks: ProgramQuirks = field(default_factory=ProgramQuirks)
     startup_seconds: float = 1.0  # The time from its start to its first picture.
+    loading_seconds: float = 0  # The time that it takes to show the scene, if it has a loading screen.
     menu_keys: tuple[str, ...] = ()  # The keys that take it past a start menu.
     menu_click: Point | None = None  # The click that does so, before any keys.
     zqsd: bool = False  # It moves with Z and Q in place of W and A.
@@ -33,6 +34,7 @@ class ProgramUnderTest:
     fisheye: float = 0  # A flat wall's height is proportional to 1 / sqrt(1 + fisheye * x * x)
     unreadable_reason: str = ""  # why the picture cannot be read
     unreadable_evidence: Evidence | None = None  # The picture that could not be read, for the report.
+    hides_scene: bool = False  # Its window shows something else, such as a menu that could not be passed.
     opens_window: bool = True  # False for a program that so far only parses the scene and ends.
 
     @property

@@ -38,14 +38,14 @@ def build_student(program, *flags):
 
 
 def run_in_child(arguments, environment, streams, is_brief):
-    from cub3d.tester import discovery
+    from cub3d.tester import discovery, menus
 
     os.environ.clear()
     os.environ.update(environment)
     for descriptor, path in enumerate(streams, 1):
         os.dup2(os.open(path, os.O_WRONLY), descriptor)
     if is_brief:
-        discovery.SEARCH_SECONDS = 0
+        discovery.SEARCH_SECONDS = menus.MAX_RESTARTS = 0
     sys.exit(main(arguments))
 
 
@@ -70,7 +70,7 @@ def run(program, faults="", *options, is_brief=False, **environment):
 
 
 def run_briefly(program, faults="", *options):
-    """Like `run`, but give up sooner on a program that accepts no scene."""
+    """Like `run`, but search neither for a scene that it accepts nor for a start button."""
     return run(program, faults, *options, is_brief=True)
 
 

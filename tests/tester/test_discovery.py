@@ -6,11 +6,16 @@ import shutil
 import struct
 import subprocess
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
+from cub3d.tester.checks.check import Check
 from cub3d.tester.inputs.examples import read_example
 from cub3d.tester.inputs.textures import texture_file
+from cub3d.tester.plan import run_check
+from cub3d.tester.program import ProgramUnderTest
+from cub3d.tester.results import failure
 from tests.support.tester import judge, need, run, run_briefly, verdict_of
 
 
@@ -89,6 +94,20 @@ def test_needing_crlf_is_named(student):
 
 def test_the_start_button_is_found_past_the_quit_button(student):
     assert verdict_of(student, "click-menu", "key-w") == ("pass", None)
+
+
+def test_a_loading_screen_is_waited_for(student):
+    done = run_briefly(student, "loading", "--case", "fisheye")
+    assert (done.returncode, "s to load" in done.stdout) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("fault", "verdict"), [("exit", "unjudged"), ("memory-growth", "unjudged"), ("hang", "fail")]
+)
+def test_a_program_that_may_still_be_loading_is_not_blamed_for_that(fault, verdict):
+    check = Check("controls", ("case",), lambda *_: failure(fault, "", "", "", None), needs_picture=False)
+    [result] = run_check(mock.Mock(), ProgramUnderTest(Path("cub3D"), hides_scene=True), check)
+    assert result.finding.verdict == verdict
 
 
 def test_a_given_click_passes_the_menu(student):

@@ -1,11 +1,16 @@
 """The verdicts on a parser."""
 
+import dataclasses
 import json
+from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from cub3d.tester.checks import parser
-from cub3d.tester.inputs.parser_cases import parser_cases
+from cub3d.tester.inputs.parser_cases import INVALID, parser_cases
+from cub3d.tester.plan import make_plan, run_plan
+from cub3d.tester.program import ProgramUnderTest
 from cub3d.tester.results import Evidence
 from tests.support.tester import failures, having, judge, need, place_of, run_briefly, verdict_of
 
@@ -88,6 +93,19 @@ def test_with_no_x_the_parser_is_still_judged(student):
     assert cases["plain"]["verdict"] == cases["open-top"]["verdict"] == "pass"
     assert cases["no-bare"]["verdict"] == cases["no-missing"]["verdict"] == "unjudged"
     assert {line["verdict"] for line in cases.values() if line["group"] != "parser"} == {"unjudged"}
+
+
+def test_what_may_yet_be_refused_after_a_menu_is_not_failed():
+    def submit(function, program, case):
+        accepted = case.expectation != INVALID or case.topic == "colours" or case.name == "open-top"
+        evidence = Evidence(case.fixture, "", "")
+        return mock.Mock(result=lambda: parser.ParserOutcome(accepted, 1, "", "Error\nno", None, evidence))
+
+    program = ProgramUnderTest(Path("cub3D"), hides_scene=True, unreadable_reason="it shows a menu")
+    plan = dataclasses.replace(make_plan("parser", [], None), checks=[])
+    found = {result.case: result.finding for result in run_plan(mock.Mock(submit=submit), program, plan)}
+    assert [name for name, finding in found.items() if finding.verdict == "fail"] == ["open-top"]
+    assert (found["f-256"].verdict, found["f-256"].happened) == ("unjudged", "it shows a menu")
 
 
 def test_a_parser_with_no_window_is_judged_on_what_it_accepts(student):

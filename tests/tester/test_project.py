@@ -137,6 +137,13 @@ def test_a_warning_fails_the_build_but_the_rest_is_judged():
     assert "main.c:18" in found["make"].details[0]
 
 
+def test_the_rest_is_judged_even_if_the_makefile_hides_the_warning():
+    folder = with_makefile("-c $< -o $@", "-c $< -o $@ 2> /dev/null")
+    (folder / "main.c").write_text(MAIN.replace("MORE", "int unused"))
+    found = findings(folder, "make", "relink")
+    assert ("hiding a warning" in found["make"].cause, found["relink"].verdict) == (True, "pass")
+
+
 def test_libraries_in_the_wrong_order_are_named_and_the_rest_is_judged():
     # Some compilers pass --as-needed to the linker and some do not, so this one is made to.
     compiler = Path("bin/cc").absolute()
@@ -210,6 +217,14 @@ def test_without_norminette_the_norm_is_unjudged(monkeypatch):
     monkeypatch.setattr(project, "norminette_command", lambda: None)
     finding = findings(write_project(), "norm")["norm"]
     assert (finding.verdict, "norminette" in finding.happened) == ("unjudged", True)
+
+
+@pytest.mark.parametrize(
+    ("options", "rule"), [((), "all"), (("--only", "parser"), "all"), (("--only", "bonus"), "bonus")]
+)
+def test_only_the_bonus_group_builds_with_make_bonus(options, rule):
+    folder = write_project({"Makefile": "all bonus:\n\t@echo error: this is $@; false\n"})
+    assert f"error: this is {rule}" in judge(folder, "", *options)["make"]["message"]
 
 
 def test_a_folder_that_does_not_build_leaves_the_rest_unjudged():

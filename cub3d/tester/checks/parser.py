@@ -33,6 +33,7 @@ LATE_CRASH_CAUSE = "the scene gets past the parser, and a texture is then null o
 HANG_CAUSE = "a loop that waits for a line, and does not stop when read gives 0 or -1"
 MESSAGE_CAUSE = 'write "Error\\n" to stderr, and then the reason on a line of its own, for every error'
 SILENCE_CAUSE = "a path to exit that prints nothing. Send every error through one function"
+NO_DISPLAY = "it asked for a display before it had checked all, and there is none"
 REFUSAL_WORD = re.compile("error|invalid|usage", re.IGNORECASE)
 # By refusing one of these, a program with no window shows that it is a parser.
 PROBE_CASES = ("file-prose", "open-top", "f-256", "player-absent")
@@ -174,13 +175,13 @@ def judge_without_window(case: ParserCase, outcome: ParserOutcome) -> Finding:
     return judge(case, outcome)
 
 
-def judge_without_display(
-    case: ParserCase, outcome: ParserOutcome, tried: Sequence[tuple[ParserCase, ParserOutcome]]
+def judge_before_game(
+    case: ParserCase, outcome: ParserOutcome, tried: Sequence[tuple[ParserCase, ParserOutcome]], doubt: str
 ) -> Finding:
-    """Judge a case where there is no X, so that the program stops as soon as it asks for a display.
+    """Judge a case where the program stops before its game: in a menu, or at the display if there is no X.
 
-    It may have had checks still to come. Reaching the display therefore counts as acceptance only if the
-    program refused most of the comparable invalid cases before that point.
+    It may have had checks still to come. Reaching that point therefore counts as acceptance only if the
+    program refused most of the comparable invalid cases before it. Otherwise, `doubt` is the reason given.
     """
     finding = judge(case, outcome)
     if not outcome.accepted:
@@ -192,7 +193,7 @@ def judge_without_display(
             return finding
     elif not image_loader_may_refuse(case) and sum(alike) > len(alike) * 2 / 3:
         return dataclasses.replace(finding, happened="it went on to open the display")
-    return Finding("unjudged", "it asked for a display before it had checked all, and there is none")
+    return Finding("unjudged", doubt)
 
 
 def judge_refusals(tried: Sequence[tuple[ParserCase, ParserOutcome]]) -> list[CaseResult]:

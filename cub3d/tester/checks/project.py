@@ -6,7 +6,7 @@ import re
 import shutil
 import sys
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from cub3d.tester.project.build import PROGRAM_NAME, ProjectBuild
@@ -47,6 +47,8 @@ COMPILER_ERROR = re.compile(r":\d+:\d+: error:")
 ERROR_LINE = re.compile(r"error:|undefined reference|multiple definition|No such file|not found|\*\*\*")
 NORM_HEADING = re.compile(r"^.*: (?:OK|Error)!$", re.MULTILINE)
 NORM_ERROR = re.compile(r"^\s*Error: (\S+) *(?:\(line: *(\d+).*?\):)?\s*(.*)", re.MULTILINE)
+WARNING_CAUSE = "-Werror makes a warning an error. Compilers differ in their warnings, so mend it in any case"
+HIDDEN_WARNING_CAUSE = "it builds on a second try without -Werror, so `2> /dev/null` may be hiding a warning"
 LINK_ORDER_CAUSE = (
     "a library such as -lm comes before the files that need it. Clang allows that, but this machine's "
     "compiler does not, so put each -l option after the objects and the archives"
@@ -76,6 +78,19 @@ def judge_run(command: str, run: ToolRun) -> Finding | None:
     return build_failure(f"`{command}` to succeed", f"it ended with status {run.status}", cause, errors[:20])
 
 
+def build_leniently(build: ProjectBuild, rule: Sequence[str], failed: ToolRun) -> str | None:
+    """Overlook what only some compilers refuse, so that the rest is judged. Return the cause, if found."""
+    build.ignores_warnings = True
+    run = build.make(*rule)
+    if run.status == 0:
+        return WARNING_CAUSE if "[-Werror" in failed.output else HIDDEN_WARNING_CAUSE
+    if "undefined reference" in run.output:
+        build.keeps_libraries = True
+        if build.make(*rule).status == 0 and "undefined reference" in failed.output:
+            return LINK_ORDER_CAUSE
+    return None
+
+
 def build_program(build: ProjectBuild, bonus: bool) -> tuple[Finding, Path | None]:
     """Run make for the first time. Return the verdict on that, and the program if there is one."""
     if not build.has_makefile:
@@ -87,13 +102,8 @@ def build_program(build: ProjectBuild, bonus: bool) -> tuple[Finding, Path | Non
     rule = ("bonus",) if bonus and "No rule to make" not in build.make("-n", "bonus").output else ()
     run = build.make(*rule)
     finding = judge_run(" ".join(["make", *rule]), run)
-    if finding and "[-Werror" in run.output:  # Warnings fail the build, but the rest can still be judged.
-        build.ignores_warnings = True
-        run = build.make(*rule)
-    if finding and "undefined reference" in run.output:
-        build.keeps_libraries = True
-        if build.make(*rule).status == 0 and not build.ignores_warnings:
-            finding = dataclasses.replace(finding, cause=LINK_ORDER_CAUSE)
+    if finding and finding.verdict == "fail":
+        finding = dataclasses.replace(finding, cause=build_leniently(build, rule, run) or finding.cause)
     program = build.find_program(bonus)
     if not finding and not program:
         cause = "make runs only the first rule, so put `all: $(NAME)` first"

@@ -96,6 +96,7 @@ def describe_quirks(program: ProgramUnderTest) -> str:
     if identifiers := list(dict.fromkeys(line.split()[0] for line in quirks.extra_lines)):
         text += f", with lines of its own for {first_names(identifiers, 6)}"
     text += f"; {program.menu_passage} passes its menu" if program.menu_passage else ""
+    text += f"; it takes {program.loading_seconds:.0f} s to load" if program.loading_seconds else ""
     return printable(text + ("; it moves with ZQSD." if program.zqsd else "."))
 
 

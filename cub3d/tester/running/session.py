@@ -12,7 +12,7 @@ from Xlib.error import XError
 from Xlib.xobject.drawable import Window
 
 from cub3d.images.pixels import Pixels
-from cub3d.tester.inputs.fixtures import SceneFixture, scene_as_written, write_fixture
+from cub3d.tester.inputs.fixtures import HEADER, SceneFixture, scene_as_written, write_fixture
 from cub3d.tester.program import Point, ProgramUnderTest
 from cub3d.tester.results import CaseEndedError, Evidence, Finding, failure, stop_unjudged
 from cub3d.tester.running.fake_display import FakeDisplay
@@ -41,6 +41,15 @@ def changed_share(one: ColumnFrame | None, other: ColumnFrame | None) -> float:
     if one is None or other is None or one.shape != other.shape:
         return 1
     return float((one != other).any(axis=2).mean())
+
+
+def shows_scene(frame: ColumnFrame | None) -> bool:
+    """Whether a frame has our textures, or much of our floor's or ceiling's colour. A menu has neither."""
+    if frame is None:
+        return False
+    colours = (list(map(int, HEADER[surface].split(","))) for surface in "FC")
+    has_surface = any((frame == colour).all(axis=2).mean() > 0.1 for colour in colours)
+    return has_surface or read_walls(frame, PixelMapping()) is not None
 
 
 @dataclass(frozen=True)
@@ -160,6 +169,8 @@ class ProgramRun:
         self.startup_seconds = self.process.seconds
         if self.wait(self.program.response_seconds, self.has_drawn):
             self.startup_seconds = self.process.seconds
+        if self.program.loading_seconds:
+            self.pass_loading(2 * self.program.loading_seconds)
         if self.program.menu_click:
             self.wait_for_menu()
             self.leave_menu(self.program.menu_click)
@@ -192,6 +203,14 @@ class ProgramRun:
     def has_drawn(self) -> bool:
         frame = self.grab(FEW_COLUMNS)
         return frame is not None and bool((frame != frame[0, 0]).any())
+
+    def pass_loading(self, seconds: float) -> bool:
+        """Press Return now and then until the scene shows, and return whether it does."""
+        for _ in self.ticks(seconds):
+            if self.wait(0.3, lambda: shows_scene(self.grab(FEW_COLUMNS))):
+                return True
+            self.press("Return", 0.05)
+        return False
 
     def wait_for_menu(self) -> None:
         """Let the program finish starting. Some then move the pointer, which would misplace a click."""

@@ -65,7 +65,8 @@ void play(Display *display)
     XImage *image = XCreateImage(display, DefaultVisual(display, 0), 24, ZPixmap, 0, (char *)screen, WIDTH,
                                  HEIGHT, 32, 0);
     Atom closing = XInternAtom(display, "WM_DELETE_WINDOW", False);
-    int by_click = has("click-menu") || has("tiny-button"), in_menu = has("menu") || by_click, stale = 1;
+    int by_click = has("click-menu") || has("tiny-button"), in_menu = has("menu") || has("loading") || by_click;
+    int stale = 1;
     XSetWMProtocols(display, window, &closing, 1);
     XSelectInput(display, window, KeyPressMask | KeyReleaseMask | ButtonPressMask | PointerMotionMask | ExposureMask);
     XMapWindow(display, window);
@@ -87,7 +88,9 @@ void play(Display *display)
                 raise(SIGSEGV);
             if (key == XK_e && has("e-freezes"))
                 pause();
-            if (in_menu && (by_click ? event.type == ButtonPress && is_start_button(event.xbutton) : key == XK_space))
+            if (key == XK_Return && has("loading") && frame > 250)
+                in_menu = 0;
+            if (in_menu && !has("loading") && (by_click ? event.type == ButtonPress && is_start_button(event.xbutton) : key == XK_space))
                 in_menu = 0;
             if (event.type == MotionNotify && has("mouse")) {
                 angle += mouse_x < 0 ? 0 : 0.003 * (event.xmotion.x - mouse_x);
@@ -115,7 +118,7 @@ void play(Display *display)
             dawdle();
             if (has("growing") || (has("warming-up") && frame < 100))
                 memset(malloc(20000), 1, 20000);
-            if (in_menu && by_click) {
+            if (in_menu && !has("menu")) {
                 memset(screen, 0x40, sizeof screen);
                 fill(WIDTH / 2 - 12, 178, 24, 0xFFFFFF);
             } else if (in_menu)
