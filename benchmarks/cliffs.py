@@ -12,6 +12,8 @@ from benchmarks.timing import best_seconds, frame_buffers, heading, row
 
 TURNS = np.linspace(-0.6, 0.6, 12) - np.pi / 2
 LIT = f"{OUTDOORS}AMBIENT 40,40,60\n"
+CLEAR_AIR = OUTDOORS.partition("FOG")[0]
+STAIRS = "TILE A floor z=0.125 top=3\nTILE B floor z=0.25 top=3\nTILE C floor top=3\n"
 
 
 def filled(side: int, glyphs: bytes, every: int = 1) -> Glyphs:
@@ -19,6 +21,17 @@ def filled(side: int, glyphs: bytes, every: int = 1) -> Glyphs:
     grid = walled(side)
     rows = grid[1:-3:every, 1:-1]
     np.copyto(rows, np.resize(np.frombuffer(glyphs, np.uint8), (len(rows), 1)), where=rows == FLOOR)
+    return grid
+
+
+def scattered(side: int, glyphs: bytes) -> Glyphs:
+    """A walled square in which each cell has one of the glyphs, at random."""
+    grid = walled(side)
+    np.copyto(
+        grid,
+        np.random.default_rng(0).choice(np.frombuffer(glyphs, np.uint8), grid.shape),
+        where=grid == FLOOR,
+    )
     return grid
 
 
@@ -44,21 +57,31 @@ def cases() -> Iterator[tuple[str, Glyphs, str]]:
     yield "1,024 lamps", grid, f"{LIT}TILE L decor light=255,160,60,5 decor_lamp.xpm"
     yield "a corridor of 200 panes of glass", filled(403, b"G", 2)[:, 199:204], f"{PLAIN}TILE G glass"
     yield "a hall with 100 walls of glass", filled(403, b"G", 4), f"{PLAIN}TILE G glass"
+    yield "a hall with 100 walls of grates", filled(403, b"G", 4), f"{PLAIN}TILE G grate"
+    yield "stairs across 4,000 cells, roofed", filled(4000, b"ABAC"), PLAIN + STAIRS
+    tiles = "TILE a floor top=2\nTILE b floor top=2.25\nTILE c floor z=0.125 top=2.5"
+    yield "a random floor and ceiling in each of 300 x 300 cells", scattered(300, b"abc"), PLAIN + tiles
+    for name, grid, tiles in landscapes():
+        yield f"{name}, in fog", grid, OUTDOORS + tiles
+        yield f"{name}, in clear air", grid, CLEAR_AIR + tiles
+
+
+def landscapes() -> Iterator[tuple[str, Glyphs, str]]:
+    """Yield the name, the grid and the TILE lines of each scene under the sky."""
     grid = walled(200)
     grid[(np.indices(grid.shape).sum(axis=0) % 2 == 0) & (grid == FLOOR)] = ord("T")
-    yield "a chequered floor of two images, 200 cells a side", grid, f"{OUTDOORS}TILE T floor floor_sand.xpm"
-    grid, tiles = hills(500)
-    yield "hills of 24 heights, 500 cells a side", grid, OUTDOORS + tiles
-    stairs = "TILE A floor z=0.125 top=3\nTILE B floor z=0.25 top=3\nTILE C floor top=3\n"
-    yield "stairs across 4,000 cells, roofed", filled(4000, b"ABAC"), PLAIN + stairs
-    yield "stairs across 4,000 cells, under the sky", filled(4000, b"ABAC"), OUTDOORS + stairs
+    yield "a chequered floor, 200 cells a side", grid, "TILE T floor floor_sand.xpm"
+    yield "hills of 24 heights, 500 cells a side", *hills(500)
+    yield "stairs across 4,000 cells", filled(4000, b"ABAC"), STAIRS
+    tiles = "TILE a lift z=0.1 to=2 top=3\nTILE b lift z=0.2 to=3 top=4\nTILE c lift z=-0.1 to=1 top=3"
+    yield "30,000 lifts", scattered(200, b"0abc"), tiles
     grid = walled(4000, 0.2)
     grid[-2, 1999:2002] = ord("T")
-    yield "a maze of 4,000 cells a side, from a tower", grid, f"{OUTDOORS}TILE T floor z=3 top=3.1"
+    yield "a maze of 4,000 cells a side, from a tower", grid, "TILE T floor z=3 top=3.1"
 
 
 def run(folder: Path) -> None:
-    heading("Worst cases", "1920x1080", "ms", "all threads, ms", "ours / fill")
+    heading("Worst cases", "1920x1080", "ms", "all threads, ms", "fills")
     buffers = frame_buffers(*FULL_HD)[:2]
     fill = best_seconds(lambda: buffers[0].view(np.uint32).fill(0x12345678), rounds=50)
     for name, grid, header in cases():

@@ -22,13 +22,14 @@ A lintel fills the rows above its door, and the ray goes on below it.
 A see-through slab fills no rows. It is noted as a Pane, and is drawn later over whatever is behind it.
 """
 
-from libc.math cimport INFINITY
+from libc.math cimport INFINITY, ceil
+from libc.stdint cimport int64_t
 
 from cub3d.draw._atlas cimport ALTERNATES, AREA_SIDES
 from cub3d.draw._columns cimport FACE_BATCH, FaceBatch, project_walls, set_faces
 from cub3d.draw._view cimport (
-    SKY, Column, Opening, OpenRows, Pane, Span, ViewState, ceiling_surface, cell_fraction, first_pixel, floor_height,
-    floor_surface, reserve, row_of, rows_above_horizon, scale_at,
+    SKY, Column, Opening, OpenRows, Pane, Span, ViewState, ceiling_surface, cell_fraction, floor_height, floor_surface,
+    reserve, row_of, rows_above_horizon, scale_at,
 )
 from cub3d.sim._dda cimport HIT_AREA_EDGE, HIT_LINTEL, HIT_SLAB, HIT_WALL, WEST, Hit
 from cub3d.sim._terrain cimport SLIDE_NORTH, Terrain, cell_index, flags_of, floor_tile
@@ -186,8 +187,11 @@ cdef inline void add_pane(SpanBuilder *builder, const OpenRows *rows, const Hit 
 
 
 cdef inline int open_row(const ViewState *view, const OpenRows *rows, double z, double scale) noexcept nogil:
-    """The first row that shows something at or below a height, clamped to the open rows."""
-    return first_pixel(row_of(view, z, scale), rows.top, rows.bottom)
+    """The first row that shows something at or below a height, clamped to the open rows.
+
+    This is `first_pixel` without its clamping of the float, as heights and scales are bounded well within 64 bits.
+    """
+    return min(max(<int64_t>ceil(row_of(view, z, scale) - 0.5), rows.top), rows.bottom)
 
 
 cdef inline void fill_from_bottom(ViewState *view, OpenRows *rows, int surface, double z, double scale) noexcept nogil:
