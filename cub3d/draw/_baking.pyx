@@ -70,7 +70,7 @@ cdef struct PendingChunk:
 cdef struct Baker:
     Lightmap *lightmap
     LampList lamps
-    const Quality *quality
+    Quality quality
     SampleGrid grid
     Sweep sweep
     Pixel ambient
@@ -79,20 +79,22 @@ cdef struct Baker:
     void *errors  # a Python list for the exception that a signal raises, or NULL if signals must wait
 
 
-def bake_lightmap(TerrainOwner terrain not None, AtlasOwner atlas not None):
+def bake_lightmap(TerrainOwner terrain not None, AtlasOwner atlas not None, bint is_coarse=False):
     """Return the lightmap of a terrain. Other threads go on meanwhile, and Ctrl-C is heard."""
     cdef LightmapOwner owner = LightmapOwner()
     cdef list errors = []
     cdef bint is_baked
     with nogil:
-        is_baked = run_baker(&owner.lightmap, &terrain.terrain, &atlas.atlas, atlas.atlas.ambient, <void *>errors)
+        is_baked = bake(&owner.lightmap, &terrain.terrain, &atlas.atlas, atlas.atlas.ambient, is_coarse, <void *>errors)
     if not is_baked:
         raise errors.pop() if errors else MemoryError
     return owner
 
 
-cdef bint bake(Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas, uint32_t ambient) noexcept nogil:
-    return run_baker(lightmap, terrain, atlas, ambient, NULL)
+cdef bint bake_coarsely(
+    Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas, uint32_t ambient
+) noexcept nogil:
+    return bake(lightmap, terrain, atlas, ambient, True, NULL)
 
 
 cdef bint handle_signals(void *errors) noexcept with gil:
@@ -108,8 +110,8 @@ cdef bint handle_signals(void *errors) noexcept with gil:
 # The functions below return False if memory ran out, or a signal stopped them.
 
 
-cdef bint run_baker(
-    Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas, uint32_t ambient, void *errors
+cdef bint bake(
+    Lightmap *lightmap, const Terrain *terrain, const Atlas *atlas, uint32_t ambient, bint is_coarse, void *errors
 ) noexcept nogil:
     cdef Baker baker
     memset(&baker, 0, sizeof(Baker))
@@ -117,7 +119,9 @@ cdef bint run_baker(
     baker.sweep.grid, baker.ambient.packed, baker.errors = &baker.grid, ambient, errors
     free_lightmap(lightmap)
     cdef bint is_baked = list_lamps(&baker.lamps, terrain, atlas)
-    baker.quality = choose_quality(&baker.lamps, terrain)
+    baker.quality = choose_quality(&baker.lamps, terrain)[0]
+    if is_coarse:
+        baker.quality.divisions = 2
     lay_out_samples(&baker.grid, baker.quality.divisions)
     is_baked = is_baked and fill_lightmap(&baker, lightmap)
     if is_baked and baker.lamps.count and terrain.tile_table.has_lifts and not baker.quality.is_last_resort:
@@ -257,7 +261,7 @@ cdef bint reserve_memory(Baker *baker) noexcept nogil:
     cell_count = min(cell_count, lightmap.width * lightmap.height)
     if not (baker.sweep.exposures and baker.sweep.horizons):
         return False
-    return allocate_lightmap(lightmap, chunk_count + 1, (cell_count + 1) * baker.grid.count + MAX_LANES)
+    return allocate_lightmap(lightmap, chunk_count + 1, (cell_count + 1) * baker.grid.count)
 
 
 cdef inline int last_ray_for(const Baker *baker, double farthest) noexcept nogil:
@@ -408,8 +412,8 @@ cdef void store_chunk(Baker *baker, size_t number) noexcept nogil:
     cdef int cell
     for cell in range(CHUNK_SIDE * CHUNK_SIDE):
         if chunk.lit_cells >> cell & 1:
-            stored.cells[cell // CHUNK_SIDE][cell % CHUNK_SIDE] = lightmap.sample_count
             append_samples(baker, chunk.sums + cell * 3 * baker.grid.lanes)
+            stored.cells[cell // CHUNK_SIDE][cell % CHUNK_SIDE] = lightmap.sample_count - baker.grid.count
     lightmap.chunk_indices[number] = lightmap.chunk_count
     lightmap.chunk_count += 1
     free(chunk.sums)
@@ -419,9 +423,10 @@ cdef void store_chunk(Baker *baker, size_t number) noexcept nogil:
 cdef inline void append_samples(Baker *baker, const float *sums) noexcept nogil:
     """Add the ambient light to a cell's sums, and append the samples that drawing reads.
 
-    The padding is written too, and the next cell's samples then replace it.
+    A cell's west column is usually the same as the east column of the cell before it, and is then stored once.
     """
-    cdef uint32_t *samples = baker.lightmap.samples + baker.lightmap.sample_count
+    cdef Lightmap *lightmap = baker.lightmap
+    cdef uint32_t samples[MAX_LANES]
     cdef Pixel ambient = baker.ambient
     cdef float first, second, third, factor, half = 0.5
     cdef int i, lanes = baker.grid.lanes & ~3
@@ -433,4 +438,10 @@ cdef inline void append_samples(Baker *baker, const float *sums) noexcept nogil:
             <int>(first * factor + half) | <int>(third * factor + half) << 8 | <int>(second * factor + half) << 16
             | <uint32_t><int>(255 * factor + half) << 24
         )
-    baker.lightmap.sample_count += baker.grid.count
+    cdef int side = lightmap.divisions + 1
+    cdef bint is_repeated = lightmap.sample_count > 0
+    for i in range(side if is_repeated else 0):
+        is_repeated &= samples[i] == lightmap.samples[lightmap.sample_count - side + i]
+    lightmap.sample_count -= side * is_repeated
+    memcpy(lightmap.samples + lightmap.sample_count, samples, baker.grid.count * sizeof(uint32_t))
+    lightmap.sample_count += baker.grid.count

@@ -5,7 +5,7 @@ from libc.stdlib cimport free, malloc
 
 from cub3d.authoring._rng cimport next_bits, random_below
 from cub3d.draw._atlas cimport AtlasOwner
-from cub3d.draw._baking cimport bake
+from cub3d.draw._baking cimport bake_coarsely
 from cub3d.draw._lightmap cimport LightmapOwner
 from cub3d.envs._layouts cimport assign_wall_textures, place_lamps
 from cub3d.sim._terrain cimport Grids, TerrainOwner, build_terrain
@@ -78,7 +78,7 @@ cdef class LevelGenerator:
         if not (is_built and self.varies_light):
             return is_built
         level.lightmap = lightmap
-        return bake(lightmap, terrain, level.atlas, choices.ambient)
+        return bake_coarsely(lightmap, terrain, level.atlas, choices.ambient)
 
     def describe(self, int64_t number):
         """A level's grid, the player's starting pose, the index of its style, and its ambient light."""

@@ -20,7 +20,7 @@ from cub3d.sim._state import terrain_of
 MAX_CACHED_APPEARANCES = 256
 # How a scene's tiles look depends on each of its fields but these.
 NOT_APPEARANCE = {"path", "grid", "spawn", "next", "features", "warnings", "title", "music", "aliases"}
-NOT_APPEARANCE |= {"areas", "area_grid", "layers", "par", "story"}
+NOT_APPEARANCE |= {"areas", "area_grid", "layers", "par", "story", "coarse_light"}
 APPEARANCE = [field.name for field in dataclasses.fields(Scene) if field.name not in NOT_APPEARANCE]
 
 

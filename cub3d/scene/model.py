@@ -161,6 +161,7 @@ class Scene:
     layers: Layers | None = None
     par: float | None = None  # the time to beat, in seconds
     story: str | None = None
+    coarse_light: bool = False  # whether to bake light at fewer points, as generated levels do to save memory
 
     @property
     def width(self) -> int:

@@ -42,6 +42,7 @@ class Generator:
             tiles={code: tile for code, tile in style.tiles.items() if code in codes or tile.kind.enemy_type},
             spawn=Pose(*pose),
             ambient=style.ambient and ambient,
+            coarse_light=style.ambient is not None,
             warnings=(),
         )
 
