@@ -1,12 +1,12 @@
 """Pathfinding: a breadth-first search outward from the player.
 
-It covers only the path window, the square of PATH_WINDOW cells a side around the player, so its cost does not
+It covers only the path window, the square of up to PATH_WINDOW cells a side around the player, so its cost does not
 grow with the map.
 """
 
 from libc.stdint cimport uint8_t
 
-from cub3d.sim._state cimport PATH_WINDOW, State
+from cub3d.sim._state cimport State
 from cub3d.sim._terrain cimport floor_to_int, tile_at
 from cub3d.sim._tiles cimport DOOR, NO_LOCK, SECRET, TARGETED, Tile
 
@@ -35,9 +35,10 @@ cdef inline void centre_window(State *state) noexcept nogil:
 
 cdef inline int window_index(const State *state, int x, int y) noexcept nogil:
     """Return a cell's index in the window. Every cell on or past its edge has index 0, which is never reached."""
-    cdef long long column = <long long>x - state.window_x + PATH_WINDOW // 2
-    cdef long long row = <long long>y - state.window_y + PATH_WINDOW // 2
-    return row * PATH_WINDOW + column if 0 < column < PATH_WINDOW - 1 and 0 < row < PATH_WINDOW - 1 else 0
+    cdef int side = state.window_side
+    cdef long long column = <long long>x - state.window_x + side // 2
+    cdef long long row = <long long>y - state.window_y + side // 2
+    return row * side + column if 0 < column < side - 1 and 0 < row < side - 1 else 0
 
 
 cdef inline bint enemy_can_open(const State *state, int x, int y) noexcept nogil:

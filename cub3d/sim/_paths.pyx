@@ -3,7 +3,7 @@
 from libc.math cimport fabs
 from libc.string cimport memset
 
-from cub3d.sim._state cimport ceiling_of, current_area, is_wall
+from cub3d.sim._state cimport PATH_WINDOW, ceiling_of, current_area, is_wall
 from cub3d.sim._terrain cimport area_at, floor_tile
 from cub3d.sim._tiles cimport STOPS_SHOTS, Area, is_automatic_lift
 
@@ -60,14 +60,14 @@ cdef inline bint connects(const State *state, SearchMode mode, int x, int y, int
 cdef void count_steps(const State *state, uint8_t *steps, int limit, SearchMode mode) noexcept nogil:
     cdef int queue[PATH_WINDOW * PATH_WINDOW]
     cdef int head = 0, tail = 1, here, there, side, x, y, to_x, to_y
-    memset(steps, UNREACHABLE, PATH_WINDOW * PATH_WINDOW)
+    memset(steps, UNREACHABLE, state.window_side * state.window_side)
     queue[0] = window_index(state, state.window_x, state.window_y)
     steps[queue[0]] = 0
     while head < tail and steps[queue[head]] < limit:
         here = queue[head]
         head += 1
-        x = state.window_x + here % PATH_WINDOW - PATH_WINDOW // 2
-        y = state.window_y + here // PATH_WINDOW - PATH_WINDOW // 2
+        x = state.window_x + here % state.window_side - state.window_side // 2
+        y = state.window_y + here // state.window_side - state.window_side // 2
         for side in range(4):
             to_x, to_y = x + STEP_X[side], y + STEP_Y[side]
             there = window_index(state, to_x, to_y)

@@ -18,7 +18,7 @@ cdef enum:
     MAX_STAT = 1_000_000_000  # Every stat stays between 0 and this.
     MAX_TIMER = 1 << 20  # An actor's timer stops here.
     LIFT_WAIT = 180  # the ticks for which a lift waits before it goes back
-    PATH_WINDOW = 64  # the side of the square of cells around the player in which enemies find paths
+    PATH_WINDOW = 64  # the largest side of the square of cells around the player in which enemies find paths
 
 # Python's names for the members of the next three are made from these, and saves store those names.
 cpdef enum Status:
@@ -150,6 +150,7 @@ cdef struct State:
     # It is computed from the rest of the state, so it is not saved.
     uint8_t *path_steps
     int window_x, window_y
+    int window_side  # On a small map it is only what covers the map from any cell, which saves memory.
     bint paths_are_valid  # Clear it after changing which cells can be walked through.
 
 # Starts a new game at NORMAL difficulty. `state` must be zeroed, or have been started before.

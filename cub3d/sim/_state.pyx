@@ -50,7 +50,8 @@ cdef bint start_state(State *state, const Terrain *terrain, uint64_t seed) noexc
     state.fixtures = <Fixture *>calloc(terrain.fixture_count + 1, sizeof(Fixture))
     state.moving_doors = <GridCell *>calloc(terrain.fixture_count + 1, sizeof(GridCell))
     state.actors = <Actor *>calloc(actors + 1, sizeof(Actor))
-    state.path_steps = <uint8_t *>malloc(PATH_WINDOW * PATH_WINDOW if enemies else 1)
+    state.window_side = 2 * min(max(terrain.width, terrain.height) + 1, PATH_WINDOW // 2)
+    state.path_steps = <uint8_t *>malloc(state.window_side * state.window_side if enemies else 1)
     if not (state.fixtures and state.moving_doors and state.actors and state.path_steps and start_mechanisms(state)):
         return False
     state.effects, state.actor_count, state.enemy_count = state.actors + enemies, actors, terrain.enemy_count
