@@ -26,7 +26,7 @@ def scattered(side: int, glyphs: str, share: float, lamps: int) -> Glyphs:
 
 
 def spaced(side: int, gap: int, glyphs: str = "0", share: float = 1) -> Glyphs:
-    """The same with a lamp every `gap` cells."""
+    """The same as `scattered`, with a lamp every `gap` cells."""
     grid = scattered(side, glyphs, share, 0)
     lamps = grid[1:-1, 1:-1][gap // 2 :: gap, gap // 2 :: gap]
     lamps[lamps != PLAYER] = ord("L")
@@ -40,13 +40,12 @@ def lit(kind: str, reach: float, header: str = PLAIN) -> str:
 
 
 def cases() -> Iterator[tuple[str, Glyphs, str]]:
-    """Yield each case's name, grid and header. All but the first four come close to the limit on light."""
+    """Yield each case's name, grid and header. All but the first two come close to the limit on light."""
     rough, lifts = HILLS + "R", OUTDOORS + "TILE U lift to=1 top=3\n"
     yield "1,024 lamps of reach 6", spaced(194, 6), lit("decor", 6)
-    # Each of the next three has as much light as one of the qualities of shadow allows.
-    yield "2,304 lamps of reach 6, 10% pillars", spaced(626, 13, "1", 0.1), lit("decor", 6)
-    yield "5,776 of them", spaced(990, 13, "1", 0.1), lit("decor", 6)
-    yield "17,689 of them among hills and roofs", spaced(1731, 13, rough), lit("decor", 6, OUTDOORS)
+    # This is about the most light that still gets the best shadows.
+    yield "3,969 of them, 10% pillars", spaced(821, 13, "1", 0.1), lit("decor", 6)
+    yield "23,409 of them among hills and roofs", spaced(1990, 13, rough), lit("decor", 6, OUTDOORS)
     for name, glyphs in ("grates", "G"), ("pillars", "1"), ("doors", "D"):
         yield f"90 wall lights of reach 100, 5% {name}", scattered(201, glyphs, 0.05, 90), lit("wall", 100)
     yield "the same among hills", scattered(201, HILLS, 1, 90), lit("wall", 100)
@@ -58,6 +57,7 @@ def cases() -> Iterator[tuple[str, Glyphs, str]]:
     yield "100 lamps of reach 99 on 2,000 x 2,000", spaced(2002, 200), lit("decor", 99)
     yield "100 wall lights there, hills and roofs", spaced(2002, 200, rough), lit("wall", 99, OUTDOORS)
     yield "440,000 wall lights of reach 1.5 there", spaced(2001, 3, rough), lit("wall", 1.5, OUTDOORS)
+    yield "440,000 lamps of reach 1.5, 50% doors", spaced(2001, 3, "D", 0.5), lit("decor", 1.5)
     yield "23,000 lamps of reach 6 on 5,600 x 5,600", spaced(5600, 37), lit("decor", 6)
 
 

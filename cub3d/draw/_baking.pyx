@@ -261,7 +261,7 @@ cdef bint reserve_memory(Baker *baker) noexcept nogil:
     cell_count = min(cell_count, lightmap.width * lightmap.height)
     if not (baker.sweep.exposures and baker.sweep.horizons):
         return False
-    return allocate_lightmap(lightmap, chunk_count + 1, (cell_count + 1) * baker.grid.count)
+    return allocate_lightmap(lightmap, chunk_count + 1, (cell_count + 1) * baker.grid.count + MAX_LANES)
 
 
 cdef inline int last_ray_for(const Baker *baker, double farthest) noexcept nogil:
@@ -356,52 +356,57 @@ cdef bint add_exposures(Baker *baker, const FixedLamp *lamp, float share) noexce
     cdef const Sweep *sweep = &baker.sweep
     cdef const SampleGrid *grid = &baker.grid
     cdef Lamp light = sweep.atlas.appearances[lamp.glyph].lamp
-    cdef int x, y, i, lanes = grid.lanes & ~3
+    cdef Py_ssize_t i, lanes = grid.lanes & ~3
     cdef float *counts = NULL
-    cdef float *sums
     cdef float fractions[MAX_LANES]
-    cdef float east, south, rise, dx, dy, half = 0.5, zero = 0
+    cdef float east, south, rise, dx, dy, half = 0.5
+    cdef int x, y, is_lit
     for y in range(sweep.cells.north, sweep.cells.south):
         for x in range(sweep.cells.west, sweep.cells.east):
             counts = counts + lanes if counts else sweep.exposures
             if not counts[lanes - 1]:
                 continue
             east, south = x - lamp.x + half, y - lamp.y + half  # the cell's edges, from the lamp's centre
-            rise = light_height(area_of(sweep, x, y)) - sweep.z
+            rise, is_lit = light_height(area_of(sweep, x, y)) - sweep.z, False
             for i in range(lanes):
                 dx, dy = east + grid.u[1][i], south + grid.v[1][i]
                 fractions[i] = falloff(&light, dx * dx + dy * dy + rise * rise) * share * counts[i]
                 counts[i] = 0
-            dx, dy = max(east - 1, -east, zero), max(south - 1, -south, zero)
-            if not falloff(&light, dx * dx + dy * dy + rise * rise):  # Even its nearest point is out of reach.
-                continue
-            if baker.lights_only_lifts and not has_lift(sweep.terrain, CellRange(x, y, x + 1, y + 1)):
-                continue
-            sums = sums_of(baker, x, y)
-            if not sums:
-                return False
-            for i in range(lanes):
-                sums[i] += light.colour[0] * fractions[i]
-                sums[lanes + i] += light.colour[1] * fractions[i]
-                sums[2 * lanes + i] += light.colour[2] * fractions[i]
+                is_lit |= fractions[i] > 0
+            if is_lit and (not baker.lights_only_lifts or has_lift(sweep.terrain, CellRange(x, y, x + 1, y + 1))):
+                if not add_to_sums(baker, x, y, light, fractions):
+                    return False
     return True
 
 
 # The sums
 
 
-cdef inline float *sums_of(Baker *baker, unsigned int x, unsigned int y) noexcept nogil:
-    """Return a cell's sums, which start at 0. Return NULL if memory ran out."""
+cdef inline bint add_to_sums(
+    Baker *baker, unsigned int x, unsigned int y, Lamp light, const float *fractions
+) noexcept nogil:
+    """Add these fractions of a lamp's light to the sums of a cell's samples."""
     cdef PendingChunk *chunk = &baker.pending[y // CHUNK_SIDE * baker.lightmap.chunks_across + x // CHUNK_SIDE]
-    cdef int cell = y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE, length = 3 * baker.grid.lanes
-    if not chunk.lit_cells >> cell & 1:
+    cdef Py_ssize_t i, cell = y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE, lanes = baker.grid.lanes & ~3
+    if not chunk.sums:
+        chunk.sums = <float *>malloc(CHUNK_SIDE * CHUNK_SIDE * 3 * lanes * sizeof(float))
         if not chunk.sums:
-            chunk.sums = <float *>malloc(CHUNK_SIDE * CHUNK_SIDE * length * sizeof(float))
-            if not chunk.sums:
-                return NULL
-        memset(chunk.sums + cell * length, 0, length * sizeof(float))
-        chunk.lit_cells |= 1ULL << cell
-    return chunk.sums + cell * length
+            return False
+    cdef float *first = chunk.sums + cell * 3 * lanes
+    cdef float *second = first + lanes
+    cdef float *third = second + lanes
+    if chunk.lit_cells >> cell & 1:
+        for i in range(lanes):
+            first[i] += light.colour[0] * fractions[i]
+            second[i] += light.colour[1] * fractions[i]
+            third[i] += light.colour[2] * fractions[i]
+    else:
+        for i in range(lanes):
+            first[i] = light.colour[0] * fractions[i]
+            second[i] = light.colour[1] * fractions[i]
+            third[i] = light.colour[2] * fractions[i]
+    chunk.lit_cells |= 1ULL << cell
+    return True
 
 
 cdef void store_chunk(Baker *baker, size_t number) noexcept nogil:
@@ -428,20 +433,22 @@ cdef inline void append_samples(Baker *baker, const float *sums) noexcept nogil:
     cdef Lightmap *lightmap = baker.lightmap
     cdef uint32_t samples[MAX_LANES]
     cdef Pixel ambient = baker.ambient
-    cdef float first, second, third, factor, half = 0.5
-    cdef int i, lanes = baker.grid.lanes & ~3
+    cdef float first, second, third, factor, half = 0.5, full = 255
+    cdef Py_ssize_t i, lanes = baker.grid.lanes & ~3
     for i in range(lanes):
         first, second = sums[i] + ambient.channels[0], sums[lanes + i] + ambient.channels[1]
         third = sums[2 * lanes + i] + ambient.channels[2]
         factor = brightness_factor(first, second, third)
         samples[i] = (
             <int>(first * factor + half) | <int>(third * factor + half) << 8 | <int>(second * factor + half) << 16
-            | <uint32_t><int>(255 * factor + half) << 24
+            | <uint32_t><int>(full * factor + half) << 24
         )
-    cdef int side = lightmap.divisions + 1
+    cdef Py_ssize_t side = lightmap.divisions + 1
     cdef bint is_repeated = lightmap.sample_count > 0
     for i in range(side if is_repeated else 0):
         is_repeated &= samples[i] == lightmap.samples[lightmap.sample_count - side + i]
     lightmap.sample_count -= side * is_repeated
-    memcpy(lightmap.samples + lightmap.sample_count, samples, baker.grid.count * sizeof(uint32_t))
+    cdef uint32_t *end = lightmap.samples + lightmap.sample_count
+    for i in range(lanes):  # The padding is written too, and the next cell's samples then replace it.
+        end[i] = samples[i]
     lightmap.sample_count += baker.grid.count

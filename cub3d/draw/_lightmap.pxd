@@ -75,13 +75,14 @@ cdef inline bint is_moving_lamp(const Terrain *terrain, const Atlas *atlas, int 
 
 cdef inline float falloff(const Lamp *lamp, float distance_squared) noexcept nogil:
     """Return the fraction of a lamp's light that arrives at a distance d: (1 - d² / reach²)², or 0 out of reach."""
-    cdef float remaining = max(1 - distance_squared * (1 / (lamp.reach * lamp.reach)), <float>0)
-    return remaining * remaining
+    cdef float one = 1, remaining = one - distance_squared * (one / (lamp.reach * lamp.reach))  # A plain 1 is a double.
+    return remaining * remaining if remaining > 0 else 0
 
 
 cdef inline float brightness_factor(float first, float second, float third) noexcept nogil:
     """Return the factor by which `limit_brightness` scales a sum of lights."""
-    return 255 / max(first, second, third, <float>255)
+    cdef float full = 255
+    return full / max(first, second, third, full)
 
 
 cdef inline uint64_t limit_brightness(uint32_t first, uint32_t second, uint32_t third) noexcept nogil:

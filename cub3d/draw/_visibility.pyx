@@ -100,7 +100,7 @@ cdef void sweep_quadrant(const Quadrant *quadrant) noexcept nogil:
         cell.y, cell.near_v, cell.far_v = quadrant.y + row * quadrant.step_y, cell.far_v, quadrant.first_v + row
         if last_open < 0 or cell.near_v >= sweep.reach:
             return
-        half_width = sqrt(sweep.reach * sweep.reach - cell.near_v * cell.near_v)
+        half_width = sqrt((sweep.reach - cell.near_v) * (sweep.reach + cell.near_v))
         start, last_open_above, first_open, last_open = first_open, last_open, columns, -1
         cell.far_u = quadrant.first_u + (start - 1) if start else 0
         cell.end_ray = rays_before(quadrant, cell.far_u, cell.near_v)
@@ -197,7 +197,7 @@ cdef inline void cross_edge(const Quadrant *quadrant, const SweptCell *cell, Pro
     cdef bint has_face = quadrant.has_sky & (before.top != here.top) & ~(before.is_open_air & here.is_open_air)
     cdef float one_end = underside(here.top) if here.is_open_air else here.top
     cdef float other_end = underside(before.top) if before.is_open_air else before.top
-    cdef float per_ray = 1 / (sweep.last_ray * (cell.near_u if is_u else cell.near_v)), per_distance
+    cdef float per_ray = <float>1 / (sweep.last_ray * (cell.near_u if is_u else cell.near_v)), per_distance
     cdef Horizon *horizon
     cdef int ray
     for ray in range(cell.first_ray if is_u else cell.corner_ray, cell.corner_ray if is_u else cell.end_ray):
@@ -265,7 +265,7 @@ cdef inline bint expose_cell(const Quadrant *quadrant, const SweptCell *cell, bi
     Most cells are wholly lit or wholly dark, which shows without a test for each sample.
     """
     cdef const Sweep *sweep = &quadrant.sweep
-    cdef float rise = light_height(cell.area) - sweep.z, low = 0, high = 0
+    cdef float rise = light_height(cell.area) - sweep.z, low = 0, high = 0, one = 1
     if rise:
         low, high = rise / (cell.far_u + cell.far_v), rise / max(cell.near_u + cell.near_v, NEAREST)
         low, high = min(low, high), max(low, high)
@@ -287,7 +287,7 @@ cdef inline bint expose_cell(const Quadrant *quadrant, const SweptCell *cell, bi
     cdef float *counts = sweep.exposures + (number + cell.x - sweep.cells.west) * lanes
     if is_wholly_lit and cell.near_u and cell.near_v:
         for i in range(lanes):
-            counts[i] += 1
+            counts[i] += one
         return True
     # The emitter's column and row lie in two quadrants each. A sample that is level with it belongs to only one.
     cdef float least_u = -NEAREST * quadrant.step_x - cell.far_u if not cell.near_u else -2
@@ -316,14 +316,14 @@ cdef void test_samples(const Quadrant *quadrant, const SweptCell *cell, float ri
     """Clear each sample at whose slope the nearest of the cell's rays is closed."""
     cdef int rays[MAX_LANES]
     cdef float slopes[MAX_LANES]
-    cdef float u, v, per_distance, last_ray = quadrant.sweep.last_ray, half = 0.5, nearest = NEAREST
-    cdef float per_ray_u = 1 / (last_ray * cell.near_u) if cell.near_u else ENDLESS
-    cdef float per_ray_v = 1 / (last_ray * cell.near_v) if cell.near_v else ENDLESS
+    cdef float u, v, per_distance, last_ray = quadrant.sweep.last_ray, one = 1, half = 0.5, nearest = NEAREST
+    cdef float per_ray_u = one / (last_ray * cell.near_u) if cell.near_u else ENDLESS
+    cdef float per_ray_v = one / (last_ray * cell.near_v) if cell.near_v else ENDLESS
     cdef const Horizon *horizon
     cdef int i, ray, first = cell.first_ray, last = cell.end_ray - 1
     for i in range(quadrant.sweep.grid.lanes & ~3):
         u, v = max(cell.far_u + quadrant.sample_u[i], nearest), max(cell.far_v + quadrant.sample_v[i], nearest)
-        per_distance = 1 / (u + v)
+        per_distance = one / (u + v)
         ray = min(max(<int>(last_ray * u * per_distance + half), first), last)
         # The sample is taken to be no nearer than where that ray enters the cell.
         per_distance = min(per_distance, (ray + nearest) * per_ray_u, (last_ray - ray + nearest) * per_ray_v)

@@ -1,8 +1,10 @@
 """The lightmap itself, at each quality of shadow: against the reference, and how often it is baked."""
 
+import dataclasses
 import gc
 import signal
 
+import gymnasium
 import numpy as np
 import pytest
 
@@ -102,6 +104,16 @@ def test_a_wall_whose_faces_shine_as_one_is_about_as_bright():
     assert plainest.min() > 0.9 * full.min()
 
 
+def test_coarse_light_is_the_same_at_every_second_sample_point():
+    scene = random_scene(np.random.default_rng(1), "light heights panes").world().scene
+    fine, coarse = (
+        art_and_light(dataclasses.replace(scene, coarse_light=c), False)[1] for c in (False, True)
+    )
+    points = np.indices((2 * scene.width, 2 * scene.height)).reshape(2, -1).T / 2
+    assert np.array_equal(light_at(fine, points), light_at(coarse, points))
+    assert not np.array_equal(light_at(fine, points + 0.25), light_at(coarse, points + 0.25))
+
+
 def test_no_light_passes_where_a_floor_meets_a_ceiling_at_the_lamp_s_height():
     tiles = {"L": LAMP, "a": Tile("floor", area=Area(0, 0.5)), "b": Tile("floor", area=Area(0.5, 1))}
     scene = white_scene("11111111", "1L0ab0N1", "11111111", ambient=(0, 0, 0), tiles=tiles)
@@ -130,6 +142,11 @@ TILE D door
 100U000N1
 111111111
 """
+
+
+def test_a_batch_of_worlds_bakes_its_scene_once(bakes):
+    gymnasium.make_vec("cub3d/Scene-v0", 8, scene=cub3d.loads(HALL)).reset(seed=0)
+    assert len(bakes) == 1
 
 
 def test_a_scene_is_baked_once_however_it_is_loaded_and_drawn(bakes):
