@@ -114,6 +114,12 @@ def test_coarse_light_is_the_same_at_every_second_sample_point():
     assert not np.array_equal(light_at(fine, points + 0.25), light_at(coarse, points + 0.25))
 
 
+def test_the_renderer_lights_a_generated_level_as_its_environment_does():
+    envs = gymnasium.make_vec("cub3d/Defend-v0", 4, varied_light=True)
+    for index, image in enumerate(envs.reset(seed=3)[0]):
+        assert np.array_equal(image, cub3d.Renderer(64, 64).render(envs.copy_world(index))[..., :3])
+
+
 def test_no_light_passes_where_a_floor_meets_a_ceiling_at_the_lamp_s_height():
     tiles = {"L": LAMP, "a": Tile("floor", area=Area(0, 0.5)), "b": Tile("floor", area=Area(0.5, 1))}
     scene = white_scene("11111111", "1L0ab0N1", "11111111", ambient=(0, 0, 0), tiles=tiles)
