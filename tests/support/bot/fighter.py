@@ -6,7 +6,7 @@ from cub3d import Label
 from cub3d.scene.enemy_types import CANNON
 from cub3d.sim._access import living_enemies
 from tests.support.bot.mover import COMPASS, LOOKAHEAD_TICKS, THINK_TICKS, Mover
-from tests.support.bot.navigation import cell_of
+from tests.support.bot.navigation import SIDES, cell_of
 from tests.support.walkthrough import RUN_SPEED, TURN_RATE, centre
 
 STALEMATE_TICKS = 240  # It leaves an enemy that it has not hurt in this time, for as long again.
@@ -43,8 +43,8 @@ class Fighter(Mover):
     def wants_to_fight(self, enemy, distance):
         if distance >= self.fight_range:
             return False
-        if not self.world.can_fire:
-            return distance < 2.5
+        if not self.world.can_fire:  # A fist is no match for a heavy, so it goes for ammo if there is any.
+            return distance < 2.5 and not (enemy.health > 60 and self.route_to_pickup({Label.AMMO: 40}))
         return distance < self.opening_range or enemy.roused or self.is_quarry(enemy)
 
     def aim_height(self, place, eye, enemy):
@@ -80,7 +80,7 @@ class Fighter(Mover):
             dx, dy = self.direction_to(target[1:])
             if self.map.can_walk_straight((x, y), (x + 3 * dx, y + 3 * dy)):
                 return 3
-        return 4 if stats.repeater and stats.ammo > 30 else 1
+        return 4 if stats.repeater and stats.ammo > 50 else 1
 
     def fight(self, target, height, enemies):
         """Yield the commands that aim, move and fire until the bot next thinks."""
@@ -159,7 +159,9 @@ class Fighter(Mover):
             return None
 
         def is_hidden(cell, _):
-            return not self.map.is_in_line((*centre(cell), self.map.heights[cell][0] + 0.5), self.cannon)
+            # A heavy can fire from a shoulder that sticks out, so none of it may be in line.
+            eye, (x, y, z) = (*centre(cell), self.map.heights[cell][0] + 0.5), self.cannon
+            return not any(self.map.is_in_line(eye, (x + 0.4 * dx, y + 0.4 * dy, z)) for dx, dy in SIDES)
 
         here = self.supporting_cell()
         route = self.map.route(here, is_hidden, COVER_STEPS)
