@@ -123,7 +123,7 @@ class Fighter(Mover):
         melee_enemies = [
             it[1:] for it in enemies if it.kind in ("rusher", "bomber") and it.roused and stats.ammo
         ]
-        needs = {Label.HEALTH: 14 * (stats.health <= 50), Label.AMMO: 14 * (stats.ammo <= 12)}
+        needs = {Label.HEALTH: 14 * (stats.health <= 50), Label.AMMO: 14 * (stats.ammo <= 24)}
         waypoint = self.way_to_cover()
         if not waypoint and any(needs.values()):
             route = self.route_to_pickup(needs)
