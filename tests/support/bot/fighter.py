@@ -10,6 +10,7 @@ from tests.support.bot.navigation import SIDES, cell_of
 from tests.support.walkthrough import RUN_SPEED, TURN_RATE, centre
 
 STALEMATE_TICKS = 240  # It leaves an enemy that it has not hurt in this time, for as long again.
+STOMP_RANGE = 3  # the warden's, with a margin
 COVER_STEPS = 3  # how far it can run while a heavy winds up
 BEST_RANGE = {"rusher": 5, "bomber": 6, "warden": 5.5, "heavy": 7}  # and 3.5 for the rest
 
@@ -80,7 +81,8 @@ class Fighter(Mover):
             dx, dy = self.direction_to(target[1:])
             if self.map.can_walk_straight((x, y), (x + 3 * dx, y + 3 * dy)):
                 return 3
-        return 4 if stats.repeater and stats.ammo > 50 else 1
+        # The repeater does less with each round, so it is for when there is ammo to spare.
+        return 4 if stats.repeater and stats.ammo > 70 else 1
 
     def fight(self, target, height, enemies):
         """Yield the commands that aim, move and fire until the bot next thinks."""
@@ -123,6 +125,7 @@ class Fighter(Mover):
         melee_enemies = [
             it[1:] for it in enemies if it.kind in ("rusher", "bomber") and it.roused and stats.ammo
         ]
+        wardens = [it[1:] for it in enemies if it.kind == "warden" and stats.ammo]
         needs = {Label.HEALTH: 14 * (stats.health <= 50), Label.AMMO: 14 * (stats.ammo <= 24)}
         waypoint = self.way_to_cover()
         if not waypoint and any(needs.values()):
@@ -137,6 +140,7 @@ class Fighter(Mover):
             total = self.danger(heading, projectiles) + sum(
                 3 * max(0, 3 - math.dist(end, it)) for it in melee_enemies
             )
+            total += sum(12 * max(0, STOMP_RANGE - math.dist(end, it)) for it in wardens)
             if wanted:
                 return total - 5 * (heading[0] * wanted[0] + heading[1] * wanted[1])
             eye = self.map.heights_now(cell_of(end))[0] + 0.5
