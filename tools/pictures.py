@@ -54,7 +54,7 @@ def unseen(frames: int, command: Command = WAIT) -> Move:
 
 CLIPS = (
     Clip("level1_fortress", (24.5, 1.5, 90), "pistol", (Move(WALK, 3),)),
-    Clip("level2_foundry", (31.5, 9.5, 45), "scattergun", (unseen(4), Move(WAIT, 3), Move(FIRE, 5))),
+    Clip("level2_foundry", (31.5, 9.5, 34), "scattergun", (Move(WAIT, 1), Move(FIRE, 5))),
     Clip("level3_temple", (35.5, 15.5, 180), "scattergun", (Move(WALK, 3),)),
     Clip("level3b_caldera", (35, 41.4, 270), "launcher", (Move(LEAP, 6),)),
     Clip(
@@ -70,7 +70,7 @@ CLIPS = (
         ),
     ),
     Clip("level4b_gates", (30.3, 35.5, 180), "repeater", (Move(RUN, 6), Move(WAIT, 4))),
-    Clip("level5_core", (16.5, 26.5, 0), "repeater", (unseen(14), Move(WAIT, 4), Move(FIRE, 11))),
+    Clip("level5_core", (16.5, 26.5, 0), "repeater", (unseen(16), Move(WAIT, 2), Move(FIRE, 11))),
     Clip("level5_core", (41.5, 26.5, 0), "repeater", (unseen(34), Move(WAIT, 6))),
 )
 
