@@ -8,7 +8,7 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from cub3d.draw._blend cimport shade
 from cub3d.draw._flat_row cimport COLUMN_BITS, SAMPLE_CAPACITY, FlatRow, FlatSamples
-from cub3d.draw._lightmap cimport Lightmap, baked_light, locate
+from cub3d.draw._lightmap cimport Lightmap, LightmapPoint, baked_light, locate
 from cub3d.draw._shading cimport add_moving_light, has_moving_light, lit_scale, unlit_scale
 from cub3d.draw._view cimport BLOCK, ViewState, blocks_in
 
@@ -28,14 +28,16 @@ cdef inline void find_knots(
     cdef Lightmap lightmap = view.lightmap[0]  # The compiler can keep a copy in registers.
     cdef uint64_t dx = row.dx, dy = row.dy, x = row.x + samples.start * dx, y = row.y + samples.start * dy, column
     cdef int64_t place = samples.column, spacing = samples.spacing << row.knot_bits, last = samples.width - 1
-    cdef uint64_t columns[SAMPLE_CAPACITY]
+    cdef LightmapPoint points[SAMPLE_CAPACITY]
     cdef Py_ssize_t i
-    for i in range(count):
-        column = columns[i] = min(max(place >> COLUMN_BITS, 0), last)
-        knots[i] = baked_light(locate(&lightmap, x + column * dx, y + column * dy))
+    for i in range(count):  # Locating a point waits on memory, so it has a loop of its own.
+        column = min(max(place >> COLUMN_BITS, 0), last)
+        points[i] = locate(&lightmap, x + column * dx, y + column * dy)
         place += spacing
+    for i in range(count):
+        knots[i] = baked_light(points[i])
     for i in range(count if has_moving_light(view) else 0):
-        knots[i] = add_moving_light(view, x + columns[i] * dx, y + columns[i] * dy, knots[i])
+        knots[i] = add_moving_light(view, points[i].x, points[i].y, knots[i])
 
 
 cdef inline void interpolate_light(

@@ -28,13 +28,13 @@ cdef inline void start_runs(Runs *runs, int32_t *surfaces, uint16_t *starts, Py_
 
 cdef inline void set_surface(Runs *runs, size_t x, int32_t surface) noexcept nogil:
     """Change the surface of column `x`. Call `list_runs` after the last change in a row."""
-    cdef int32_t *around = runs.surfaces + x - 1
-    cdef int32_t left = around[0], old = around[1], right = around[2]
-    around[1] = surface
-    cdef uint64_t flips = ((left == old) != (left == surface)) | ((right == old) != (right == surface)) << 1
-    runs.edges[x // 64] ^= flips << x % 64
+    cdef int32_t *here = runs.surfaces + x
+    cdef uint64_t starts_run = here[-1] != surface, ends_run = here[1] != surface
+    cdef uint64_t *edges = &runs.edges[x // 64]
+    here[0] = surface
+    edges[0] = edges[0] & ~(3ULL << x % 64) | (starts_run | ends_run << 1) << x % 64
     if x % 64 == 63:
-        runs.edges[x // 64 + 1] ^= flips >> 1
+        edges[1] = edges[1] & ~1ULL | ends_run
 
 
 cdef inline void list_runs(Runs *runs) noexcept nogil:
