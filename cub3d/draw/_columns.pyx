@@ -20,9 +20,10 @@ from libc.math cimport fabs
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from cub3d.draw._atlas cimport Appearance, Atlas, pair_index
+from cub3d.draw._atlas cimport Appearance, Atlas, pair_index, visibility_at
 from cub3d.draw._blend cimport shade_addend
-from cub3d.draw._shading cimport shade_at
+from cub3d.draw._lightmap cimport LightmapPoint
+from cub3d.draw._shading cimport fog_term, light_scale_at, locate_place, unlit_scale
 from cub3d.draw._textures cimport FloatBits, Mip, Texture, column_offset, mip_level, mip_pairs
 from cub3d.draw._view cimport BLOCK, WallBlock, WallSlice, ray_dir_x, ray_dir_y, reserve
 from cub3d.sim._dda cimport NORTH, SOUTH, WEST
@@ -126,30 +127,40 @@ cdef inline uint32_t find_texel_column(
     return pair_index(atlas, mip_pairs(texture, mip, frame)) + column_offset(mip, column)
 
 
+cdef inline LightmapPoint locate_face(const ViewState *view, int packed, double camera_x, double depth) noexcept nogil:
+    """Find the point just in front of a face, at which its light is read.
+
+    For a slab it is further out, because the lightmap's samples in the middle of the slab's cell mix the light of its
+    two sides.
+    """
+    cdef int side = packed & SIDE_MASK
+    cdef double margin = 0.22 if packed & INSIDE_CELL else 0.002
+    cdef double outward = margin if side == NORTH or side == WEST else -margin
+    cdef double x = view.x + depth * ray_dir_x(view, camera_x) + (outward if side >= WEST else 0)
+    cdef double y = view.y + depth * ray_dir_y(view, camera_x) + (0 if side >= WEST else outward)
+    return locate_place(view, OFF_THE_MAP if packed & AMBIENT_ONLY else x, y)
+
+
 cdef void shade_faces(
     const ViewState *view, const FaceBatch *faces, Py_ssize_t count, Projection *projection
 ) noexcept nogil:
-    """Find the light and the fog on each face of a batch.
-
-    The light is read just in front of a face. For a slab it is read further out, because the lightmap's samples
-    in the middle of the slab's cell mix the light of its two sides.
-    """
-    cdef double depth, margin, outward, x, y
-    cdef int side, share
-    cdef Py_ssize_t i
+    """Find the light and the fog on each face of a batch. Short loops let the processor overlap many faces."""
+    cdef LightmapPoint points[FACE_BATCH]
+    cdef uint32_t[FACE_BATCH] visibility, light_scale, fog_add
+    cdef uint32_t brightness
+    cdef Py_ssize_t i, lit_count = count if view.atlas.is_lit else 0
     for i in range(count):
+        visibility[i] = visibility_at(view.atlas, projection.depth[i])
+        light_scale[i], fog_add[i] = unlit_scale(visibility[i]), fog_term(view, visibility[i])
+    for i in range(lit_count):
+        points[i] = locate_face(view, faces.packed[i], faces.camera_x[i], projection.depth[i])
+    for i in range(lit_count):
+        brightness = DARKER_SIDE if faces.packed[i] & SIDE_MASK >= WEST else 256
+        light_scale[i] = light_scale_at(view, points[i], visibility[i] * brightness >> 8)
+    for i in range(lit_count):
         if appearance_of(view.atlas, faces, i).glows:
-            projection.light_scale[i], projection.fog_add[i] = 0xFFFFFFFFU, 0
-            continue
-        side, depth = faces.packed[i] & SIDE_MASK, projection.depth[i]
-        margin = 0.22 if faces.packed[i] & INSIDE_CELL else 0.002
-        outward = margin if side == NORTH or side == WEST else -margin
-        x = view.x + depth * ray_dir_x(view, faces.camera_x[i]) + (outward if side >= WEST else 0)
-        y = view.y + depth * ray_dir_y(view, faces.camera_x[i]) + (0 if side >= WEST else outward)
-        if faces.packed[i] & AMBIENT_ONLY:
-            x = OFF_THE_MAP
-        share = DARKER_SIDE if side >= WEST else 256
-        shade_at(view, x, y, depth, share, &projection.light_scale[i], &projection.fog_add[i])
+            light_scale[i], fog_add[i] = 0xFFFFFFFFU, 0
+    projection.light_scale, projection.fog_add = light_scale, fog_add
 
 
 cdef void project_mirrored_walls(ViewState *view, const FaceBatch *faces, int first, Py_ssize_t count) noexcept nogil:

@@ -12,9 +12,8 @@ leaves a texel's alpha as it is.
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from cub3d.draw._atlas cimport visibility_at
 from cub3d.draw._blend cimport WidePixel, alpha_bits, blend_term, divide_by_256, in_each_channel, narrow, widen
-from cub3d.draw._lightmap cimport baked_light, falloff, lerp, limit_brightness, locate, to_fixed_point
+from cub3d.draw._lightmap cimport LightmapPoint, baked_light, falloff, lerp, limit_brightness, locate, to_fixed_point
 from cub3d.draw._view cimport MovingLamp, ViewState, floor_at
 from cub3d.sim._maths cimport clamp
 from cub3d.sim._terrain cimport area_at, floor_tile
@@ -75,21 +74,13 @@ cdef inline uint32_t fog_term(const ViewState *view, uint32_t visibility) noexce
     return blend_term(view.atlas.fog_colour, visibility) & ~alpha_bits()
 
 
-cdef inline void shade_at(
-    const ViewState *view, double x, double y, double depth, uint32_t brightness, uint32_t *light_scale,
-    uint32_t *fog_add,
-) noexcept nogil:
-    """Set `light_scale` and `fog_add` for a surface at (x, y), which is `depth` cells ahead of the eye.
+cdef inline LightmapPoint locate_place(const ViewState *view, double x, double y) noexcept nogil:
+    return locate(view.lightmap, to_fixed_point(x), to_fixed_point(y))
 
-    The surface takes `brightness` 256ths of the light there. That is how west and east faces are made darker.
-    """
-    cdef uint32_t visibility = visibility_at(view.atlas, depth)
-    cdef uint64_t light, fixed_x, fixed_y
-    fog_add[0] = fog_term(view, visibility)
-    light_scale[0] = unlit_scale(visibility)
-    if view.atlas.is_lit:
-        fixed_x, fixed_y = to_fixed_point(x), to_fixed_point(y)
-        light = baked_light(locate(view.lightmap, fixed_x, fixed_y))
-        if has_moving_light(view):
-            light = add_moving_light(view, fixed_x, fixed_y, light)
-        light_scale[0] = narrow(lit_scale(light, visibility * brightness >> 8))
+
+cdef inline uint32_t light_scale_at(const ViewState *view, LightmapPoint point, uint32_t share) noexcept nogil:
+    """Return the `light_scale` of a surface that takes `share` 255ths of the light at a point."""
+    cdef uint64_t light = baked_light(point)
+    if has_moving_light(view):
+        light = add_moving_light(view, point.x, point.y, light)
+    return narrow(lit_scale(light, share))

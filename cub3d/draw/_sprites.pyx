@@ -17,9 +17,10 @@ then drawn once more for each.
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
+from cub3d.draw._atlas cimport visibility_at
 from cub3d.draw._blend cimport alpha_bits, choose, shade, shade_addend
 from cub3d.draw._panes cimport draw_panes
-from cub3d.draw._shading cimport shade_at
+from cub3d.draw._shading cimport fog_term, light_scale_at, locate_place, unlit_scale
 from cub3d.draw._shadows cimport draw_shadow
 from cub3d.draw._spans cimport ceiling_height
 from cub3d.draw._sprite_list cimport Sprite, pixels_per_texel
@@ -127,9 +128,11 @@ cdef inline void find_texel_columns(const ViewState *view, const SpriteRect *rec
 
 
 cdef inline void find_shade(const ViewState *view, const Sprite *sprite, SpriteShade *shading) noexcept nogil:
-    cdef uint32_t light_scale, fog_add
+    cdef uint32_t visibility = visibility_at(view.atlas, sprite.depth)
+    cdef uint32_t light_scale = unlit_scale(visibility), fog_add = fog_term(view, visibility)
     cdef Py_ssize_t i
-    shade_at(view, sprite.x, sprite.y, sprite.depth, 256, &light_scale, &fog_add)
+    if view.atlas.is_lit:
+        light_scale = light_scale_at(view, locate_place(view, sprite.x, sprite.y), visibility)
     for i in range(BLOCK):
         shading.light_scales[i], shading.fog_adds[i] = light_scale, shade_addend(fog_add)
 
