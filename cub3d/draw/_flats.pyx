@@ -74,11 +74,12 @@ cdef void set_up_flat_row(const ViewState *view, int surface, uint32_t rise, Fla
     cdef const Atlas *atlas = view.atlas
     cdef const Texture *texture = texture_of(view, surface)
     cdef double height = height_from_eye(view, surface)
-    cdef double pixel_size = 2 * height / max(rise, 1U), depth = view.focal_length * pixel_size
+    cdef double per_rise = 2.0 / max(rise, 1U), pixel_size = height * per_rise, depth = view.focal_length * pixel_size
     cdef int texels_per_cell = max(texture.mips[0].width, texture.mips[0].height)
     # On the flat, a pixel is depth / height times as long as it is wide. Choosing the mip for three quarters of
     # that length keeps the image sharp.
-    cdef int level = mip_level(texels_per_cell * pixel_size * max(1.0, depth * (0.75 / height)), texture.widths)
+    cdef double elongation = max(1.0, 0.75 * view.focal_length * per_rise)
+    cdef int level = mip_level(texels_per_cell * pixel_size * elongation, texture.widths)
     cdef const Mip *mip = &texture.mips[level]
     # (x, y) is the point that the frame's leftmost pixel shows.
     cdef double left = (0.5 - view.width / 2.0) * pixel_size

@@ -173,24 +173,23 @@ cdef void draw_blocks(
 ) noexcept nogil:
     """Draw the blocks from `first` to just before `end`, at the start of `rows`.
 
-    A large texture is read in more places at once than the processor's own prefetcher can follow. So a block's
-    pairs are found one turn of the loop before they are read, and are prefetched in between.
+    A large texture is read in more places at once than the processor's own prefetcher can follow, so this asks for
+    the texels that the block's next rows will need.
     """
-    cdef uint32_t index[2][ROW_BATCH][BLOCK]
+    cdef uint32_t index[ROW_BATCH][BLOCK]
     cdef const TexelPair *pairs = view.atlas.pairs
-    cdef Py_ssize_t i, j, row, x, ahead
-    for i in range(first - 1, end):
-        x, ahead = (i - first) * BLOCK, i + 1 & 1
-        if i + 1 < end and rise < walls.bounds[i + 1].max_cover:
-            find_pairs(view, &view.blocks[i + 1], walls.bounds[i + 1].min_cover, rise, ROW_BATCH, index[ahead])
-        if i >= first and rise < walls.bounds[i].max_cover:
+    cdef Py_ssize_t i, j, row, x
+    for i in range(first, end):
+        x = (i - first) * BLOCK
+        if rise < walls.bounds[i].max_cover:
+            find_pairs(view, &view.blocks[i], walls.bounds[i].min_cover, rise, ROW_BATCH, index)
             for row in range(count):
                 for j in range(0 if view.is_small else 4):  # four columns, spread evenly across the block
-                    prefetch(pairs + index[ahead][row][j * (BLOCK - 1) // 3] + ROW_BATCH * STRIPE)
-                gather_pairs(pairs, index[1 - ahead][row], BLOCK, rows[row].upper + x, rows[row].lower + x)
+                    prefetch(pairs + index[row][j * (BLOCK - 1) // 3] + ROW_BATCH * STRIPE)
+                gather_pairs(pairs, index[row], BLOCK, rows[row].upper + x, rows[row].lower + x)
             for row in range(count if view.atlas.is_shaded else 0):
                 shade_block(&view.blocks[i], rows[row].upper + x, rows[row].lower + x)
-        elif i >= first and view.atlas.has_plain_flats:
+        elif view.atlas.has_plain_flats:
             for row in range(count):
                 fill_block(pairs[view.atlas.plain_pair].texels[0], rows[row].upper + x)
             for row in range(count):
