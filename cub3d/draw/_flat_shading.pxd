@@ -58,7 +58,9 @@ cdef inline void interpolate_light(
         scale, next_scale = next_scale, lit_scale(knots[knot + 1], visibility)
         step = (next_scale - scale) * (256U >> bits if knot < whole_intervals else 256U // last_interval)
         # A constant count is faster than the exact one. The next interval overwrites the values that are too many.
-        if bits > 2:
+        if bits > 4:
+            fill_ramp(scale << 8, step, 2 * BLOCK, scales)
+        elif bits > 2:
             fill_ramp(scale << 8, step, BLOCK, scales)
         else:
             fill_ramp(scale << 8, step, 4, scales)

@@ -18,15 +18,12 @@ By pixel
 By subcell
     Close to the eye, one texel is many pixels wide. The flat is then divided into a grid of subcells. Each subcell
     that the line passes through is read and shaded once, and its colour is stretched over its pixels. A subcell is
-    one texel, or part of one where the texels are too large for light to look smooth.
-
-    Measure u and v in subcells, and in the directions in which the line runs. The line then enters subcell (i, j)
-    with u + v at most i + j + 1, and leaves it with at least that sum. So it is in a new subcell each time that
-    u + v is a whole number, and misses none. Those points are evenly spaced, and are sampled just as pixels are.
+    one texel, or part of one where the texels are too large for light to look smooth. `_subcells.pxd` has the
+    geometry.
 """
 
 from libc.math cimport fabs
-from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.stdint cimport int32_t
 
 from cub3d.draw._atlas cimport AREA_SIDES, Atlas, visibility_at
 from cub3d.draw._blend cimport shade_addend
@@ -34,26 +31,19 @@ from cub3d.draw._flat_row cimport COLUMN_BITS, SAMPLE_CAPACITY, FlatSamples
 from cub3d.draw._flat_shading cimport shade_samples
 from cub3d.draw._lightmap cimport to_fixed_point
 from cub3d.draw._shading cimport fog_term
-from cub3d.draw._textures cimport (
-    Mip, Texture, exponent_of, flat_stride, gather, gather_pairs, mip_level, mip_pairs,
-)
+from cub3d.draw._subcells cimport move_to_subcells, stretch
+from cub3d.draw._textures cimport Mip, Texture, exponent_of, flat_stride, gather, gather_pairs, mip_level, mip_pairs
 from cub3d.draw._view cimport (
     BLOCK, FLOOR, TOP, appearance_of_top, area_of, cell_fraction, height_from_eye, is_ceiling, is_exterior, kind_of,
 )
-from cub3d.sim._maths cimport clamp
 
 cdef enum:
     MIN_LIT_SUBCELL_BITS = 6  # a lit cell has at least 2**6 subcells along each side
-    MAX_KNOT_BITS = 4  # light is looked up at least once in every 2**4 samples
+    MAX_KNOT_BITS = 5  # light is looked up at least once in every 2**5 samples
 
 # Sampling by subcell is the faster way once a subcell is this many pixels wide.
 cdef double MIN_SHADED_STRETCH = 3.5, MIN_UNSHADED_STRETCH = 6
-cdef double MAX_COLUMNS = 1LL << COLUMN_BITS + 16  # as a fixed-point number; anything further is as good as endless
 cdef double MAX_KNOT_SPACING = 0.3  # the greatest distance in cells between two look-ups of light
-
-# The fixed-point columns at which a row next crosses into another subcell on each axis, and those between crossings.
-cdef struct Crossings:
-    int64_t next_u, next_v, interval_u, interval_v
 
 
 cdef inline const Texture *texture_of(const ViewState *view, int surface) noexcept nogil:
@@ -156,36 +146,13 @@ cdef void draw_flat(
         start += samples.width
 
 
-cdef inline uint32_t reversal(int32_t step) noexcept nogil:
-    """Return all ones if a coordinate falls, and otherwise 0. An XOR with this makes it rise, or undoes that."""
-    return -<uint32_t>(step < 0)
-
-
-cdef inline uint32_t inside_subcell(const FlatRow *row, uint32_t coordinate, int32_t step) noexcept nogil:
-    """Return how far a coordinate has come since it entered its subcell."""
-    return (coordinate ^ reversal(step)) & (1U << row.subcell_shift) - 1
-
-
 cdef inline FlatSamples place_samples(const FlatRow *row, uint32_t start, int width) noexcept nogil:
     """Choose the points at which `width` pixels from column `start` are sampled."""
     cdef uint32_t u = row.u + start * row.du, v = row.v + start * row.dv
-    if not row.subcell_shift:
-        return FlatSamples(start, width, width, u, v, row.du, row.dv, 0, 1LL << COLUMN_BITS)
-    cdef int shift = row.subcell_shift
-    cdef uint32_t flip_u = reversal(row.du), flip_v = reversal(row.dv), side = 1U << shift
-    cdef uint64_t speed_u = <uint32_t>((row.du ^ flip_u) - flip_u), speed_v = <uint32_t>((row.dv ^ flip_v) - flip_v)
-    cdef int64_t inside_u = inside_subcell(row, u, row.du), inside_v = inside_subcell(row, v, row.dv)
-    # The first point is where the line crosses the diagonal of the first pixel's subcell.
-    cdef double to_diagonal = side - inside_u - inside_v, share_u = speed_u * row.columns_per_sum / (1LL << COLUMN_BITS)
-    cdef uint32_t on_diagonal = min(max(inside_u + <int64_t>(to_diagonal * share_u), 0), side - 1)
-    cdef uint32_t step_u = min(<int64_t>(side * share_u), side)
-    return FlatSamples(
-        start, width, 1 + (inside_u + (width - 1) * speed_u >> shift) + (inside_v + (width - 1) * speed_v >> shift),
-        u & -side | (on_diagonal ^ flip_u) & side - 1, v & -side | (~on_diagonal ^ flip_v) & side - 1,
-        (step_u ^ flip_u) - flip_u, (side - step_u ^ flip_v) - flip_v,
-        <int64_t>clamp(to_diagonal * row.columns_per_sum, -MAX_COLUMNS, MAX_COLUMNS),
-        columns_for(side, row.columns_per_sum),
-    )
+    cdef FlatSamples samples = FlatSamples(start, width, width, u, v, row.du, row.dv, 0, 1LL << COLUMN_BITS)
+    if row.subcell_shift:
+        move_to_subcells(row, &samples)
+    return samples
 
 
 cdef inline void find_texels(
@@ -215,89 +182,3 @@ cdef inline void read_texels(
     else:
         find_texels(row, samples, count, 2, index)
         gather(&row.pairs.texels[not upper], index, count, upper if upper else lower)
-
-
-cdef inline int64_t columns_for(uint32_t distance, double columns_per_unit) noexcept nogil:
-    """Return the fixed-point number of columns in which a texture coordinate moves by `distance`."""
-    return <int64_t>min(distance * columns_per_unit, MAX_COLUMNS)
-
-
-cdef inline int64_t first_crossing(
-    const FlatRow *row, uint32_t coordinate, int32_t step, double columns_per_unit
-) noexcept nogil:
-    """Return the fixed-point column at which a texture coordinate first enters another subcell.
-
-    Just under one column is added, so that dropping the fraction rounds up to the first pixel past the boundary.
-    """
-    cdef uint32_t distance = (1U << row.subcell_shift) - inside_subcell(row, coordinate, step)
-    return columns_for(distance, columns_per_unit) + (1LL << COLUMN_BITS) - 256
-
-
-cdef inline Crossings first_crossings(const FlatRow *row, uint32_t start) noexcept nogil:
-    cdef uint32_t side = 1U << row.subcell_shift
-    return Crossings(
-        first_crossing(row, row.u + start * row.du, row.du, row.columns_per_u),
-        first_crossing(row, row.v + start * row.dv, row.dv, row.columns_per_v),
-        columns_for(side, row.columns_per_u), columns_for(side, row.columns_per_v),
-    )
-
-
-cdef inline Py_ssize_t next_column(Crossings *crossings) noexcept nogil:
-    """Return the column at which the next subcell begins. This is a step of a DDA."""
-    cdef int64_t column = min(crossings.next_u, crossings.next_v)
-    if crossings.next_u < crossings.next_v:
-        crossings.next_u += crossings.interval_u
-    else:
-        crossings.next_v += crossings.interval_v
-    return column >> COLUMN_BITS
-
-
-cdef inline void fill(uint32_t *pixels, uint32_t colour, int count) noexcept nogil:
-    cdef Py_ssize_t j
-    for j in range(count):
-        pixels[j] = colour
-
-
-cdef inline void stretch_to_width(
-    Crossings crossings, Py_ssize_t count, int width, const uint32_t *colours, uint32_t *line,
-    const uint32_t *other_colours, uint32_t *other_line,
-) noexcept nogil:
-    """Write `width` pixels for each sample. Where that is too many, the next sample overwrites the excess."""
-    cdef Py_ssize_t i, x = 0
-    for i in range(count):
-        fill(line + x, colours[i], width)
-        if other_colours:
-            fill(other_line + x, other_colours[i], width)
-        x = next_column(&crossings)
-
-
-cdef inline void stretch(
-    const FlatRow *row, const FlatSamples *samples, const uint32_t *colours, uint32_t *line,
-    const uint32_t *other_colours, uint32_t *other_line,
-) noexcept nogil:
-    """Fill each subcell's pixels with its colour, in one line or in two.
-
-    A constant width lets the compiler write a sample with a few vector stores and no loop. So each branch uses
-    the smallest of a few constants that covers the row's widest subcell.
-    """
-    cdef Crossings crossings = first_crossings(row, samples.start)
-    cdef Py_ssize_t i, x, first = 0, end, count = samples.count
-    cdef int64_t widest = min(crossings.interval_u, crossings.interval_v) + (1LL << COLUMN_BITS - 4) >> COLUMN_BITS
-    if widest < 8:
-        stretch_to_width(crossings, count, 8, colours, line, other_colours, other_line)
-    elif widest < 12:
-        stretch_to_width(crossings, count, 12, colours, line, other_colours, other_line)
-    elif widest < 16:
-        stretch_to_width(crossings, count, 16, colours, line, other_colours, other_line)
-    elif widest < 24:
-        stretch_to_width(crossings, count, 24, colours, line, other_colours, other_line)
-    elif widest < 32:
-        stretch_to_width(crossings, count, 32, colours, line, other_colours, other_line)
-    else:
-        for i in range(count):
-            end = next_column(&crossings) if i + 1 < count else samples.width
-            for x in range(first, end, 32):
-                fill(line + x, colours[i], 32)
-                if other_colours:
-                    fill(other_line + x, other_colours[i], 32)
-            first = end
