@@ -79,9 +79,9 @@ cdef class AtlasOwner:
             for side in range(4):
                 tallest = max(tallest, atlas.appearances[i].faces[side].mips[0].height)
         atlas.fraction_bits = 31 - (<object>tallest).bit_length()
-        # Small wall textures stay in the cache, and a scene with one area is drawn by the mirrored kernels.
-        self.has_cheap_rows = tallest <= 128 and not atlas.flats[1].floor and not scene.layers
-        self.is_cheap = self.has_cheap_rows and atlas.has_plain_flats and not atlas.sprite_reach
+        # A scene with one area is drawn by the mirrored kernels, and small wall textures stay in the cache.
+        self.has_cheap_rows = not atlas.flats[1].floor and not scene.layers
+        self.is_cheap = self.has_cheap_rows and tallest <= 128 and atlas.has_plain_flats and not atlas.sprite_reach
         for i in range(AREA_SIDES):
             self.is_cheap &= not atlas.appearances[i].is_see_through
 

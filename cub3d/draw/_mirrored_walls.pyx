@@ -178,25 +178,30 @@ cdef void draw_blocks(
     """
     cdef uint32_t index[ROW_BATCH][BLOCK]
     cdef const TexelPair *pairs = view.atlas.pairs
-    cdef Py_ssize_t i, j, row, x
-    for i in range(first, end):
+    cdef Py_ssize_t i = first, j, row, x
+    while i < end:
         x = (i - first) * BLOCK
-        if rise < walls.bounds[i].max_cover:
-            find_pairs(view, &view.blocks[i], walls.bounds[i].min_cover, rise, ROW_BATCH, index)
-            for row in range(count):
-                for j in range(0 if view.is_small else 4):  # four columns, spread evenly across the block
-                    prefetch(pairs + index[row][j * (BLOCK - 1) // 3] + ROW_BATCH * STRIPE)
-                gather_pairs(pairs, index[row], BLOCK, rows[row].upper + x, rows[row].lower + x)
-            for row in range(count if view.atlas.is_shaded else 0):
-                shade_block(&view.blocks[i], rows[row].upper + x, rows[row].lower + x)
-        elif view.atlas.has_plain_flats:
-            for row in range(count):
-                fill_block(pairs[view.atlas.plain_pair].texels[0], rows[row].upper + x)
-            for row in range(count):
-                fill_block(pairs[view.atlas.plain_pair].texels[1], rows[row].lower + x)
+        if rise >= walls.bounds[i].max_cover:
+            while i < end and rise >= walls.bounds[i].max_cover:
+                i += 1
+            for row in range(count if view.atlas.has_plain_flats else 0):
+                fill_blocks(pairs[view.atlas.plain_pair].texels[0], rows[row].upper, x // BLOCK, i - first)
+                fill_blocks(pairs[view.atlas.plain_pair].texels[1], rows[row].lower, x // BLOCK, i - first)
+            continue
+        find_pairs(view, &view.blocks[i], walls.bounds[i].min_cover, rise, ROW_BATCH, index)
+        for row in range(count):
+            for j in range(0 if view.is_small else 4):  # four columns, spread evenly across the block
+                prefetch(pairs + index[row][j * (BLOCK - 1) // 3] + ROW_BATCH * STRIPE)
+            gather_pairs(pairs, index[row], BLOCK, rows[row].upper + x, rows[row].lower + x)
+        for row in range(count if view.atlas.is_shaded else 0):
+            shade_block(&view.blocks[i], rows[row].upper + x, rows[row].lower + x)
+        i += 1
 
 
-cdef inline void fill_block(uint32_t colour, uint32_t *pixels) noexcept nogil:
+cdef inline void fill_blocks(uint32_t colour, uint32_t *row, Py_ssize_t first, Py_ssize_t end) noexcept nogil:
+    cdef uint32_t *pixels = row + first * BLOCK
     cdef Py_ssize_t j
-    for j in range(BLOCK):
-        pixels[j] = colour
+    while pixels < row + end * BLOCK:
+        for j in range(BLOCK):
+            pixels[j] = colour
+        pixels += BLOCK
