@@ -22,8 +22,8 @@ from cub3d.draw._spans cimport (
     plain_appearance, riser_paint, stays_above, wall_above,
 )
 from cub3d.draw._view cimport (
-    GROUND, ROOF, SKY, TOP, Column, OpenRows, ViewState, extend_box, floor_height, make_surface, ray_dir_x, ray_dir_y,
-    rows_above_horizon, scale_at,
+    GROUND, ROOF, SKY, TOP, Column, OpenRows, ViewState, extend_box, floor_height, make_surface, opening_at, ray_dir_x,
+    ray_dir_y, rows_above_horizon, scale_at,
 )
 from cub3d.sim._dda cimport (
     HIT_AREA_EDGE, Hit, Ray, Walk, hits_lintel, hits_slab, place_in_cell, record_cell_edge, step,
@@ -78,6 +78,8 @@ cdef inline bint cross_roofs(SpanBuilder *builder, const Ray *ray, Walk *walk, O
                 return True
         behind = walk.cell
         crosses_x = step(walk, &rows.depth)
+        if rows.depth < min(view.reach, <double>SKIP_DEPTH) and has_same_top(terrain, behind, walk.cell):
+            continue  # A top that goes on is filled later, as one span. Skipping would need its rows to be gone.
         if stays_above(view, rows, rows.depth, max(top_height(terrain, behind), top_height(terrain, walk.cell))):
             continue  # Nothing in the new cell shows, even if it is open air.
         record_cell_edge(ray, walk, crosses_x, rows.depth, &hit)
@@ -88,6 +90,13 @@ cdef inline bint cross_roofs(SpanBuilder *builder, const Ray *ray, Walk *walk, O
             return True
     fill_to_horizon(view, rows)
     return False
+
+
+cdef inline bint has_same_top(const Terrain *terrain, Py_ssize_t cell, Py_ssize_t other) noexcept nogil:
+    """Whether two cells belong to one roof, to the top of one wall, or to the ground."""
+    if terrain.cells[cell] != terrain.cells[other] or top_area(terrain, cell) != top_area(terrain, other):
+        return False
+    return not is_open_air(terrain, cell)
 
 
 cdef inline bint resumes_in_open_air(ViewState *view, const Ray *ray, Walk *walk, OpenRows *rows) noexcept nogil:
@@ -164,11 +173,14 @@ cdef inline void end_branch(ViewState *view, int bottom, const OpenRows *rows) n
     """Record how far a finished branch can show sprites. `bottom` is the `rows.bottom` with which it began."""
     cdef Column *column = &view.columns[rows.x]
     cdef OpenRows no_rows = OpenRows(rows.x, 0, 0, rows.depth)
-    cdef double camera_x = view.camera_x[rows.x]
+    cdef double camera_x = view.camera_x[rows.x], depth = min(rows.depth, view.reach)
     add_opening(view, &no_rows, rows.depth, -INFINITY, INFINITY)
+    if view.out_of_memory:
+        return
+    column.branch_overlap = max(column.branch_overlap, column.branch_depth - opening_at(view, column.end_opening).depth)
     column.end_opening, view.has_branch_openings = view.openings.count, True
     column.branch_bottom, column.branch_depth = max(column.branch_bottom, bottom), max(column.branch_depth, rows.depth)
-    extend_box(view, view.x + ray_dir_x(view, camera_x) * rows.depth, view.y + ray_dir_y(view, camera_x) * rows.depth)
+    extend_box(view, view.x + ray_dir_x(view, camera_x) * depth, view.y + ray_dir_y(view, camera_x) * depth)
 
 
 cdef inline void add_mirrored_branches(ViewState *view) noexcept nogil:
@@ -180,6 +192,7 @@ cdef inline void add_mirrored_branches(ViewState *view) noexcept nogil:
         rows.bottom = open_row(view, &rows, view.state.terrain.skyline, scale_at(view, rows.depth))
         if rows.bottom > 0:
             view.columns[x].first_opening = view.columns[x].first_branch_opening = view.openings.count
+            view.columns[x].end_opening = view.openings.count
             add_opening(view, &rows, rows.depth, -INFINITY, INFINITY)
             rows.depth = max(rows.depth, sprite_depth_limit(view, &rows))
             end_branch(view, rows.bottom, &rows)

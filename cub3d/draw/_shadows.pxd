@@ -15,7 +15,8 @@ from cub3d.draw._atlas cimport visibility_at
 from cub3d.draw._blend cimport alpha_bits, choose, scale_pixel
 from cub3d.draw._sprite_list cimport Sprite
 from cub3d.draw._view cimport (
-    Opening, ViewState, first_pixel, floor_at, floor_height, opening_at, row_of, rows_above_horizon, scale_at,
+    Opening, ViewState, first_branch_opening_near, first_pixel, floor_at, floor_height, is_past_branch_openings,
+    opening_at, row_of, rows_above_horizon, scale_at,
 )
 from cub3d.sim._terrain cimport floor_to_int
 
@@ -100,9 +101,9 @@ cdef inline bint find_floor_in_branches(
 ) noexcept nogil:
     """Do the same for a shadow that is seen over a wall. Returns whether some branch of the column shows it."""
     cdef const Opening *opening
-    cdef Py_ssize_t i
-    for i in range(view.columns[x].first_branch_opening, view.columns[x].end_opening - 1):
-        opening = opening_at(view, i)
+    cdef Py_ssize_t i = first_branch_opening_near(view, x, shadow.depth)
+    while not is_past_branch_openings(view, x, i, shadow.depth):
+        opening, i = opening_at(view, i), i + 1
         if opening.floor == <float>shadow.z and opening.depth < shadow.depth <= opening[1].depth:
             top[0] = max(opening.top, shadow.top, floor_row(view, shadow.z, opening[1].depth))
             bottom[0] = min(opening.bottom, shadow.bottom, floor_row(view, shadow.z, opening.depth))

@@ -113,6 +113,8 @@ cdef inline Sprite *add_if_visible(ViewState *view, int glyph, double x, double 
     cdef double right = (x - view.x) * view.plane_x + (y - view.y) * view.plane_y
     if not (depth >= (MIN_EFFECT_DEPTH if glyph < FIRST_GLYPH else MIN_DEPTH) and appearance.sprite):
         return NULL
+    if depth > view.reach:  # It is lost in the fog.
+        return NULL
     if not (fabs(right) - appearance.size / 2) * view.focal_length < depth * view.width / 2:
         return NULL
     cdef double centre = view.width / 2.0 + right / depth * view.focal_length

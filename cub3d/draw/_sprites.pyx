@@ -25,7 +25,10 @@ from cub3d.draw._shadows cimport draw_shadow
 from cub3d.draw._spans cimport ceiling_height
 from cub3d.draw._sprite_list cimport Sprite, pixels_per_texel
 from cub3d.draw._textures cimport Mip, OpaqueBox, Texture, mip_level, mip_offset
-from cub3d.draw._view cimport BLOCK, Opening, blocks_in, first_pixel, floor_height, opening_at, row_of
+from cub3d.draw._view cimport (
+    BLOCK, Opening, blocks_in, first_branch_opening_near, first_pixel, floor_height, is_past_branch_openings,
+    opening_at, row_of,
+)
 from cub3d.sim._terrain cimport floor_to_int
 from cub3d.sim._tiles cimport Area
 
@@ -96,7 +99,7 @@ cdef void draw_sprite(const ViewState *view, const Sprite *sprite, PixelValue *s
     draw_clipped(view, sprite, &rect, &clip, &shading, strip)
     if view.has_branch_openings:
         for x in range(rect.start, rect.end):
-            next_opening[x] = view.columns[x].first_branch_opening
+            next_opening[x] = first_branch_opening_near(view, x, sprite.depth)
         while clip_to_next_branches(view, sprite, &rect, next_opening, &clip):
             draw_clipped(view, sprite, &rect, &clip, &shading, strip)
 
@@ -189,7 +192,7 @@ cdef inline bint clip_to_next_branches(
     cdef Py_ssize_t x
     for x in range(rect.start, rect.end):
         clip.tops[x], clip.bottoms[x] = view.height, 0
-        while next_opening[x] < view.columns[x].end_opening - 1:
+        while not is_past_branch_openings(view, x, next_opening[x], sprite.depth):
             opening = opening_at(view, next_opening[x])
             next_opening[x] += 1
             if opening.top < opening.bottom and opening.depth < sprite.depth <= opening[1].depth:

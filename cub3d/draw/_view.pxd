@@ -96,6 +96,7 @@ cdef struct Column:
     int32_t farthest_pane  # the index of that pane plus 1, or 0 if the column has none
     int32_t branch_bottom  # no branch shows anything in this row or below it
     float branch_depth  # no branch shows a sprite that is deeper than this
+    float branch_overlap  # no opening of a branch is nearer than an earlier one by more than this
 
 # The walls that BLOCK neighbouring columns show in the current row, with an element for each column.
 # Its size is an odd number of cache lines, which keeps neighbouring blocks out of the same cache sets.
@@ -323,6 +324,31 @@ cdef inline const WallSlice *wall_at(const ViewState *view, Py_ssize_t index) no
 
 cdef inline const Opening *opening_at(const ViewState *view, Py_ssize_t index) noexcept nogil:
     return <const Opening *>view.openings.items + index
+
+
+cdef inline Py_ssize_t first_branch_opening_near(const ViewState *view, Py_ssize_t x, double depth) noexcept nogil:
+    """The index at which to start looking for those openings of a column's branches that last until a depth.
+
+    They are nearly in order, so this is a binary search. `is_past_branch_openings` says where to stop.
+    Both allow one more cell, for rounding.
+    """
+    cdef const Column *column = &view.columns[x]
+    cdef Py_ssize_t low = column.first_branch_opening, high = column.end_opening, middle
+    while high - low > 1:
+        middle = (low + high) >> 1
+        if opening_at(view, middle).depth + column.branch_overlap + 1 < depth:
+            low = middle
+        else:
+            high = middle
+    return low
+
+
+cdef inline bint is_past_branch_openings(
+    const ViewState *view, Py_ssize_t x, Py_ssize_t i, double depth
+) noexcept nogil:
+    """Whether no opening of a column's branches, from the index `i` on, begins before a depth."""
+    cdef const Column *column = &view.columns[x]
+    return i >= column.end_opening - 1 or opening_at(view, i).depth - column.branch_overlap - 1 > depth
 
 
 cdef inline void extend_box(ViewState *view, double x, double y) noexcept nogil:
