@@ -78,6 +78,10 @@ def landscapes() -> Iterator[tuple[str, Glyphs, str]]:
     grid = walled(4000, 0.2)
     grid[-2, 1999:2002] = ord("T")
     yield "a maze of 4,000 cells a side, from a tower", grid, "TILE T floor z=3 top=3.1"
+    grid = scattered(200, b"1" * 8 + b"0" * 31 + b"P")
+    grid[-2, 99:102] = ord("T")
+    tiles = "AMBIENT 200,200,200\nTILE T floor z=3 top=3.1\nTILE P decor size=1.5 decor_tree.xpm"
+    yield "a maze with 1,000 trees, from a tower", grid, tiles
 
 
 def run(folder: Path) -> None:
