@@ -19,24 +19,24 @@ def lane(cells):
 
 
 @pytest.mark.parametrize("eye_floor", [0, 2.5, 9])
-@pytest.mark.parametrize("has_sky", [False, True])
-def test_a_town_that_reaches_far_beyond_the_fog(has_sky, eye_floor):
+@pytest.mark.parametrize(("has_sky", "tallest"), [(False, 14), (True, 14), (True, 1)])
+def test_a_town_that_reaches_far_beyond_the_fog(has_sky, tallest, eye_floor):
     """The reference draws all of it. Depth and labels are compared too, as fog does not hide them."""
     rng = np.random.default_rng([has_sky, int(eye_floor)])
     cells = np.array([list(row) for row in random_rows(rng, side=24, density=0.05)])
     cells[(rng.random(cells.shape) < 0.1) & (cells == "0")] = "^"
     cells[2, 2], cells[17, 20], cells[21, 12] = "e", "T", "P"
     scene = bare_scene(rng, list(map("".join, cells)), fog=FOG, sky=CLEAR_SKY if has_sky else None)
-    areas = {"e": Area(eye_floor, eye_floor + 1), "^": Area(0.3, 2), "T": Area(14, 15)}
+    areas = {"e": Area(eye_floor, eye_floor + 1), "^": Area(0.3, 2), "T": Area(tallest, tallest + 1)}
     if not has_sky:
         areas |= {".": Area(0, 16), "^": Area(0.3, 12)}
         scene.rows = [row.replace("0", ".") for row in scene.rows]
     scene.tiles = {glyph: Tile("floor", area=area) for glyph, area in areas.items()}
-    scene.tiles["P"] = Tile("decor", plain(9, 9, 200), size=12)
+    scene.tiles["P"] = Tile("decor", plain(9, 9, 200), size=tallest)
     world = scene.world()
     for angle, pitch in (0.7, 0), (1.0, 0.3), (0.5, -0.3):
         world.pose, world.pitch = Pose(2.9, 2.8, angle), pitch
-        assert_agrees(world, scene, (96, 72))
+        assert_agrees(world, scene, (64, 48))
 
 
 @pytest.mark.parametrize("kind", ["decor", "wall", "rusher"])
@@ -75,9 +75,9 @@ def test_glass_that_the_eye_looks_over_hides_nothing_above_it():
         ",": Tile("floor", area=Area(-1, 0.2)),
         "T": Tile("floor", area=Area(6, 7, side=plain(0, 255, 0))),
     }
-    scene = white_scene(*lane(",V" * 6 + ",0T"), tiles=tiles, sky=CLEAR_SKY)
+    scene = white_scene(*lane("0" + ",V" * 6 + ",0T"), tiles=tiles, sky=CLEAR_SKY)
     world = scene.world()
-    world.pose = Pose(1.5, 1.5, 0)
+    world.pose = Pose(1.47, 1.52, 0.003)
     assert_agrees(world, scene, (64, 200), fov=10)
 
 
