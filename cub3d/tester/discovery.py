@@ -40,7 +40,7 @@ SEARCH_SECONDS = 15
 MAX_QUIRKS, MAX_STYLES, MAX_EXAMPLES = 3, 4, 40
 STUCK_IN_MENU = (
     "its window does not show the scene, even after Return, Space and clicks all over it. If that is a menu, "
-    "give its start button with --click X,Y. If it is still loading, load less"
+    "give its start button with --click X,Y"
 )
 WRONG_CLICK = "its window does not show the scene after a click at {},{}. Give its start button with --click"
 NO_WALLS = (
