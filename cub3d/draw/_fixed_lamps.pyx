@@ -75,7 +75,7 @@ cdef bint list_lamps(LampList *lamps, const Terrain *terrain, const Atlas *atlas
         spans[glyph] = <int>ceil(min(reach, 1e4) - 0.5) if reach > 1e-6 else NO_LIGHT
     for y in range(terrain.height):
         glyphs = terrain.cells + cell_index(terrain, 0, y)
-        floors = terrain.underneath + cell_index(terrain, 0, y) if terrain.underneath else glyphs
+        floors = (terrain.underneath if terrain.underneath else terrain.cells) + cell_index(terrain, 0, y)
         for x in range(terrain.width):
             if spans[glyphs[x]] != NO_LIGHT and not is_moving_lamp(terrain, atlas, x, y):
                 if not append_lamp(lamps, terrain, FixedLamp(x, y, spans[glyphs[x]], glyphs[x], 0)):

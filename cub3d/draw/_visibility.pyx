@@ -71,10 +71,10 @@ cdef void expose(const Sweep *sweep) noexcept nogil:
     if not flags_of(sweep.terrain, quadrant.hollow_cell) & SOLID:
         quadrant.hollow_cell = -1
     for south in range(2):
-        quadrant.step_y, quadrant.sample_v = 2 * south - 1, sweep.grid.v[south]
+        quadrant.step_y, quadrant.sample_v = 2 * south - 1, &sweep.grid.v[south][0]
         quadrant.first_v = (quadrant.y + south - sweep.y) * quadrant.step_y
         for east in range(2):
-            quadrant.step_x, quadrant.sample_u = 2 * east - 1, sweep.grid.u[east]
+            quadrant.step_x, quadrant.sample_u = 2 * east - 1, &sweep.grid.u[east][0]
             quadrant.first_u = (quadrant.x + east - sweep.x) * quadrant.step_x
             for i in range(sweep.last_ray + 1):
                 sweep.horizons[i].open, sweep.horizons[i].band_count = Slopes(-STEEPEST, STEEPEST), 0
