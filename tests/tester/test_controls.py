@@ -1,7 +1,11 @@
 """The verdicts on the keys, and on quitting."""
 
+from unittest import mock
+
 import pytest
 
+from cub3d.tester.checks.controls import measure_key
+from cub3d.tester.vision.tracking import Displacement
 from tests.support.tester import failures, judge, run, verdict_of
 
 FACING_EAST = " ".join(f"key-{key}-facing-east" for key in "wsad")
@@ -80,3 +84,10 @@ def test_quitting_with_a_status_is_only_a_fault_of_style(student):
 @pytest.mark.parametrize("switch", ["exchanged", "truncated"])
 def test_a_mistake_in_the_raycasting_is_not_blamed_on_a_key(student, switch):
     assert verdict_of(student, switch, "key-s")[0] != "fail"
+
+
+@pytest.mark.parametrize(("is_same_view", "direction"), [(True, "nowhere"), (False, None)])
+def test_a_key_is_dead_only_if_the_view_stays_the_same(is_same_view, direction):
+    session, tracker = mock.MagicMock(), mock.Mock(move=lambda walls: Displacement())
+    session.steady_walls().matches.return_value = is_same_view
+    assert measure_key(session, tracker, "a", far=False) == direction

@@ -32,6 +32,7 @@ def test_each_fault_is_named_alone(student):
     [
         ("one-line", "open-top", "fail", "error-message"),
         ("silent", "open-top", "fail", "error-message"),
+        ("closes-stdout", "open-top", "pass", None),
         ("final-newline", "final-newline", "fail", "refuses-valid"),
         ("final-newline", "plain", "pass", None),
     ],

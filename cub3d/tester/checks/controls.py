@@ -71,7 +71,7 @@ def measure_key(session: ProgramRun, tracker: MotionTracker, key: str, far: bool
     Programs' speeds differ a hundredfold, and some react only to taps and others only to held keys. So the
     number of taps and the length of the hold both grow until the view has clearly moved.
     """
-    move, level = Displacement(), 0
+    move, level, start = Displacement(), 0, session.walls
     goal, least = (LONG_MOVE, MIN_LONG_MOVE) if far else (CLEAR_MOVE, MIN_MOVE)
     for _ in range(len(PRESSES) + 6):
         for _ in range(min(1 << max(level - 1, 0), 8)):
@@ -93,8 +93,8 @@ def measure_key(session: ProgramRun, tracker: MotionTracker, key: str, far: bool
     if settled is None:
         # One slow frame can turn it far. That may confirm the right direction, but is too weak to fail it.
         return KEYS[key][1] if walls and tracker.large_turn(walls) == KEYS[key][1] else None
-    if settled.size < MIN_MOVE / 4:
-        return NOWHERE
+    if settled.size < MIN_MOVE / 4:  # A sideways move also measures 0 if the corners cannot be seen.
+        return NOWHERE if walls and start and walls.matches(start) else None
     return settled.direction() if settled.size >= least else None
 
 

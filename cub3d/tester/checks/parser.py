@@ -4,6 +4,7 @@ import dataclasses
 import functools
 import itertools
 import re
+import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -67,6 +68,10 @@ def crash_cause(case: ParserCase, had_window: bool) -> str:
 def try_case(runner: Runner, program: ProgramUnderTest, case: ParserCase) -> ParserOutcome:
     """Run the program on a case, and record what it does. The verdict is left to `judge`."""
     outcome = observe(runner, program, case)
+    if outcome.refused and not outcome.stdout + outcome.stderr and shutil.which("stdbuf"):
+        # If it closes stdout before it ends, what printf wrote reaches a terminal, but not a pipe.
+        again = observe(runner, program, case, ("stdbuf", "-oL"))
+        outcome = again if again.refused and again.stdout else outcome
     if not outcome.crash_or_hang or outcome.crash_or_hang.fault != "crash":
         return outcome
     frames = crash_stack(runner, program, outcome.crash_or_hang, functools.partial(observe, case=case))
@@ -76,9 +81,11 @@ def try_case(runner: Runner, program: ProgramUnderTest, case: ParserCase) -> Par
     return dataclasses.replace(outcome, crash_or_hang=crash)
 
 
-def observe(runner: Runner, program: ProgramUnderTest, case: ParserCase) -> ParserOutcome:
+def observe(
+    runner: Runner, program: ProgramUnderTest, case: ParserCase, wrapper: Sequence[str] = ()
+) -> ParserOutcome:
     expected = EXPECTED[case.expectation].format(case.what)
-    with runner.run(program, case.fixture) as session:
+    with runner.run(program, case.fixture, wrapper) as session:
         opened = session.start()
         if opened and runner.has_windows:
             # Some draw first and refuse later, so wait longer before calling it a fault.

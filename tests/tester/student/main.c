@@ -32,7 +32,10 @@ void fail(const char *reason)
 {
     if (has("hostile-output"))
         fprintf(stderr, "<script>\033]0;title\007\n");
-    if (has("one-line"))
+    if (has("closes-stdout")) {
+        printf("Error\n%s\n", reason);
+        close(STDOUT_FILENO);
+    } else if (has("one-line"))
         fprintf(stderr, "Error: %s\n", reason);
     else if (!has("silent"))
         fprintf(stderr, "Error\n%s\n", reason);
