@@ -181,6 +181,7 @@ def test_work_is_recovered_after_a_kill(editor, desktop, ending):
     editor.click((5, 1))
     assert eventually(lambda: list(copies.glob("*.cub")))
     editor.process.send_signal(ending)
+    editor.process.wait()  # `communicate` would close stdin, which ends the editor too.
     editor.process.communicate()
     assert editor.process.returncode == {signal.SIGKILL: -9, signal.SIGTERM: 143}[ending]
     editor = Editor(desktop, "map.cub")

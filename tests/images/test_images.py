@@ -233,7 +233,7 @@ def test_mutated_files_give_pixels_or_an_error(recwarn):
     small, exif = COLOURS[:6, :9], Image.Exif()
     exif[0x112] = 6
     originals += [saved(small, "JPEG", "RGB", exif=exif), saved(small, "JPEG", "CMYK", progressive=True)]
-    originals += [saved(small, kind, "P") for kind in ("BMP", "TGA", "PNG")]
+    originals += [saved(small[..., :3], kind, "P") for kind in ("BMP", "TGA", "PNG")]
     loaded = 0
     for data in mutants(originals, 2500):
         try:
