@@ -29,7 +29,7 @@ cdef inline void start_runs(Runs *runs, int32_t *surfaces, uint16_t *starts, Py_
 cdef inline void set_surface(Runs *runs, size_t x, int32_t surface) noexcept nogil:
     """Change the surface of column `x`. Call `list_runs` after the last change in a row."""
     cdef int32_t *here = runs.surfaces + x
-    cdef uint64_t starts_run = here[-1] != surface, ends_run = here[1] != surface
+    cdef uint64_t starts_run = (here - 1)[0] != surface, ends_run = here[1] != surface
     cdef uint64_t *edges = &runs.edges[x // 64]
     here[0] = surface
     edges[0] = edges[0] & ~(3ULL << x % 64) | (starts_run | ends_run << 1) << x % 64

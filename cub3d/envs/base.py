@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium.envs.registration import EnvSpec
 
 from cub3d.envs.options import RENDER_MODES, Options
-from cub3d.envs.runner import Runner
+from cub3d.envs.runner import TaskRunner
 from cub3d.envs.specs import from_plain, task_class, to_plain
 from cub3d.envs.task import Task
 from cub3d.envs.viewer import Viewer
@@ -28,7 +28,7 @@ class EnvironmentBase:
     ) -> None:
         given = {name: from_plain(value) for name, value in keywords.items()}
         self.options = options = Options.from_keywords(task_class(task), given)
-        self._runner = Runner(options, count, threads, max_steps)
+        self._runner = TaskRunner(options, count, threads, max_steps)
         self.task, self.intrinsics = options.task, options.camera.intrinsics
         self.actions = None if options.is_continuous else options.commands
         self.render_mode = options.render_mode

@@ -41,7 +41,7 @@ Starts = dict[
 
 def one_caller_at_a_time(method: Method) -> Method:
     @functools.wraps(method)
-    def guarded(self: "Runner", *arguments: Any) -> Any:
+    def guarded(self: "TaskRunner", *arguments: Any) -> Any:
         if not self.lock.acquire(blocking=False):
             raise RuntimeError("an environment serves one caller at a time")
         try:
@@ -52,7 +52,7 @@ def one_caller_at_a_time(method: Method) -> Method:
     return cast(Method, guarded)
 
 
-class Runner:
+class TaskRunner:
     def __init__(self, options: Options, count: int, threads: int | None, max_steps: int | None) -> None:
         self._arguments = options, count, threads, max_steps
         self.options, self.count, self.lock = (

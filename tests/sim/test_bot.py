@@ -5,7 +5,7 @@ import math
 import pytest
 
 from tests.support.bot import Bot, play
-from tests.support.bot.tactics import DoorwayHolder, PerchSniper, Runner, Sniper
+from tests.support.bot.tactics import DoorwayHolder, PerchSniper, Sniper, Sprinter
 from tests.support.fights import room, walled
 
 
@@ -38,7 +38,7 @@ def test_the_doorway_holder_lures_enemies_to_the_door():
 
 
 def test_the_runner_goes_round_enemies_and_kills_none():
-    assert places_of_kills(Runner, room("E000i00i000X", extra="TILE i rusher speed=0\n")) == []
+    assert places_of_kills(Sprinter, room("E000i00i000X", extra="TILE i rusher speed=0\n")) == []
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -8,7 +8,7 @@ import math
 
 from cub3d import Command, Label, Pose
 from cub3d.scene.body import CROUCHING_ROOM, LEDGE, STEP
-from cub3d.scene.proof.level import Level
+from cub3d.scene.proof.level import LevelMap
 from cub3d.scene.tiles import Kind
 from cub3d.sim._access import heights_at, living_enemies
 
@@ -40,7 +40,7 @@ class Walkthrough:
 
     def __init__(self, world):
         self.world, self.scene = world, world.scene
-        level = Level.of_scene(world.scene)
+        level = LevelMap.of_scene(world.scene)
         self.regions = level.regions.of_cell.reshape(level.grid.shape)[1:-1, 1:-1]
         self.fired_lifts = level.fired_lifts
 

@@ -14,8 +14,8 @@ Read the modules in this order: `level` (the map), `flags`, `graph` (the edges, 
 and `verdict`, which runs them all.
 """
 
-from cub3d.scene.proof.faults import Finding
+from cub3d.scene.proof.faults import LevelWarning
 from cub3d.scene.proof.solution import Step
 from cub3d.scene.proof.verdict import Proof, prove
 
-__all__ = ["Finding", "Proof", "Step", "prove"]
+__all__ = ["LevelWarning", "Proof", "Step", "prove"]

@@ -11,7 +11,7 @@ from cub3d.scene.body import CROUCHING_ROOM, LEDGE
 from cub3d.scene.proof._bdd import NEVER
 from cub3d.scene.proof._state_search import FATAL, NONE
 from cub3d.scene.proof.flags import Flag
-from cub3d.scene.proof.level import KEYS, LETS_SHOTS_PASS, Cells, Edges, Level
+from cub3d.scene.proof.level import KEYS, LETS_SHOTS_PASS, Cells, Edges, LevelMap
 from cub3d.scene.proof.places import places_to_use
 from cub3d.scene.proof.search import Search
 from cub3d.scene.tiles import BOSSES, ENEMIES, PICKUPS, Kind
@@ -23,7 +23,7 @@ HEIGHT_RULES = (
 )
 
 
-class Finding(NamedTuple):
+class LevelWarning(NamedTuple):
     """A warning about a level. `cell` is an x and a y, or None if it is about the whole map."""
 
     code: str
@@ -32,18 +32,20 @@ class Finding(NamedTuple):
     cell: tuple[int, int] | None
 
 
-def cannot_be(level: Level, cells: Iterable[int], code: str, how: str, fix: str) -> Iterator[Finding]:
+def cannot_be(level: LevelMap, cells: Iterable[int], code: str, how: str, fix: str) -> Iterator[LevelWarning]:
     for cell in cells:
-        yield Finding(
+        yield LevelWarning(
             code, f"This {level.tile_at(cell).kind.word} tile cannot be {how}", fix, level.xy_of(cell)
         )
 
 
-def unreachable_pickups(level: Level, cells: Iterable[int], fix: str = OPEN_A_PATH) -> Iterator[Finding]:
+def unreachable_pickups(
+    level: LevelMap, cells: Iterable[int], fix: str = OPEN_A_PATH
+) -> Iterator[LevelWarning]:
     return cannot_be(level, cells, "pickup-unreachable", "reached, even with every door open", fix)
 
 
-def find_plain_faults(level: Level) -> Iterator[Finding]:
+def find_plain_faults(level: LevelMap) -> Iterator[LevelWarning]:
     """Yield the faults that need no search of states."""
     # An enemy on a tower or behind a grate is out of reach by design, and can still be shot.
     if enemies := level.codes(ENEMIES):
@@ -54,7 +56,7 @@ def find_plain_faults(level: Level) -> Iterator[Finding]:
     for code in level.codes({Kind.SWITCH}):
         if not level.tiles[code].fires:
             fix = "Give it a target= that is on the map, or a say=."
-            yield Finding(
+            yield LevelWarning(
                 "switch-useless", "This switch does nothing", fix, level.xy_of(level.cells_of([code])[0])
             )
     if not level.has_headroom(level.spawn):
@@ -63,10 +65,10 @@ def find_plain_faults(level: Level) -> Iterator[Finding]:
         fix = (
             f"A crouch needs {CROUCHING_ROOM}. Raise top= on the floor around the player, or move the player."
         )
-        yield Finding("spawn-cramped", cause, fix, level.xy_of(level.spawn))
+        yield LevelWarning("spawn-cramped", cause, fix, level.xy_of(level.spawn))
 
 
-def find_faults(search: Search) -> Iterator[Finding]:
+def find_faults(search: Search) -> Iterator[LevelWarning]:
     """Yield the faults that the search of states finds."""
     level = search.level
     if (missed := search.find_unreached(PICKUPS)).size:
@@ -78,11 +80,11 @@ def find_faults(search: Search) -> Iterator[Finding]:
         yield from find_dead_ends(search) if search.might_be_won else find_sealed_exits(search)
 
 
-def open_a_path(level: Level) -> str:
+def open_a_path(level: LevelMap) -> str:
     return f"{OPEN_A_PATH} {HEIGHT_RULES}" if len(level.areas) > 1 else OPEN_A_PATH
 
 
-def find_unreachable_goals(search: Search) -> Iterator[Finding]:
+def find_unreachable_goals(search: Search) -> Iterator[LevelWarning]:
     level = search.level
     for cell in search.find_unreached(KEYS | {Kind.EXIT})[: 2 * LIMIT].tolist():
         barriers = search.find_barriers(np.array([cell]))
@@ -141,7 +143,7 @@ def explain_triggers(search: Search, triggers: list[int], verb: str) -> tuple[st
     )
 
 
-def find_idle_triggers(search: Search) -> Iterator[Finding]:
+def find_idle_triggers(search: Search) -> Iterator[LevelWarning]:
     """Yield the triggers that can never fire, and the switches that change nothing when they do."""
     level, conditions = search.level, search.conditions
     for code, tile in level.tiles.items():
@@ -165,12 +167,12 @@ def find_idle_triggers(search: Search) -> Iterator[Finding]:
             yield unreachable_trigger(search, code, cells, places)
         elif tile.kind is Kind.SWITCH and not tile.say and opens_nothing_new(search, code, places):
             cause = "This switch changes nothing: all that it opens is open before the player can get to it"
-            yield Finding(
+            yield LevelWarning(
                 "switch-useless", cause, "Give it another target, or take it out.", level.xy_of(cells[0])
             )
 
 
-def unreachable_trigger(search: Search, code: int, cells: Cells, places: Cells) -> Finding:
+def unreachable_trigger(search: Search, code: int, cells: Cells, places: Cells) -> LevelWarning:
     level = search.level
     kind = level.tiles[code].kind
     if kind in ENEMIES:
@@ -179,7 +181,7 @@ def unreachable_trigger(search: Search, code: int, cells: Cells, places: Cells) 
     cause = (
         f"This {kind.word} tile never fires, since it cannot be reached{' or shot' * (kind in ENEMIES)}{why}"
     )
-    return Finding("trigger-unreachable", cause, fix, level.xy_of(cells[0]))
+    return LevelWarning("trigger-unreachable", cause, fix, level.xy_of(cells[0]))
 
 
 def opens_nothing_new(search: Search, switch: int, places: Cells) -> bool:
@@ -202,7 +204,7 @@ def find_survivors(search: Search, codes: Iterable[int], condition: int) -> list
     )
 
 
-def find_sealed_exits(search: Search) -> Iterator[Finding]:
+def find_sealed_exits(search: Search) -> Iterator[LevelWarning]:
     """Say why no exit is open when the player gets to it. `find_unreachable_goals` reports the others."""
     level, exits = search.level, search.exits[search.is_reached(search.exits)]
     if not exits.size:
@@ -215,7 +217,7 @@ def find_sealed_exits(search: Search) -> Iterator[Finding]:
                 why, fix = ": no path leads from it to an exit", "Add a path back from it."
             word = level.tile_at(boss).kind.word
             cause = f"The exits stay sealed while this {word} lives, so the level cannot be won"
-            yield Finding("exit-sealed", cause + why, fix, level.xy_of(boss))
+            yield LevelWarning("exit-sealed", cause + why, fix, level.xy_of(boss))
         return
     code = int(level.cells[exits[0]])
     triggers = level.fired_by.get(code)
@@ -228,10 +230,10 @@ def find_sealed_exits(search: Search) -> Iterator[Finding]:
     else:
         why, fix = "No one path passes all that opens it", "Add a path back from each boss and each trigger."
     cause = f"This exit stays sealed, so the level cannot be won. {why}"
-    yield Finding("exit-sealed", cause, fix, level.xy_of(exits[0]))
+    yield LevelWarning("exit-sealed", cause, fix, level.xy_of(exits[0]))
 
 
-def find_dead_ends(search: Search) -> Iterator[Finding]:
+def find_dead_ends(search: Search) -> Iterator[LevelWarning]:
     level = search.level
     for edge, lost in search.find_dead_ends(LIMIT):
         cell = int(edge["end"])
@@ -252,7 +254,7 @@ def find_dead_ends(search: Search) -> Iterator[Finding]:
             act, fix = "takes this teleport", "Add a teleport or a path that leads back."
         else:
             act, fix = "gets here", f"Add steps that lead out. {HEIGHT_RULES}"
-        yield Finding(
+        yield LevelWarning(
             "dead-end", f"A player who {act}{when} can no longer finish the level", fix, level.xy_of(cell)
         )
 
@@ -276,7 +278,7 @@ def explain_loss(search: Search, edge: np.void, lost: int) -> str:
     return (" " + " and ".join(words[:3]) + ", among other things," * (len(words) > 3)) if words else ""
 
 
-def describe_flag(level: Level, flag: Flag, is_set: bool) -> str:
+def describe_flag(level: LevelMap, flag: Flag, is_set: bool) -> str:
     kind, name = level.tiles[flag.code].kind, level.name_of(flag.code)
     if flag.toggles:
         return f"while the lift of {name} is at the wrong height"

@@ -8,7 +8,7 @@ import numpy as np
 from cub3d.scene.proof._bdd import ALWAYS, Conditions
 from cub3d.scene.proof._regions import find_moves
 from cub3d.scene.proof._state_search import NONE
-from cub3d.scene.proof.level import Level
+from cub3d.scene.proof.level import LevelMap
 from cub3d.scene.tiles import BOSSES, ENEMIES, Kind
 
 MAX_NODES = 2**21  # of the decision diagrams, at 36 bytes each
@@ -32,7 +32,7 @@ class Flag(NamedTuple):
 class Flags:
     """A level's flags, which are numbered by their places in `all`."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: LevelMap) -> None:
         self._level = level
         self.all: list[Flag] = []
         self.numbers: dict[int, range] = {}  # the numbers of each trigger's flags, by its code
@@ -72,7 +72,7 @@ class Flags:
         return self.conditions.all_of(fired, *map(self.has_fired, level.codes(BOSSES)))
 
 
-def flags_of(level: Level, code: int) -> list[Flag]:
+def flags_of(level: LevelMap, code: int) -> list[Flag]:
     tile = level.tiles[code]
     if tile.kind in ENEMIES:
         cells = level.cells_of([code])
@@ -84,7 +84,7 @@ def flags_of(level: Level, code: int) -> list[Flag]:
     return [Flag(code)] * opens + [Flag(code, toggles=True)]
 
 
-def order_triggers(level: Level) -> list[int]:
+def order_triggers(level: LevelMap) -> list[int]:
     """Return the triggers, with those that depend on each other side by side.
 
     A decision diagram stays small only if related flags are near each other in its order. Triggers are
@@ -110,7 +110,7 @@ def order_triggers(level: Level) -> list[int]:
     return list(ordered)
 
 
-def find_gates_before_zones(level: Level) -> dict[int, int]:
+def find_gates_before_zones(level: LevelMap) -> dict[int, int]:
     """For each zone, return the code of the last gate on the way to it from the spawn, or NONE."""
     zones = level.zones
     edges = find_moves(zones, Conditions(0, MAX_NODES, MAX_STEPS), {}, {}, b"")

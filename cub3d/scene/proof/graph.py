@@ -16,7 +16,7 @@ from cub3d.scene.proof._regions import JUMP_HEIGHT, LIFTS_WHEN_FIRED, TELEPORTS,
 from cub3d.scene.proof._state_search import DOUBTFUL, EDGE, NONE, SURE, StateSearch
 from cub3d.scene.proof.flags import Flags
 from cub3d.scene.proof.leaps import find_useful_moves, is_worth_pruning
-from cub3d.scene.proof.level import KEYS, Cells, Edges, Level, join_edges
+from cub3d.scene.proof.level import KEYS, Cells, Edges, LevelMap, join_edges
 from cub3d.scene.proof.places import find_approaches, places_to_shoot, places_to_use
 from cub3d.scene.tiles import DOORS, ENEMIES, PICKUPS, Kind
 
@@ -30,7 +30,7 @@ States = NDArray[np.int32]  # a condition for each node
 class Graph:
     """The nodes and the edges of a level. Building it may raise TooComplexError."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: LevelMap) -> None:
         self.level, self.flags = level, Flags(level)
         self.conditions, self.region_of = self.flags.conditions, level.regions.of_cell
         self._regions = level.regions.size

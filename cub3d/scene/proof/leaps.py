@@ -17,7 +17,7 @@ from cub3d._parse import MAX_PER_CODE
 from cub3d.scene.proof._bdd import ALWAYS, Conditions
 from cub3d.scene.proof._regions import LEAP_REACH
 from cub3d.scene.proof._state_search import HARD, SURE, StateSearch
-from cub3d.scene.proof.level import KEYS, LISTED, Edges, Level, join_edges
+from cub3d.scene.proof.level import KEYS, LISTED, Edges, LevelMap, join_edges
 from cub3d.scene.tiles import Kind
 
 FEW_REGIONS = 1000  # With no more than this, it is quicker to try every leap.
@@ -26,7 +26,7 @@ MAX_ROUNDS = 6  # After this many, the remaining leaps are all tried at once.
 Mask = NDArray[np.bool_]
 
 
-def is_worth_pruning(level: Level) -> bool:
+def is_worth_pruning(level: LevelMap) -> bool:
     if level.regions.size <= FEW_REGIONS:
         return False
     has_only_keys = all(level.tiles[code].kind in KEYS for code in level.triggers)
@@ -34,7 +34,7 @@ def is_worth_pruning(level: Level) -> bool:
 
 
 def find_useful_moves(
-    level: Level, conditions: Conditions, find_moves: Callable[[Mask | None], Edges]
+    level: LevelMap, conditions: Conditions, find_moves: Callable[[Mask | None], Edges]
 ) -> Edges:
     """Return every step, and the leaps that matter.
 

@@ -44,7 +44,7 @@ def is_one_of(codes: Iterable[int]) -> NDArray[np.bool_]:
     return table
 
 
-class Level:
+class LevelMap:
     """A valid map. `codes` are those that its grid holds, and `spawn` is a cell."""
 
     def __init__(
@@ -68,7 +68,7 @@ class Level:
                 self.fired_by.setdefault(target, []).append(code)
 
     @classmethod
-    def of_scene(cls, scene: Scene) -> "Level":
+    def of_scene(cls, scene: Scene) -> "LevelMap":
         grid = np.pad(scene.grid, 1, constant_values=BLANK)
         area_grid = None if scene.area_grid is None else np.pad(scene.area_grid, 1)
         spawn = (int(scene.spawn.y) + 1) * (scene.width + 2) + int(scene.spawn.x) + 1

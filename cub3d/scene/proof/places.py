@@ -7,7 +7,7 @@ import numpy as np
 
 from cub3d.scene.proof._regions import JUMP_HEIGHT
 from cub3d.scene.proof._state_search import DOUBTFUL, NONE, SURE
-from cub3d.scene.proof.level import LETS_SHOTS_PASS, Cells, Level, is_one_of
+from cub3d.scene.proof.level import LETS_SHOTS_PASS, Cells, LevelMap, is_one_of
 from cub3d.scene.tiles import DOORS, Kind
 
 USE_BELOW, USE_ABOVE = 0.7, 1.0  # how far the feet may be from the floor in front of a switch
@@ -28,7 +28,7 @@ class Approach(NamedTuple):
     steps: int
 
 
-def places_to_use(level: Level, switch: int) -> list[tuple[int, Cells, Cells]]:
+def places_to_use(level: LevelMap, switch: int) -> list[tuple[int, Cells, Cells]]:
     """List where a switch can be used from: SURE from a cell beside it, and DOUBTFUL from one cell further.
 
     Each entry has the grade, the cells to stand in, and the switch's cell for each of those.
@@ -48,13 +48,13 @@ def places_to_use(level: Level, switch: int) -> list[tuple[int, Cells, Cells]]:
     ]
 
 
-def travel_at(level: Level, cells: Cells) -> tuple[np.ndarray, np.ndarray]:
+def travel_at(level: LevelMap, cells: Cells) -> tuple[np.ndarray, np.ndarray]:
     """Return the lowest and the highest that the floor of each cell can be."""
     floors = level.floors_at(cells)
     return np.minimum(floors["z"], floors["to"]), np.maximum(floors["z"], floors["to"])
 
 
-def places_to_shoot(level: Level, enemy: int) -> list[int]:
+def places_to_shoot(level: LevelMap, enemy: int) -> list[int]:
     """Return a cell in each other region from which this enemy and its whole group can surely be shot."""
     region_of, group = level.regions.of_cell, level.cells_of([level.cells[enemy]])
     places = {int(region_of[cell]): cell for cell in lines_of_fire(level, enemy)}
@@ -66,7 +66,7 @@ def places_to_shoot(level: Level, enemy: int) -> list[int]:
     return list(places.values())
 
 
-def lines_of_fire(level: Level, enemy: int) -> Iterator[int]:
+def lines_of_fire(level: LevelMap, enemy: int) -> Iterator[int]:
     """Yield the cells in an enemy's row and column from which nothing is in the way of a shot at it."""
     aim, clear = level.area_at(enemy).z + level.tile_at(enemy).size / 2, level.codes(CLEAR_FOR_SHOTS)
     for side in level.sides:
@@ -84,7 +84,7 @@ def lines_of_fire(level: Level, enemy: int) -> Iterator[int]:
                 lowest, highest = max(lowest, (area.z - aim) / edge), min(highest, (ceiling - aim) / edge)
 
 
-def find_approaches(level: Level, starts: list[int], lift: int) -> list[Approach]:
+def find_approaches(level: LevelMap, starts: list[int], lift: int) -> list[Approach]:
     """Return the shortest path from any of these cells to each cell nearby. No path goes on past the lift."""
     paths, seen = [Approach(cell, cell, cell, 0) for cell in starts], set(starts)
     region_of, doors = level.regions.of_cell, level.openers

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from cub3d.scene.proof._bdd import ALWAYS, NEVER
 from cub3d.scene.proof._state_search import DOUBTFUL, FATAL, HARD, SURE, StateSearch
 from cub3d.scene.proof.graph import SHORTEST_STAY, Graph, States
-from cub3d.scene.proof.level import Cells, Edges, Level
+from cub3d.scene.proof.level import Cells, Edges, LevelMap
 from cub3d.scene.tiles import Kind
 
 FULL_HEALTH = 100
@@ -21,7 +21,7 @@ class Search:
     A fault is reported only if even the DOUBTFUL edges do not avoid it, and a solution uses only SURE ones.
     """
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: LevelMap) -> None:
         self.level, self.graph = level, Graph(level)
         self.flags, self.conditions, self.edges = self.graph.flags, self.graph.conditions, self.graph.edges
         self.exits = level.cells_of(level.codes({Kind.EXIT}))

@@ -8,7 +8,7 @@ from cub3d.scene.body import LEDGE, STEP
 from cub3d.scene.proof._regions import TELEPORTS
 from cub3d.scene.proof._state_search import NONE
 from cub3d.scene.proof.graph import RUN_SPEED
-from cub3d.scene.proof.level import Edges, Level
+from cub3d.scene.proof.level import Edges, LevelMap
 from cub3d.scene.proof.search import FULL_HEALTH, Search
 from cub3d.scene.tiles import DOORS, ENEMIES, Kind
 
@@ -63,7 +63,7 @@ def solve(search: Search, path: Edges) -> Solution:
     return Solution([*route, step_at(level, "Walk into the exit", "exit", exit_cell, exit_cell)], fatal_cell)
 
 
-def step_at(level: Level, text: str, action: Action, start: int, end: int) -> Step:
+def step_at(level: LevelMap, text: str, action: Action, start: int, end: int) -> Step:
     return Step(text, *level.xy_of(end), action, level.xy_of(start))
 
 
@@ -103,7 +103,7 @@ def describe(search: Search, edge: np.void) -> Step:
     return step_at(level, text, "move", start, end)
 
 
-def effect_of(level: Level, code: int) -> str:
+def effect_of(level: LevelMap, code: int) -> str:
     """Return words such as ", which opens the door 'G'", or nothing for a tile with no such target."""
     targets = [target for target in level.tiles[code].targets if level.tiles[target].kind not in ENEMIES]
     verbs = ("moves" if level.tiles[target].kind is Kind.LIFT else "opens" for target in targets)

@@ -9,8 +9,8 @@ from cub3d.scene.model import Scene
 from cub3d.scene.proof._bdd import TooComplexError
 from cub3d.scene.proof._regions import MIN_HEADROOM
 from cub3d.scene.proof._state_search import DOUBTFUL, HARD, NONE, SURE
-from cub3d.scene.proof.faults import LIMIT, Finding, find_faults, find_plain_faults, unreachable_pickups
-from cub3d.scene.proof.level import KEYS, PASSABLE, Level
+from cub3d.scene.proof.faults import LIMIT, LevelWarning, find_faults, find_plain_faults, unreachable_pickups
+from cub3d.scene.proof.level import KEYS, PASSABLE, LevelMap
 from cub3d.scene.proof.search import Search
 from cub3d.scene.proof.solution import Solution, Step, solve
 from cub3d.scene.tiles import BOSSES, DOOR_OF_KEY, ENEMIES, PICKUPS, Kind
@@ -30,7 +30,7 @@ class Proof(NamedTuple):
 
     verdict: Verdict
     summary: str
-    findings: tuple[Finding, ...] = ()
+    findings: tuple[LevelWarning, ...] = ()
     route: tuple[Step, ...] = ()
 
     @property
@@ -41,7 +41,7 @@ class Proof(NamedTuple):
 
 def prove(scene: Scene) -> Proof:
     """Search a scene for a way to win it. This reads nothing but the scene, so any thread may call it."""
-    level = Level.of_scene(scene)
+    level = LevelMap.of_scene(scene)
     if not level.codes({Kind.EXIT}):
         return Proof(
             "no-exit", "The level has no exit, so there is nothing to win.", tuple(check_level(level))
@@ -64,7 +64,7 @@ def judge(search: Search, has_dead_ends: bool) -> Proof:
     level = search.level
     path = next(path for grade in (SURE, HARD, DOUBTFUL) if (path := search.find_path(grade)) is not None)
     solution = solve(search, path)
-    route, findings = tuple(solution.route), tuple[Finding, ...]()
+    route, findings = tuple(solution.route), tuple[LevelWarning, ...]()
     if (risks := path[path["grade"] != SURE]).size:
         cell, flag = risks["end"][0], risks["flag"][0]
         if flag == NONE and risks["grade"][0] == DOUBTFUL:
@@ -88,23 +88,23 @@ def judge(search: Search, has_dead_ends: bool) -> Proof:
     return Proof("undecided", summary, findings, route)
 
 
-def health_warning(level: Level, solution: Solution) -> Iterator[Finding]:
+def health_warning(level: LevelMap, solution: Solution) -> Iterator[LevelWarning]:
     if solution.fatal_cell is not None:
         cause = (
             "The player's health runs out here, on the path to the exit that has the fewest cells that hurt"
         )
         fix = "Lower hurt=, make the crossings shorter, or put health between them."
-        yield Finding("hurt-fatal", cause, fix, level.xy_of(solution.fatal_cell))
+        yield LevelWarning("hurt-fatal", cause, fix, level.xy_of(solution.fatal_cell))
 
 
-def unfinished(error: TooComplexError) -> Finding:
+def unfinished(error: TooComplexError) -> LevelWarning:
     cause = f"The search of the map did not finish, so nothing is proved: {error}"
-    return Finding(
+    return LevelWarning(
         "search-unfinished", cause, "Make the map smaller or simpler, or test it by playing.", None
     )
 
 
-def check_level(level: Level) -> list[Finding]:
+def check_level(level: LevelMap) -> list[LevelWarning]:
     """Return the warnings of `prove`, but skip the work that only the verdict and the solution need."""
     findings = list(find_plain_faults(level))
     has_mechanisms = any(
@@ -124,7 +124,7 @@ def check_level(level: Level) -> list[Finding]:
     return findings
 
 
-def is_level_ground(level: Level) -> bool:
+def is_level_ground(level: LevelMap) -> bool:
     """Return whether no floor hurts, and no floor or ceiling can ever be in the player's way."""
     if len(level.areas) == 1:
         return True
@@ -134,7 +134,7 @@ def is_level_ground(level: Level) -> bool:
     return max(floors) - min(floors) <= LEDGE and headroom >= MIN_HEADROOM and not hurts
 
 
-def walk_level_ground(level: Level) -> list[int] | None:
+def walk_level_ground(level: LevelMap) -> list[int] | None:
     """Return the pickups that cannot be reached, or None if a key, a boss or an exit may be out of reach.
 
     With no ledge and no mechanism every step can be taken back, so the level has no dead end, and a flood

@@ -17,9 +17,9 @@ from cub3d.tester.running.session import ProgramRun, Runner
 from cub3d.tester.vision.corners import without_fisheye
 from cub3d.tester.vision.pose import (
     GOOD_FIT,
-    Camera,
     OutlineFit,
     Raycaster,
+    Viewpoint,
     fit_first_view,
     fit_mistake,
     fit_view,
@@ -143,7 +143,7 @@ def walk_each_way(runner: Runner, program: ProgramUnderTest, letters: str) -> Fi
     return None
 
 
-def fit_spawn(session: ProgramRun) -> Camera:
+def fit_spawn(session: ProgramRun) -> Viewpoint:
     """Learn the camera from the first view. End the case if that view is already wrong."""
     x, heights = outline_of(session.require_walls(), session.program)
     fit = fit_first_view(x, heights)
@@ -159,7 +159,7 @@ def fit_spawn(session: ProgramRun) -> Camera:
     raise stop_unjudged("even its first view fits no camera that the tester knows", outlined(session, x, fit))
 
 
-def fit_current_view(session: ProgramRun, first: Camera) -> Camera:
+def fit_current_view(session: ProgramRun, first: Viewpoint) -> Viewpoint:
     """Return the camera of the view that shows now. End the case as a failure if no camera gives it."""
     x, heights = outline_of(session.require_walls(), session.program)
     fit = fit_view(x, heights, first)

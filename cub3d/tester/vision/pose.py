@@ -42,7 +42,7 @@ class Raycaster:
 
 
 @dataclass(frozen=True)
-class Camera:
+class Viewpoint:
     raycaster: Raycaster
     position: complex
     angle: float
@@ -60,7 +60,7 @@ class Camera:
 
 @dataclass(frozen=True)
 class OutlineFit:
-    camera: Camera
+    camera: Viewpoint
     heights: Floats  # The height that each column should have.
     wrong: float  # The share of the columns that differ from it.
 
@@ -108,7 +108,7 @@ def best_cameras(
     tangents: Floats,
     x: Floats,
     heights: Floats,
-) -> list[Camera]:
+) -> list[Viewpoint]:
     """Return the best angle and field of view for each position, with the best position first."""
     angles, tangents = (values.ravel() for values in np.meshgrid(angles, tangents))
     index, lengths = cast(raycaster, angles, tangents, x)
@@ -120,7 +120,9 @@ def best_cameras(
         middle = np.partition(scales, len(x) // 2, axis=1)[:, len(x) // 2, None]
         errors = np.minimum(np.abs(scales - middle), 0.15).sum(axis=1)
         best = errors.argmin()
-        scored.append((errors[best], Camera(raycaster, position, float(angles[best]), float(tangents[best]))))
+        scored.append(
+            (errors[best], Viewpoint(raycaster, position, float(angles[best]), float(tangents[best])))
+        )
     return [camera for _, camera in sorted(scored, key=lambda pair: pair[0])]
 
 
@@ -130,7 +132,7 @@ def is_free(position: complex) -> bool:
     return far < 3.4 or (far < 4.4 and not 1.4 < near < 2.6)
 
 
-def refined(camera: Camera, x: Floats, heights: Floats) -> Camera:
+def refined(camera: Viewpoint, x: Floats, heights: Floats) -> Viewpoint:
     """Improve a camera by a pattern search, in which the steps shrink when the position stops moving."""
     for step in 0.125, 0.0625, 0.03125:
         for _ in range(8):
@@ -148,7 +150,7 @@ def refined(camera: Camera, x: Floats, heights: Floats) -> Camera:
     return camera
 
 
-def compare(camera: Camera, x: Floats, heights: Floats) -> OutlineFit:
+def compare(camera: Viewpoint, x: Floats, heights: Floats) -> OutlineFit:
     """Compare the heights with those that the camera sees, at the scale that suits them best."""
     shifted = (x + np.linspace(-MARGIN_X, MARGIN_X, 5)[:, None]).ravel()
     index, lengths = cast(camera.raycaster, np.array([camera.angle]), np.array([camera.tangent]), shifted)
@@ -205,7 +207,7 @@ def fit_first_view(x: Floats, heights: Floats, raycaster: Raycaster | None = Non
     return min(fits, key=lambda fit: (max(fit.wrong, GOOD_FIT), np.abs(fit.heights - heights).mean()))
 
 
-def fit_view(x: Floats, heights: Floats, first: Camera) -> OutlineFit:
+def fit_view(x: Floats, heights: Floats, first: Viewpoint) -> OutlineFit:
     """Fit a view from anywhere in the room. Search ever more widely before accepting a bad fit."""
     angles, raycaster = np.linspace(0, math.tau, 180, endpoint=False), first.raycaster
     other = dataclasses.replace(raycaster, by_angle=not raycaster.by_angle)
@@ -223,7 +225,7 @@ def fit_view(x: Floats, heights: Floats, first: Camera) -> OutlineFit:
     return min(fits, key=lambda fit: fit.wrong)
 
 
-def fit_mistake(x: Floats, heights: Floats, first: Camera, mistake: Raycaster) -> OutlineFit:
+def fit_mistake(x: Floats, heights: Floats, first: Viewpoint, mistake: Raycaster) -> OutlineFit:
     """Fit a view from near the spawn, as a program with this mistake would draw it."""
     angles = np.linspace(0, math.tau, 180, endpoint=False)
     kind = dataclasses.replace(mistake, by_angle=first.raycaster.by_angle)

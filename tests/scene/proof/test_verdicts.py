@@ -9,7 +9,7 @@ from benchmarks.scenes import mechanism_level
 from cub3d.assets import MAPS
 from cub3d.scene.loader import load_text, text_source
 from cub3d.scene.proof import prove
-from cub3d.scene.proof.level import Level
+from cub3d.scene.proof.level import LevelMap
 from cub3d.scene.proof.search import Search
 from tests.support.scenes import HEADER, cli, write
 
@@ -148,7 +148,7 @@ def test_independent_switches_do_not_multiply_the_work(layout):
     nodes = []
     for count in 10, 20:
         scene = cub3d.loads(mechanism_level(layout, count))
-        search = Search(Level.of_scene(scene))
+        search = Search(LevelMap.of_scene(scene))
         assert (search.might_be_won, search.find_dead_ends(1), scene.warnings) == (True, [], ())
         nodes.append(search.conditions.count)
     assert nodes[1] < 12 * nodes[0]  # Listing the states would take 1,000 times as long.

@@ -4,7 +4,7 @@ import math
 
 from cub3d import Command, Label
 from cub3d.scene.proof import prove
-from cub3d.scene.proof.level import Level
+from cub3d.scene.proof.level import LevelMap
 from cub3d.scene.tiles import ENEMIES, Kind
 from tests.support.bot.fighter import Fighter
 from tests.support.bot.goals import Goals
@@ -22,7 +22,7 @@ class Bot(Fighter):
     """Fights what it sees, gathers what is near, and otherwise runs to its nearest goal."""
 
     def __init__(self, world, proof=None):
-        level, proof = Level.of_scene(world.scene), proof or prove(world.scene)
+        level, proof = LevelMap.of_scene(world.scene), proof or prove(world.scene)
         moves = [(step.start, (step.x, step.y)) for step in proof.route if step.action == "move"]
         super().__init__(world, BotMap(world, level, [move for move in moves if math.dist(*move) > 1]))
         self.goals = Goals(world, level, proof)

@@ -101,7 +101,7 @@ class DoorwayHolder(Bot):
         return super().choose_fight_direction(target, enemies)
 
 
-class Runner(Bot):
+class Sprinter(Bot):
     """It runs round the enemies to each goal, and shoots only what it must kill or what blocks it."""
 
     def __init__(self, world, proof=None):
@@ -135,5 +135,5 @@ CHEAP_TACTICS = {
     "sniping from afar": Sniper,
     "sniping from a grate or a ledge": PerchSniper,
     "holding a doorway": DoorwayHolder,
-    "running past": Runner,
+    "running past": Sprinter,
 }
