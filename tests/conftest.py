@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import site
@@ -15,11 +16,28 @@ ROOT = Path(__file__).resolve().parent.parent
 def pytest_sessionstart():
     # A shell starts background jobs with Ctrl-C ignored, which the programs under test would inherit.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    # Hundreds of tests start Python, and each would otherwise compile the package and start BLAS's threads.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         for module in sorted(PACKAGE.rglob("*.pyx")):
             check_fresh(module)
     except BuildError as error:
         pytest.exit(str(error), returncode=1)
+
+
+def pytest_collection_modifyitems(config, items):
+    """The tester's tests mostly wait. In a parallel run, spread them out to keep the cores busy."""
+    if not hasattr(config, "workerinput"):
+        return
+    waiting = [item for item in items if item.path.parent.name == "tester"]
+    others = [item for item in items if item.path.parent.name != "tester"]
+    places = {item: index / len(group) for group in (waiting, others) for index, item in enumerate(group)}
+    items.sort(key=places.get)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The collected tests are many objects, which no later collection of garbage needs to visit.
 
 
 @pytest.hookimpl(wrapper=True)
