@@ -91,3 +91,12 @@ def test_a_key_is_dead_only_if_the_view_stays_the_same(is_same_view, direction):
     session, tracker = mock.MagicMock(), mock.Mock(move=lambda walls: Displacement())
     session.steady_walls().matches.return_value = is_same_view
     assert measure_key(session, tracker, "a", far=False) == direction
+
+
+@pytest.mark.parametrize(
+    ("key", "right", "direction"),
+    [("Left", -0.4, "round to the left"), ("Right", -0.4, None), ("a", -0.4, None), ("Left", -0.8, None)],
+)
+def test_a_turn_that_seems_to_slide_confirms_only_its_own_arrow(key, right, direction):
+    tracker = mock.Mock(move=lambda walls: Displacement(right=right, turn=-0.7))
+    assert measure_key(mock.MagicMock(), tracker, key, far=False) == direction

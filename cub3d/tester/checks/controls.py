@@ -95,7 +95,11 @@ def measure_key(session: ProgramRun, tracker: MotionTracker, key: str, far: bool
         return KEYS[key][1] if walls and tracker.large_turn(walls) == KEYS[key][1] else None
     if settled.size < MIN_MOVE / 4:  # A sideways move also measures 0 if the corners cannot be seen.
         return NOWHERE if walls and start and walls.matches(start) else None
-    return settled.direction() if settled.size >= least else None
+    if settled.size < least:
+        return None
+    # A camera that is a little distorted seems to slide as it turns. Again, that may only confirm a turn.
+    is_wanted_turn = Displacement(turn=settled.turn).direction() == KEYS[key][1]
+    return KEYS[key][1] if is_wanted_turn and abs(settled.turn) == settled.size else settled.direction()
 
 
 def judge_key(runner: Runner, program: ProgramUnderTest, key: str, letter: str) -> Finding:
