@@ -19,7 +19,7 @@ def time_mazes(folder: Path) -> None:
     for side in 15, 255, SIDE:
         cells, seeds = np.empty((side, side), np.uint8), itertools.count()
         seconds = best_seconds(lambda: carve(cells, next(seeds)), repeats=1 + 10**6 // cells.size)  # noqa: B023
-        arguments = "maze", "-o", folder / "maze.cub", "--size", f"{side}x{side}"
+        arguments = "maze", "--force", "-o", folder / "maze.cub", "--size", f"{side}x{side}"
         whole = min(run_process(*arguments)[1] for _ in range(3))
         row(f"{side:,} x {side:,}", seconds * 1e6, seconds * 1e9 / cells.size, whole)
 

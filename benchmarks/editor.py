@@ -63,7 +63,7 @@ def time_map(path: Path) -> list[float]:
         if scene.kind_at(x + dx, y + dy) is Kind.FLOOR
     )
 
-    session.floor_brush = sand = image_brush(Kind.FLOOR, "floor_sand.xpm")
+    session.floor_brush = lava = image_brush(Kind.FLOOR, "floor_lava_strip4.xpm")  # No player starts on it.
 
     def stroke(tool: type[tools.Tool], brush: Brush, start: tuple[int, int]) -> Callable[[], None]:
         def edit() -> None:
@@ -79,7 +79,7 @@ def time_map(path: Path) -> list[float]:
         stroke(tools.PencilTool, Brush("", Definition("rusher")), ahead),
         lambda: space.turn_wheel(Hit(ahead), 1),
         stroke(tools.RoomTool, WALL_BRUSH, (ahead[0] + 12, ahead[1] - 12)),
-        stroke(tools.FillTool, sand, ahead),
+        stroke(tools.FillTool, lava, ahead),
     ]
     medians = []
     for edit in edits:
