@@ -100,3 +100,9 @@ def test_a_key_is_dead_only_if_the_view_stays_the_same(is_same_view, direction):
 def test_a_turn_that_seems_to_slide_confirms_only_its_own_arrow(key, right, direction):
     tracker = mock.Mock(move=lambda walls: Displacement(right=right, turn=-0.7))
     assert measure_key(mock.MagicMock(), tracker, key, far=False) == direction
+
+
+def test_the_longest_press_is_repeated_while_a_slow_player_still_moves():
+    session, tracker = mock.MagicMock(), mock.Mock()
+    tracker.move = lambda walls: Displacement(forward=0.1 * session.wait.call_count)  # only long presses wait
+    assert measure_key(session, tracker, "w", far=False) == "forward"

@@ -8,6 +8,7 @@ import subprocess
 from pathlib import Path
 from unittest import mock
 
+import numpy as np
 import pytest
 
 from cub3d.tester.checks.check import Check
@@ -16,6 +17,7 @@ from cub3d.tester.inputs.textures import texture_file
 from cub3d.tester.plan import run_check
 from cub3d.tester.program import ProgramUnderTest
 from cub3d.tester.results import failure
+from cub3d.tester.running.session import ProgramRun
 from tests.support.tester import judge, need, run, run_briefly, verdict_of
 
 
@@ -128,3 +130,12 @@ def test_a_desktop_with_a_wild_cookie_is_found(student):
         finally:
             server.terminate()
     assert cases["escape"]["verdict"] == "pass"
+
+
+@pytest.mark.parametrize(("changed_rows", "has_left"), [(0, False), (1, False), (5, True)])
+def test_a_menu_is_left_only_if_much_of_the_picture_changes(changed_rows, has_left):
+    menu, after = np.zeros((2, 10, 10, 3), np.uint8)
+    after[:, :changed_rows] = 200
+    session = mock.Mock(wait=lambda seconds, condition: condition(), program=mock.Mock(response_seconds=1))
+    session.grab.side_effect = [menu, *[after] * 3]
+    assert ProgramRun.leave_menu(session, (5, 5)) == has_left

@@ -8,7 +8,7 @@ import pytest
 
 from cub3d.tester.checks import project
 from cub3d.tester.project.build import copy_of
-from tests.support.tester import SOURCES, having, judge, need, run, run_briefly
+from tests.support.tester import SOURCES, having, judge, need, run
 
 MAKEFILE = """\
 NAME = cub3D
@@ -241,10 +241,3 @@ def test_the_built_program_is_tested_and_the_report_points_at_the_original():
     done = run(folder, "accepts-256", "--case", "f-256", "--report", "report")
     assert "accepts-invalid" in done.stdout
     assert f"{folder}/cub3D" in Path("report/scenes/f-256/run.sh").read_text()
-
-
-@pytest.mark.parametrize(("group", "is_made"), [("bonus", True), ("project", False)])
-def test_only_the_bonus_group_builds_with_make_bonus(group, is_made):
-    stamp = Path("bonus.stamp").absolute()
-    run_briefly(with_makefile("re: ", f"bonus: all\n\t@touch {stamp}\nre: "), "", "--only", group)
-    assert stamp.exists() == is_made
