@@ -156,8 +156,9 @@ def validate(fields: object) -> SavedState:
     """Check plain values against the schema, or raise a ValueError that names the field at fault."""
     try:
         return msgspec.convert(fields, SavedState)
-    except (msgspec.ValidationError, OverflowError) as error:
-        raise ValueError(f"the state is damaged: {error}") from None
+    except (msgspec.ValidationError, OverflowError, SystemError) as error:
+        # Given a whole number too large for a float, msgspec up to 0.21 raises one of the last two.
+        raise ValueError(f"the state is damaged: {error.__cause__ or error}") from None
 
 
 def asdict(struct: Struct) -> dict[str, Any]:

@@ -87,7 +87,7 @@ def test_grey_and_either_layout(width, height):
     assert (rgb.shape, grey.shape) == ((5, height, width, 3), (5, height, width, 1))
     assert np.array_equal(first(channels_first=True), rgb.transpose(0, 3, 1, 2))
     assert np.array_equal(first(channels_first=True, grey=True), grey.transpose(0, 3, 1, 2))
-    theirs = np.array([Image.fromarray(frame).convert("L") for frame in rgb], int)
+    theirs = np.array([np.asarray(Image.fromarray(frame).convert("L")) for frame in rgb], int)
     assert np.abs(grey[..., 0] - theirs).max() <= 1
 
 
@@ -129,9 +129,13 @@ def test_each_world_can_be_given_its_level():
 
 def test_gymnasium_s_vector_wrappers_work():
     wrappers = gymnasium.wrappers.vector
-    envs = wrappers.DictInfoToList(wrappers.RecordEpisodeStatistics(make_vec("Gather", time_limit=1)))
-    envs.reset(seed=0)
-    assert [info["episode"]["r"] for info in run(envs, 15)[-1][4]] == pytest.approx([1] * 5)
+    # Gymnasium 1.1 cannot put one of these around the other, whatever the environment.
+    recorded = wrappers.RecordEpisodeStatistics(make_vec("Gather", time_limit=1))
+    listed = wrappers.DictInfoToList(make_vec("Gather", time_limit=1))
+    recorded.reset(seed=0)
+    listed.reset(seed=0)
+    assert list(run(recorded, 15)[-1][4]["episode"]["r"]) == pytest.approx([1] * 5)
+    assert [info["ticks"] for info in run(listed, 15)[-1][4]] == [60] * 5
 
 
 def test_the_batch_s_space_is_gymnasium_s_but_takes_no_room():

@@ -237,7 +237,7 @@ class Faulty(Task):
         ("reward", lambda worlds: worlds.remove(300), ValueError, "from 0 to 255"),
         ("reward", lambda worlds: worlds.remove("g", where=[0, 1]), TypeError, "where must be booleans"),
         ("reward", lambda worlds: worlds.heath, AttributeError, "no 'heath', but they have .* health"),
-        ("reward", lambda worlds: worlds.pose.fill(0), ValueError, "read-only"),
+        ("reward", lambda worlds: np.copyto(worlds.pose, 0), ValueError, "read-only"),
         ("reward", lambda worlds: np.zeros(5), TypeError, "Faulty.reward must return a pair"),
         (
             "reward",
