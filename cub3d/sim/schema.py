@@ -152,13 +152,22 @@ class SavedState(Struct):
     drops: list[SmallInt] = []  # the indices of the dead enemies whose drops have not been taken
 
 
-def validate(fields: object) -> SavedState:
-    """Check plain values against the schema, or raise a ValueError that names the field at fault."""
+def convert(value: object, kind: Any) -> Any:
+    """Check plain values against a type and build it, or raise a ValueError that names the field at fault."""
     try:
-        return msgspec.convert(fields, SavedState)
+        return msgspec.convert(value, kind)
     except (msgspec.ValidationError, OverflowError, SystemError) as error:
-        # Given a whole number too large for a float, msgspec up to 0.21 raises one of the last two.
-        raise ValueError(f"the state is damaged: {error.__cause__ or error}") from None
+        # The first is a ValueError only from msgspec 0.21. Up to that version, a whole number that is too
+        # large for a float gives one of the others.
+        raise ValueError(str(error.__cause__ or error)) from None
+
+
+def validate(fields: object) -> SavedState:
+    try:
+        state: SavedState = convert(fields, SavedState)
+    except ValueError as error:
+        raise ValueError(f"the state is damaged: {error}") from None
+    return state
 
 
 def asdict(struct: Struct) -> dict[str, Any]:

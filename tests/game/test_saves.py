@@ -224,6 +224,7 @@ def test_a_bad_save_is_named_and_left_and_the_one_before_opens(spoil, words):
     [
         *ANY_FILE,
         (with_field("mouse_speed", value=float("nan")), "$.mouse_speed"),
+        (with_field("mouse_speed", value=10**400), "settings.json"),
         (with_field("music_volume", value=101), "$.music_volume"),
         (with_field("bindings", value={"fly": ["x"]}), "newer cub3d: Invalid enum value 'fly'"),
         (with_field("bindings", value={"fire": "x"}), "$.bindings"),

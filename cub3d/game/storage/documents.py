@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 import msgspec
 
 from cub3d.files import UnreadableError, read_file, replace_file
+from cub3d.sim.schema import convert
 
 MAX_BYTES = 256 << 20  # A save holds its scene, and this is four times the largest scene.
 LOCK_SECONDS = 3  # How long to wait for another game that is changing the same file.
@@ -34,14 +35,6 @@ class Document(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 D = TypeVar("D", bound=Document)
-
-
-def convert(value: object, kind: Any) -> Any:
-    """Check plain values against a type and build it, or raise ValueError."""
-    try:
-        return msgspec.convert(value, kind)
-    except (msgspec.ValidationError, OverflowError) as error:  # The first is a ValueError only from 0.21.
-        raise ValueError(str(error)) from None
 
 
 def read_error(kind: type[Document], path: Path, fault: str) -> StorageError:

@@ -11,7 +11,7 @@ from cub3d.devices.events import Key
 from cub3d.game.input.actions import DEFAULTS, Action
 from cub3d.game.input.bindings import Bindings
 from cub3d.game.model.run import CAMPAIGN, map_id_of, map_name_in
-from cub3d.game.storage.documents import convert
+from cub3d.sim.schema import convert
 
 LATEST_TIME = 2**34  # A date in the year 2514, in seconds since 1970. Every platform can show it.
 # The version of the settings in which each later action appeared.

@@ -22,13 +22,13 @@ from cub3d.game.model.run import MAP_ID_PATTERN, RUN_ID_PATTERN, Amount, Count, 
 from cub3d.game.storage.documents import (
     MAX_BYTES,
     StorageError,
-    convert,
     encode,
     read_document,
     read_error,
     writing,
 )
 from cub3d.game.storage.saves import BadSaveError, Save, level_of, save_of
+from cub3d.sim.schema import convert
 
 SAVES_KEPT = 2  # Each run keeps this many saves in each slot.
 
