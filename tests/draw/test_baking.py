@@ -2,16 +2,15 @@
 
 import dataclasses
 import gc
+import importlib
 import signal
 
-import gymnasium
 import numpy as np
 import pytest
 
 import cub3d
 from cub3d.draw._atlas import AtlasOwner
 from cub3d.draw._baking import bake_lightmap
-from cub3d.envs.preparing import prepare
 from cub3d.render import lightmaps
 from cub3d.render.renderer import art_and_light
 from cub3d.sim._state import terrain_of
@@ -114,10 +113,17 @@ def test_coarse_light_is_the_same_at_every_second_sample_point():
     assert not np.array_equal(light_at(fine, points + 0.25), light_at(coarse, points + 0.25))
 
 
-def test_the_renderer_lights_a_generated_level_as_its_environment_does():
-    envs = gymnasium.make_vec("cub3d/Defend-v0", 4, varied_light=True)
-    for index, image in enumerate(envs.reset(seed=3)[0]):
-        assert np.array_equal(image, cub3d.Renderer(64, 64).render(envs.copy_world(index))[..., :3])
+@pytest.fixture
+def gymnasium():
+    module = pytest.importorskip("gymnasium", reason="the environments need it: pip install '.[gym]'")
+    importlib.import_module("cub3d.envs")  # This registers the tasks.
+    return module
+
+
+def test_the_renderer_lights_a_generated_level_as_its_environment_does(gymnasium):
+    batch = gymnasium.make_vec("cub3d/Defend-v0", 4, varied_light=True)
+    for index, image in enumerate(batch.reset(seed=3)[0]):
+        assert np.array_equal(image, cub3d.Renderer(64, 64).render(batch.copy_world(index))[..., :3])
 
 
 def test_no_light_passes_where_a_floor_meets_a_ceiling_at_the_lamp_s_height():
@@ -150,12 +156,14 @@ TILE D door
 """
 
 
-def test_a_batch_of_worlds_bakes_its_scene_once(bakes):
+def test_a_batch_of_worlds_bakes_its_scene_once(bakes, gymnasium):
     gymnasium.make_vec("cub3d/Scene-v0", 8, scene=cub3d.loads(HALL)).reset(seed=0)
     assert len(bakes) == 1
 
 
-def test_a_scene_is_baked_once_however_it_is_loaded_and_drawn(bakes):
+def test_a_scene_is_baked_once_however_it_is_loaded_and_drawn(bakes, gymnasium):
+    from cub3d.envs.preparing import prepare
+
     first = cub3d.Renderer(32, 20).render(cub3d.World(cub3d.loads(HALL)))
     gc.collect()
     scene = cub3d.loads(f"TITLE Again\n{HALL}")
