@@ -134,8 +134,11 @@ def walk_off_centre(session: ProgramRun, nudger: Nudger) -> tuple[str, str] | No
 
 
 def walk_each_way(runner: Runner, program: ProgramUnderTest, letters: str) -> Finding | None:
-    """Return a failure if a walk in any of these directions goes wrong. One axis alone may be wrong."""
-    for letter in letters:
+    """Return a failure if a walk in any of these directions goes wrong. One axis alone may be wrong.
+
+    Each is walked several times. On a busy machine a step can cross a cell's edge, which hides the mistake.
+    """
+    for letter in letters * TRIES:
         with runner.play(program, room_fixture(ALCOVES, letter)) as session:
             if mistake := walk_off_centre(session, Nudger(session, "w")):
                 happened = f"facing {COMPASS[letter]}, {mistake[0]}"
