@@ -32,7 +32,7 @@ from cub3d.draw._moving_lamps cimport gather_lamps
 from cub3d.draw._ray_skip cimport skip_between_floors_and_ceilings
 from cub3d.draw._roofs cimport add_mirrored_branches, end_branch, start_branch
 from cub3d.draw._rows cimport draw_rows
-from cub3d.draw._spans cimport Branch, SpanBuilder, add_spans
+from cub3d.draw._spans cimport Branch, SpanBuilder, add_spans, set_depth
 from cub3d.draw._sprite_list cimport gather_sprites, highest_sprite
 from cub3d.draw._sprites cimport draw_sprites_and_panes
 from cub3d.draw._view cimport (
@@ -169,19 +169,18 @@ cdef void cast_ray(SpanBuilder *builder, const Walk *start, OpenRows *rows, HitL
     cdef PanesPassed panes = PanesPassed(0, 0, 0, 0, 1)
     cdef int count = 0
     cdef bint is_opaque
-    cdef double depth
     cdef Hit *hit
     set_side_dists(&ray, &walk)
     while True:
         hit = &found.hits[min(count, MAX_HITS - 1)]
         is_opaque = perform_dda(view, &ray, &walk, &panes, hit)
         count += 1
-        depth = calculate_wall_distance(&ray, hit)
-        add_spans(builder, rows, hit, depth, is_opaque)
+        set_depth(view, rows, calculate_wall_distance(&ray, hit))
+        add_spans(builder, rows, 1, hit, is_opaque)
         if is_opaque or rows.top == rows.bottom:
             break
         if count > MAX_HITS and ray.terrain.small_squares:
-            skip_between_floors_and_ceilings(view, &ray, &walk, rows, depth)
+            skip_between_floors_and_ceilings(view, &ray, &walk, rows)
     found.count = count if is_opaque and count <= MAX_HITS and not walk.missed_slab else 0
     extend_box(view, hit.x, hit.y)
 
@@ -276,9 +275,10 @@ cdef void cast_columns(ViewState *view) noexcept nogil:
 
 
 cdef inline void cast_column(SpanBuilder *builder, const Walk *at_eye, int x, HitList *found) noexcept nogil:
-    cdef OpenRows rows = start_column(builder.view, x)
+    cdef OpenRows rows = OpenRows(x, 0, builder.view.height, 0, 0)
+    cdef int first_opening = builder.view.openings.count
     cast_ray(builder, at_eye, &rows, found)
-    finish_column(builder, &rows)
+    finish_columns(builder, &rows, 1, first_opening)
 
 
 cdef void cast_between(
@@ -315,35 +315,38 @@ cdef void reuse_hits(SpanBuilder *builder, const HitList *found, int start, int 
     """Fill columns whose rays are known to hit these faces. Only the distances are worked out for each column."""
     cdef ViewState *view = builder.view
     cdef const Hit *hit = &found.hits[0]
-    cdef OpenRows rows
+    cdef OpenRows rows[FACE_BATCH]
     cdef Ray ray
-    cdef int x, i
+    cdef int i, number, count = end - start, first_opening = view.openings.count
     if view.is_mirrored and found.count == 1:  # `_columns.pyx` finds these distances, for a whole batch at once.
-        set_faces(view, hit, hit.glyph, True, start, end - start, &builder.mirrored_faces, start - builder.first_column)
+        set_faces(view, hit, hit.glyph, True, start, count, &builder.mirrored_faces, start - builder.first_column)
         return
-    for x in range(start, end):
-        ray, rows = init_ray(view, x), start_column(view, x)
-        for i in range(found.count):
-            hit = &found.hits[i]
-            if rows.top < rows.bottom:
-                add_spans(builder, &rows, hit, calculate_wall_distance(&ray, hit), i == found.count - 1)
-        finish_column(builder, &rows)
+    for i in range(count):
+        rows[i] = OpenRows(start + i, 0, view.height, 0, 0)
+    for number in range(found.count):
+        hit = &found.hits[number]
+        for i in range(count):
+            ray = init_ray(view, start + i)
+            set_depth(view, &rows[i], calculate_wall_distance(&ray, hit))
+        add_spans(builder, rows, count, hit, number == found.count - 1)
+    finish_columns(builder, rows, count, first_opening)
 
 
-cdef inline OpenRows start_column(ViewState *view, int x) noexcept nogil:
-    view.columns[x].first_opening = view.openings.count
-    return OpenRows(x, 0, view.height, 0)
-
-
-cdef inline void finish_column(SpanBuilder *builder, const OpenRows *rows) noexcept nogil:
-    """Record where a column's main ray ended, and then cast its branches."""
+cdef inline void finish_columns(
+    SpanBuilder *builder, const OpenRows *rows, int count, int first_opening
+) noexcept nogil:
+    """Record where the main rays of `count` columns ended, and which openings are theirs. Then cast their branches."""
     cdef ViewState *view = builder.view
+    cdef int i, opening_count = (view.openings.count - first_opening) // count
+    cdef Column *column
     if view.is_mirrored:  # It has no openings, and its depths are found as its faces are projected.
         return
-    view.depth[rows.x] = rows.depth
-    view.columns[rows.x].first_branch_opening = view.columns[rows.x].end_opening = view.openings.count
-    if view.branches.count:
-        cast_branches(builder, rows.x)
+    for i in range(count):
+        column, view.depth[rows[i].x] = &view.columns[rows[i].x], rows[i].depth
+        column.first_opening, column.opening_count, column.opening_stride = first_opening + i, opening_count, count
+        if column.branch:
+            cast_branches(builder, rows[i].x)
+    view.branches.count = 0
 
 
 cdef void cast_branches(SpanBuilder *builder, int x) noexcept nogil:
@@ -354,10 +357,11 @@ cdef void cast_branches(SpanBuilder *builder, int x) noexcept nogil:
     cdef HitList unused
     cdef Walk walk
     cdef int bottom
-    while view.branches.count:
-        view.branches.count -= 1
-        branch = (<Branch *>view.branches.items)[view.branches.count]
-        bottom = branch.rows.bottom
+    cdef Column *column = &view.columns[x]
+    column.first_branch_opening = column.end_opening = view.openings.count
+    while column.branch:
+        branch = (<Branch *>view.branches.items)[column.branch - 1]
+        column.branch, bottom = branch.previous, branch.rows.bottom
         place_in_cell(&ray, &walk, branch.map_x, branch.map_y)
         set_side_dists(&ray, &walk)
         if start_branch(builder, &ray, &walk, &branch):

@@ -101,7 +101,7 @@ cdef inline bint fill_block(
         if ranks[x - start] < rank:
             continue
         pane, i = farthest_undrawn(view, undrawn, x), x - panes.first_block * BLOCK
-        undrawn[x] = undrawn[x] - 1 if rank > 1 else 0
+        undrawn[x] = pane.nearer
         panes.top[i], panes.bottom[i] = pane.top, pane.bottom
         panes.walls[i] = wall_at(view, pane.wall)
         panes.any_top[block] = min(panes.any_top[block], pane.top)

@@ -15,7 +15,7 @@ there it steps over single cells for as long as their own floors and ceilings st
 from libc.math cimport INFINITY
 from libc.stdlib cimport abs
 
-from cub3d.draw._spans cimport add_opening, ceiling_height
+from cub3d.draw._spans cimport add_openings, ceiling_height
 from cub3d.draw._view cimport OpenRows, ViewState, floor_height, rows_above_horizon
 from cub3d.sim._dda cimport Ray, Walk, cross_square, step, take_steps
 from cub3d.sim._terrain cimport (
@@ -55,9 +55,9 @@ cdef inline bint is_below(const Wedge *wedge, double ceiling, double depth) noex
 
 
 cdef inline void skip_between_floors_and_ceilings(
-    ViewState *view, const Ray *ray, Walk *walk, const OpenRows *rows, double depth
+    ViewState *view, const Ray *ray, Walk *walk, OpenRows *rows
 ) noexcept nogil:
-    """Skip what can be skipped after a hit at this depth."""
+    """Skip what can be skipped after a hit."""
     cdef const Area *area = &view.areas[walk.area]
     cdef Wedge wedge = wedge_of(view, rows, area.roof)
     cdef Py_ssize_t start = walk.cell
@@ -66,13 +66,14 @@ cdef inline void skip_between_floors_and_ceilings(
     cdef const HeightBounds *bounds = bounds_at(ray.terrain, SMALL_SQUARE, walk.map_x, walk.map_y)
     if bounds.roof == BOUNDLESS and is_below(&wedge, area.top, exit_distance(walk)):
         wedge.roof = BOUNDLESS
-    skip_squares(ray, walk, &wedge, bounds, depth)
+    skip_squares(ray, walk, &wedge, bounds, rows.depth)
     skip_cells(view, ray.terrain, walk, &wedge)
     if walk.cell != start:
         area = &view.areas[walk.area]
         # No floor shows in the skipped stretch, so none may clip a sprite there.
-        add_opening(view, rows, depth, -INFINITY, ceiling_height(&view.areas[wedge.roof]))
-        add_opening(view, rows, max(depth, entry_distance(walk)), floor_height(view, area), ceiling_height(area))
+        add_openings(view, rows, 1, -INFINITY, ceiling_height(&view.areas[wedge.roof]))
+        rows.depth = max(rows.depth, entry_distance(walk))
+        add_openings(view, rows, 1, floor_height(view, area), ceiling_height(area))
 
 
 cdef inline void skip_cells(
@@ -105,7 +106,7 @@ cdef inline bint skip_above_roofs(ViewState *view, const Ray *ray, Walk *walk, O
     cdef Wedge wedge = wedge_of(view, rows, ABOVE_ROOFS)
     if not skip_squares(ray, walk, &wedge, bounds_at(ray.terrain, SMALL_SQUARE, walk.map_x, walk.map_y), rows.depth):
         return False
-    add_opening(view, rows, rows.depth, -INFINITY, INFINITY)
+    add_openings(view, rows, 1, -INFINITY, INFINITY)
     rows.depth = max(rows.depth, entry_distance(walk))
     return True
 

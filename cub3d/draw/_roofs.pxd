@@ -18,11 +18,11 @@ from libc.math cimport INFINITY
 from cub3d.draw._atlas cimport AREA_SIDES
 from cub3d.draw._ray_skip cimport skip_above_roofs
 from cub3d.draw._spans cimport (
-    Branch, Paint, SpanBuilder, add_opening, add_span, fill_from_bottom, fill_wall_from_bottom, open_row,
-    plain_appearance, riser_paint, stays_above, wall_above,
+    Branch, Paint, SpanBuilder, add_openings, fill_from_bottom, fill_wall_from_bottom, fill_with_sky, open_row,
+    plain_appearance, riser_paint, set_depth, stays_above, wall_above,
 )
 from cub3d.draw._view cimport (
-    GROUND, ROOF, SKY, TOP, Column, OpenRows, ViewState, extend_box, floor_height, make_surface, opening_at, ray_dir_x,
+    GROUND, ROOF, TOP, Column, OpenRows, ViewState, extend_box, floor_height, make_surface, opening_at, ray_dir_x,
     ray_dir_y, rows_above_horizon, scale_at,
 )
 from cub3d.sim._dda cimport (
@@ -53,10 +53,10 @@ cdef inline bint cross_slab(ViewState *view, const Ray *ray, Walk *walk, OpenRow
     elif hits_slab(ray, walk, &hit) and not view.atlas.appearances[hit.glyph].is_see_through:
         appearance = hit.glyph
     if appearance >= 0:
-        add_opening(view, rows, rows.depth, area.top, INFINITY)
-        rows.depth = hit.exit_distance
-        fill_from_bottom(view, rows, make_surface(TOP, walk.area, appearance), area.top, scale_at(view, rows.depth))
-    add_opening(view, rows, rows.depth, area.z, INFINITY)
+        add_openings(view, rows, 1, area.top, INFINITY)
+        set_depth(view, rows, hit.exit_distance)
+        fill_from_bottom(view, rows, 1, make_surface(TOP, walk.area, appearance), area.top)
+    add_openings(view, rows, 1, area.z, INFINITY)
     return rows.top < rows.bottom
 
 
@@ -68,10 +68,10 @@ cdef inline bint cross_roofs(SpanBuilder *builder, const Ray *ray, Walk *walk, O
     cdef bint crosses_x
     cdef Hit hit
     hit.kind = HIT_AREA_EDGE
-    add_opening(view, rows, rows.depth, top_height(terrain, walk.cell), INFINITY)
+    add_openings(view, rows, 1, top_height(terrain, walk.cell), INFINITY)
     while is_in_map(terrain, walk.map_x, walk.map_y) and not stays_above(view, rows, rows.depth, terrain.skyline):
         if rows.depth >= view.reach:
-            add_span(view, rows.x, rows.top, SKY, False)
+            fill_with_sky(view, rows)
             return False
         if rows.depth > SKIP_DEPTH and terrain.small_squares and skip_above_roofs(view, ray, walk, rows):
             if resumes_in_open_air(view, ray, walk, rows):
@@ -102,10 +102,10 @@ cdef inline bint has_same_top(const Terrain *terrain, Py_ssize_t cell, Py_ssize_
 cdef inline bint resumes_in_open_air(ViewState *view, const Ray *ray, Walk *walk, OpenRows *rows) noexcept nogil:
     """Note the level of the walk's cell for sprites. If the cell is open air, make the walk ready for `perform_dda`."""
     if not is_open_air(ray.terrain, walk.cell):
-        add_opening(view, rows, rows.depth, top_height(ray.terrain, walk.cell), INFINITY)
+        add_openings(view, rows, 1, top_height(ray.terrain, walk.cell), INFINITY)
         return False
     place_in_cell(ray, walk, walk.map_x, walk.map_y)
-    add_opening(view, rows, rows.depth, floor_height(view, &view.areas[walk.area]), INFINITY)
+    add_openings(view, rows, 1, floor_height(view, &view.areas[walk.area]), INFINITY)
     return True
 
 
@@ -115,20 +115,21 @@ cdef inline void fill_cell_edge(
     """Fill the top of the cell that a branch leaves, and then the faces that rise from its edge with the next."""
     cdef ViewState *view = builder.view
     cdef const Terrain *terrain = view.state.terrain
-    cdef double scale = scale_at(view, rows.depth), top = top_height(terrain, ahead)
+    cdef double top = top_height(terrain, ahead)
     cdef const Area *area = &view.areas[area_number(terrain, ahead)]
     cdef bint from_open_air = is_open_air(terrain, behind)  # The branch is then too high to see that cell's floor.
+    set_depth(view, rows, rows.depth)
     if not from_open_air:
-        fill_from_bottom(view, rows, surface_on_top(view, behind), top_height(terrain, behind), scale)
+        fill_from_bottom(view, rows, 1, surface_on_top(view, behind), top_height(terrain, behind))
     if is_open_air(terrain, ahead):
-        fill_face(builder, rows, hit, riser_paint(view, area, from_open_air), floor_height(view, area), scale)
+        fill_wall_from_bottom(builder, rows, 1, hit, riser_paint(view, area, from_open_air), floor_height(view, area))
         if not from_open_air:  # This is the back of the parapet: the face that is seen from the cell ahead.
-            fill_face(builder, rows, hit, outer_paint(view, behind, False), top, scale)
+            fill_wall_from_bottom(builder, rows, 1, hit, outer_paint(view, behind, False), top)
     elif flags_of(terrain, behind) & (SOLID | OUTSIDE) == SOLID and not flags_of(terrain, ahead) & SOLID:
         # A room that is taller than its wall looks from outside as that wall does from inside.
-        fill_face(builder, rows, hit, outer_paint(view, behind, False), top, scale)
+        fill_wall_from_bottom(builder, rows, 1, hit, outer_paint(view, behind, False), top)
     else:
-        fill_face(builder, rows, hit, outer_paint(view, ahead, from_open_air), top, scale)
+        fill_wall_from_bottom(builder, rows, 1, hit, outer_paint(view, ahead, from_open_air), top)
 
 
 cdef inline int surface_on_top(const ViewState *view, Py_ssize_t cell) noexcept nogil:
@@ -148,18 +149,12 @@ cdef inline Paint outer_paint(const ViewState *view, Py_ssize_t cell, bint is_la
     return Paint(AREA_SIDES + view.areas[area_number(terrain, cell)].images, 0, is_lamplit)
 
 
-cdef inline void fill_face(
-    SpanBuilder *builder, OpenRows *rows, const Hit *hit, Paint paint, double top, double scale
-) noexcept nogil:
-    fill_wall_from_bottom(builder, rows, hit, paint, open_row(builder.view, rows, top, scale))
-
-
 cdef inline void fill_to_horizon(ViewState *view, OpenRows *rows) noexcept nogil:
     """Fill a branch that can hit nothing more with the ground and the sky."""
     # This is the row of the ground at a depth so great that only a row on the horizon itself stays above it.
-    fill_from_bottom(view, rows, GROUND, view.z - 0.25, 1)
-    if rows.top < rows.bottom:
-        add_span(view, rows.x, rows.top, SKY, False)
+    rows.scale = 1
+    fill_from_bottom(view, rows, 1, GROUND, view.z - 0.25)
+    fill_with_sky(view, rows)
     rows.depth = max(rows.depth, sprite_depth_limit(view, rows))
 
 
@@ -172,9 +167,9 @@ cdef inline double sprite_depth_limit(const ViewState *view, const OpenRows *row
 cdef inline void end_branch(ViewState *view, int bottom, const OpenRows *rows) noexcept nogil:
     """Record how far a finished branch can show sprites. `bottom` is the `rows.bottom` with which it began."""
     cdef Column *column = &view.columns[rows.x]
-    cdef OpenRows no_rows = OpenRows(rows.x, 0, 0, rows.depth)
+    cdef OpenRows no_rows = OpenRows(rows.x, 0, 0, rows.depth, rows.scale)
     cdef double camera_x = view.camera_x[rows.x], depth = min(rows.depth, view.reach)
-    add_opening(view, &no_rows, rows.depth, -INFINITY, INFINITY)
+    add_openings(view, &no_rows, 1, -INFINITY, INFINITY)
     if view.out_of_memory:
         return
     column.branch_overlap = max(column.branch_overlap, column.branch_depth - opening_at(view, column.end_opening).depth)
@@ -188,11 +183,10 @@ cdef inline void add_mirrored_branches(ViewState *view) noexcept nogil:
     cdef OpenRows rows
     cdef int x
     for x in range(view.column_count):
-        rows = OpenRows(x, 0, view.height, view.depth[x])
-        rows.bottom = open_row(view, &rows, view.state.terrain.skyline, scale_at(view, rows.depth))
+        rows = OpenRows(x, 0, view.height, view.depth[x], scale_at(view, view.depth[x]))
+        rows.bottom = open_row(view, &rows, view.state.terrain.skyline)
         if rows.bottom > 0:
-            view.columns[x].first_opening = view.columns[x].first_branch_opening = view.openings.count
-            view.columns[x].end_opening = view.openings.count
-            add_opening(view, &rows, rows.depth, -INFINITY, INFINITY)
+            view.columns[x].first_branch_opening = view.columns[x].end_opening = view.openings.count
+            add_openings(view, &rows, 1, -INFINITY, INFINITY)
             rows.depth = max(rows.depth, sprite_depth_limit(view, &rows))
             end_branch(view, rows.bottom, &rows)

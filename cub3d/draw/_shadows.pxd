@@ -16,7 +16,7 @@ from cub3d.draw._blend cimport alpha_bits, choose, scale_pixel
 from cub3d.draw._sprite_list cimport Sprite
 from cub3d.draw._view cimport (
     Opening, ViewState, first_branch_opening_near, first_pixel, floor_at, floor_height, is_past_branch_openings,
-    opening_at, row_of, rows_above_horizon, scale_at,
+    main_opening, opening_at, row_of, rows_above_horizon, scale_at,
 )
 from cub3d.sim._terrain cimport floor_to_int
 
@@ -82,8 +82,8 @@ cdef inline void find_floor_on_main_ray(
     cdef float level = floor_height(view, &view.areas[view.area])
     cdef int open_top = 0, open_bottom = view.height
     cdef Py_ssize_t i
-    for i in range(view.columns[x].first_opening, view.columns[x].first_branch_opening):
-        opening = opening_at(view, i)
+    for i in range(view.columns[x].opening_count):
+        opening = main_opening(view, &view.columns[x], i)
         if opening.depth > shadow.depth + shadow.radius:
             break
         if opening.floor != level:

@@ -20,16 +20,19 @@ Branch, which `_roofs.pxd` carries on over it.
 A lintel fills the rows above its door, and the ray goes on below it.
 
 A see-through slab fills no rows. It is noted as a Pane, and is drawn later over whatever is behind it.
+
+Neighbouring rays often hit the same faces. So each function here takes the OpenRows of `count` neighbouring columns,
+and does once for all of them whatever depends only on the hit.
 """
 
 from libc.math cimport INFINITY, ceil
-from libc.stdint cimport int64_t
+from libc.stdint cimport int32_t, int64_t, uint32_t
 
 from cub3d.draw._atlas cimport ALTERNATES, AREA_SIDES
 from cub3d.draw._columns cimport FACE_BATCH, FaceBatch, project_walls, set_faces
 from cub3d.draw._view cimport (
     SKY, Column, Opening, OpenRows, Pane, Span, ViewState, ceiling_surface, cell_fraction, floor_height, floor_surface,
-    reserve, row_of, rows_above_horizon, scale_at,
+    reserve, rows_above_horizon, scale_at,
 )
 from cub3d.sim._dda cimport HIT_AREA_EDGE, HIT_LINTEL, HIT_SLAB, HIT_WALL, WEST, Hit
 from cub3d.sim._terrain cimport SLIDE_NORTH, Terrain, cell_index, flags_of, floor_tile
@@ -57,61 +60,64 @@ cdef struct Branch:
     OpenRows rows
     int map_x, map_y  # the cell that the ray has just entered or, with `is_over_slab`, whose slab it has reached
     bint is_over_slab
+    int previous  # the index plus 1 of the column's next branch that has yet to be cast, or 0
+
+# Copies of the parts of a view that are needed to add spans. A loop keeps them in registers, whereas it would have
+# to read the view again after each write.
+cdef struct SpanWriter:
+    Span *spans
+    int32_t *row_spans
+    Py_ssize_t count
+
+
+cdef inline void set_depth(const ViewState *view, OpenRows *rows, double depth) noexcept nogil:
+    rows.depth, rows.scale = depth, scale_at(view, depth)
 
 
 cdef inline void add_spans(
-    SpanBuilder *builder, OpenRows *rows, const Hit *hit, double depth, bint is_opaque
+    SpanBuilder *builder, OpenRows *rows, int count, const Hit *hit, bint is_opaque
 ) noexcept nogil:
-    """Fill the rows that a hit decides. `is_opaque` says whether it is a wall, or a slab that hides all behind it."""
+    """Fill the rows that a hit decides, once `set_depth` has given each column its depth.
+
+    `is_opaque` says whether the hit is on a wall, or on a slab that hides all behind it.
+    """
     cdef ViewState *view = builder.view
     if hit.kind == HIT_AREA_EDGE:
-        add_area_edge(builder, rows, hit, depth)
+        add_area_edge(builder, rows, count, hit)
     elif hit.kind == HIT_LINTEL:
-        add_lintel(builder, rows, hit, depth)
+        add_lintel(builder, rows, count, hit)
     elif not is_opaque:
-        add_pane(builder, rows, hit, depth)
-    elif view.is_mirrored:  # The column has one face, from which `_mirrored_rows` works out its floor and ceiling.
-        set_faces(view, hit, hit.glyph, True, rows.x, 1, &builder.mirrored_faces, rows.x - builder.first_column)
+        add_panes(builder, rows, count, hit)
+    elif view.is_mirrored:  # A column has one face, from which `_mirrored_rows` works out its floor and ceiling.
+        set_faces(view, hit, hit.glyph, True, rows.x, count, &builder.mirrored_faces, rows.x - builder.first_column)
     else:
-        add_opaque_face(builder, rows, hit, depth)
+        add_opaque_face(builder, rows, count, hit)
 
 
-cdef inline void add_opaque_face(SpanBuilder *builder, OpenRows *rows, const Hit *hit, double depth) noexcept nogil:
-    """A wall reaches from the floor to the `top` of the area from which it is seen."""
+cdef inline void add_opaque_face(SpanBuilder *builder, OpenRows *rows, int count, const Hit *hit) noexcept nogil:
+    """A wall reaches from the floor to the `top` of the area from which it is seen.
+
+    A single image stands on the floor. Beside a lift, it stays where the lift starts.
+    """
     cdef ViewState *view = builder.view
     cdef const Area *area = &view.areas[hit.area]
-    cdef double scale = scale_at(view, depth)
-    rows.depth = depth
-    fill_from_bottom(view, rows, floor_surface(view, hit.area), floor_height(view, area), scale)
-    fill_overhead(view, rows, hit, area.top, scale)
-    if view.atlas.appearances[hit.glyph].is_single:
-        fill_single_image(builder, rows, hit, scale)
-    else:
-        fill_wall_from_top(builder, rows, hit, Paint(hit.glyph, 0, True), rows.bottom)
-
-
-cdef inline void fill_single_image(SpanBuilder *builder, OpenRows *rows, const Hit *hit, double scale) noexcept nogil:
-    """Fill a face whose image stands on the floor. Beside a lift, the image stays where the lift starts."""
-    cdef const ViewState *view = builder.view
-    cdef double foot = view.state.terrain.tile_table.areas[hit.area].z
-    cdef int top = open_row(view, rows, foot + 1, scale), bottom = open_row(view, rows, foot, scale)
     cdef Paint plain = Paint(hit.glyph, 0, True)
-    if top > rows.top or bottom < rows.bottom:
-        plain.appearance = wall_above(view, hit)
-    fill_wall_from_top(builder, rows, hit, plain, top)
-    fill_wall_from_top(builder, rows, hit, Paint(hit.glyph, foot, True), bottom)
-    fill_wall_from_top(builder, rows, hit, plain, rows.bottom)
+    cdef double foot
+    fill_from_bottom(view, rows, count, floor_surface(view, hit.area), floor_height(view, area))
+    fill_overhead(view, rows, count, hit, area.top)
+    if view.atlas.appearances[hit.glyph].is_single:
+        foot, plain.appearance = view.state.terrain.tile_table.areas[hit.area].z, wall_above(view, hit)
+        fill_wall_from_top(builder, rows, count, hit, plain, foot + 1)
+        fill_wall_from_top(builder, rows, count, hit, Paint(hit.glyph, foot, True), foot)
+    fill_wall_from_top(builder, rows, count, hit, plain, -INFINITY)
 
 
-cdef inline void add_lintel(SpanBuilder *builder, OpenRows *rows, const Hit *hit, double depth) noexcept nogil:
+cdef inline void add_lintel(SpanBuilder *builder, OpenRows *rows, int count, const Hit *hit) noexcept nogil:
     cdef ViewState *view = builder.view
     cdef const Area *area = &view.areas[hit.area]
-    cdef double scale = scale_at(view, depth)
-    rows.depth = depth
-    fill_overhead(view, rows, hit, area.top, scale)
-    cdef int row = open_row(view, rows, area.z + 1, scale)
-    fill_wall_from_top(builder, rows, hit, Paint(wall_above(view, hit), 0, True), row)
-    add_opening(view, rows, depth, area.z, ceiling_height(area))
+    fill_overhead(view, rows, count, hit, area.top)
+    fill_wall_from_top(builder, rows, count, hit, Paint(wall_above(view, hit), 0, True), area.z + 1)
+    add_openings(view, rows, count, area.z, ceiling_height(area))
 
 
 cdef inline int plain_appearance(const ViewState *view, int glyph) noexcept nogil:
@@ -143,100 +149,151 @@ cdef inline Paint riser_paint(const ViewState *view, const Area *area, bint is_l
     return Paint(AREA_SIDES + area.images, 0, is_lamplit)
 
 
-cdef inline void add_area_edge(SpanBuilder *builder, OpenRows *rows, const Hit *hit, double depth) noexcept nogil:
+cdef inline void add_area_edge(SpanBuilder *builder, OpenRows *rows, int count, const Hit *hit) noexcept nogil:
     """Fill the near area's floor and ceiling, and the faces that join them to those of the far area."""
     cdef ViewState *view = builder.view
     cdef const Area *near = &view.areas[hit.area]
     cdef const Area *far = &view.areas[hit.beyond]
-    cdef double scale = scale_at(view, depth), near_z = floor_height(view, near), far_z = floor_height(view, far)
+    cdef double near_z = floor_height(view, near), far_z = floor_height(view, far)
     cdef bint ceiling_ends = near.roof != far.roof  # A ceiling that goes on is filled later, as one span.
-    cdef int row
-    rows.depth = depth
-    fill_from_bottom(view, rows, floor_surface(view, hit.area), near_z, scale)
+    fill_from_bottom(view, rows, count, floor_surface(view, hit.area), near_z)
     if ceiling_ends:
-        fill_overhead(view, rows, hit, max(near.top, far.top) if near.under_sky else near.top, scale)
+        fill_overhead(view, rows, count, hit, max(near.top, far.top) if near.under_sky else near.top)
     elif near_z == far_z:  # Only the floor's image changes.
         return
     if far_z > near_z:
-        fill_wall_from_bottom(builder, rows, hit, riser_paint(view, far, True), open_row(view, rows, far_z, scale))
+        fill_wall_from_bottom(builder, rows, count, hit, riser_paint(view, far, True), far_z)
     if ceiling_ends and (near.under_sky or far.top < near.top):
-        row = open_row(view, rows, min(near.top, far.top), scale)
-        fill_wall_from_top(builder, rows, hit, Paint(AREA_SIDES + far.images, 0, True), row)
-    add_opening(view, rows, depth, far_z, ceiling_height(far))
+        fill_wall_from_top(builder, rows, count, hit, Paint(AREA_SIDES + far.images, 0, True), min(near.top, far.top))
+    add_openings(view, rows, count, far_z, ceiling_height(far))
 
 
-cdef inline void add_pane(SpanBuilder *builder, const OpenRows *rows, const Hit *hit, double depth) noexcept nogil:
-    """Insert a pane among those of its column, which stay in order of depth."""
+cdef inline void add_panes(SpanBuilder *builder, const OpenRows *rows, int count, const Hit *hit) noexcept nogil:
     cdef ViewState *view = builder.view
-    cdef Column *column = &view.columns[rows.x]
-    cdef double scale = scale_at(view, depth)
-    cdef int top = open_row(view, rows, view.areas[hit.area].top, scale)
-    cdef int bottom = open_row(view, rows, view.areas[hit.area].z, scale)
-    if not (top < bottom and reserve(view, &view.panes, 1, sizeof(Pane))):
+    cdef double z = view.areas[hit.area].z, top = view.areas[hit.area].top
+    cdef int i, first_wall = next_wall_slice(builder)
+    cdef Pane pane
+    if not reserve(view, &view.panes, count, sizeof(Pane)):
         return
-    cdef Pane *place = <Pane *>view.panes.items + view.panes.count
-    cdef int rank = (place - 1).rank + 1 if column.farthest_pane else 1
-    while rank > 1 and (place - 1).depth > depth:  # Only a branch finds a pane that is nearer than an earlier one.
-        place[0] = (place - 1)[0]
-        place.rank = rank
-        place, rank = place - 1, rank - 1
-    cdef double anchor = view.areas[hit.area].z if view.atlas.appearances[hit.glyph].is_single else 0
-    place[0] = Pane(rank, add_wall_slice(builder, rows.x, hit, Paint(hit.glyph, anchor, True)), depth, top, bottom)
+    for i in range(count):
+        pane = Pane(0, 1, first_wall + i, rows[i].depth, open_row(view, &rows[i], top), open_row(view, &rows[i], z))
+        if pane.top < pane.bottom:
+            insert_pane(view, &view.columns[rows[i].x], pane)
+    cdef double anchor = z if view.atlas.appearances[hit.glyph].is_single else 0
+    add_wall_slices(builder, rows.x, count, hit, Paint(hit.glyph, anchor, True))
+
+
+cdef inline void insert_pane(ViewState *view, Column *column, Pane pane) noexcept nogil:
+    """Add a pane to the list of its column, which stays in order of depth. The view must have room for it."""
+    cdef Pane *panes = <Pane *>view.panes.items
+    cdef int32_t *link = &column.farthest_pane
+    while link[0] and panes[link[0] - 1].depth > pane.depth:  # Only a branch finds one that is nearer than the last.
+        panes[link[0] - 1].rank += 1
+        link = &panes[link[0] - 1].nearer
+    if link[0]:
+        pane.nearer, pane.rank = link[0], panes[link[0] - 1].rank + 1
+    panes[view.panes.count] = pane
     view.panes.count += 1
-    column.farthest_pane = view.panes.count
+    link[0] = view.panes.count
 
 
-cdef inline int open_row(const ViewState *view, const OpenRows *rows, double z, double scale) noexcept nogil:
-    """The first row that shows something at or below a height, clamped to the open rows.
-
-    This is `first_pixel` without its clamping of the float, as heights and scales are bounded well within 64 bits.
-    """
-    return min(max(<int64_t>ceil(row_of(view, z, scale) - 0.5), rows.top), rows.bottom)
+cdef inline int open_row(const ViewState *view, const OpenRows *rows, double z) noexcept nogil:
+    """The first row that shows something at or below a height, clamped to the open rows."""
+    return row_below(rows, row_of_horizon(view), view.z - z)
 
 
-cdef inline void fill_from_bottom(ViewState *view, OpenRows *rows, int surface, double z, double scale) noexcept nogil:
-    """Fill the rows that show a level surface at height `z`, out to the depth at which `scale` holds."""
-    cdef int row = open_row(view, rows, z, scale)
-    if row < rows.bottom:
-        add_span(view, rows.x, row, surface, False)
-        rows.bottom = row
+cdef inline double row_of_horizon(const ViewState *view) noexcept nogil:
+    return view.horizon / 2.0 - 0.5
+
+
+cdef inline int row_below(const OpenRows *rows, double horizon, double below_eye) noexcept nogil:
+    """This is `first_pixel` without its clamping of the float, as heights and scales are well within 64 bits."""
+    return min(max(<int64_t>ceil(horizon + below_eye * rows.scale), rows.top), rows.bottom)
+
+
+cdef inline void fill_from_bottom(ViewState *view, OpenRows *rows, int count, int surface, double z) noexcept nogil:
+    """Fill the rows that show a level surface at height `z`, out to each column's depth."""
+    cdef double horizon = row_of_horizon(view), below_eye = view.z - z
+    cdef SpanWriter writer
+    cdef int i, row
+    if not start_writing(view, count, &writer):
+        return
+    for i in range(count):
+        row = row_below(&rows[i], horizon, below_eye)
+        if row < rows[i].bottom:
+            write_span(&writer, rows[i].x, row, surface, False)
+            rows[i].bottom = row
+    view.spans.count = writer.count
 
 
 cdef inline void fill_wall_from_bottom(
-    SpanBuilder *builder, OpenRows *rows, const Hit *hit, Paint paint, int row
+    SpanBuilder *builder, OpenRows *rows, int count, const Hit *hit, Paint paint, double z
 ) noexcept nogil:
-    """Fill the open rows from `row` down with a face."""
-    if row < rows.bottom:
-        add_span(builder.view, rows.x, row, add_wall_slice(builder, rows.x, hit, paint), True)
-        rows.bottom = row
+    """Fill the open rows that are below the height `z` with a face."""
+    cdef ViewState *view = builder.view
+    cdef double horizon = row_of_horizon(view), below_eye = view.z - z
+    cdef SpanWriter writer
+    cdef int i, row, first_wall = next_wall_slice(builder), end = 0
+    if not start_writing(view, count, &writer):
+        return
+    for i in range(count):
+        row = row_below(&rows[i], horizon, below_eye)
+        if row < rows[i].bottom:
+            write_span(&writer, rows[i].x, row, first_wall + i, True)
+            rows[i].bottom, end = row, i + 1
+    view.spans.count = writer.count
+    add_wall_slices(builder, rows.x, end, hit, paint)
 
 
 cdef inline void fill_wall_from_top(
-    SpanBuilder *builder, OpenRows *rows, const Hit *hit, Paint paint, int row
+    SpanBuilder *builder, OpenRows *rows, int count, const Hit *hit, Paint paint, double z
 ) noexcept nogil:
-    """Fill the open rows above `row` with a face."""
-    if row > rows.top:
-        add_span(builder.view, rows.x, rows.top, add_wall_slice(builder, rows.x, hit, paint), True)
-        rows.top = row
+    """Fill the open rows that are above the height `z`, which may be minus infinity, with a face."""
+    cdef ViewState *view = builder.view
+    cdef double horizon = row_of_horizon(view), below_eye = view.z - z
+    cdef SpanWriter writer
+    cdef int i, row, first_wall = next_wall_slice(builder), end = 0
+    if not start_writing(view, count, &writer):
+        return
+    for i in range(count):
+        row = rows[i].bottom if z == -INFINITY else row_below(&rows[i], horizon, below_eye)
+        if row > rows[i].top:
+            write_span(&writer, rows[i].x, rows[i].top, first_wall + i, True)
+            rows[i].top, end = row, i + 1
+    view.spans.count = writer.count
+    add_wall_slices(builder, rows.x, end, hit, paint)
 
 
-cdef inline void fill_overhead(ViewState *view, OpenRows *rows, const Hit *hit, double z, double scale) noexcept nogil:
+cdef inline void fill_overhead(ViewState *view, OpenRows *rows, int count, const Hit *hit, double z) noexcept nogil:
     """Take away the rows that are above the height `z` at a hit.
 
     Indoors they show the ceiling. Under the sky they become a branch, unless nothing can show in them.
     """
-    cdef OpenRows above = OpenRows(rows.x, rows.top, open_row(view, rows, z, scale), rows.depth)
-    cdef bint is_over_slab = hit.kind == HIT_SLAB or hit.kind == HIT_LINTEL
-    if above.top == above.bottom:
+    cdef double horizon = row_of_horizon(view), below_eye = view.z - z
+    cdef int i, surface = ceiling_surface(view, hit.area)
+    cdef SpanWriter writer
+    cdef OpenRows above
+    if not start_writing(view, count, &writer):
         return
-    rows.top = above.bottom
-    if not view.areas[hit.area].under_sky:
-        add_span(view, above.x, above.top, ceiling_surface(view, hit.area), False)
-    elif above.depth >= view.reach or stays_above(view, &above, above.depth, view.highest):
-        add_span(view, above.x, above.top, SKY, False)
-    elif reserve(view, &view.branches, 1, sizeof(Branch)):
-        (<Branch *>view.branches.items)[view.branches.count] = Branch(above, hit.x, hit.y, is_over_slab)
+    for i in range(count):
+        above = rows[i]
+        rows[i].top = above.bottom = row_below(&above, horizon, below_eye)
+        if above.top == above.bottom:
+            continue
+        if surface != SKY or above.depth >= view.reach or stays_above(view, &above, above.depth, view.highest):
+            write_span(&writer, above.x, above.top, surface, False)
+        else:
+            add_branch(view, above, hit)
+    view.spans.count = writer.count
+
+
+cdef inline void add_branch(ViewState *view, OpenRows rows, const Hit *hit) noexcept nogil:
+    cdef Column *column = &view.columns[rows.x]
+    cdef bint is_over_slab = hit.kind == HIT_SLAB or hit.kind == HIT_LINTEL
+    if reserve(view, &view.branches, 1, sizeof(Branch)):
+        (<Branch *>view.branches.items)[view.branches.count] = Branch(rows, hit.x, hit.y, is_over_slab, column.branch)
         view.branches.count += 1
+        column.branch = view.branches.count
 
 
 cdef inline bint stays_above(const ViewState *view, const OpenRows *rows, double depth, double z) noexcept nogil:
@@ -245,31 +302,58 @@ cdef inline bint stays_above(const ViewState *view, const OpenRows *rows, double
     return lowest >= 0 and lowest * depth > (z - view.z) * view.focal_length
 
 
-cdef inline void add_span(ViewState *view, int x, int row, int shown, bint is_wall) noexcept nogil:
-    if reserve(view, &view.spans, 1, sizeof(Span)):
-        (<Span *>view.spans.items)[view.spans.count] = Span(view.row_spans[row], shown, x, is_wall)
-        view.row_spans[row] = view.spans.count
-        view.spans.count += 1
+cdef inline bint start_writing(ViewState *view, int count, SpanWriter *writer) noexcept nogil:
+    """Make room for `count` spans, and return whether that worked. Copy `writer.count` back after the last."""
+    cdef bint has_room = reserve(view, &view.spans, count, sizeof(Span))
+    writer[0] = SpanWriter(<Span *>view.spans.items, view.row_spans, view.spans.count)
+    return has_room
 
 
-cdef inline int add_wall_slice(SpanBuilder *builder, int x, const Hit *hit, Paint paint) noexcept nogil:
-    """Queue a face for projection, and return the index that its WallSlice will have."""
-    if builder.face_count == FACE_BATCH:
-        project_walls(builder.view, &builder.faces, FACE_BATCH)
+cdef inline void write_span(SpanWriter *writer, int x, int row, int shown, bint is_wall) noexcept nogil:
+    writer.spans[writer.count] = Span(writer.row_spans[row], shown, x, is_wall)
+    writer.row_spans[row] = writer.count
+    writer.count += 1
+
+
+cdef inline void fill_with_sky(ViewState *view, const OpenRows *rows) noexcept nogil:
+    cdef SpanWriter writer
+    if rows.top < rows.bottom and start_writing(view, 1, &writer):
+        write_span(&writer, rows.x, rows.top, SKY, False)
+        view.spans.count = writer.count
+
+
+cdef inline int next_wall_slice(const SpanBuilder *builder) noexcept nogil:
+    """The index that the next WallSlice will have."""
+    return builder.view.walls.count + builder.face_count
+
+
+cdef inline void add_wall_slices(SpanBuilder *builder, int x, int count, const Hit *hit, Paint paint) noexcept nogil:
+    """Queue `count` columns of a face for projection, from column `x` on. They must fit in one batch."""
+    if not count:
+        return
+    if builder.face_count + count > FACE_BATCH:
+        project_walls(builder.view, &builder.faces, builder.face_count)
         builder.face_count = 0
-    set_faces(builder.view, hit, paint.appearance, paint.is_lamplit, x, 1, &builder.faces, builder.face_count)
-    builder.faces.horizon_v[builder.face_count] = cell_fraction(paint.anchor - builder.view.z)
-    builder.face_count += 1
-    return builder.view.walls.count + builder.face_count - 1
+    cdef uint32_t horizon_v = cell_fraction(paint.anchor - builder.view.z)
+    cdef int i, place = builder.face_count
+    set_faces(builder.view, hit, paint.appearance, paint.is_lamplit, x, count, &builder.faces, place)
+    for i in range(place, place + count):
+        builder.faces.horizon_v[i] = horizon_v
+    builder.face_count += count
 
 
 cdef inline double ceiling_height(const Area *area) noexcept nogil:
     return INFINITY if area.under_sky else area.top
 
 
-cdef inline void add_opening(
-    ViewState *view, const OpenRows *rows, double depth, double floor, double ceiling
+cdef inline void add_openings(
+    ViewState *view, const OpenRows *rows, int count, double floor, double ceiling
 ) noexcept nogil:
-    if reserve(view, &view.openings, 1, sizeof(Opening)):
-        (<Opening *>view.openings.items)[view.openings.count] = Opening(depth, floor, ceiling, rows.top, rows.bottom)
-        view.openings.count += 1
+    """Record the open rows of each column, as they are from its depth on."""
+    if not reserve(view, &view.openings, count, sizeof(Opening)):
+        return
+    cdef Opening *openings = <Opening *>view.openings.items + view.openings.count
+    cdef int i
+    for i in range(count):
+        openings[i] = Opening(rows[i].depth, floor, ceiling, rows[i].top, rows[i].bottom)
+    view.openings.count += count

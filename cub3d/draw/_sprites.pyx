@@ -26,8 +26,8 @@ from cub3d.draw._spans cimport ceiling_height
 from cub3d.draw._sprite_list cimport Sprite, pixels_per_texel
 from cub3d.draw._textures cimport Mip, OpaqueBox, Texture, mip_level, mip_offset
 from cub3d.draw._view cimport (
-    BLOCK, Opening, blocks_in, first_branch_opening_near, first_pixel, floor_height, is_past_branch_openings,
-    opening_at, row_of,
+    BLOCK, Column, Opening, blocks_in, first_branch_opening_near, first_pixel, floor_height, is_past_branch_openings,
+    main_opening, opening_at, row_of,
 )
 from cub3d.sim._terrain cimport floor_to_int
 from cub3d.sim._tiles cimport Area
@@ -167,16 +167,17 @@ cdef inline void clip_to_main_rays(
 
 cdef inline const Opening *last_opening_before(const ViewState *view, Py_ssize_t x, double depth) noexcept nogil:
     """The last opening that a column's main ray made before a depth, or NULL. This is a binary search."""
-    cdef Py_ssize_t low = view.columns[x].first_opening, high = view.columns[x].first_branch_opening, middle
-    if not (low < high and opening_at(view, low).depth < depth):
+    cdef const Column *column = &view.columns[x]
+    cdef Py_ssize_t low = 0, high = column.opening_count, middle
+    if not (high and main_opening(view, column, 0).depth < depth):
         return NULL
     while high - low > 1:
         middle = (low + high) >> 1
-        if opening_at(view, middle).depth < depth:
+        if main_opening(view, column, middle).depth < depth:
             low = middle
         else:
             high = middle
-    return opening_at(view, low)
+    return main_opening(view, column, low)
 
 
 cdef inline bint clip_to_next_branches(

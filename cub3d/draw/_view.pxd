@@ -73,6 +73,7 @@ cdef struct OpenRows:
     int x  # the column
     int top, bottom  # the first of the rows, and the one after the last
     double depth  # the depth of the last thing that the ray hit
+    double scale  # the number of pixels that a cell spans at that depth
 
 # The open rows of a column as they were from some depth on, until its next opening. Sprites are clipped to these.
 cdef struct Opening:
@@ -80,8 +81,9 @@ cdef struct Opening:
     float floor, ceiling  # the heights of the level surfaces there, which may be infinite
     int16_t top, bottom  # as in OpenRows
 
-# One column of a see-through slab. The panes of a column lie next to each other in `panes`, from near to far.
+# One column of a see-through slab. The panes of a column form a linked list, from far to near.
 cdef struct Pane:
+    int32_t nearer  # the index of the next plus 1, or 0 if this is the nearest
     int32_t rank  # its place among them, with 1 for the nearest
     int32_t wall  # the index of its WallSlice
     float depth
@@ -90,9 +92,12 @@ cdef struct Pane:
 # What the rays of one column left for sprites and panes. A column has a main ray, and may have branches that pass
 # over walls (see `_roofs.pxd`).
 cdef struct Column:
-    # Its openings lie in two ranges. Those of the main ray come first, from near to far. Those of each branch
-    # follow, also from near to far, and each branch ends with an opening that has no rows.
-    int32_t first_opening, first_branch_opening, end_opening
+    # The openings of its main ray run from near to far. They lie `opening_stride` apart, because columns that hit
+    # the same faces add theirs together.
+    int32_t first_opening, opening_count, opening_stride
+    # Those of each branch lie next to each other, also from near to far, and end with one that has no rows.
+    int32_t first_branch_opening, end_opening
+    int32_t branch  # the index plus 1 of the last of its branches that have yet to be cast, or 0
     int32_t farthest_pane  # the index of that pane plus 1, or 0 if the column has none
     int32_t branch_bottom  # no branch shows anything in this row or below it
     float branch_depth  # no branch shows a sprite that is deeper than this
@@ -162,7 +167,7 @@ cdef struct ViewState:
     # These hold what the rays found.
     double west, east, north, south  # a box around the eye and every place that a ray reached
     DynamicArray walls, spans, openings, panes, sprites  # of WallSlice, Span, Opening, Pane and Sprite
-    DynamicArray branches  # the Branches of the current column that have yet to be cast
+    DynamicArray branches  # the Branches of the columns that are being filled
     bint has_branch_openings  # whether any column has
     bint out_of_memory  # whether one of those arrays could not grow, which spoils the frame
     int32_t *row_spans  # for each row, the index of the first span that starts in it, or -1
@@ -324,6 +329,11 @@ cdef inline const WallSlice *wall_at(const ViewState *view, Py_ssize_t index) no
 
 cdef inline const Opening *opening_at(const ViewState *view, Py_ssize_t index) noexcept nogil:
     return <const Opening *>view.openings.items + index
+
+
+cdef inline const Opening *main_opening(const ViewState *view, const Column *column, Py_ssize_t number) noexcept nogil:
+    """One of the openings of a column's main ray. The nearest is number 0."""
+    return opening_at(view, column.first_opening + number * column.opening_stride)
 
 
 cdef inline Py_ssize_t first_branch_opening_near(const ViewState *view, Py_ssize_t x, double depth) noexcept nogil:
