@@ -29,6 +29,9 @@ ASSETS = {f"cub3d.{folder}": folder for folder in ("maps", "sounds", "textures")
 # These packages must compute the same numbers on every processor. With fused multiply-add, which rounds
 # differently, the same world would diverge between two processors within seconds.
 EXACT = ("cub3d.sim.", "cub3d.envs.")
+# These modules bake light, and no number in them may be infinite or NaN. A compiler that knows this can find the least
+# of two floats in one instruction, which saves a quarter of their time.
+FINITE = ("._baking", "._visibility")
 FOR_X86_64 = sysconfig.get_platform().endswith(("x86_64", "amd64", "universal2"))
 AVX2 = runpy.run_path("cub3d/avx2.py")
 
@@ -49,6 +52,8 @@ class BuildOptimised(build_ext):
         flags = ["-O1", "-g"] if CHECKED else ["-O3", "-g0"]
         flags += ["-fno-strict-aliasing"]  # The kernels read the same memory as pixels and as bytes.
         flags += ["-fno-trapping-math", "-fno-math-errno"]  # Nothing reads floating-point flags or errno.
+        if module.endswith(FINITE):
+            flags += ["-ffinite-math-only", "-fno-signed-zeros"]
         if FOR_X86_64 or module.startswith(EXACT):  # the two builds for x86-64 must draw the same bytes
             flags += ["-ffp-contract=off"]
         if FOR_X86_64:

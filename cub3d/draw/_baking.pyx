@@ -10,10 +10,13 @@ A scene with very much light gets plainer shadows (see QUALITIES), so that no sc
 
 Light is computed at one height in each cell, which `light_height` gives. The cell's floor, its ceiling and the
 walls around it all take that light.
+
+`setup.py` tells the compiler that no number here is infinite or NaN.
 """
 
 from cpython.exc cimport PyErr_CheckSignals
-from libc.math cimport INFINITY, fabs
+from libc.float cimport DBL_MAX
+from libc.math cimport fabs
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free, malloc, realloc
 from libc.string cimport memcpy, memset
@@ -42,7 +45,7 @@ cdef struct Quality:
 cdef Quality[3] QUALITIES = [
     Quality(800_000, 4, 1, 4, 12, False),
     Quality(9_000_000, 2, 0, 1, 1.2, False),
-    Quality(INFINITY, 2, 0, 1, 1.2, True),
+    Quality(DBL_MAX, 2, 0, 1, 1.2, True),
 ]
 
 # The emitters' offsets from the lamp, in cells.
@@ -306,7 +309,7 @@ cdef inline bint add_from_centre(Baker *baker, const FixedLamp *lamp) noexcept n
 cdef bint add_from_faces(Baker *baker, const FixedLamp *lamp) noexcept nogil:
     cdef Sweep *sweep = &baker.sweep
     cdef double[CENTRE] heights
-    cdef double highest = -INFINITY, lowest_ceiling = INFINITY
+    cdef double highest = -DBL_MAX, lowest_ceiling = DBL_MAX
     cdef const Area *area
     cdef int place, faces = count_places(lamp)
     for place in range(CENTRE):
@@ -314,7 +317,7 @@ cdef bint add_from_faces(Baker *baker, const FixedLamp *lamp) noexcept nogil:
         heights[place] = light_height(area)
         if lamp.places >> place & 1:
             highest = max(highest, heights[place])
-            lowest_ceiling = min(lowest_ceiling, INFINITY if area.under_sky else area.top)
+            lowest_ceiling = min(lowest_ceiling, DBL_MAX if area.under_sky else area.top)
     cdef float share = 1.0 / baker.quality.emitter_count
     if baker.quality.is_last_resort and faces > 1 and highest < lowest_ceiling:
         sweep.z = highest

@@ -9,13 +9,15 @@ numbers. First the cell's two near edges narrow their horizons. Then each sample
 whether its own slope is open. It never asks a ray that misses the cell, so no light leaks round a corner.
 
 The time is therefore proportional to the number of cells, however far they are from the emitter.
+
+`setup.py` tells the compiler that no number here is infinite or NaN.
 """
 
 from libc.math cimport sqrt
 from libc.string cimport memset
 
-from cub3d.sim._dda cimport Hit, Ray, Walk, hits_box, is_plain_door, place_in_cell, set_side_dists
-from cub3d.sim._terrain cimport area_number, cell_index, flags_of, has_sky, top_height
+from cub3d.sim._dda cimport Box, is_plain_door, slab_box
+from cub3d.sim._terrain cimport area_number, cell_index, flags_of, has_sky, is_open_air, top_height
 from cub3d.sim._tiles cimport SLAB, SOLID, STOPS_SIGHT
 
 cdef float STEEPEST = 1e9  # Every slope that light can have is smaller than this.
@@ -24,7 +26,7 @@ cdef float OVERLAP = 5e-6  # Blocked slopes that are this close to each other le
 cdef float GRAZE = 1e-3  # Light that cuts less than this into the edge of a floor or a ceiling passes it.
 cdef float NEAREST = 1e-4  # Shorter distances are raised to this, so that dividing by them is safe.
 # The middle samples of a door's cell lie inside the door. Light that gets this close to a sample reaches it.
-cdef double DOOR_TOLERANCE = 0.1
+cdef float DOOR_TOLERANCE = 0.1
 
 cdef struct Quadrant:
     Sweep sweep
@@ -35,6 +37,7 @@ cdef struct Quadrant:
     const float *sample_u
     const float *sample_v
     bint has_sky
+    bint starts_lit  # whether the emitter's cell casts no shadow, and was exposed once for all four quadrants
     Py_ssize_t hollow_cell  # the index of the emitter's cell if that is a wall, and otherwise -1
 
 # The heights in a cell that cast shadows, measured from the emitter.
@@ -43,6 +46,11 @@ cdef struct Profile:
     float top  # its ceiling or, in a scene with a sky, its top (see `sim/_terrain.pxd`)
     bint is_open_air
 
+# A shut door, measured from the emitter.
+cdef struct Door:
+    float near_u, far_u, near_v, far_v
+    float bottom, top  # the heights between which it stops light
+
 # One cell as the sweep sees it.
 cdef struct SweptCell:
     int x, y
@@ -50,6 +58,7 @@ cdef struct SweptCell:
     const Area *area
     float near_u, far_u, near_v, far_v  # its edges; in the emitter's column or row, the near one is 0
     int first_ray, corner_ray, end_ray  # The rays before `corner_ray` enter across `near_u`, the rest across `near_v`.
+    bint is_last  # whether it is in the quadrant's far corner, so that no ray goes on from it
 
 
 cdef void lay_out_samples(SampleGrid *grid, int divisions) noexcept nogil:
@@ -67,9 +76,12 @@ cdef void expose(const Sweep *sweep) noexcept nogil:
     cdef Quadrant quadrant
     cdef int east, south, i
     quadrant.sweep, quadrant.x, quadrant.y = sweep[0], <int>sweep.x, <int>sweep.y
-    quadrant.has_sky, quadrant.hollow_cell = has_sky(sweep.terrain), cell_index(sweep.terrain, quadrant.x, quadrant.y)
-    if not flags_of(sweep.terrain, quadrant.hollow_cell) & SOLID:
-        quadrant.hollow_cell = -1
+    cdef Py_ssize_t cell = cell_index(sweep.terrain, quadrant.x, quadrant.y)
+    cdef int flags = flags_of(sweep.terrain, cell)
+    quadrant.has_sky, quadrant.hollow_cell = has_sky(sweep.terrain), cell if flags & SOLID else -1
+    quadrant.starts_lit = not flags & (SOLID | SLAB) and (not quadrant.has_sky or is_open_air(sweep.terrain, cell))
+    if quadrant.starts_lit:
+        expose_wholly(sweep, quadrant.x, quadrant.y)
     for south in range(2):
         quadrant.step_y, quadrant.sample_v = 2 * south - 1, &sweep.grid.v[south][0]
         quadrant.first_v = (quadrant.y + south - sweep.y) * quadrant.step_y
@@ -109,7 +121,8 @@ cdef void sweep_quadrant(const Quadrant *quadrant) noexcept nogil:
             cell.far_u, cell.corner_ray = quadrant.first_u + column, cell.end_ray
             cell.first_ray = rays_before(quadrant, cell.near_u, cell.far_v)
             cell.end_ray = rays_before(quadrant, cell.far_u, cell.near_v)
-            if visit(quadrant, &cell):
+            cell.is_last = (row == rows - 1) & (column == columns - 1)
+            if row == column == 0 and quadrant.starts_lit or visit(quadrant, &cell):
                 first_open, last_open = min(first_open, column), column
             elif column >= last_open_above:
                 break
@@ -123,26 +136,35 @@ cdef inline bint visit(const Quadrant *quadrant, SweptCell *cell) noexcept nogil
     cell.area = &sweep.areas[area_number(terrain, cell.index)]
     cdef bint has_roof = quadrant.has_sky and not cell.area.under_sky
     if terrain.clearance[cell.index] and not has_roof:  # the usual cell, with nothing to cast a shadow
-        return expose_cell(quadrant, cell, False)
+        return expose_cell(quadrant, cell, NULL)
     cdef int flags = flags_of(terrain, cell.index)
-    cdef Profile profile = profile_of(quadrant, cell.index)
-    if cell.near_u:
-        cross_edge(quadrant, cell, profile, True)
-    if cell.near_v:
-        cross_edge(quadrant, cell, profile, False)
+    if flags & SOLID or has_roof or is_entered_from_other_area(quadrant, cell.index):
+        cross_edges(quadrant, cell)
     if flags & SOLID:
         return quadrant.has_sky or cell.index == quadrant.hollow_cell
     # The samples are below the roof. So light from above meets the roof before them, and light from below after.
     cdef bint has_door = flags & (SLAB | STOPS_SIGHT) == SLAB | STOPS_SIGHT
+    cdef Door door
+    if has_door:
+        door = door_in(quadrant, cell)
     if has_roof and cell.area.top < sweep.z:
         cross_roof(sweep, cell)
-    if not expose_cell(quadrant, cell, has_door):
+    if not expose_cell(quadrant, cell, &door if has_door else NULL):
         return False
+    if cell.is_last:
+        return True
     if has_roof and cell.area.top >= sweep.z:
         cross_roof(sweep, cell)
     if has_door:
-        cross_door(quadrant, cell)
+        cross_door(quadrant, cell, &door)
     return True
+
+
+cdef inline bint is_entered_from_other_area(const Quadrant *quadrant, Py_ssize_t cell) noexcept nogil:
+    cdef const Terrain *terrain = quadrant.sweep.terrain
+    cdef int before_u = area_number(terrain, cell - quadrant.step_x)
+    cdef int before_v = area_number(terrain, cell - quadrant.step_y * terrain.stride)
+    return not before_u == area_number(terrain, cell) == before_v
 
 
 # Narrowing the horizons
@@ -180,6 +202,14 @@ cdef inline Profile profile_of(const Quadrant *quadrant, Py_ssize_t cell) noexce
 cdef inline float underside(float height) noexcept nogil:
     """Return the height up to which light passes beneath an edge. Light that is level with the edge does not."""
     return height + GRAZE if height > GRAZE else height - GRAZE
+
+
+cdef inline void cross_edges(const Quadrant *quadrant, const SweptCell *cell) noexcept nogil:
+    cdef Profile profile = profile_of(quadrant, cell.index)
+    if cell.near_u:
+        cross_edge(quadrant, cell, profile, True)
+    if cell.near_v:
+        cross_edge(quadrant, cell, profile, False)
 
 
 cdef inline void cross_edge(const Quadrant *quadrant, const SweptCell *cell, Profile here, bint is_u) noexcept nogil:
@@ -222,16 +252,25 @@ cdef void cross_roof(const Sweep *sweep, const SweptCell *cell) noexcept nogil:
         block(&sweep.horizons[ray], top * enters, top * max(du * per_far_u, dv * per_far_v))
 
 
-cdef inline bint meets_door(const Quadrant *quadrant, const SweptCell *cell, float u, float v, Hit *hit) noexcept nogil:
-    """Test the line from the emitter through a point against the outline of a shut door. The point is at distance 1."""
+cdef inline Door door_in(const Quadrant *quadrant, const SweptCell *cell) noexcept nogil:
     cdef const Sweep *sweep = &quadrant.sweep
-    cdef Ray ray = Ray(
-        sweep.terrain, sweep.areas, NULL, sweep.x, sweep.y, u * quadrant.step_x, v * quadrant.step_y, 1, 0, False
-    )
-    cdef Walk walk
-    place_in_cell(&ray, &walk, cell.x, cell.y)
-    set_side_dists(&ray, &walk)
-    return hits_box(&ray, &walk, 0, hit)
+    cdef Box box = slab_box(sweep.terrain, cell.index, cell.x, cell.y, 0)
+    cdef float west = (box.west - sweep.x) * quadrant.step_x, east = (box.east - sweep.x) * quadrant.step_x
+    cdef float north = (box.north - sweep.y) * quadrant.step_y, south = (box.south - sweep.y) * quadrant.step_y
+    cdef float bottom = door_bottom(sweep, cell), top = cell.area.top - sweep.z
+    return Door(min(west, east), max(west, east), min(north, south), max(north, south), bottom, top)
+
+
+cdef inline float distance_to_door(const Door *door, float u, float v) noexcept nogil:
+    """Return where the line from the emitter through a point, which is at distance 1, enters a door.
+
+    The result is negative if the line misses the door or starts in it.
+    """
+    cdef float one = 1, tiny = 1e-9
+    u, v = max(u, tiny), max(v, tiny)
+    cdef float reciprocal = one / (u * v), per_u = v * reciprocal, per_v = u * reciprocal  # Division is slow.
+    cdef float enters = max(door.near_u * per_u, door.near_v * per_v)
+    return enters if enters <= min(door.far_u * per_u, door.far_v * per_v) else -one
 
 
 cdef inline float door_bottom(const Sweep *sweep, const SweptCell *cell) noexcept nogil:
@@ -244,32 +283,31 @@ cdef inline float door_bottom(const Sweep *sweep, const SweptCell *cell) noexcep
     return cell.area.z + 1 - sweep.z if is_plain_door(sweep.terrain, cell.index) else ENDLESS
 
 
-cdef void cross_door(const Quadrant *quadrant, const SweptCell *cell) noexcept nogil:
-    cdef const Sweep *sweep = &quadrant.sweep
-    cdef float bottom = door_bottom(sweep, cell), top = cell.area.top - sweep.z, along, distance
-    cdef Hit hit
+cdef void cross_door(const Quadrant *quadrant, const SweptCell *cell, const Door *door) noexcept nogil:
+    cdef float along, distance
     cdef int ray
-    for ray in range(cell.first_ray, cell.end_ray if bottom < top else 0):
-        along = ray / <float>sweep.last_ray
-        if meets_door(quadrant, cell, along, 1 - along, &hit):
-            distance = max(hit.distance, NEAREST)
-            block(&sweep.horizons[ray], bottom / distance, top / distance)
+    for ray in range(cell.first_ray, cell.end_ray if door.bottom < door.top else 0):
+        along = ray / <float>quadrant.sweep.last_ray
+        distance = distance_to_door(door, along, 1 - along)
+        if distance >= 0:
+            distance = max(distance, NEAREST)
+            block(&quadrant.sweep.horizons[ray], door.bottom / distance, door.top / distance)
 
 
 # Exposing the samples
 
 
-cdef inline bint expose_cell(const Quadrant *quadrant, const SweptCell *cell, bint has_door) noexcept nogil:
+cdef inline bint expose_cell(const Quadrant *quadrant, const SweptCell *cell, const Door *door) noexcept nogil:
     """Count the emitter at the samples that it reaches. Return False if all of the cell's rays are closed.
 
     Most cells are wholly lit or wholly dark, which shows without a test for each sample.
     """
     cdef const Sweep *sweep = &quadrant.sweep
-    cdef float rise = light_height(cell.area) - sweep.z, low = 0, high = 0, one = 1
+    cdef float rise = light_height(cell.area) - sweep.z, low = 0, high = 0
     if rise:
         low, high = rise / (cell.far_u + cell.far_v), rise / max(cell.near_u + cell.near_v, NEAREST)
         low, high = min(low, high), max(low, high)
-    cdef bint is_open = False, is_partly_lit = False, is_wholly_lit = not has_door, passes
+    cdef bint is_open = False, is_partly_lit = False, is_wholly_lit = True, passes
     cdef const Horizon *horizon
     cdef int ray, i
     for ray in range(cell.first_ray, cell.end_ray):
@@ -282,26 +320,37 @@ cdef inline bint expose_cell(const Quadrant *quadrant, const SweptCell *cell, bi
             is_wholly_lit &= not touches_band(horizon, low, high)
     if not is_partly_lit:
         return is_open
-    cdef int lanes = sweep.grid.lanes & ~3  # This changes nothing, but shows the compiler that vectors fit exactly.
-    cdef Py_ssize_t number = (cell.y - sweep.cells.north) * (sweep.cells.east - sweep.cells.west)
-    cdef float *counts = sweep.exposures + (number + cell.x - sweep.cells.west) * lanes
-    if is_wholly_lit and cell.near_u and cell.near_v:
-        for i in range(lanes):
-            counts[i] += one
+    if is_wholly_lit and cell.near_u and cell.near_v and not door:
+        expose_wholly(sweep, cell.x, cell.y)
         return True
+    cdef int lanes = sweep.grid.lanes & ~3  # This changes nothing, but shows the compiler that vectors fit exactly.
+    cdef float *counts = counts_of(sweep, cell.x, cell.y)
     # The emitter's column and row lie in two quadrants each. A sample that is level with it belongs to only one.
     cdef float least_u = -NEAREST * quadrant.step_x - cell.far_u if not cell.near_u else -2
     cdef float least_v = -NEAREST * quadrant.step_y - cell.far_v if not cell.near_v else -2
     cdef int lit[MAX_LANES]
     for i in range(lanes):
         lit[i] = (quadrant.sample_u[i] > least_u) & (quadrant.sample_v[i] > least_v)
+    if door:
+        shade_behind_door(quadrant, cell, door[0], rise, lit)
     if not is_wholly_lit:
         test_samples(quadrant, cell, rise, lit)
-    if has_door:
-        shade_behind_door(quadrant, cell, rise, lit)
     for i in range(lanes):
         counts[i] += lit[i]
     return True
+
+
+cdef inline float *counts_of(const Sweep *sweep, int x, int y) noexcept nogil:
+    cdef Py_ssize_t number = (y - sweep.cells.north) * (sweep.cells.east - sweep.cells.west) + x - sweep.cells.west
+    return sweep.exposures + number * sweep.grid.lanes
+
+
+cdef inline void expose_wholly(const Sweep *sweep, int x, int y) noexcept nogil:
+    cdef float *counts = counts_of(sweep, x, y)
+    cdef float one = 1
+    cdef int i
+    for i in range(sweep.grid.lanes & ~3):
+        counts[i] += one
 
 
 cdef inline bint touches_band(const Horizon *horizon, float low, float high) noexcept nogil:
@@ -335,14 +384,21 @@ cdef void test_samples(const Quadrant *quadrant, const SweptCell *cell, float ri
             lit[i] = 0
 
 
-cdef void shade_behind_door(const Quadrant *quadrant, const SweptCell *cell, float rise, int *lit) noexcept nogil:
+cdef void shade_behind_door(
+    const Quadrant *quadrant, const SweptCell *cell, Door door, float rise, int *lit
+) noexcept nogil:
     """Clear the samples that the cell's own door hides."""
-    cdef float bottom = door_bottom(&quadrant.sweep, cell), top = cell.area.top - quadrant.sweep.z, u, v
-    cdef Hit hit
-    cdef int i
-    for i in range(quadrant.sweep.grid.count if bottom < min(top, max(rise, 0)) else 0):
-        # A line to a point on the cell's very edge could slip past the end of the door.
-        u = cell.far_u + min(max(quadrant.sample_u[i], <float>-0.998), <float>-0.002)
-        v = cell.far_v + min(max(quadrant.sample_v[i], <float>-0.998), <float>-0.002)
-        if lit[i] and meets_door(quadrant, cell, u, v, &hit) and bottom < rise * hit.distance < top:
-            lit[i] = (1 - hit.distance) * sqrt(u * u + v * v) <= DOOR_TOLERANCE
+    # A line to a point on the cell's very edge could slip past the end of the door.
+    cdef float nearest = -0.998, farthest = -0.002, one = 1, far_u = cell.far_u, far_v = cell.far_v
+    cdef float u, v, distance, behind, tolerance = DOOR_TOLERANCE
+    cdef const float *sample_u = quadrant.sample_u
+    cdef const float *sample_v = quadrant.sample_v
+    cdef bint is_blocked
+    cdef int i, count = quadrant.sweep.grid.count
+    for i in range(quadrant.sweep.grid.lanes & ~3):
+        u, v = far_u + min(max(sample_u[i], nearest), farthest), far_v + min(max(sample_v[i], nearest), farthest)
+        distance = distance_to_door(&door, u, v)
+        behind = one - distance
+        is_blocked = (distance >= 0) & (behind > 0) & (door.bottom < rise * distance) & (rise * distance < door.top)
+        is_blocked &= behind * behind * (u * u + v * v) > tolerance * tolerance
+        lit[i] &= ~(is_blocked & (i < count))  # The padding must stay set.

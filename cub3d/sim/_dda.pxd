@@ -62,6 +62,11 @@ cdef struct Walk:
     bint entered_slab_cell  # whether the walk has ever been in a slab's cell
     bint missed_slab  # whether it has been through such a cell without hitting the slab
 
+# The outline of a slab on the floor plan.
+cdef struct Box:
+    double west, north, east, south
+    double slid_x, slid_y  # how far the slab has slid from where it is shut
+
 cdef struct Hit:
     double distance  # in lengths of (dx, dy)
     double exit_distance  # where the ray comes out of a slab again; it is set for HIT_SLAB and HIT_LINTEL only
@@ -226,22 +231,29 @@ cdef inline bint hits_slab(const Ray *ray, const Walk *walk, Hit *hit) noexcept 
     return gap < 1 and hits_box(ray, walk, gap, hit)
 
 
+cdef inline Box slab_box(const Terrain *terrain, Py_ssize_t cell, int x, int y, double gap) noexcept nogil:
+    """What is left of the slab in the cell (x, y) when it has slid open by `gap` cells.
+
+    A slab is 1/16 of a cell thick or, if it is a secret wall, as thick as the cell.
+    """
+    cdef int slide = terrain.slides[cell]
+    cdef double margin = 0 if flags_of(terrain, cell) & SECRET else 15 / 32.0
+    cdef double shift = max(gap, 0.0) * (1 if slide == SLIDE_EAST or slide == SLIDE_SOUTH else -1)
+    if slide == SLIDE_WEST or slide == SLIDE_EAST:
+        return Box(x + max(shift, 0.0), y + margin, x + 1 + min(shift, 0.0), y + 1 - margin, shift, 0)
+    return Box(x + margin, y + max(shift, 0.0), x + 1 - margin, y + 1 + min(shift, 0.0), 0, shift)
+
+
 cdef inline bint hits_box(const Ray *ray, const Walk *walk, double gap, Hit *hit) noexcept nogil:
     """Test the ray against a cell's slab as if that had slid open by `gap` cells, and record a hit.
 
-    What is left of the slab is a box: 1/16 of a cell thick or, for a secret wall, as thick as the cell. The ray is
-    between the box's west and east faces over one range of distances, and between its north and south faces over
-    another. It hits the box if the two ranges overlap, and enters it where the later one begins.
+    The ray is between the box's west and east faces over one range of distances, and between its north and south
+    faces over another. It hits the box if the two ranges overlap, and enters it where the later one begins.
     """
     cdef Py_ssize_t cell = walk.cell
-    cdef int x = walk.map_x, y = walk.map_y, slide = ray.terrain.slides[cell]
-    cdef double margin = 0 if flags_of(ray.terrain, cell) & SECRET else 15 / 32.0
-    cdef double shift = max(gap, 0.0) * (1 if slide == SLIDE_EAST or slide == SLIDE_SOUTH else -1)
-    cdef bint runs_along_x = slide == SLIDE_WEST or slide == SLIDE_EAST
-    cdef double near_x = x + (max(shift, 0.0) if runs_along_x else margin)
-    cdef double far_x = x + 1 + (min(shift, 0.0) if runs_along_x else -margin)
-    cdef double near_y = y + (margin if runs_along_x else max(shift, 0.0))
-    cdef double far_y = y + 1 + (-margin if runs_along_x else min(shift, 0.0))
+    cdef int x = walk.map_x, y = walk.map_y
+    cdef Box box = slab_box(ray.terrain, cell, x, y, gap)
+    cdef double near_x = box.west, far_x = box.east, near_y = box.north, far_y = box.south
     cdef double per_x = walk.step_x * walk.delta_dist_x, per_y = walk.step_y * walk.delta_dist_y  # 1 / dx and 1 / dy
     if walk.step_x < 0:
         near_x, far_x = far_x, near_x
@@ -253,9 +265,9 @@ cdef inline bint hits_box(const Ray *ray, const Walk *walk, double gap, Hit *hit
     if not 0 <= hit.distance <= hit.exit_distance:
         return False
     if enters_x > enters_y:
-        record_face(hit, ray, True, near_x, y + (0 if runs_along_x else shift))
+        record_face(hit, ray, True, near_x, y + box.slid_y)
     else:
-        record_face(hit, ray, False, near_y, x + (shift if runs_along_x else 0))
+        record_face(hit, ray, False, near_y, x + box.slid_x)
     hit.x, hit.y, hit.glyph, hit.kind = x, y, ray.terrain.cells[cell], HIT_SLAB
     return True
 
