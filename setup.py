@@ -52,6 +52,9 @@ class BuildOptimised(build_ext):
         flags = ["-O1", "-g"] if CHECKED else ["-O3", "-g0"]
         flags += ["-fno-strict-aliasing"]  # The kernels read the same memory as pixels and as bytes.
         flags += ["-fno-trapping-math", "-fno-math-errno"]  # Nothing reads floating-point flags or errno.
+        if module.endswith("._core") and not CHECKED:
+            # The functions that fill columns must be compiled once for a single column and once for many.
+            flags += ["-DCYTHON_INLINE=inline __attribute__((always_inline))"]
         if module.endswith(FINITE):
             flags += ["-ffinite-math-only", "-fno-signed-zeros"]
         if FOR_X86_64 or module.startswith(EXACT):  # the two builds for x86-64 must draw the same bytes

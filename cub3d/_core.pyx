@@ -37,7 +37,7 @@ from cub3d.draw._sprite_list cimport gather_sprites, highest_sprite
 from cub3d.draw._sprites cimport draw_sprites_and_panes
 from cub3d.draw._view cimport (
     BLOCK, MAX_BLOCKS, MAX_SEGMENT, Column, OpenRows, PixelValue, WallBlock, blocks_in, extend_box, floor_height,
-    ray_dir_x, ray_dir_y,
+    ray_dir_x, ray_dir_y, sort_spans,
 )
 from cub3d.sim._body cimport resting_eye
 from cub3d.sim._dda cimport (
@@ -73,6 +73,10 @@ cdef struct PanesPassed:
     int map_x, map_y  # the cell of the last one
     int area  # the area of the last one
     float transmission  # the most that shows through those which are known to cover the last one in the frame
+
+# 1 / dx and 1 / dy for a ray. Division is slow, so they are found once for all of its hits.
+cdef struct Inverses:
+    double per_dx, per_dy
 
 # What a ray hit, from near to far. `count` is 0 if that tells nothing about the rays beside it.
 cdef struct HitList:
@@ -150,21 +154,26 @@ cdef inline bint passes_pane(const ViewState *view, PanesPassed *panes, Hit *hit
     return True
 
 
-cdef inline double calculate_wall_distance(const Ray *ray, const Hit *hit) noexcept nogil:
+cdef inline Inverses inverses_of(Ray ray) noexcept nogil:
+    return Inverses(inverse(ray.dx), inverse(ray.dy))
+
+
+cdef inline double calculate_wall_distance(const ViewState *view, Inverses ray, const Hit *hit) noexcept nogil:
     """The C program's perp_wall_dist: the depth of the face that a ray hit.
 
     One length of the ray's direction goes exactly one cell along the view direction, so the number of lengths to
     the face is its depth. The true distance from the eye would bend straight walls, as a fisheye lens does.
     """
     if hit.side >= WEST:
-        return (hit.plane - ray.x) * inverse(ray.dx)
-    return (hit.plane - ray.y) * inverse(ray.dy)
+        return (hit.plane - view.x) * ray.per_dx
+    return (hit.plane - view.y) * ray.per_dy
 
 
 cdef void cast_ray(SpanBuilder *builder, const Walk *start, OpenRows *rows, HitList *found) noexcept nogil:
     """Follow a column's ray from the cell of `start`, hit by hit, until it has filled the open rows with spans."""
     cdef ViewState *view = builder.view
     cdef Ray ray = init_ray(view, rows.x)
+    cdef Inverses inverses = inverses_of(ray)
     cdef Walk walk = start[0]
     cdef PanesPassed panes = PanesPassed(0, 0, 0, 0, 1)
     cdef int count = 0
@@ -175,7 +184,7 @@ cdef void cast_ray(SpanBuilder *builder, const Walk *start, OpenRows *rows, HitL
         hit = &found.hits[min(count, MAX_HITS - 1)]
         is_opaque = perform_dda(view, &ray, &walk, &panes, hit)
         count += 1
-        set_depth(view, rows, calculate_wall_distance(&ray, hit))
+        set_depth(view, rows, calculate_wall_distance(view, inverses, hit))
         add_spans(builder, rows, 1, hit, is_opaque)
         if is_opaque or rows.top == rows.bottom:
             break
@@ -239,7 +248,6 @@ cdef void start_frame(ViewState *view) noexcept nogil:
     view.north = view.south = view.y
     view.walls.count = view.spans.count = view.openings.count = view.panes.count = 0
     view.out_of_memory = view.has_branch_openings = False
-    memset(view.row_spans, -1, view.row_count * sizeof(int32_t))
     memset(view.columns, 0, view.column_count * sizeof(Column))
 
 
@@ -270,7 +278,9 @@ cdef void cast_columns(ViewState *view) noexcept nogil:
             project_mirrored_walls(view, &builder.mirrored_faces, first, last + 1 - first)
         first = last + 1
     project_walls(view, &builder.faces, builder.face_count)
-    if view.is_mirrored and view.highest > view.state.terrain.skyline:
+    if not view.is_mirrored:
+        sort_spans(view)
+    elif view.highest > view.state.terrain.skyline:
         add_mirrored_branches(view)
 
 
@@ -316,18 +326,17 @@ cdef void reuse_hits(SpanBuilder *builder, const HitList *found, int start, int 
     cdef ViewState *view = builder.view
     cdef const Hit *hit = &found.hits[0]
     cdef OpenRows rows[FACE_BATCH]
-    cdef Ray ray
+    cdef Inverses inverses[FACE_BATCH]
     cdef int i, number, count = end - start, first_opening = view.openings.count
     if view.is_mirrored and found.count == 1:  # `_columns.pyx` finds these distances, for a whole batch at once.
         set_faces(view, hit, hit.glyph, True, start, count, &builder.mirrored_faces, start - builder.first_column)
         return
     for i in range(count):
-        rows[i] = OpenRows(start + i, 0, view.height, 0, 0)
+        rows[i], inverses[i] = OpenRows(start + i, 0, view.height, 0, 0), inverses_of(init_ray(view, start + i))
     for number in range(found.count):
         hit = &found.hits[number]
         for i in range(count):
-            ray = init_ray(view, start + i)
-            set_depth(view, &rows[i], calculate_wall_distance(&ray, hit))
+            set_depth(view, &rows[i], calculate_wall_distance(view, inverses[i], hit))
         add_spans(builder, rows, count, hit, number == found.count - 1)
     finish_columns(builder, rows, count, first_opening)
 
@@ -402,7 +411,7 @@ cdef class Strip:
         view.width, view.height, view.first_column, view.column_count = width, height, first, count
         view.focal_length, view.segment_width = width / (2 * plane), strip_alignment(width)
         self.memory = []
-        view.row_spans = <int32_t *>self.allocate(height * sizeof(int32_t))
+        view.bucket_starts = <int32_t *>self.allocate((2 * height + 1) * sizeof(int32_t))
         view.blocks = <WallBlock *>self.allocate(blocks_in(count) * sizeof(WallBlock))
         view.pane_blocks = <WallBlock *>self.allocate(blocks_in(count) * sizeof(WallBlock))
         view.columns, view.label = <Column *>self.allocate_columns(sizeof(Column)), <uint8_t *>self.allocate_columns(1)
@@ -420,6 +429,7 @@ cdef class Strip:
     def __dealloc__(self):
         free(self.view.walls.items)
         free(self.view.spans.items)
+        free(self.view.sorted_spans.items)
         free(self.view.openings.items)
         free(self.view.panes.items)
         free(self.view.sprites.items)

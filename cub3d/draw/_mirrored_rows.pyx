@@ -18,7 +18,7 @@ By merging
     each pixel is then chosen from one or the other.
 """
 
-from libc.stdint cimport int32_t, uint32_t
+from libc.stdint cimport uint32_t
 from libc.string cimport memcpy
 
 from cub3d.draw._blend cimport choose
@@ -30,7 +30,7 @@ from cub3d.draw._runs cimport Runs, list_runs, set_surface, start_runs
 from cub3d.draw._surfaces cimport (
     SurfaceCache, clear_surface_cache, copy_run, draw_surface, flat_row, surface_depth, surface_label,
 )
-from cub3d.draw._view cimport BLOCK, WALL, Span, blocks_in, ceiling_surface, floor_surface, reserve
+from cub3d.draw._view cimport BLOCK, WALL, Span, blocks_in, ceiling_surface, floor_surface, reserve, sort_spans
 
 # What is carried from one pair of rows to the next.
 cdef struct MirroredScanline:
@@ -58,8 +58,8 @@ cdef void draw_mirrored_rows(ViewState *view, PixelValue *frame) noexcept nogil:
         rise = view.first_drop + 2 * i
         above = row_at(view, frame, -rise) if rise else NULL
         below = row_at(view, frame, rise)
-        if view.row_spans[i] >= 0:
-            start_floor_spans(view, &scanline.runs, view.row_spans[i])
+        if uses_runs and view.bucket_starts[2 * i] < view.bucket_starts[2 * i + 1]:
+            start_floor_spans(view, &scanline.runs, i)
         if PixelValue is uint32_t:
             if scanline.walls.keeps_lines:
                 update_wall_lines(view, &scanline.walls, rise)
@@ -108,27 +108,24 @@ cdef inline void draw_walls_in_frame(
 
 cdef void add_floor_spans(ViewState *view) noexcept nogil:
     """Give each column a span of floor that starts in the first row past its wall."""
-    if not reserve(view, &view.spans, view.column_count, sizeof(Span)):
-        return
+    cdef size_t x, count = view.column_count if reserve(view, &view.spans, view.column_count, sizeof(Span)) else 0
     cdef Span *spans = <Span *>view.spans.items
-    cdef size_t x
-    cdef int row
-    for x in range(<size_t>view.column_count):
+    cdef int row, total = 0
+    for x in range(count):
         row = max(<int>view.blocks[x // BLOCK].cover[x % BLOCK] - view.first_drop + 1, 0) >> 1
         if row < view.row_count:
-            spans[x] = Span(view.row_spans[row], floor_surface(view, 0), x, False)
-            view.row_spans[row] = x
-    view.spans.count = view.column_count
+            spans[total] = Span(floor_surface(view, 0), x, 2 * row)
+            total += 1
+    view.spans.count = total
+    sort_spans(view)
 
 
-cdef void start_floor_spans(const ViewState *view, Runs *runs, int32_t index) noexcept nogil:
-    """Apply the spans that start in the current row. They form a linked list, and `index` is that of the first."""
-    cdef const Span *spans = <const Span *>view.spans.items
-    cdef Span span
-    while index >= 0:
-        span = spans[index]
-        set_surface(runs, span.x, span.shown)
-        index = span.next
+cdef void start_floor_spans(const ViewState *view, Runs *runs, int row) noexcept nogil:
+    """Apply the spans that start in this pair of rows."""
+    cdef const Span *spans = <const Span *>view.sorted_spans.items
+    cdef Py_ssize_t i
+    for i in range(view.bucket_starts[2 * row], view.bucket_starts[2 * row + 1]):
+        set_surface(runs, spans[i].x, spans[i].shown)
     list_runs(runs)
 
 

@@ -43,8 +43,8 @@ cdef void draw_rows(ViewState *view, PixelValue *frame) noexcept nogil:
         scanline.walls.blocks, scanline.walls.due_count = view.blocks, 0
         clear_wall_blocks(view, &scanline.walls, 0, blocks_in(view.column_count))
     for y in range(view.height):
-        if view.row_spans[y] >= 0:
-            start_spans(view, &scanline, view.row_spans[y], wall_values)
+        if view.bucket_starts[2 * y] < view.bucket_starts[2 * y + 2]:
+            start_spans(view, &scanline, y, wall_values)
         if PixelValue is uint32_t:
             draw_colour_row(view, &scanline, y, row)
         else:
@@ -52,27 +52,28 @@ cdef void draw_rows(ViewState *view, PixelValue *frame) noexcept nogil:
         row += view.width
 
 
-cdef void start_spans(const ViewState *view, Scanline *scanline, int32_t index, PixelValue *wall_values) noexcept nogil:
-    """Apply the spans that start in the current row. They form a linked list, and `index` is that of the first."""
-    cdef const Span *spans = <const Span *>view.spans.items
+cdef void start_spans(const ViewState *view, Scanline *scanline, int y, PixelValue *wall_values) noexcept nogil:
+    """Apply the spans that start in row `y`: first those of flats and the sky, and then those of walls."""
+    cdef const Span *spans = <const Span *>view.sorted_spans.items
+    cdef const int32_t *starts = view.bucket_starts + 2 * y
     cdef const WallSlice *wall
-    cdef Span span
+    cdef Py_ssize_t i
     cdef size_t x
-    while index >= 0:
-        span = spans[index]
-        x, index = span.x, span.next
-        set_surface(&scanline.runs, x, WALL if span.is_wall else span.shown)
-        if span.is_wall:
-            wall = wall_at(view, span.shown)
-            if PixelValue is uint32_t:
-                set_column_wall(&scanline.walls, x, wall)
-                restart_band(&scanline.walls, x // BLOCK)
-            elif PixelValue is float:
-                wall_values[x] = wall.depth
-            else:
-                wall_values[x] = wall.label
-        elif PixelValue is uint32_t:
+    for i in range(starts[0], starts[1]):
+        x = spans[i].x
+        set_surface(&scanline.runs, x, spans[i].shown)
+        if PixelValue is uint32_t:
             end_column_wall(&scanline.walls, x)
+    for i in range(starts[1], starts[2]):
+        x, wall = spans[i].x, wall_at(view, spans[i].shown)
+        set_surface(&scanline.runs, x, WALL)
+        if PixelValue is uint32_t:
+            set_column_wall(&scanline.walls, x, wall)
+            restart_band(&scanline.walls, x // BLOCK)
+        elif PixelValue is float:
+            wall_values[x] = wall.depth
+        else:
+            wall_values[x] = wall.label
     list_runs(&scanline.runs)
 
 

@@ -66,7 +66,6 @@ cdef struct Branch:
 # to read the view again after each write.
 cdef struct SpanWriter:
     Span *spans
-    int32_t *row_spans
     Py_ssize_t count
 
 
@@ -305,13 +304,12 @@ cdef inline bint stays_above(const ViewState *view, const OpenRows *rows, double
 cdef inline bint start_writing(ViewState *view, int count, SpanWriter *writer) noexcept nogil:
     """Make room for `count` spans, and return whether that worked. Copy `writer.count` back after the last."""
     cdef bint has_room = reserve(view, &view.spans, count, sizeof(Span))
-    writer[0] = SpanWriter(<Span *>view.spans.items, view.row_spans, view.spans.count)
+    writer[0] = SpanWriter(<Span *>view.spans.items, view.spans.count)
     return has_room
 
 
 cdef inline void write_span(SpanWriter *writer, int x, int row, int shown, bint is_wall) noexcept nogil:
-    writer.spans[writer.count] = Span(writer.row_spans[row], shown, x, is_wall)
-    writer.row_spans[row] = writer.count
+    writer.spans[writer.count] = Span(shown, x, 2 * row + is_wall)
     writer.count += 1
 
 

@@ -22,6 +22,7 @@ horizon and one below, and are counted from the horizon outward. In any other vi
 from libc.math cimport ceil, fabs, floor
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport realloc
+from libc.string cimport memset
 
 from cub3d.draw._atlas cimport Appearance, Atlas, Lamp
 from cub3d.draw._lightmap cimport Lightmap
@@ -63,10 +64,9 @@ cdef struct WallSlice:
 
 # Rows of one column that show one surface. A span lasts from the row in which it starts to the column's next span.
 cdef struct Span:
-    int32_t next  # the index of another span that starts in the same row, or -1
-    int32_t shown  # the index of its WallSlice if it `is_wall`, and otherwise its surface
+    int32_t shown  # the index of its WallSlice if it is a wall, and otherwise its surface
     uint16_t x  # its column
-    uint16_t is_wall
+    uint16_t bucket  # twice the row in which it starts, plus 1 if it is a wall
 
 # The rows of a column that a ray has not filled yet. They shrink as the ray goes on.
 cdef struct OpenRows:
@@ -170,7 +170,8 @@ cdef struct ViewState:
     DynamicArray branches  # the Branches of the columns that are being filled
     bint has_branch_openings  # whether any column has
     bint out_of_memory  # whether one of those arrays could not grow, which spoils the frame
-    int32_t *row_spans  # for each row, the index of the first span that starts in it, or -1
+    DynamicArray sorted_spans  # the spans in the order of their buckets
+    int32_t *bucket_starts  # for each bucket, the index of its first sorted span; one more entry ends the last
 
     # These have an element for each column, with room to fill the last block and two more blocks.
     float *camera_x  # how far the column's ray goes to the right for each cell of depth
@@ -321,6 +322,28 @@ cdef inline bint reserve(ViewState *view, DynamicArray *array, Py_ssize_t more, 
     else:
         view.out_of_memory = True
     return larger != NULL
+
+
+cdef inline void sort_spans(ViewState *view) noexcept nogil:
+    """Fill `sorted_spans` and `bucket_starts`. This is a counting sort."""
+    cdef int32_t *starts = view.bucket_starts
+    cdef Py_ssize_t i, count = view.spans.count, bucket_count = 2 * view.row_count
+    cdef int32_t total = 0
+    memset(starts, 0, (bucket_count + 1) * sizeof(int32_t))
+    if not reserve(view, &view.sorted_spans, count, sizeof(Span)):
+        return
+    cdef const Span *spans = <const Span *>view.spans.items
+    cdef Span *sorted_spans = <Span *>view.sorted_spans.items
+    cdef Span span
+    for i in range(count):
+        starts[spans[i].bucket] += 1
+    for i in range(bucket_count + 1):
+        total += starts[i]
+        starts[i] = total
+    for i in range(count):  # Each bucket is filled from its end, which leaves its entry at its start.
+        span = spans[i]
+        starts[span.bucket] -= 1
+        sorted_spans[starts[span.bucket]] = span
 
 
 cdef inline const WallSlice *wall_at(const ViewState *view, Py_ssize_t index) noexcept nogil:
