@@ -124,6 +124,7 @@ cdef inline uint32_t rows_to_wait(const BlockBounds *bounds, uint32_t rise, int 
 cdef void update_wall_lines(const ViewState *view, MirroredWalls *walls, uint32_t rise) noexcept nogil:
     cdef uint32_t index[ROW_BATCH][BLOCK]
     cdef Py_ssize_t due[ROW_BATCH]
+    cdef uint32_t waits[ROW_BATCH]
     cdef const TexelPair *pairs = view.atlas.pairs
     cdef const WallBlock *blocks = view.blocks
     cdef const BlockBounds *bounds
@@ -137,11 +138,12 @@ cdef void update_wall_lines(const ViewState *view, MirroredWalls *walls, uint32_
         while block >= 0 and count < ROW_BATCH:
             due[count], bounds, block = block, &walls.bounds[block], walls.next_due[block]
             find_pairs(view, &blocks[due[count]], bounds.min_cover, rise, 1, &index[count])
-            if rise < bounds.max_cover:
-                schedule(walls, due[count], rise + 2 * rows_to_wait(bounds, rise, fraction_bits))
+            waits[count] = rows_to_wait(bounds, rise, fraction_bits)
             count += 1
         for i in range(count):
             gather_pairs(pairs, index[i], BLOCK, upper + due[i] * BLOCK, lower + due[i] * BLOCK)
+            if rise < walls.bounds[due[i]].max_cover:
+                schedule(walls, due[i], rise + 2 * waits[i])
         for i in range(count if view.atlas.is_shaded else 0):
             shade_block(&blocks[due[i]], upper + due[i] * BLOCK, lower + due[i] * BLOCK)
 
