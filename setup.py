@@ -29,8 +29,8 @@ ASSETS = {f"cub3d.{folder}": folder for folder in ("maps", "sounds", "textures")
 # These packages must compute the same numbers on every processor. With fused multiply-add, which rounds
 # differently, the same world would diverge between two processors within seconds.
 EXACT = ("cub3d.sim.", "cub3d.envs.")
-# These modules bake light, and no number in them may be infinite or NaN. A compiler that knows this can find the least
-# of two floats in one instruction, which saves a quarter of their time.
+# These modules bake light, and no number in them may be infinite or NaN. A compiler that knows this can find
+# the least of two floats in one instruction, which saves up to a quarter of their time.
 FINITE = ("._baking", "._visibility")
 FOR_X86_64 = sysconfig.get_platform().endswith(("x86_64", "amd64", "universal2"))
 AVX2 = runpy.run_path("cub3d/avx2.py")
