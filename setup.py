@@ -52,17 +52,19 @@ class BuildOptimised(build_ext):
         flags = ["-O1", "-g"] if CHECKED else ["-O3", "-g0"]
         flags += ["-fno-strict-aliasing"]  # The kernels read the same memory as pixels and as bytes.
         flags += ["-fno-trapping-math", "-fno-math-errno"]  # Nothing reads floating-point flags or errno.
-        if module.endswith("._core") and not CHECKED:
-            # The functions that fill columns must be compiled once for a single column and once for many.
-            flags += ["-DCYTHON_INLINE=inline __attribute__((always_inline))"]
+        flags += ["-Wno-unused-command-line-argument"]  # Clang does not know GCC's parameters below.
+        if (
+            module.endswith("._core") and not CHECKED
+        ):  # Inlining gives `add_spans` a copy for a single column.
+            flags += ["--param=max-inline-insns-single=5000", "--param=large-function-growth=5000"]
+            flags += ["--param=inline-unit-growth=500", "--param=large-stack-frame-growth=5000"]
         if module.endswith(FINITE):
             flags += ["-ffinite-math-only", "-fno-signed-zeros"]
         if FOR_X86_64 or module.startswith(EXACT):  # the two builds for x86-64 must draw the same bytes
             flags += ["-ffp-contract=off"]
         if FOR_X86_64:
             # GCC would unroll each loop over a block of 16, and then vectorise across blocks, lane by lane.
-            # Clang neither does that nor knows the parameter.
-            flags += ["--param=max-completely-peel-times=8", "-Wno-unused-command-line-argument"]
+            flags += ["--param=max-completely-peel-times=8"]
         if for_avx2:  # on macOS one command may compile for Arm too
             flags += ["-Xarch_x86_64", "-mavx2"] if "-arch" in self.compiler.compiler_so else ["-mavx2"]
         if for_avx2 and self.compiler.compiler_type == "mingw32":  # where GCC misaligns the stack for AVX
