@@ -132,6 +132,22 @@ def test_no_light_passes_where_a_floor_meets_a_ceiling_at_the_lamp_s_height():
     assert lightmap_of(scene).at(5.5, 1.5) == (0, 0, 0)
 
 
+@pytest.mark.parametrize(("roof", "is_lit"), [(None, True), (WHITE, False)])
+def test_the_roof_over_a_lamp_s_own_cell_shades_a_high_terrace(roof, is_lit):
+    tiles = {"L": LAMP._replace(area=Area(0, 1, ceiling=roof)), "t": Tile("floor", area=Area(4, 5))}
+    scene = white_scene("111111", "1NL0t1", "111111", ambient=(0, 0, 0), sky=WHITE, tiles=tiles)
+    assert (max(lightmap_of(scene).at(4.01, 1.5)) > 20) == is_lit
+
+
+def test_light_that_crosses_a_door_s_cell_but_misses_the_door_goes_on():
+    rows = "111111111", "1000N0001", "1L0000001", "100000001", "11D000001", "100000001", "111111111"
+    scene = white_scene(*rows, ambient=(0, 0, 0), tiles={"L": LAMP, "D": Tile("door", WHITE)})
+    points = points_in(scene.open_cells(), 4)
+    light = light_at(lightmap_of(scene), points)
+    least, most = 255 * light_bounds(scene, *points.T)
+    assert ((least - 2 <= light) & (light <= most + 2)).all()
+
+
 @pytest.fixture
 def bakes(monkeypatch):
     """A list that gets an item for each lightmap that is baked."""
