@@ -142,7 +142,7 @@ cdef void update_wall_lines(const ViewState *view, MirroredWalls *walls, uint32_
             count += 1
         for i in range(count):
             gather_pairs(pairs, index[i], BLOCK, upper + due[i] * BLOCK, lower + due[i] * BLOCK)
-            if rise < walls.bounds[due[i]].max_cover:
+            if rise < walls.bounds[due[i]].max_cover:  # By now, the slow division in `rows_to_wait` has finished.
                 schedule(walls, due[i], rise + 2 * waits[i])
         for i in range(count if view.atlas.is_shaded else 0):
             shade_block(&blocks[due[i]], upper + due[i] * BLOCK, lower + due[i] * BLOCK)

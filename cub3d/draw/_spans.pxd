@@ -60,7 +60,7 @@ cdef struct Branch:
     OpenRows rows
     int map_x, map_y  # the cell that the ray has just entered or, with `is_over_slab`, whose slab it has reached
     bint is_over_slab
-    int previous  # the index plus 1 of the column's next branch that has yet to be cast, or 0
+    int previous  # the index plus 1 of the column's waiting branch that was added before this one, or 0
 
 # Copies of the parts of a view that are needed to add spans. A loop keeps them in registers, whereas it would have
 # to read the view again after each write.
@@ -202,11 +202,15 @@ cdef inline int open_row(const ViewState *view, const OpenRows *rows, double z) 
 
 
 cdef inline double row_of_horizon(const ViewState *view) noexcept nogil:
+    """The horizon as a row number, with its fraction, when whole numbers lie at the centres of rows."""
     return view.horizon / 2.0 - 0.5
 
 
 cdef inline int row_below(const OpenRows *rows, double horizon, double below_eye) noexcept nogil:
-    """This is `first_pixel` without its clamping of the float, as heights and scales are well within 64 bits."""
+    """Do as `open_row` does, from two values that a loop over columns can find once.
+
+    This is `first_pixel` without its clamping of the float, as heights and scales are bounded well within 64 bits.
+    """
     return min(max(<int64_t>ceil(horizon + below_eye * rows.scale), rows.top), rows.bottom)
 
 

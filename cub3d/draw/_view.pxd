@@ -63,6 +63,7 @@ cdef struct WallSlice:
     uint8_t is_crisp  # whether each of its texels is either opaque or clear, so that no blending is needed
 
 # Rows of one column that show one surface. A span lasts from the row in which it starts to the column's next span.
+# Rays find spans by column, and `sort_spans` then puts them in the order in which rows are drawn.
 cdef struct Span:
     int32_t shown  # the index of its WallSlice if it is a wall, and otherwise its surface
     uint16_t x  # its column
