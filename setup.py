@@ -53,9 +53,8 @@ class BuildOptimised(build_ext):
         flags += ["-fno-strict-aliasing"]  # The kernels read the same memory as pixels and as bytes.
         flags += ["-fno-trapping-math", "-fno-math-errno"]  # Nothing reads floating-point flags or errno.
         flags += ["-Wno-unused-command-line-argument"]  # Clang does not know GCC's parameters below.
-        if (
-            module.endswith("._core") and not CHECKED
-        ):  # Inlining gives `add_spans` a copy for a single column.
+        if module.endswith("._core") and not CHECKED:
+            # With more inlining, the compiler makes a faster copy of `add_spans` for a single column.
             flags += ["--param=max-inline-insns-single=5000", "--param=large-function-growth=5000"]
             flags += ["--param=inline-unit-growth=500", "--param=large-stack-frame-growth=5000"]
         if module.endswith(FINITE):

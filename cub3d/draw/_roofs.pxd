@@ -18,11 +18,11 @@ from libc.math cimport INFINITY
 from cub3d.draw._atlas cimport AREA_SIDES
 from cub3d.draw._ray_skip cimport skip_above_roofs
 from cub3d.draw._spans cimport (
-    Branch, Paint, SpanBuilder, add_openings, fill_from_bottom, fill_wall_from_bottom, fill_with_sky, open_row,
+    FROM_BOTTOM, Branch, Paint, SpanBuilder, add_openings, add_span, fill_from_bottom, fill_wall, open_row,
     plain_appearance, riser_paint, set_depth, stays_above, wall_above,
 )
 from cub3d.draw._view cimport (
-    GROUND, ROOF, TOP, Column, OpenRows, ViewState, extend_box, floor_height, make_surface, opening_at, ray_dir_x,
+    GROUND, ROOF, SKY, TOP, Column, OpenRows, ViewState, extend_box, floor_height, make_surface, opening_at, ray_dir_x,
     ray_dir_y, rows_above_horizon, scale_at,
 )
 from cub3d.sim._dda cimport (
@@ -71,7 +71,7 @@ cdef inline bint cross_roofs(SpanBuilder *builder, const Ray *ray, Walk *walk, O
     add_openings(view, rows, 1, top_height(terrain, walk.cell), INFINITY)
     while is_in_map(terrain, walk.map_x, walk.map_y) and not stays_above(view, rows, rows.depth, terrain.skyline):
         if rows.depth >= view.reach:
-            fill_with_sky(view, rows)
+            add_span(view, rows.x, rows.top, SKY, False)
             return False
         if rows.depth > SKIP_DEPTH and terrain.small_squares and skip_above_roofs(view, ray, walk, rows):
             if resumes_in_open_air(view, ray, walk, rows):
@@ -122,14 +122,14 @@ cdef inline void fill_cell_edge(
     if not from_open_air:
         fill_from_bottom(view, rows, 1, surface_on_top(view, behind), top_height(terrain, behind))
     if is_open_air(terrain, ahead):
-        fill_wall_from_bottom(builder, rows, 1, hit, riser_paint(view, area, from_open_air), floor_height(view, area))
+        fill_wall(builder, rows, 1, hit, riser_paint(view, area, from_open_air), FROM_BOTTOM, floor_height(view, area))
         if not from_open_air:  # This is the back of the parapet: the face that is seen from the cell ahead.
-            fill_wall_from_bottom(builder, rows, 1, hit, outer_paint(view, behind, False), top)
+            fill_wall(builder, rows, 1, hit, outer_paint(view, behind, False), FROM_BOTTOM, top)
     elif flags_of(terrain, behind) & (SOLID | OUTSIDE) == SOLID and not flags_of(terrain, ahead) & SOLID:
         # A room that is taller than its wall looks from outside as that wall does from inside.
-        fill_wall_from_bottom(builder, rows, 1, hit, outer_paint(view, behind, False), top)
+        fill_wall(builder, rows, 1, hit, outer_paint(view, behind, False), FROM_BOTTOM, top)
     else:
-        fill_wall_from_bottom(builder, rows, 1, hit, outer_paint(view, ahead, from_open_air), top)
+        fill_wall(builder, rows, 1, hit, outer_paint(view, ahead, from_open_air), FROM_BOTTOM, top)
 
 
 cdef inline int surface_on_top(const ViewState *view, Py_ssize_t cell) noexcept nogil:
@@ -154,7 +154,8 @@ cdef inline void fill_to_horizon(ViewState *view, OpenRows *rows) noexcept nogil
     # This is the row of the ground at a depth so great that only a row on the horizon itself stays above it.
     rows.scale = 1
     fill_from_bottom(view, rows, 1, GROUND, view.z - 0.25)
-    fill_with_sky(view, rows)
+    if rows.top < rows.bottom:
+        add_span(view, rows.x, rows.top, SKY, False)
     rows.depth = max(rows.depth, sprite_depth_limit(view, rows))
 
 

@@ -21,8 +21,8 @@ A lintel fills the rows above its door, and the ray goes on below it.
 
 A see-through slab fills no rows. It is noted as a Pane, and is drawn later over whatever is behind it.
 
-Neighbouring rays often hit the same faces. So each function here takes the OpenRows of `count` neighbouring columns,
-and does once for all of them whatever depends only on the hit.
+Neighbouring rays often hit the same faces. So rows are filled for `count` neighbouring columns at a time, and what
+depends only on the hit is done once for all of them.
 """
 
 from libc.math cimport INFINITY, ceil
@@ -32,7 +32,7 @@ from cub3d.draw._atlas cimport ALTERNATES, AREA_SIDES
 from cub3d.draw._columns cimport FACE_BATCH, FaceBatch, project_walls, set_faces
 from cub3d.draw._view cimport (
     SKY, Column, Opening, OpenRows, Pane, Span, ViewState, ceiling_surface, cell_fraction, floor_height, floor_surface,
-    reserve, rows_above_horizon, scale_at,
+    reserve, row_of, rows_above_horizon, scale_at,
 )
 from cub3d.sim._dda cimport HIT_AREA_EDGE, HIT_LINTEL, HIT_SLAB, HIT_WALL, WEST, Hit
 from cub3d.sim._terrain cimport SLIDE_NORTH, Terrain, cell_index, flags_of, floor_tile
@@ -40,6 +40,10 @@ from cub3d.sim._tiles cimport LIFT, OUTSIDE, SOLID, Area
 
 cdef enum:
     MAX_DOORWAY = 8  # The wall beside a door is looked for past this many other doors.
+
+# The end of the open rows from which a face is filled.
+cdef enum End:
+    FROM_TOP, FROM_BOTTOM
 
 # How a face is painted.
 cdef struct Paint:
@@ -61,12 +65,6 @@ cdef struct Branch:
     int map_x, map_y  # the cell that the ray has just entered or, with `is_over_slab`, whose slab it has reached
     bint is_over_slab
     int previous  # the index plus 1 of the column's waiting branch that was added before this one, or 0
-
-# Copies of the parts of a view that are needed to add spans. A loop keeps them in registers, whereas it would have
-# to read the view again after each write.
-cdef struct SpanWriter:
-    Span *spans
-    Py_ssize_t count
 
 
 cdef inline void set_depth(const ViewState *view, OpenRows *rows, double depth) noexcept nogil:
@@ -106,16 +104,16 @@ cdef inline void add_opaque_face(SpanBuilder *builder, OpenRows *rows, int count
     fill_overhead(view, rows, count, hit, area.top)
     if view.atlas.appearances[hit.glyph].is_single:
         foot, plain.appearance = view.state.terrain.tile_table.areas[hit.area].z, wall_above(view, hit)
-        fill_wall_from_top(builder, rows, count, hit, plain, foot + 1)
-        fill_wall_from_top(builder, rows, count, hit, Paint(hit.glyph, foot, True), foot)
-    fill_wall_from_top(builder, rows, count, hit, plain, -INFINITY)
+        fill_wall(builder, rows, count, hit, plain, FROM_TOP, foot + 1)
+        fill_wall(builder, rows, count, hit, Paint(hit.glyph, foot, True), FROM_TOP, foot)
+    fill_wall(builder, rows, count, hit, plain, FROM_TOP, -INFINITY)
 
 
 cdef inline void add_lintel(SpanBuilder *builder, OpenRows *rows, int count, const Hit *hit) noexcept nogil:
     cdef ViewState *view = builder.view
     cdef const Area *area = &view.areas[hit.area]
     fill_overhead(view, rows, count, hit, area.top)
-    fill_wall_from_top(builder, rows, count, hit, Paint(wall_above(view, hit), 0, True), area.z + 1)
+    fill_wall(builder, rows, count, hit, Paint(wall_above(view, hit), 0, True), FROM_TOP, area.z + 1)
     add_openings(view, rows, count, area.z, ceiling_height(area))
 
 
@@ -161,16 +159,16 @@ cdef inline void add_area_edge(SpanBuilder *builder, OpenRows *rows, int count, 
     elif near_z == far_z:  # Only the floor's image changes.
         return
     if far_z > near_z:
-        fill_wall_from_bottom(builder, rows, count, hit, riser_paint(view, far, True), far_z)
+        fill_wall(builder, rows, count, hit, riser_paint(view, far, True), FROM_BOTTOM, far_z)
     if ceiling_ends and (near.under_sky or far.top < near.top):
-        fill_wall_from_top(builder, rows, count, hit, Paint(AREA_SIDES + far.images, 0, True), min(near.top, far.top))
+        fill_wall(builder, rows, count, hit, Paint(AREA_SIDES + far.images, 0, True), FROM_TOP, min(near.top, far.top))
     add_openings(view, rows, count, far_z, ceiling_height(far))
 
 
 cdef inline void add_panes(SpanBuilder *builder, const OpenRows *rows, int count, const Hit *hit) noexcept nogil:
     cdef ViewState *view = builder.view
     cdef double z = view.areas[hit.area].z, top = view.areas[hit.area].top
-    cdef int i, first_wall = next_wall_slice(builder)
+    cdef int i, first_wall = next_wall_slice(builder), slice_count = 0
     cdef Pane pane
     if not reserve(view, &view.panes, count, sizeof(Pane)):
         return
@@ -178,8 +176,9 @@ cdef inline void add_panes(SpanBuilder *builder, const OpenRows *rows, int count
         pane = Pane(0, 1, first_wall + i, rows[i].depth, open_row(view, &rows[i], top), open_row(view, &rows[i], z))
         if pane.top < pane.bottom:
             insert_pane(view, &view.columns[rows[i].x], pane)
+            slice_count = i + 1
     cdef double anchor = z if view.atlas.appearances[hit.glyph].is_single else 0
-    add_wall_slices(builder, rows.x, count, hit, Paint(hit.glyph, anchor, True))
+    add_wall_slices(builder, rows.x, slice_count, hit, Paint(hit.glyph, anchor, True))
 
 
 cdef inline void insert_pane(ViewState *view, Column *column, Pane pane) noexcept nogil:
@@ -197,74 +196,38 @@ cdef inline void insert_pane(ViewState *view, Column *column, Pane pane) noexcep
 
 
 cdef inline int open_row(const ViewState *view, const OpenRows *rows, double z) noexcept nogil:
-    """The first row that shows something at or below a height, clamped to the open rows."""
-    return row_below(rows, row_of_horizon(view), view.z - z)
-
-
-cdef inline double row_of_horizon(const ViewState *view) noexcept nogil:
-    """The horizon as a row number, with its fraction, when whole numbers lie at the centres of rows."""
-    return view.horizon / 2.0 - 0.5
-
-
-cdef inline int row_below(const OpenRows *rows, double horizon, double below_eye) noexcept nogil:
-    """Do as `open_row` does, from two values that a loop over columns can find once.
+    """The first row that shows something at or below a height, clamped to the open rows.
 
     This is `first_pixel` without its clamping of the float, as heights and scales are bounded well within 64 bits.
     """
-    return min(max(<int64_t>ceil(horizon + below_eye * rows.scale), rows.top), rows.bottom)
+    return min(max(<int64_t>ceil(row_of(view, z, rows.scale) - 0.5), rows.top), rows.bottom)
 
 
 cdef inline void fill_from_bottom(ViewState *view, OpenRows *rows, int count, int surface, double z) noexcept nogil:
     """Fill the rows that show a level surface at height `z`, out to each column's depth."""
-    cdef double horizon = row_of_horizon(view), below_eye = view.z - z
-    cdef SpanWriter writer
     cdef int i, row
-    if not start_writing(view, count, &writer):
-        return
     for i in range(count):
-        row = row_below(&rows[i], horizon, below_eye)
+        row = open_row(view, &rows[i], z)
         if row < rows[i].bottom:
-            write_span(&writer, rows[i].x, row, surface, False)
+            add_span(view, rows[i].x, row, surface, False)
             rows[i].bottom = row
-    view.spans.count = writer.count
 
 
-cdef inline void fill_wall_from_bottom(
-    SpanBuilder *builder, OpenRows *rows, int count, const Hit *hit, Paint paint, double z
+cdef inline void fill_wall(
+    SpanBuilder *builder, OpenRows *rows, int count, const Hit *hit, Paint paint, End end, double z
 ) noexcept nogil:
-    """Fill the open rows that are below the height `z` with a face."""
+    """Fill the open rows with a face, from one end as far as the height `z`, which may be minus infinity."""
     cdef ViewState *view = builder.view
-    cdef double horizon = row_of_horizon(view), below_eye = view.z - z
-    cdef SpanWriter writer
-    cdef int i, row, first_wall = next_wall_slice(builder), end = 0
-    if not start_writing(view, count, &writer):
-        return
+    cdef int i, row, first_wall = next_wall_slice(builder), slice_count = 0
     for i in range(count):
-        row = row_below(&rows[i], horizon, below_eye)
-        if row < rows[i].bottom:
-            write_span(&writer, rows[i].x, row, first_wall + i, True)
-            rows[i].bottom, end = row, i + 1
-    view.spans.count = writer.count
-    add_wall_slices(builder, rows.x, end, hit, paint)
-
-
-cdef inline void fill_wall_from_top(
-    SpanBuilder *builder, OpenRows *rows, int count, const Hit *hit, Paint paint, double z
-) noexcept nogil:
-    """Fill the open rows that are above the height `z`, which may be minus infinity, with a face."""
-    cdef ViewState *view = builder.view
-    cdef double horizon = row_of_horizon(view), below_eye = view.z - z
-    cdef SpanWriter writer
-    cdef int i, row, first_wall = next_wall_slice(builder), end = 0
-    if not start_writing(view, count, &writer):
-        return
-    for i in range(count):
-        row = rows[i].bottom if z == -INFINITY else row_below(&rows[i], horizon, below_eye)
-        if row > rows[i].top:
-            write_span(&writer, rows[i].x, rows[i].top, first_wall + i, True)
-            rows[i].top, end = row, i + 1
-    view.spans.count = writer.count
-    add_wall_slices(builder, rows.x, end, hit, paint)
+        row = rows[i].bottom if z == -INFINITY else open_row(view, &rows[i], z)
+        if end == FROM_TOP and row > rows[i].top:
+            add_span(view, rows[i].x, rows[i].top, first_wall + i, True)
+            rows[i].top, slice_count = row, i + 1
+        elif end == FROM_BOTTOM and row < rows[i].bottom:
+            add_span(view, rows[i].x, row, first_wall + i, True)
+            rows[i].bottom, slice_count = row, i + 1
+    add_wall_slices(builder, rows.x, slice_count, hit, paint)
 
 
 cdef inline void fill_overhead(ViewState *view, OpenRows *rows, int count, const Hit *hit, double z) noexcept nogil:
@@ -272,22 +235,17 @@ cdef inline void fill_overhead(ViewState *view, OpenRows *rows, int count, const
 
     Indoors they show the ceiling. Under the sky they become a branch, unless nothing can show in them.
     """
-    cdef double horizon = row_of_horizon(view), below_eye = view.z - z
     cdef int i, surface = ceiling_surface(view, hit.area)
-    cdef SpanWriter writer
     cdef OpenRows above
-    if not start_writing(view, count, &writer):
-        return
     for i in range(count):
         above = rows[i]
-        rows[i].top = above.bottom = row_below(&above, horizon, below_eye)
+        rows[i].top = above.bottom = open_row(view, &above, z)
         if above.top == above.bottom:
             continue
         if surface != SKY or above.depth >= view.reach or stays_above(view, &above, above.depth, view.highest):
-            write_span(&writer, above.x, above.top, surface, False)
+            add_span(view, above.x, above.top, surface, False)
         else:
             add_branch(view, above, hit)
-    view.spans.count = writer.count
 
 
 cdef inline void add_branch(ViewState *view, OpenRows rows, const Hit *hit) noexcept nogil:
@@ -305,23 +263,10 @@ cdef inline bint stays_above(const ViewState *view, const OpenRows *rows, double
     return lowest >= 0 and lowest * depth > (z - view.z) * view.focal_length
 
 
-cdef inline bint start_writing(ViewState *view, int count, SpanWriter *writer) noexcept nogil:
-    """Make room for `count` spans, and return whether that worked. Copy `writer.count` back after the last."""
-    cdef bint has_room = reserve(view, &view.spans, count, sizeof(Span))
-    writer[0] = SpanWriter(<Span *>view.spans.items, view.spans.count)
-    return has_room
-
-
-cdef inline void write_span(SpanWriter *writer, int x, int row, int shown, bint is_wall) noexcept nogil:
-    writer.spans[writer.count] = Span(shown, x, 2 * row + is_wall)
-    writer.count += 1
-
-
-cdef inline void fill_with_sky(ViewState *view, const OpenRows *rows) noexcept nogil:
-    cdef SpanWriter writer
-    if rows.top < rows.bottom and start_writing(view, 1, &writer):
-        write_span(&writer, rows.x, rows.top, SKY, False)
-        view.spans.count = writer.count
+cdef inline void add_span(ViewState *view, int x, int row, int shown, bint is_wall) noexcept nogil:
+    if reserve(view, &view.spans, 1, sizeof(Span)):
+        (<Span *>view.spans.items)[view.spans.count] = Span(shown, x, 2 * row + is_wall)
+        view.spans.count += 1
 
 
 cdef inline int next_wall_slice(const SpanBuilder *builder) noexcept nogil:

@@ -168,10 +168,10 @@ cdef struct ViewState:
     # These hold what the rays found.
     double west, east, north, south  # a box around the eye and every place that a ray reached
     DynamicArray walls, spans, openings, panes, sprites  # of WallSlice, Span, Opening, Pane and Sprite
+    DynamicArray sorted_spans  # the spans in the order of their buckets
     DynamicArray branches  # the Branches of the columns that are being filled
     bint has_branch_openings  # whether any column has
     bint out_of_memory  # whether one of those arrays could not grow, which spoils the frame
-    DynamicArray sorted_spans  # the spans in the order of their buckets
     int32_t *bucket_starts  # for each bucket, the index of its first sorted span; one more entry ends the last
 
     # These have an element for each column, with room to fill the last block and two more blocks.
