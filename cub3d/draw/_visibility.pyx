@@ -13,6 +13,7 @@ The time is therefore proportional to the number of cells, however far they are 
 `setup.py` tells the compiler that no number here is infinite or NaN.
 """
 
+from cython cimport floating
 from libc.math cimport sqrt
 from libc.string cimport memset
 
@@ -48,7 +49,7 @@ cdef struct Profile:
 
 # A shut door, measured from the emitter.
 cdef struct Door:
-    float near_u, far_u, near_v, far_v
+    double near_u, far_u, near_v, far_v
     float bottom, top  # the heights between which it stops light
 
 # One cell as the sweep sees it.
@@ -255,22 +256,24 @@ cdef void cross_roof(const Sweep *sweep, const SweptCell *cell) noexcept nogil:
 cdef inline Door door_in(const Quadrant *quadrant, const SweptCell *cell) noexcept nogil:
     cdef const Sweep *sweep = &quadrant.sweep
     cdef Box box = slab_box(sweep.terrain, cell.index, cell.x, cell.y, 0)
-    cdef float west = (box.west - sweep.x) * quadrant.step_x, east = (box.east - sweep.x) * quadrant.step_x
-    cdef float north = (box.north - sweep.y) * quadrant.step_y, south = (box.south - sweep.y) * quadrant.step_y
+    cdef double west = (box.west - sweep.x) * quadrant.step_x, east = (box.east - sweep.x) * quadrant.step_x
+    cdef double north = (box.north - sweep.y) * quadrant.step_y, south = (box.south - sweep.y) * quadrant.step_y
     cdef float bottom = door_bottom(sweep, cell), top = cell.area.top - sweep.z
     return Door(min(west, east), max(west, east), min(north, south), max(north, south), bottom, top)
 
 
-cdef inline float distance_to_door(const Door *door, float u, float v) noexcept nogil:
+cdef inline floating distance_to_door(const Door *door, floating u, floating v) noexcept nogil:
     """Return where the line from the emitter through a point, which is at distance 1, enters a door.
 
-    The result is negative if the line misses the door or starts in it.
+    The result is negative if the line misses the door or starts in it. Floats are for samples, which are tested as
+    vectors. A ray needs doubles, because in floats one that just clears a door's corner may hit it.
     """
-    cdef float one = 1, tiny = 1e-9
+    cdef floating near_u = door.near_u, far_u = door.far_u, near_v = door.near_v, far_v = door.far_v
+    cdef floating one = 1, tiny = 1e-9
     u, v = max(u, tiny), max(v, tiny)
-    cdef float reciprocal = one / (u * v), per_u = v * reciprocal, per_v = u * reciprocal  # Division is slow.
-    cdef float enters = max(door.near_u * per_u, door.near_v * per_v)
-    return enters if enters <= min(door.far_u * per_u, door.far_v * per_v) else -one
+    cdef floating reciprocal = one / (u * v), per_u = v * reciprocal, per_v = u * reciprocal  # Division is slow.
+    cdef floating enters = max(near_u * per_u, near_v * per_v)
+    return enters if enters <= min(far_u * per_u, far_v * per_v) else -one
 
 
 cdef inline float door_bottom(const Sweep *sweep, const SweptCell *cell) noexcept nogil:
@@ -288,7 +291,7 @@ cdef void cross_door(const Quadrant *quadrant, const SweptCell *cell, const Door
     cdef int ray
     for ray in range(cell.first_ray, cell.end_ray if door.bottom < door.top else 0):
         along = ray / <float>quadrant.sweep.last_ray
-        distance = distance_to_door(door, along, 1 - along)
+        distance = distance_to_door[double](door, along, 1 - along)
         if distance >= 0:
             distance = max(distance, NEAREST)
             block(&quadrant.sweep.horizons[ray], door.bottom / distance, door.top / distance)
