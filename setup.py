@@ -53,15 +53,15 @@ class BuildOptimised(build_ext):
         flags += ["-fno-strict-aliasing"]  # The kernels read the same memory as pixels and as bytes.
         flags += ["-fno-trapping-math", "-fno-math-errno"]  # Nothing reads floating-point flags or errno.
         flags += ["-Wno-unused-command-line-argument"]  # Clang does not know GCC's parameters below.
-        if module.endswith("._core") and not CHECKED:
-            # With more inlining, the compiler makes a faster copy of `add_spans` for a single column.
+        if module.endswith(("._core", "._flats")) and not CHECKED:
+            # With more inlining, the compiler makes faster copies of `add_spans` and `stretch` for simple cases.
             flags += ["--param=max-inline-insns-single=5000", "--param=large-function-growth=5000"]
             flags += ["--param=inline-unit-growth=500", "--param=large-stack-frame-growth=5000"]
         if module.endswith(FINITE):
             flags += ["-ffinite-math-only", "-fno-signed-zeros"]
         if FOR_X86_64 or module.startswith(EXACT):  # the two builds for x86-64 must draw the same bytes
             flags += ["-ffp-contract=off"]
-        if FOR_X86_64:
+        if FOR_X86_64 or module.endswith(("._patches", "._walls", "._panes", "._flats")):
             # GCC would unroll each loop over a block of 16, and then vectorise across blocks, lane by lane.
             flags += ["--param=max-completely-peel-times=8"]
         if for_avx2:  # on macOS one command may compile for Arm too

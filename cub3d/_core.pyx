@@ -9,7 +9,7 @@
 
 There are two differences. A ray goes on past a step, a window or a low wall, so `cast_ray` repeats the last two
 steps of the loop until its column is full. And a column is not painted as soon as it is cast, because writing down
-a column is slow. It is stored as a few spans, and `draw` paints the frame from those, row by row.
+a column is slow. It is stored as a few spans, and `draw` paints the frame from those, many columns at once.
 
 Those steps come first in this file. They are followed by the loop over the columns, which saves most rays, and by
 the class through which Python calls all this. `draw/_view.pxd` gives the projection.
@@ -20,7 +20,7 @@ The axes are those of the world: x runs east, y south and z up, and the unit is 
 cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.math cimport M_PI, atan, cos, isfinite, lround, sin, tan
-from libc.stdint cimport int32_t, int64_t, uint16_t
+from libc.stdint cimport int32_t, int64_t, uint16_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
@@ -36,7 +36,7 @@ from cub3d.draw._spans cimport Branch, SpanBuilder, add_spans, set_depth
 from cub3d.draw._sprite_list cimport gather_sprites, highest_sprite
 from cub3d.draw._sprites cimport draw_sprites_and_panes
 from cub3d.draw._view cimport (
-    BLOCK, MAX_BLOCKS, MAX_SEGMENT, Column, OpenRows, PixelValue, WallBlock, blocks_in, extend_box, floor_height,
+    BLOCK, MAX_BLOCKS, MAX_SEGMENT, Column, Knot, OpenRows, PixelValue, WallBlock, blocks_in, extend_box, floor_height,
     ray_dir_x, ray_dir_y, sort_spans,
 )
 from cub3d.sim._body cimport resting_eye
@@ -413,7 +413,6 @@ cdef class Strip:
         self.memory = []
         view.bucket_starts = <int32_t *>self.allocate((2 * height + 1) * sizeof(int32_t))
         view.blocks = <WallBlock *>self.allocate(blocks_in(count) * sizeof(WallBlock))
-        view.pane_blocks = <WallBlock *>self.allocate(blocks_in(count) * sizeof(WallBlock))
         view.columns, view.label = <Column *>self.allocate_columns(sizeof(Column)), <uint8_t *>self.allocate_columns(1)
         view.surfaces, view.runs = <int32_t *>self.allocate_columns(4), <uint16_t *>self.allocate_columns(2)
         view.camera_x, view.depth = <float *>self.allocate_columns(4), <float *>self.allocate_columns(4)
@@ -421,6 +420,11 @@ cdef class Strip:
         view.upper_flats, view.lower_flats = <uint32_t *>self.allocate_columns(4), <uint32_t *>self.allocate_columns(4)
         view.upper, view.lower = <uint32_t *>self.allocate_columns(4), <uint32_t *>self.allocate_columns(4)
         view.sky_line, view.sky_columns = <uint32_t *>self.allocate_columns(4), <uint32_t *>self.allocate_columns(4)
+        view.texel_indices = <uint32_t *>self.allocate_columns(4)
+        view.upper_subcells = <uint32_t *>self.allocate_columns(4)
+        view.lower_subcells = <uint32_t *>self.allocate_columns(4)
+        view.light_scales = <uint64_t *>self.allocate_columns(8)
+        view.knots = <Knot *>self.allocate_columns(sizeof(Knot))
         view.is_small = width * height <= SMALL_FRAME
         for x in range(count):
             view.camera_x[x] = (first + x + 0.5 - width / 2.0) / view.focal_length
@@ -443,7 +447,7 @@ cdef class Strip:
 
     cdef void *allocate_columns(self, size_t size) except NULL:
         """An array with `size` bytes for each column, and spare room, because kernels write whole blocks."""
-        return self.allocate((blocks_in(self.view.column_count) + 2) * BLOCK * size)
+        return self.allocate((blocks_in(self.view.column_count) + 4) * BLOCK * size)
 
     def draw(
         self, StateOwner owner not None, AtlasOwner atlas not None, LightmapOwner light not None, int layer,

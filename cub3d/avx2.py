@@ -19,6 +19,7 @@ KERNELS = {
     "cub3d.draw._mirrored_rows",
     "cub3d.draw._mirrored_walls",
     "cub3d.draw._panes",
+    "cub3d.draw._patches",
     "cub3d.draw._rows",
     "cub3d.draw._shrink",
     "cub3d.draw._sky",

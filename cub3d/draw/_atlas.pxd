@@ -73,7 +73,6 @@ cdef struct Atlas:
 @cython.final
 cdef class AtlasOwner:
     cdef Atlas atlas
-    cdef readonly bint has_cheap_rows  # whether what a row carries over to the next fits in the cache at any width
     cdef readonly bint is_cheap  # whether a whole frame costs little more than a plain fill
     cdef bint blue_first  # whether colours are stored as BGRA instead of RGBA
     cdef dict alternates  # the image of each glyph's alternate, or None

@@ -80,8 +80,8 @@ cdef class AtlasOwner:
                 tallest = max(tallest, atlas.appearances[i].faces[side].mips[0].height)
         atlas.fraction_bits = 31 - (<object>tallest).bit_length()
         # A scene with one area is drawn by the mirrored kernels, and small wall textures stay in the cache.
-        self.has_cheap_rows = not atlas.flats[1].floor and not scene.layers
-        self.is_cheap = self.has_cheap_rows and tallest <= 128 and atlas.has_plain_flats and not atlas.sprite_reach
+        self.is_cheap = not atlas.flats[1].floor and not scene.layers and tallest <= 128
+        self.is_cheap &= atlas.has_plain_flats and not atlas.sprite_reach
         for i in range(AREA_SIDES):
             self.is_cheap &= not atlas.appearances[i].is_see_through
 

@@ -1,6 +1,6 @@
 """Project the faces that rays hit: find each column's depth, its column of texels, and its light and fog."""
 
-from libc.stdint cimport int32_t, uint32_t
+from libc.stdint cimport int16_t, int32_t, uint32_t
 
 from cub3d.draw._view cimport ViewState
 from cub3d.sim._dda cimport Hit
@@ -17,7 +17,9 @@ cdef struct FaceBatch:
     float[FACE_BATCH] width, height  # the size of the face's image, in texels
     float[FACE_BATCH] camera_x  # that of the column's ray
     int32_t[FACE_BATCH] packed  # the number of the face's appearance, some flags, and its side
-    uint32_t[FACE_BATCH] horizon_v  # as in WallSlice; `set_faces` leaves this to a caller of `project_walls`
+    # These are as in WallSlice. `set_faces` leaves them to a caller of `project_walls`.
+    uint32_t[FACE_BATCH] horizon_v
+    int16_t[FACE_BATCH] top, bottom
 
 # Put `count` columns of one face, from column `x` on, into a batch from index `place` on. A face that is not
 # `is_lamplit` takes only the ambient light.

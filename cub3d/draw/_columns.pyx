@@ -205,7 +205,7 @@ cdef void project_walls(ViewState *view, const FaceBatch *faces, Py_ssize_t coun
         appearance = appearance_of(view.atlas, faces, i)
         walls[i].base = find_texel_column(view.atlas, view.state, faces, &projection, i, view.animation_frame, &height)
         walls[i].pixel, walls[i].depth = projection.pixel[i], projection.depth[i]
-        walls[i].horizon_v = faces.horizon_v[i]
+        walls[i].horizon_v, walls[i].top, walls[i].bottom = faces.horizon_v[i], faces.top[i], faces.bottom[i]
         walls[i].height, walls[i].label = height, appearance.label
         walls[i].is_crisp = appearance.is_grate and not projection.height_level[i] | projection.width_level[i]
     if view.atlas.is_shaded:  # Even depth and labels need this, as they read the alpha of a pane's shaded texels.

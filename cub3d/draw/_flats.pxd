@@ -10,7 +10,7 @@ cdef void set_up_flat_row(const ViewState *view, int surface, uint32_t rise, Fla
 
 # Draw the columns from `start` to just before `end`. The line `upper` gets the first texel of each pair, which is
 # the ceiling's, and `lower` gets the second, which is the floor's. Either may be NULL.
-# Up to two blocks after `end` may be overwritten, except when whole blocks of a small frame are drawn.
+# Up to four blocks after `end` may be overwritten, except when whole blocks of a small frame are drawn.
 cdef void draw_flat(
     const ViewState *view, const FlatRow *row, int start, int end, uint32_t *upper, uint32_t *lower
 ) noexcept nogil

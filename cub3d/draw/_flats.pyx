@@ -23,18 +23,17 @@ By subcell
 """
 
 from libc.math cimport fabs
-from libc.stdint cimport int32_t
+from libc.stdint cimport int64_t, uint64_t
 
 from cub3d.draw._atlas cimport AREA_SIDES, Atlas, visibility_at
 from cub3d.draw._blend cimport shade_addend
-from cub3d.draw._flat_row cimport COLUMN_BITS, SAMPLE_CAPACITY, FlatSamples
+from cub3d.draw._flat_row cimport FlatRun, Positions, sample_at
 from cub3d.draw._flat_shading cimport shade_samples
-from cub3d.draw._lightmap cimport to_fixed_point
 from cub3d.draw._shading cimport fog_term
-from cub3d.draw._subcells cimport move_to_subcells, stretch
-from cub3d.draw._textures cimport Mip, Texture, exponent_of, flat_stride, gather, gather_pairs, mip_level, mip_pairs
+from cub3d.draw._subcells cimport SampleColumns, Stretch, move_to_subcells, stretch
+from cub3d.draw._textures cimport GATHER_LAG, Mip, Texture, exponent_of, flat_stride, gather, mip_level, mip_pairs
 from cub3d.draw._view cimport (
-    BLOCK, FLOOR, TOP, appearance_of_top, area_of, cell_fraction, height_from_eye, is_ceiling, is_exterior, kind_of,
+    BLOCK, FLOOR, TOP, appearance_of_top, area_of, blocks_in, height_from_eye, is_ceiling, is_exterior, kind_of,
 )
 
 cdef enum:
@@ -43,6 +42,7 @@ cdef enum:
 
 # Sampling by subcell is the faster way once a subcell is this many pixels wide.
 cdef double MIN_SHADED_STRETCH = 3.5, MIN_UNSHADED_STRETCH = 6
+cdef double MAX_PIXEL_SIZE = 100  # in cells; this keeps every position well within a fixed-point number
 cdef double MAX_KNOT_SPACING = 0.3  # the greatest distance in cells between two look-ups of light
 
 
@@ -62,9 +62,12 @@ cdef inline bint glows(const ViewState *view, int surface) noexcept nogil:
 
 cdef void set_up_flat_row(const ViewState *view, int surface, uint32_t rise, FlatRow *row) noexcept nogil:
     cdef const Atlas *atlas = view.atlas
+    cdef uint64_t fog_add
+    cdef Py_ssize_t i
     cdef const Texture *texture = texture_of(view, surface)
-    cdef double height = height_from_eye(view, surface)
-    cdef double per_rise = 2.0 / max(rise, 1U), pixel_size = height * per_rise, depth = view.focal_length * pixel_size
+    cdef double per_rise = 2.0 / max(rise, 1U)
+    cdef double pixel_size = min(height_from_eye(view, surface) * per_rise, MAX_PIXEL_SIZE)
+    cdef double depth = view.focal_length * pixel_size
     cdef int texels_per_cell = max(texture.mips[0].width, texture.mips[0].height)
     # On the flat, a pixel is depth / height times as long as it is wide. Choosing the mip for three quarters of
     # that length keeps the image sharp.
@@ -72,113 +75,94 @@ cdef void set_up_flat_row(const ViewState *view, int surface, uint32_t rise, Fla
     cdef int level = mip_level(texels_per_cell * pixel_size * elongation, texture.widths)
     cdef const Mip *mip = &texture.mips[level]
     # (x, y) is the point that the frame's leftmost pixel shows.
-    cdef double left = (0.5 - view.width / 2.0) * pixel_size
-    cdef double x = view.x + view.dir_x * depth - view.dir_y * left, y = view.y + view.dir_y * depth + view.dir_x * left
+    cdef double left = 0.5 - view.width / 2.0, dx = view.plane_x * pixel_size, dy = view.plane_y * pixel_size
+    cdef double x = view.x + view.dir_x * depth + dx * left, y = view.y + view.dir_y * depth + dy * left
     row.pairs = mip_pairs(texture, mip, view.animation_frame)
     row.width, row.height, row.stride = mip.width, mip.height, flat_stride(mip.width)
-    row.du, row.dv = cell_fraction(-view.dir_y * pixel_size), cell_fraction(view.dir_x * pixel_size)
-    row.u, row.v = cell_fraction(x) + view.first_column * row.du, cell_fraction(y) + view.first_column * row.dv
+    row.u, row.v, row.du, row.dv = fixed(x), fixed(y), fixed(dx), fixed(dy)
     row.is_shaded = atlas.is_shaded and not glows(view, surface)
     row.is_lit = False
     if row.is_shaded:
         row.visibility = visibility_at(atlas, depth)
-        row.fog_add, row.is_lit = shade_addend(fog_term(view, row.visibility)), atlas.is_lit and row.visibility > 0
+        fog_add, row.is_lit = shade_addend(fog_term(view, row.visibility)), atlas.is_lit and row.visibility > 0
+        for i in range(BLOCK):
+            row.fog_adds[i] = fog_add
+    cdef SampleColumns samples = choose_sampling(view, pixel_size, row)
     if row.is_lit and is_exterior(surface):
         # The lightmap has no height, so a room's lamps would shine on its roof. Far off the map, there is only ambient.
-        row.x = row.y = to_fixed_point(-1e6)
-        row.dx = row.dy = 0
+        row.columns = row.samples = Positions(fixed(-1e6), fixed(-1e6), 0, 0)
     elif row.is_lit:
         # Light is read slightly nearer the eye, so that a pixel at the foot of a wall is not taken to be inside it.
-        row.dx = to_fixed_point(-view.dir_y * pixel_size * (1 - 1e-4))
-        row.dy = to_fixed_point(view.dir_x * pixel_size * (1 - 1e-4))
-        row.x = to_fixed_point(x + (view.x - x) * 1e-4) + view.first_column * row.dx
-        row.y = to_fixed_point(y + (view.y - y) * 1e-4) + view.first_column * row.dy
-    choose_sampling(view, pixel_size, row)
+        x, y, dx, dy = x + (view.x - x) * 1e-4, y + (view.y - y) * 1e-4, dx * (1 - 1e-4), dy * (1 - 1e-4)
+        row.columns = Positions(fixed(x), fixed(y), fixed(dx), fixed(dy))
+        x, y, dx, dy = x + samples.first * dx, y + samples.first * dy, samples.spacing * dx, samples.spacing * dy
+        row.samples = Positions(fixed(x), fixed(y), fixed(dx), fixed(dy))
 
 
-cdef inline void choose_sampling(const ViewState *view, double pixel_size, FlatRow *row) noexcept nogil:
+cdef inline uint64_t fixed(double cells) noexcept nogil:
+    """This is `to_fixed_point` without its clamping, which MAX_PIXEL_SIZE makes needless."""
+    return <int64_t>(cells * 4294967296.0)
+
+
+cdef inline SampleColumns choose_sampling(const ViewState *view, double pixel_size, FlatRow *row) noexcept nogil:
     """Decide whether the row is sampled by pixel or by subcell, and how often its light is looked up."""
     cdef int texel_bits = exponent_of(row.width)
     cdef bint is_power_of_two_square = row.width == row.height == 1U << texel_bits
     row.texel_shift = 32 - texel_bits if is_power_of_two_square and texel_bits else 0
     row.subcell_shift = 0
-    if view.is_small and not row.is_lit:
-        return
     cdef int subcell_bits = max(texel_bits, MIN_LIT_SUBCELL_BITS if row.is_lit else 1)
     cdef double subcells_per_pixel = pixel_size * max(fabs(view.dir_x), fabs(view.dir_y)) * (1 << subcell_bits)
     cdef double min_stretch = MIN_SHADED_STRETCH if row.is_shaded else MIN_UNSHADED_STRETCH
-    cdef double du, dv, reciprocal, samples_per_cell
     if is_power_of_two_square and not view.is_small and subcells_per_pixel * min_stretch <= 1:
-        du, dv = max(fabs(<double><int32_t>row.du), 1e-3), max(fabs(<double><int32_t>row.dv), 1e-3)
-        reciprocal = (1LL << COLUMN_BITS) / (du * dv * (du + dv))  # division is slow, so one serves for all three
-        row.columns_per_u, row.columns_per_v = reciprocal * dv * (du + dv), reciprocal * du * (du + dv)
-        row.subcell_shift, row.columns_per_sum = 32 - subcell_bits, reciprocal * du * dv
-    if row.is_lit:
-        samples_per_cell = 1 << subcell_bits if row.subcell_shift else 1 / pixel_size
-        row.knot_bits = min(max(exponent_of(MAX_KNOT_SPACING * samples_per_cell), 0), MAX_KNOT_BITS)
+        row.knot_bits = min(subcell_bits + exponent_of(MAX_KNOT_SPACING), MAX_KNOT_BITS)
+        return move_to_subcells(row, subcell_bits)
+    row.knot_bits = min(max(-1 - exponent_of(pixel_size * (1 / MAX_KNOT_SPACING)), 0), MAX_KNOT_BITS)
+    return SampleColumns(0, 1)
 
 
 cdef void draw_flat(
     const ViewState *view, const FlatRow *row, int start, int end, uint32_t *upper, uint32_t *lower
 ) noexcept nogil:
-    """Work one segment at a time, so that the picture does not depend on how the frame was split into strips."""
-    cdef FlatSamples samples
-    cdef uint32_t[SAMPLE_CAPACITY] upper_subcells, lower_subcells
-    cdef uint32_t *upper_colours
-    cdef uint32_t *lower_colours
-    cdef uint32_t *line
-    cdef int segment_end = view.segment_width
-    while start < end:
-        while segment_end <= start:
-            segment_end += view.segment_width
-        samples = place_samples(row, start, min(end, segment_end) - start)
-        # Samples of pixels go straight into the lines. Samples of subcells are collected first, to be stretched.
-        upper_colours = NULL if not upper else &upper_subcells[0] if row.subcell_shift else upper + start
-        lower_colours = NULL if not lower else &lower_subcells[0] if row.subcell_shift else lower + start
-        read_texels(row, &samples, upper_colours, lower_colours)
-        if row.is_shaded:
-            shade_samples(view, row, &samples, upper_colours, lower_colours)
-        if row.subcell_shift and upper and lower:
-            stretch(row, &samples, upper_subcells, upper + start, lower_subcells, lower + start)
-        elif row.subcell_shift:
-            line = upper if upper else lower
-            stretch(row, &samples, upper_colours if upper else lower_colours, line + start, NULL, NULL)
-        start += samples.width
+    cdef FlatRun run = FlatRun(view.first_column + start, view.first_column + end, 0, 0)
+    run.first = sample_at(row, run.start)
+    run.count = sample_at(row, run.end - 1) + 1 - run.first
+    # Samples of pixels go straight into the lines. Samples of subcells are collected first, to be stretched.
+    cdef uint32_t *upper_colours = NULL if not upper else view.upper_subcells if row.subcell_shift else upper + start
+    cdef uint32_t *lower_colours = NULL if not lower else view.lower_subcells if row.subcell_shift else lower + start
+    cdef Stretch line
+    read_texels(row[0], run, view.texel_indices, upper_colours, lower_colours)
+    if row.is_shaded:
+        shade_samples(view, row, &run, upper_colours, lower_colours)
+    if row.subcell_shift and upper and lower:
+        stretch(row, &run, Stretch(upper_colours, upper + start), Stretch(lower_colours, lower + start))
+    elif row.subcell_shift:
+        line = Stretch(upper_colours, upper + start) if upper else Stretch(lower_colours, lower + start)
+        stretch(row, &run, line, Stretch(NULL, NULL))
 
 
-cdef inline FlatSamples place_samples(const FlatRow *row, uint32_t start, int width) noexcept nogil:
-    """Choose the points at which `width` pixels from column `start` are sampled."""
-    cdef uint32_t u = row.u + start * row.du, v = row.v + start * row.dv
-    cdef FlatSamples samples = FlatSamples(start, width, width, u, v, row.du, row.dv, 0, 1LL << COLUMN_BITS)
-    if row.subcell_shift:
-        move_to_subcells(row, &samples)
-    return samples
-
-
-cdef inline void find_texels(
-    const FlatRow *row, const FlatSamples *samples, Py_ssize_t count, uint32_t unit, uint32_t *index
-) noexcept nogil:
-    """Fill `index` with the place of each point in the mip, where a pair counts as `unit`."""
+cdef inline void find_texels(const FlatRow *row, uint32_t sample, uint32_t *index) noexcept nogil:
+    """Find the pairs of a block of samples. Each is given as the number of texels before it in the mip."""
     cdef uint32_t width = row.width, height = row.height, stride = row.stride, shift = row.texel_shift
-    cdef uint32_t u = samples.u, v = samples.v, du = samples.du, dv = samples.dv
-    cdef Py_ssize_t i
-    for i in range(count if shift else 0):
-        index[i] = ((v >> shift) * stride + (u >> shift)) * unit
-        u, v = u + du, v + dv
-    for i in range(0 if shift else count):  # a mip of any other size needs multiplications
-        index[i] = (((v >> 16) * height >> 16) * stride + ((u >> 16) * width >> 16)) * unit
-        u, v = u + du, v + dv
+    cdef uint32_t du = row.du, dv = row.dv, first_u = row.u + sample * du, first_v = row.v + sample * dv, u, v
+    cdef Py_ssize_t j
+    for j in range(BLOCK):
+        u, v = first_u + <uint32_t>j * du, first_v + <uint32_t>j * dv
+        if shift:
+            index[j] = 2 * ((v >> shift) * stride + (u >> shift))
+        else:  # A mip of any other size needs multiplications.
+            index[j] = 2 * (((v >> 16) * height >> 16) * stride + ((u >> 16) * width >> 16))
 
 
 cdef inline void read_texels(
-    const FlatRow *row, const FlatSamples *samples, uint32_t *upper, uint32_t *lower
+    FlatRow row, FlatRun run, uint32_t *index, uint32_t *upper, uint32_t *lower
 ) noexcept nogil:
-    """Read a texel, or a pair of them, at each point. Whole blocks are read, so that no loop has a slow remainder."""
-    cdef uint32_t index[SAMPLE_CAPACITY]
-    cdef Py_ssize_t count = (samples.count + BLOCK - 1) & -BLOCK
-    if upper and lower:
-        find_texels(row, samples, count, 1, index)
-        gather_pairs(row.pairs, index, count, upper, lower)
-    else:
-        find_texels(row, samples, count, 2, index)
-        gather(&row.pairs.texels[not upper], index, count, upper if upper else lower)
+    """Read a texel, or a pair of them, for each sample. Whole blocks are read, so that no loop has a slow remainder."""
+    cdef Py_ssize_t i, behind, count = blocks_in(run.count)
+    for i in range(count + GATHER_LAG):
+        if i < count:
+            find_texels(&row, run.first + i * BLOCK, index + i * BLOCK)
+        behind = (i - GATHER_LAG) * BLOCK
+        if behind >= 0 and upper:
+            gather(&row.pairs.texels[0], index + behind, BLOCK, upper + behind)
+        if behind >= 0 and lower:
+            gather(&row.pairs.texels[1], index + behind, BLOCK, lower + behind)

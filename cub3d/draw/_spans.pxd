@@ -168,14 +168,14 @@ cdef inline void add_area_edge(SpanBuilder *builder, OpenRows *rows, int count, 
 cdef inline void add_panes(SpanBuilder *builder, const OpenRows *rows, int count, const Hit *hit) noexcept nogil:
     cdef ViewState *view = builder.view
     cdef double z = view.areas[hit.area].z, top = view.areas[hit.area].top
-    cdef int i, first_wall = next_wall_slice(builder), slice_count = 0
-    cdef Pane pane
+    cdef int i, first_row, end_row, first_wall = reserve_wall_slices(builder, count), slice_count = 0
     if not reserve(view, &view.panes, count, sizeof(Pane)):
         return
     for i in range(count):
-        pane = Pane(0, 1, first_wall + i, rows[i].depth, open_row(view, &rows[i], top), open_row(view, &rows[i], z))
-        if pane.top < pane.bottom:
-            insert_pane(view, &view.columns[rows[i].x], pane)
+        first_row, end_row = open_row(view, &rows[i], top), open_row(view, &rows[i], z)
+        if first_row < end_row:
+            insert_pane(view, &view.columns[rows[i].x], Pane(0, 1, first_wall + i, rows[i].depth))
+            set_slice_rows(builder, i, first_row, end_row)
             slice_count = i + 1
     cdef double anchor = z if view.atlas.appearances[hit.glyph].is_single else 0
     add_wall_slices(builder, rows.x, slice_count, hit, Paint(hit.glyph, anchor, True))
@@ -218,14 +218,16 @@ cdef inline void fill_wall(
 ) noexcept nogil:
     """Fill the open rows with a face, from one end as far as the height `z`, which may be minus infinity."""
     cdef ViewState *view = builder.view
-    cdef int i, row, first_wall = next_wall_slice(builder), slice_count = 0
+    cdef int i, row, first_wall = reserve_wall_slices(builder, count), slice_count = 0
     for i in range(count):
         row = rows[i].bottom if z == -INFINITY else open_row(view, &rows[i], z)
         if end == FROM_TOP and row > rows[i].top:
             add_span(view, rows[i].x, rows[i].top, first_wall + i, True)
+            set_slice_rows(builder, i, rows[i].top, row)
             rows[i].top, slice_count = row, i + 1
         elif end == FROM_BOTTOM and row < rows[i].bottom:
             add_span(view, rows[i].x, row, first_wall + i, True)
+            set_slice_rows(builder, i, row, rows[i].bottom)
             rows[i].bottom, slice_count = row, i + 1
     add_wall_slices(builder, rows.x, slice_count, hit, paint)
 
@@ -269,18 +271,23 @@ cdef inline void add_span(ViewState *view, int x, int row, int shown, bint is_wa
         view.spans.count += 1
 
 
-cdef inline int next_wall_slice(const SpanBuilder *builder) noexcept nogil:
-    """The index that the next WallSlice will have."""
-    return builder.view.walls.count + builder.face_count
-
-
-cdef inline void add_wall_slices(SpanBuilder *builder, int x, int count, const Hit *hit, Paint paint) noexcept nogil:
-    """Queue `count` columns of a face for projection, from column `x` on. They must fit in one batch."""
-    if not count:
-        return
+cdef inline int reserve_wall_slices(SpanBuilder *builder, int count) noexcept nogil:
+    """Make room in the batch for `count` columns of a face, and return the index of the first one's WallSlice."""
     if builder.face_count + count > FACE_BATCH:
         project_walls(builder.view, &builder.faces, builder.face_count)
         builder.face_count = 0
+    return builder.view.walls.count + builder.face_count
+
+
+cdef inline void set_slice_rows(SpanBuilder *builder, int i, int top, int bottom) noexcept nogil:
+    """Set the rows in which the i-th of those columns shows."""
+    builder.faces.top[builder.face_count + i], builder.faces.bottom[builder.face_count + i] = top, bottom
+
+
+cdef inline void add_wall_slices(SpanBuilder *builder, int x, int count, const Hit *hit, Paint paint) noexcept nogil:
+    """Queue `count` columns of a face for projection, from column `x` on, in the room that was reserved."""
+    if not count:
+        return
     cdef uint32_t horizon_v = cell_fraction(paint.anchor - builder.view.z)
     cdef int i, place = builder.face_count
     set_faces(builder.view, hit, paint.appearance, paint.is_lamplit, x, count, &builder.faces, place)

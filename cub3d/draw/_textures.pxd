@@ -26,6 +26,9 @@ from libc.stdint cimport int32_t, uint32_t, uint64_t
 cdef enum:
     STRIPE_BITS = 3
     STRIPE = 1 << STRIPE_BITS  # eight pairs fill one cache line
+    # A loop that finds the indices of one block gathers the texels of the block this many before it. The processor
+    # can then do both at once, as neither waits for the other.
+    GATHER_LAG = 2
 
 cdef union TexelPair:
     uint32_t texels[2]  # the texel that shows above the horizon, then the one that shows below it

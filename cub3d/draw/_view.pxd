@@ -25,7 +25,7 @@ from libc.stdlib cimport realloc
 from libc.string cimport memset
 
 from cub3d.draw._atlas cimport Appearance, Atlas, Lamp
-from cub3d.draw._lightmap cimport Lightmap
+from cub3d.draw._lightmap cimport Lightmap, LightmapPoint
 from cub3d.sim._maths cimport clamp
 from cub3d.sim._state cimport State, awaits_trigger, current_area
 from cub3d.sim._tiles cimport Area
@@ -58,6 +58,7 @@ cdef struct WallSlice:
     uint32_t horizon_v  # how far the horizon is below the top of the image, in 2**32nds of a cell
     uint32_t light_scale, fog_add  # each channel of a texel is multiplied by the first, and the second is added
     float depth
+    int16_t top, bottom  # the first row in which it shows, and the one after the last
     uint16_t height  # the height in texels of the mip level that is read
     uint8_t label
     uint8_t is_crisp  # whether each of its texels is either opaque or clear, so that no blending is needed
@@ -88,7 +89,6 @@ cdef struct Pane:
     int32_t rank  # its place among them, with 1 for the nearest
     int32_t wall  # the index of its WallSlice
     float depth
-    int16_t top, bottom  # the first row in which it shows, and the one after the last
 
 # What the rays of one column left for sprites and panes. A column has a main ray, and may have branches that pass
 # over walls (see `_roofs.pxd`).
@@ -104,7 +104,7 @@ cdef struct Column:
     float branch_depth  # no branch shows a sprite that is deeper than this
     float branch_overlap  # no opening of a branch is nearer than an earlier one by more than this
 
-# The walls that BLOCK neighbouring columns show in the current row, with an element for each column.
+# A wall for each of BLOCK neighbouring columns, with an element for each column.
 # Its size is an odd number of cache lines, which keeps neighbouring blocks out of the same cache sets.
 cdef struct WallBlock:
     uint32_t[BLOCK] base  # where the column's texels begin in the atlas
@@ -112,15 +112,19 @@ cdef struct WallBlock:
     uint32_t[BLOCK] bias  # how far down the texture the horizon is, in the same fixed point
     # This one is for `_mirrored_walls`.
     uint32_t[BLOCK] cover  # the wall shows in the rows whose rise is less than this
-    # These six are for `_walls`.
-    uint32_t[BLOCK] height  # the texture's height in texels
-    uint32_t[BLOCK] middle  # the offset of the texture's middle row, from which its texels are stored outward
-    float[BLOCK] rows_per_texel
-    float[BLOCK] switch_row  # the row from which the column shows `new_texel` in place of `old_texel`
-    uint32_t[BLOCK] old_texel, new_texel
+    # These four are for `_patches`.
+    uint16_t[BLOCK] height  # the texture's height in texels
+    uint16_t[BLOCK] rows_per_texel  # the height of a texel in the frame, in fixed point
+    int16_t[BLOCK] top, bottom  # the rows that have yet to be drawn
     # These are as in WallSlice, with `fog_add` widened to 16 bits a channel.
     uint32_t[BLOCK] light_scale
     uint64_t[BLOCK] fog_add
+
+# A sample of a flat at which its light is looked up (see `_flat_shading.pxd`).
+cdef struct Knot:
+    LightmapPoint point
+    uint64_t light  # as a wide pixel
+    Py_ssize_t sample  # its place among the samples of its run
 
 # An array that grows as a frame needs, and keeps its memory for the next frame.
 cdef struct DynamicArray:
@@ -138,8 +142,8 @@ cdef struct ViewState:
     int width, height  # the size of the whole frame
     bint is_small  # whether the frame has so few pixels that the cost of each row matters more than theirs
     int first_column, column_count  # the strip's place in the frame
-    # Running sums along a row start afresh at each multiple of this, and so do strips. That is why the picture
-    # does not depend on the number of threads.
+    # Strips start at multiples of this, and no light is interpolated across one. That is why the picture does not
+    # depend on the number of threads.
     int segment_width
     double focal_length  # the number of pixels that a cell spans at a depth of 1
 
@@ -174,7 +178,7 @@ cdef struct ViewState:
     bint out_of_memory  # whether one of those arrays could not grow, which spoils the frame
     int32_t *bucket_starts  # for each bucket, the index of its first sorted span; one more entry ends the last
 
-    # These have an element for each column, with room to fill the last block and two more blocks.
+    # These have an element for each column, with room to fill the last block and four more blocks.
     float *camera_x  # how far the column's ray goes to the right for each cell of depth
     uint32_t *bearing  # the angle from the view direction to that ray, in units of 2**-32 of a turn
     float *depth  # the depth of the last face that the column's main ray hit
@@ -183,7 +187,12 @@ cdef struct ViewState:
     uint16_t *runs  # the columns at which that surface changes
     Column *columns
     WallBlock *blocks  # one for each BLOCK columns
-    WallBlock *pane_blocks  # the same, for panes
+    # These hold the samples of one run of a flat, of which there are never more than columns.
+    uint32_t *texel_indices
+    uint32_t *upper_subcells
+    uint32_t *lower_subcells
+    uint64_t *light_scales
+    Knot *knots
     # These are six lines of scratch memory, named for what they hold while rows of colour are drawn. Depth,
     # shadows, sprites and panes are drawn before or after that, and borrow them as any type of four bytes.
     uint32_t *upper  # the walls of a row above the horizon

@@ -23,8 +23,6 @@ from cub3d.sim.world import World
 # With fewer pixels than this to draw, waking a thread costs about as much as the thread saves. The second
 # figure is for a scene whose pixels cost little more than a plain fill.
 PIXELS_PER_THREAD, CHEAP_PIXELS_PER_THREAD = 450_000, 2_000_000
-# A wider strip would keep more data from one row to the next than fits in a core's L1 cache.
-MAX_STRIP_WIDTH = 1024
 
 # These are looked up once, because doing so for each frame would noticeably slow a small one.
 UINT8, FLOAT32 = np.dtype(np.uint8), np.dtype(np.float32)
@@ -66,7 +64,6 @@ class Renderer:
         self._height = whole_number("height", height, MAX_FRAME_SIDE)
         self._fov, self._plane = fov, camera_plane(fov)
         self._threads = None if threads is None else whole_number("threads", threads, MAX_THREADS)
-        self._widest_strip = MAX_STRIP_WIDTH - MAX_STRIP_WIDTH % strip_alignment(self._width)
         # The strips that no thread is using, by the range of columns that they draw.
         self._idle: defaultdict[tuple[int, int], list[Strip]] = defaultdict(list)
 
@@ -150,13 +147,12 @@ class Renderer:
         atlas, light = art_and_light(world.scene, isinstance(out, BlueFirst))
         threads = self._threads or self._default_threads(count, atlas.is_cheap)
         shared = world.state, atlas, light, layer, override
-        widest = self._widest_strip if layer == COLOUR and not atlas.has_cheap_rows else width
         if threads == 1 or not count:
-            self._draw_strips(shared, widest, poses, out, 0, width)
+            self._draw_strip(shared, poses, out, 0, width)
             return
 
         def job(*part: Any) -> Work:
-            return functools.partial(self._draw_strips, shared, widest, *part)
+            return functools.partial(self._draw_strip, shared, *part)
 
         if count > 1 and poses is not None:
             run_together([job(poses[a:b], out[a:b], 0, width) for a, b in split(count, threads, 1)])
@@ -169,24 +165,15 @@ class Renderer:
         worthwhile = count * self._width * self._height // share
         return min(worthwhile, usable_cores()) if worthwhile > 1 else 1
 
-    def _draw_strips(
-        self,
-        shared: SharedArguments,
-        widest: int,
-        poses: Poses | None,
-        out: NDArray[Any],
-        first: int,
-        end: int,
+    def _draw_strip(
+        self, shared: SharedArguments, poses: Poses | None, out: NDArray[Any], first: int, end: int
     ) -> None:
-        """Draw the columns from `first` to just before `end`, in strips no wider than `widest`."""
+        """Draw the columns from `first` to just before `end`."""
+        idle = self._idle[first, end]
+        try:
+            strip = idle.pop()  # atomic, so no two threads get the same scratch memory
+        except IndexError:
+            strip = Strip(self._width, self._height, self._plane, first, end)
         state, atlas, light, layer, override = shared
-        while first < end:
-            stop = end if end - first <= widest else first + widest
-            idle = self._idle[first, stop]
-            try:
-                strip = idle.pop()  # atomic, so no two threads get the same scratch memory
-            except IndexError:
-                strip = Strip(self._width, self._height, self._plane, first, stop)
-            strip.draw(state, atlas, light, layer, override, poses, out)
-            idle.append(strip)
-            first = stop
+        strip.draw(state, atlas, light, layer, override, poses, out)
+        idle.append(strip)

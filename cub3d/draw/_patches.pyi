@@ -1,0 +1,1 @@
+# Only other compiled modules call this one: see _patches.pxd.

@@ -1,0 +1,148 @@
+"""Sample the walls of one block of columns, from any height of the eye. `_mirrored_walls` is the special case.
+
+Take a column whose wall is at a depth where one pixel covers `pixel_size` cells. The row that is `drop` half
+pixels below the horizon shows that wall at the height
+
+    z = eye height - drop * pixel_size / 2
+
+The texture repeats in every cell of height, so the row reads texel row `floor(frac(anchor - z) * texture height)`.
+The anchor is a height at which an edge of the image lies: 0 for a plain wall, and the floor's for a door or a lift.
+
+A near wall's texels are several rows tall, and reading and shading them for every row would repeat work. So a
+block is sampled once for a band of rows, in the last of them. A band is no taller than the block's shortest texel,
+so within it each column crosses at most one boundary between texels. A sample's age is how many rows above it its
+texel began. In rows that are further up than that, the column shows the sample of the band before.
+
+Each loop here does one simple thing to a whole block, because compilers vectorise loops of that form. The block's
+values stay in registers all the way down the patch.
+"""
+
+from libc.stdint cimport int32_t, uint16_t
+from libc.string cimport memcpy
+
+from cub3d.draw._blend cimport shade
+from cub3d.draw._textures cimport GATHER_LAG, gather
+
+cdef enum:
+    V_BITS = 16  # the bits of fraction in a texture coordinate, and in a place within a texel
+    AGE_BITS = V_BITS + ROW_BITS  # the bits of fraction in an age
+
+# The bands of a patch, from the top down.
+cdef struct Bands:
+    int length, count  # the number of rows in each, and the number of bands
+    int first_row  # where the first is sampled, which is the patch's first row or less than a band above it
+
+# The samples of each band.
+cdef struct Samples:
+    uint32_t index[PATCH_HEIGHT + 1][BLOCK]  # where each texel is in the atlas
+    int32_t ages[PATCH_HEIGHT + 1][BLOCK]
+    uint32_t texels[PATCH_HEIGHT + 1][BLOCK]
+
+
+cdef void sample_patch(
+    const ViewState *view, const WallBlock *block, PatchRows rows, uint32_t *out, uint32_t (*aside)[BLOCK]
+) noexcept nogil:
+    cdef Samples samples
+    cdef int length = band_length(block, rows.any_top, rows.any_bottom)
+    cdef int steps = (rows.any_bottom - 1 - rows.any_top + length - 1) // length
+    cdef Bands bands = Bands(length, steps + 1, rows.any_bottom - 1 - steps * length)
+    if length == 1:  # With a constant for `finds_ages`, the compiler makes a faster copy for far walls.
+        read_bands(view, block, bands, False, &samples)
+    else:
+        read_bands(view, block, bands, True, &samples)
+    write_bands(view, block, rows, bands, &samples, out, aside)
+
+
+cdef inline int band_length(const WallBlock *block, int16_t top, int16_t bottom) noexcept nogil:
+    """Return the height in whole rows of the shortest texel that shows between two rows, or 1 if that is less."""
+    cdef uint16_t least = PATCH_HEIGHT << ROW_BITS, is_empty
+    cdef Py_ssize_t j
+    for j in range(BLOCK):
+        is_empty = -<uint16_t>(max(block.top[j], top) >= min(block.bottom[j], bottom))
+        least = min(least, <uint16_t>(block.rows_per_texel[j] | is_empty))
+    return max(least - 1 >> ROW_BITS, 1)  # `rows_per_texel` may have been rounded up.
+
+
+cdef inline void read_bands(
+    const ViewState *view, const WallBlock *block, Bands bands, bint finds_ages, Samples *samples
+) noexcept nogil:
+    """The texture coordinate v is the distance below the texture's top, in 2**32nds of a cell, so that its overflow
+    repeats the texture. It is `block.bias` at the horizon, and grows by `block.step` for each half pixel of drop.
+    """
+    cdef const uint32_t *texels = <const uint32_t *>view.atlas.pairs
+    cdef uint32_t[BLOCK] v, step
+    cdef uint32_t drop = 2 * bands.first_row + 1 - view.horizon
+    cdef Py_ssize_t i, j
+    for j in range(BLOCK):
+        v[j], step[j] = block.bias[j] + drop * block.step[j], 2 * bands.length * block.step[j]
+    for i in range(bands.count):
+        find_texels(block, v, samples.index[i], samples.ages[i] if finds_ages else NULL)
+        for j in range(BLOCK):
+            v[j] += step[j]
+        if i >= GATHER_LAG:
+            gather(texels, samples.index[i - GATHER_LAG], BLOCK, samples.texels[i - GATHER_LAG])
+    for i in range(max(bands.count - GATHER_LAG, 0), bands.count):
+        gather(texels, samples.index[i], BLOCK, samples.texels[i])
+
+
+cdef inline void find_texels(const WallBlock *block, const uint32_t *v, uint32_t *index, int32_t *ages) noexcept nogil:
+    """Find the texel at each column's v and, unless `ages` is NULL, its age. With 16 bits, a vector holds the most.
+
+    A wall's texels are stored in pairs, from its middle outward. For texel row r of a texture that is h tall, let
+    d = r - (h - 1) / 2, which is its signed distance from the middle. A row of pairs holds 2 * STRIPE texels, so
+
+        index = base + 2 * STRIPE * |d|     below the middle, and one less above it
+
+    Inverting the bits of a negative number gives one less than its absolute value, so that needs no branch.
+    """
+    cdef uint16_t[BLOCK] short_v, texel_row, fraction
+    cdef uint16_t from_middle, is_upper
+    cdef Py_ssize_t j
+    for j in range(BLOCK):
+        short_v[j] = v[j] >> 32 - V_BITS
+    for j in range(BLOCK):
+        texel_row[j] = <uint32_t>short_v[j] * block.height[j] >> V_BITS
+    for j in range(BLOCK):
+        from_middle = 2 * STRIPE * texel_row[j] - <uint16_t>(STRIPE * (block.height[j] - 1))
+        is_upper = -<uint16_t>(texel_row[j] < <uint16_t>(block.height[j] >> 1))
+        index[j] = block.base[j] + <uint16_t>(from_middle ^ is_upper)
+    if not ages:
+        return
+    for j in range(BLOCK):
+        fraction[j] = <uint32_t>short_v[j] * block.height[j]
+    for j in range(BLOCK):
+        ages[j] = <uint32_t>fraction[j] * block.rows_per_texel[j]
+
+
+cdef inline void write_bands(
+    const ViewState *view, const WallBlock *block, PatchRows rows, Bands bands, Samples *samples, uint32_t *out,
+    uint32_t (*aside)[BLOCK],
+) noexcept nogil:
+    """Shade each band's samples, and write its rows."""
+    cdef uint32_t[BLOCK] light_scale, from_new, from_old
+    cdef uint32_t is_new, whole_count = rows.all_bottom - rows.all_top, whole_row = rows.any_top - rows.all_top
+    cdef uint32_t *spare = aside[0]
+    cdef uint32_t *pixels
+    cdef int32_t one_row = 1 << AGE_BITS, above = (bands.first_row - rows.any_top) * one_row  # rows above the sample
+    cdef Py_ssize_t i, j, width = view.width
+    cdef bint is_shaded = view.atlas.is_shaded
+    memcpy(light_scale, block.light_scale, sizeof(light_scale))
+    out += rows.any_top * width
+    for i in range(bands.count):
+        if is_shaded:
+            shade(samples.texels[i], light_scale, block.fog_add, BLOCK)
+        while above > 0:
+            pixels = out if whole_row < whole_count else spare
+            for j in range(BLOCK):
+                is_new = -<uint32_t>(samples.ages[i][j] >= above)
+                from_new[j], from_old[j] = samples.texels[i][j] & is_new, samples.texels[i - 1][j] & ~is_new
+            # This is a second loop so that every read comes before any write, which lets the compiler vectorise both.
+            # It does the OR itself because GCC would compile a plain copy with vectors of half the width.
+            for j in range(BLOCK):
+                pixels[j] = from_new[j] | from_old[j]
+            out, spare, whole_row, above = out + width, spare + BLOCK, whole_row + 1, above - one_row
+        if above == 0:
+            pixels = out if whole_row < whole_count else spare
+            memcpy(pixels, samples.texels[i], BLOCK * sizeof(uint32_t))
+            out, spare, whole_row, above = out + width, spare + BLOCK, whole_row + 1, above - one_row
+        above += bands.length * one_row
