@@ -19,7 +19,7 @@ The axes are those of the world: x runs east, y south and z up, and the unit is 
 
 cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
-from libc.math cimport M_PI, atan, cos, isfinite, lround, sin, tan
+from libc.math cimport M_PI, atan, cos, fabs, isfinite, lround, sin, tan
 from libc.stdint cimport int32_t, int64_t, uint16_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
@@ -36,13 +36,13 @@ from cub3d.draw._spans cimport Branch, SpanBuilder, add_spans, set_depth
 from cub3d.draw._sprite_list cimport gather_sprites, highest_sprite
 from cub3d.draw._sprites cimport draw_sprites_and_panes
 from cub3d.draw._view cimport (
-    BLOCK, MAX_BLOCKS, MAX_SEGMENT, Column, Knot, OpenRows, PixelValue, WallBlock, blocks_in, extend_box, floor_height,
-    ray_dir_x, ray_dir_y, sort_spans,
+    BLOCK, MAX_BLOCKS, MAX_SEGMENT, Column, Knot, OpenRows, PixelValue, WallBlock, blocks_in, extend_box, first_pixel,
+    floor_height, ray_dir_x, ray_dir_y, sort_spans,
 )
 from cub3d.sim._body cimport resting_eye
 from cub3d.sim._dda cimport (
-    HIT_NOTHING, HIT_SLAB, HIT_WALL, WEST, Hit, Ray, Walk, find_next_hit, inverse, place_at_origin, place_in_cell,
-    set_side_dists,
+    HIT_LINTEL, HIT_NOTHING, HIT_SLAB, HIT_WALL, WEST, Hit, Ray, Walk, find_next_hit, inverse, place_at_origin,
+    place_in_cell, set_side_dists,
 )
 from cub3d.sim._maths cimport clamp, wrap_angle
 from cub3d.sim._state cimport TICKS_PER_SECOND, StateOwner, current_area, find_boss
@@ -65,6 +65,7 @@ cdef enum:
 
 cdef double MAX_PITCH = 1  # radians
 cdef double MIN_GAP = 0.02  # The eye keeps this many cells from the floor and the ceiling.
+cdef double MAX_RAY_GAP = 0.99  # No cell fits between two rays that are this far apart, even allowing for rounding.
 cdef float MIN_TRANSMISSION = 0.02  # Less than this, through a stack of glass, is lost in the rounding of its blends.
 
 # The see-through slabs that a ray has passed through.
@@ -255,7 +256,9 @@ cdef void start_frame(ViewState *view) noexcept nogil:
 #
 # Neighbouring rays mostly hit the same faces. Two rays that hit one face are less than a cell apart all the way to
 # it, so no wall fits between them. Therefore, if two rays hit all the same faces, so does every ray between them,
-# and those need no `perform_dda`. Part of a slab can fit between two rays, so one that missed a slab proves nothing.
+# and those need no `perform_dda`. The same holds for two faces that lie side by side and are alike, so long as the
+# rays are less than a cell apart there. Part of a slab can fit between two rays, so one that missed a slab proves
+# nothing.
 
 
 cdef void cast_columns(ViewState *view) noexcept nogil:
@@ -299,15 +302,18 @@ cdef void cast_between(
     cdef int middle = (first + last) // 2
     if last - first <= 1:
         return
-    if have_same_hits(left, right):
-        reuse_hits(builder, left, first + 1, last)
+    if have_same_hits(builder.view, first, left, last, right):
+        reuse_hits(builder, left, right, first + 1, last)
     else:
         cast_column(builder, at_eye, middle, &found)
         cast_between(builder, at_eye, first, left, middle, &found)
         cast_between(builder, at_eye, middle, &found, last, right)
 
 
-cdef inline bint have_same_hits(const HitList *left, const HitList *right) noexcept nogil:
+cdef inline bint have_same_hits(
+    const ViewState *view, int first, const HitList *left, int last, const HitList *right
+) noexcept nogil:
+    """Whether the rays of two columns hit the same faces, or ones that lie side by side and are alike."""
     cdef const Hit *a
     cdef const Hit *b
     cdef int i
@@ -316,28 +322,69 @@ cdef inline bint have_same_hits(const HitList *left, const HitList *right) noexc
     for i in range(left.count):
         a = &left.hits[i]
         b = &right.hits[i]
-        if a.x != b.x or a.y != b.y or a.side != b.side or a.kind != b.kind or a.glyph != b.glyph:
+        if a.side != b.side or a.kind != b.kind or a.glyph != b.glyph:
+            return False
+        if a.x == b.x and a.y == b.y:
+            continue
+        if a.plane != b.plane or a.beyond != b.beyond or a.kind == HIT_SLAB or a.kind == HIT_LINTEL:
+            return False
+        if fabs(distance_along(view, first, a) - distance_along(view, last, b)) > MAX_RAY_GAP:
             return False
     return left.count > 0
 
 
-cdef void reuse_hits(SpanBuilder *builder, const HitList *found, int start, int end) noexcept nogil:
+cdef inline double distance_along(const ViewState *view, int x, const Hit *hit) noexcept nogil:
+    """How far along the plane of a face, from the point that is nearest the eye, a column's ray hit it."""
+    cdef Ray ray = init_ray(view, x)
+    return hit.distance * (ray.dy if hit.side >= WEST else ray.dx)
+
+
+cdef inline int first_column_past(const ViewState *view, const Hit *left, const Hit *right) noexcept nogil:
+    """The first column whose ray passes to the right of the corner that two neighbouring faces share."""
+    cdef double corner = max(left.origin, right.origin)
+    cdef double x = (left.plane if left.side >= WEST else corner) - view.x
+    cdef double y = (corner if left.side >= WEST else left.plane) - view.y
+    cdef double camera_x = (x * view.plane_x + y * view.plane_y) / (x * view.dir_x + y * view.dir_y)
+    return first_pixel(view.width / 2.0 + camera_x * view.focal_length, 0, view.width) - view.first_column
+
+
+cdef inline void reuse_hits(
+    SpanBuilder *builder, const HitList *left, const HitList *right, int start, int end
+) noexcept nogil:
+    """Fill the columns between two rays with the same hits. Each hit is that of one ray or of the other."""
+    cdef int changes[MAX_HITS]  # for each hit, the first column in which it is that of the right-hand ray
+    cdef const Hit *hits[MAX_HITS]
+    cdef int i, stop
+    for i in range(left.count):
+        changes[i] = end
+        if left.hits[i].x != right.hits[i].x or left.hits[i].y != right.hits[i].y:
+            changes[i] = first_column_past(builder.view, &left.hits[i], &right.hits[i])
+    while start < end:
+        stop = end
+        for i in range(left.count):
+            hits[i] = &left.hits[i] if start < changes[i] else &right.hits[i]
+            stop = min(stop, changes[i] if start < changes[i] else end)
+        fill_columns(builder, hits, left.count, start, stop)
+        start = stop
+
+
+cdef void fill_columns(SpanBuilder *builder, const Hit **hits, int hit_count, int start, int end) noexcept nogil:
     """Fill columns whose rays are known to hit these faces. Only the distances are worked out for each column."""
     cdef ViewState *view = builder.view
-    cdef const Hit *hit = &found.hits[0]
+    cdef const Hit *hit = hits[0]
     cdef OpenRows rows[FACE_BATCH]
     cdef Inverses inverses[FACE_BATCH]
     cdef int i, number, count = end - start, first_opening = view.openings.count
-    if view.is_mirrored and found.count == 1:  # `_columns.pyx` finds these distances, for a whole batch at once.
+    if view.is_mirrored and hit_count == 1:  # `_columns.pyx` finds these distances, for a whole batch at once.
         set_faces(view, hit, hit.glyph, True, start, count, &builder.mirrored_faces, start - builder.first_column)
         return
     for i in range(count):
         rows[i], inverses[i] = OpenRows(start + i, 0, view.height, 0, 0), inverses_of(init_ray(view, start + i))
-    for number in range(found.count):
-        hit = &found.hits[number]
+    for number in range(hit_count):
+        hit = hits[number]
         for i in range(count):
             set_depth(view, &rows[i], calculate_wall_distance(view, inverses[i], hit))
-        add_spans(builder, rows, count, hit, number == found.count - 1)
+        add_spans(builder, rows, count, hit, number == hit_count - 1)
     finish_columns(builder, rows, count, first_opening)
 
 

@@ -32,7 +32,7 @@ from cub3d.draw._atlas cimport ALTERNATES, AREA_SIDES
 from cub3d.draw._columns cimport FACE_BATCH, FaceBatch, project_walls, set_faces
 from cub3d.draw._view cimport (
     SKY, Column, Opening, OpenRows, Pane, Span, ViewState, ceiling_surface, cell_fraction, floor_height, floor_surface,
-    reserve, row_of, rows_above_horizon, scale_at,
+    reserve, rows_above_horizon, scale_at,
 )
 from cub3d.sim._dda cimport HIT_AREA_EDGE, HIT_LINTEL, HIT_SLAB, HIT_WALL, WEST, Hit
 from cub3d.sim._terrain cimport SLIDE_NORTH, Terrain, cell_index, flags_of, floor_tile
@@ -44,6 +44,11 @@ cdef enum:
 # The end of the open rows from which a face is filled.
 cdef enum End:
     FROM_TOP, FROM_BOTTOM
+
+# A height, as `row_of` needs it. The compiler can keep this in registers, unlike the view's fields.
+cdef struct Level:
+    double horizon  # in rows
+    double below_eye  # in cells
 
 # How a face is painted.
 cdef struct Paint:
@@ -172,7 +177,7 @@ cdef inline void add_panes(SpanBuilder *builder, const OpenRows *rows, int count
     if not reserve(view, &view.panes, count, sizeof(Pane)):
         return
     for i in range(count):
-        first_row, end_row = open_row(view, &rows[i], top), open_row(view, &rows[i], z)
+        first_row, end_row = open_row(level_at(view, top), &rows[i]), open_row(level_at(view, z), &rows[i])
         if first_row < end_row:
             insert_pane(view, &view.columns[rows[i].x], Pane(0, 1, first_wall + i, rows[i].depth))
             set_slice_rows(builder, i, first_row, end_row)
@@ -195,22 +200,42 @@ cdef inline void insert_pane(ViewState *view, Column *column, Pane pane) noexcep
     link[0] = view.panes.count
 
 
-cdef inline int open_row(const ViewState *view, const OpenRows *rows, double z) noexcept nogil:
-    """The first row that shows something at or below a height, clamped to the open rows.
+cdef inline Level level_at(const ViewState *view, double z) noexcept nogil:
+    return Level(view.horizon / 2.0, view.z - z)
 
-    This is `first_pixel` without its clamping of the float, as heights and scales are bounded well within 64 bits.
+
+cdef inline int open_row(Level level, const OpenRows *rows) noexcept nogil:
+    """The first row that shows something at or below a level, clamped to the open rows.
+
+    This is `first_pixel` of `row_of` without its clamping of the float, as heights and scales are bounded well within
+    64 bits.
     """
-    return min(max(<int64_t>ceil(row_of(view, z, rows.scale) - 0.5), rows.top), rows.bottom)
+    return min(max(<int64_t>ceil(level.horizon + level.below_eye * rows.scale - 0.5), rows.top), rows.bottom)
+
+
+cdef inline Span *reserve_spans(ViewState *view, int count) noexcept nogil:
+    """Return where the next span goes, with room for `count`, or NULL if memory ran out."""
+    return <Span *>view.spans.items + view.spans.count if reserve(view, &view.spans, count, sizeof(Span)) else NULL
+
+
+cdef inline void keep_spans(ViewState *view, const Span *end) noexcept nogil:
+    """Count the spans that have been written to that room, up to `end`."""
+    view.spans.count = end - <Span *>view.spans.items
 
 
 cdef inline void fill_from_bottom(ViewState *view, OpenRows *rows, int count, int surface, double z) noexcept nogil:
     """Fill the rows that show a level surface at height `z`, out to each column's depth."""
+    cdef Level level = level_at(view, z)
+    cdef Span *span = reserve_spans(view, count)
     cdef int i, row
+    if not span:
+        return
     for i in range(count):
-        row = open_row(view, &rows[i], z)
-        if row < rows[i].bottom:
-            add_span(view, rows[i].x, row, surface, False)
-            rows[i].bottom = row
+        row = open_row(level, &rows[i])
+        span[0] = Span(surface, rows[i].x, 2 * row)
+        span += row < rows[i].bottom
+        rows[i].bottom = row
+    keep_spans(view, span)
 
 
 cdef inline void fill_wall(
@@ -218,17 +243,23 @@ cdef inline void fill_wall(
 ) noexcept nogil:
     """Fill the open rows with a face, from one end as far as the height `z`, which may be minus infinity."""
     cdef ViewState *view = builder.view
-    cdef int i, row, first_wall = reserve_wall_slices(builder, count), slice_count = 0
+    cdef Level level = level_at(view, z)
+    cdef int i, row, top, bottom, first_wall = reserve_wall_slices(builder, count), slice_count = 0
+    cdef Span *span = reserve_spans(view, count)
+    cdef int place = builder.face_count
+    if not span:
+        return
     for i in range(count):
-        row = rows[i].bottom if z == -INFINITY else open_row(view, &rows[i], z)
-        if end == FROM_TOP and row > rows[i].top:
-            add_span(view, rows[i].x, rows[i].top, first_wall + i, True)
-            set_slice_rows(builder, i, rows[i].top, row)
-            rows[i].top, slice_count = row, i + 1
-        elif end == FROM_BOTTOM and row < rows[i].bottom:
-            add_span(view, rows[i].x, row, first_wall + i, True)
-            set_slice_rows(builder, i, row, rows[i].bottom)
-            rows[i].bottom, slice_count = row, i + 1
+        row = rows[i].bottom if z == -INFINITY else open_row(level, &rows[i])
+        if end == FROM_TOP:
+            top, bottom, rows[i].top = rows[i].top, row, row
+        else:
+            top, bottom, rows[i].bottom = row, rows[i].bottom, row
+        span[0] = Span(first_wall + i, rows[i].x, 2 * top + 1)
+        builder.faces.top[place + i], builder.faces.bottom[place + i] = top, bottom
+        span += top < bottom
+        slice_count = i + 1 if top < bottom else slice_count
+    keep_spans(view, span)
     add_wall_slices(builder, rows.x, slice_count, hit, paint)
 
 
@@ -237,17 +268,22 @@ cdef inline void fill_overhead(ViewState *view, OpenRows *rows, int count, const
 
     Indoors they show the ceiling. Under the sky they become a branch, unless nothing can show in them.
     """
-    cdef int i, surface = ceiling_surface(view, hit.area)
+    cdef Level level = level_at(view, z)
+    cdef Span *span = reserve_spans(view, count)
+    cdef int i, top, row, surface = ceiling_surface(view, hit.area)
     cdef OpenRows above
+    if not span:
+        return
     for i in range(count):
-        above = rows[i]
-        rows[i].top = above.bottom = open_row(view, &above, z)
-        if above.top == above.bottom:
-            continue
-        if surface != SKY or above.depth >= view.reach or stays_above(view, &above, above.depth, view.highest):
-            add_span(view, above.x, above.top, surface, False)
-        else:
-            add_branch(view, above, hit)
+        top, row = rows[i].top, open_row(level, &rows[i])
+        rows[i].top, span[0] = row, Span(surface, rows[i].x, 2 * top)
+        if surface == SKY and top < row:
+            above = OpenRows(rows[i].x, top, row, rows[i].depth, rows[i].scale)
+            if above.depth < view.reach and not stays_above(view, &above, above.depth, view.highest):
+                add_branch(view, above, hit)
+                continue
+        span += top < row
+    keep_spans(view, span)
 
 
 cdef inline void add_branch(ViewState *view, OpenRows rows, const Hit *hit) noexcept nogil:
