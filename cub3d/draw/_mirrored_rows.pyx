@@ -163,22 +163,26 @@ cdef inline void draw_colours_by_runs(
         start, end = runs.starts[run], runs.starts[run + 1]
         if runs.surfaces[start] != WALL:
             ceiling = draw_floor_and_ceiling(view, &scanline.cache, rise, start, end, upper, lower)
-    if above:
-        copy_runs(runs, view.upper if keeps_lines else NULL, ceiling, above)
-    if below:
-        copy_runs(runs, view.lower if keeps_lines else NULL, lower, below)
+    # The rows above the horizon are drawn from the bottom up. If each is written from right to left, they make one
+    # stream through memory, which is faster.
+    for run in range(runs.count - 1 if above else -1, -1, -1):
+        start, end = runs.starts[run], runs.starts[run + 1]
+        if runs.surfaces[start] != WALL or keeps_lines:
+            copy_run_backward(ceiling if runs.surfaces[start] != WALL else view.upper, start, end, above)
+    for run in range(runs.count if below else 0):
+        start, end = runs.starts[run], runs.starts[run + 1]
+        if runs.surfaces[start] != WALL or keeps_lines:
+            copy_run(lower if runs.surfaces[start] != WALL else view.lower, start, end, below)
 
 
-cdef inline void copy_runs(
-    const Runs *runs, const uint32_t *walls, const uint32_t *flats, uint32_t *row
-) noexcept nogil:
-    """Copy each run into `row` from one of two lines. `walls` is NULL if the walls are in the row already."""
-    cdef const uint32_t *line
-    cdef Py_ssize_t run
-    for run in range(runs.count):
-        line = walls if runs.surfaces[runs.starts[run]] == WALL else flats
-        if line:
-            copy_run(line, runs.starts[run], runs.starts[run + 1], row)
+cdef inline void copy_run_backward(const uint32_t *line, int start, int end, uint32_t *row) noexcept nogil:
+    cdef Py_ssize_t i, first_block = blocks_in(start), end_block = max(end // BLOCK, first_block)
+    if end_block * BLOCK < end:
+        copy_run(line, end_block * BLOCK, end, row)
+    for i in range(end_block - 1, first_block - 1, -1):
+        memcpy(row + i * BLOCK, line + i * BLOCK, BLOCK * sizeof(uint32_t))
+    if start < first_block * BLOCK:
+        copy_run(line, start, min(first_block * BLOCK, end), row)
 
 
 cdef inline void draw_colours_by_merging(
