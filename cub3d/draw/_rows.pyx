@@ -12,6 +12,7 @@ from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memcpy
 
 from cub3d.draw._mirrored_rows cimport draw_mirrored_rows
+from cub3d.draw._prefetch cimport prefetch
 from cub3d.draw._runs cimport Runs, list_runs, set_surface, start_runs
 from cub3d.draw._surfaces cimport (
     SurfaceCache, clear_surface_cache, copy_run, draw_surface, surface_depth, surface_label,
@@ -70,10 +71,18 @@ cdef inline void draw_colour_row(
     for run in range(runs.count):
         start, end = runs.starts[run], runs.starts[run + 1]
         if runs.surfaces[start] != WALL:
+            prefetch_run(row + start)
             drawn = draw_surface(view, cache, runs.surfaces[start], drop, start, end, line)
             if drawn != line:
                 copy_run(drawn, start, end, line)
     write_row(runs, line, row)
+
+
+cdef inline void prefetch_run(const uint32_t *pixels) noexcept nogil:
+    """A processor begins to stream writes only after a few blocks, so those are fetched while the run is worked out."""
+    cdef Py_ssize_t i
+    for i in range(4):
+        prefetch(pixels + i * BLOCK)
 
 
 cdef inline void write_row(const Runs *runs, const uint32_t *line, uint32_t *row) noexcept nogil:
