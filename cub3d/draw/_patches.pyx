@@ -21,6 +21,7 @@ from libc.stdint cimport int32_t, uint16_t
 from libc.string cimport memcpy
 
 from cub3d.draw._blend cimport shade
+from cub3d.draw._prefetch cimport prefetch_to_write
 from cub3d.draw._textures cimport GATHER_LAG, gather
 
 cdef enum:
@@ -118,7 +119,10 @@ cdef inline void write_bands(
     const ViewState *view, const WallBlock *block, PatchRows rows, Bands bands, Samples *samples, uint32_t *out,
     uint32_t (*aside)[BLOCK],
 ) noexcept nogil:
-    """Shade each band's samples, and write its rows."""
+    """Shade each band's samples, and write its rows.
+
+    Processors do not foresee writes that go down a frame, so this asks for each row of the next block.
+    """
     cdef uint32_t[BLOCK] light_scale, from_new, from_old
     cdef uint32_t is_new, whole_count = rows.all_bottom - rows.all_top, whole_row = rows.any_top - rows.all_top
     cdef uint32_t *spare = aside[0]
@@ -132,6 +136,7 @@ cdef inline void write_bands(
         if is_shaded:
             shade(samples.texels[i], light_scale, block.fog_add, BLOCK)
         while above > 0:
+            prefetch_to_write(out + BLOCK)
             pixels = out if whole_row < whole_count else spare
             for j in range(BLOCK):
                 is_new = -<uint32_t>(samples.ages[i][j] >= above)
@@ -142,6 +147,7 @@ cdef inline void write_bands(
                 pixels[j] = from_new[j] | from_old[j]
             out, spare, whole_row, above = out + width, spare + BLOCK, whole_row + 1, above - one_row
         if above == 0:
+            prefetch_to_write(out + BLOCK)
             pixels = out if whole_row < whole_count else spare
             memcpy(pixels, samples.texels[i], BLOCK * sizeof(uint32_t))
             out, spare, whole_row, above = out + width, spare + BLOCK, whole_row + 1, above - one_row
