@@ -121,7 +121,7 @@ cdef inline void write_bands(
 ) noexcept nogil:
     """Shade each band's samples, and write its rows.
 
-    Processors do not foresee writes that go down a frame, so this asks for each row of the next block.
+    Processors do not foresee writes that go down a frame, so this asks for the end of each row of the next block.
     """
     cdef uint32_t[BLOCK] light_scale, from_new, from_old
     cdef uint32_t is_new, whole_count = rows.all_bottom - rows.all_top, whole_row = rows.any_top - rows.all_top
@@ -136,7 +136,7 @@ cdef inline void write_bands(
         if is_shaded:
             shade(samples.texels[i], light_scale, block.fog_add, BLOCK)
         while above > 0:
-            prefetch_to_write(out + BLOCK)
+            prefetch_to_write(out + 2 * BLOCK - 1)
             pixels = out if whole_row < whole_count else spare
             for j in range(BLOCK):
                 is_new = -<uint32_t>(samples.ages[i][j] >= above)
@@ -147,7 +147,7 @@ cdef inline void write_bands(
                 pixels[j] = from_new[j] | from_old[j]
             out, spare, whole_row, above = out + width, spare + BLOCK, whole_row + 1, above - one_row
         if above == 0:
-            prefetch_to_write(out + BLOCK)
+            prefetch_to_write(out + 2 * BLOCK - 1)
             pixels = out if whole_row < whole_count else spare
             memcpy(pixels, samples.texels[i], BLOCK * sizeof(uint32_t))
             out, spare, whole_row, above = out + width, spare + BLOCK, whole_row + 1, above - one_row
