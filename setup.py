@@ -53,7 +53,7 @@ class BuildOptimised(build_ext):
         flags += ["-fno-strict-aliasing"]  # The kernels read the same memory as pixels and as bytes.
         flags += ["-fno-trapping-math", "-fno-math-errno"]  # Nothing reads floating-point flags or errno.
         flags += ["-Wno-unused-command-line-argument"]  # Clang does not know GCC's parameters below.
-        if module.endswith(("._core", "._flats")) and not CHECKED:
+        if module.endswith(("._core", "._flats", "._patches")) and not CHECKED:
             # With more inlining, the compiler makes faster copies of `add_spans` and `stretch` for simple cases.
             flags += ["--param=max-inline-insns-single=5000", "--param=large-function-growth=5000"]
             flags += ["--param=inline-unit-growth=500", "--param=large-stack-frame-growth=5000"]

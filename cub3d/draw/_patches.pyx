@@ -21,12 +21,13 @@ from libc.stdint cimport int32_t, uint16_t
 from libc.string cimport memcpy
 
 from cub3d.draw._blend cimport shade
-from cub3d.draw._prefetch cimport prefetch_to_write
+from cub3d.draw._prefetch cimport prefetch, prefetch_to_write
 from cub3d.draw._textures cimport GATHER_LAG, gather
 
 cdef enum:
     V_BITS = 16  # the bits of fraction in a texture coordinate, and in a place within a texel
     AGE_BITS = V_BITS + ROW_BITS  # the bits of fraction in an age
+    PREFETCH_ROWS = 4  # see `take_row`
 
 # The bands of a patch, from the top down.
 cdef struct Bands:
@@ -38,6 +39,13 @@ cdef struct Samples:
     uint32_t index[PATCH_HEIGHT + 1][BLOCK]  # where each texel is in the atlas
     int32_t ages[PATCH_HEIGHT + 1][BLOCK]
     uint32_t texels[PATCH_HEIGHT + 1][BLOCK]
+
+# The next row of a patch that is to be written.
+cdef struct Cursor:
+    uint32_t *in_frame
+    uint32_t *aside
+    Py_ssize_t width  # that of the frame
+    uint32_t row, whole_rows  # The row is counted from `all_top`, and goes to the frame if it is less than the other.
 
 
 cdef void sample_patch(
@@ -51,7 +59,14 @@ cdef void sample_patch(
         read_bands(view, block, bands, False, &samples)
     else:
         read_bands(view, block, bands, True, &samples)
-    write_bands(view, block, rows, bands, &samples, out, aside)
+    cdef Py_ssize_t width = view.width
+    cdef Cursor cursor = Cursor(
+        out + rows.any_top * width, &aside[0][0], width, rows.any_top - rows.all_top, rows.all_bottom - rows.all_top
+    )
+    if (<size_t>out | width * sizeof(uint32_t)) % (BLOCK * sizeof(uint32_t)):
+        write_bands(view, block, bands, rows.any_top, &samples, cursor, False)
+    else:
+        write_bands(view, block, bands, rows.any_top, &samples, cursor, True)
 
 
 cdef inline int band_length(const WallBlock *block, int16_t top, int16_t bottom) noexcept nogil:
@@ -116,28 +131,22 @@ cdef inline void find_texels(const WallBlock *block, const uint32_t *v, uint32_t
 
 
 cdef inline void write_bands(
-    const ViewState *view, const WallBlock *block, PatchRows rows, Bands bands, Samples *samples, uint32_t *out,
-    uint32_t (*aside)[BLOCK],
+    const ViewState *view, const WallBlock *block, Bands bands, int top, Samples *samples, Cursor cursor,
+    bint is_aligned,
 ) noexcept nogil:
-    """Shade each band's samples, and write its rows.
-
-    Processors do not foresee writes that go down a frame, so this asks for the end of each row of the next block.
-    """
+    """Shade each band's samples, and write its rows from `top` on."""
     cdef uint32_t[BLOCK] light_scale, from_new, from_old
-    cdef uint32_t is_new, whole_count = rows.all_bottom - rows.all_top, whole_row = rows.any_top - rows.all_top
-    cdef uint32_t *spare = aside[0]
+    cdef uint32_t is_new
     cdef uint32_t *pixels
-    cdef int32_t one_row = 1 << AGE_BITS, above = (bands.first_row - rows.any_top) * one_row  # rows above the sample
-    cdef Py_ssize_t i, j, width = view.width
+    cdef int32_t one_row = 1 << AGE_BITS, above = (bands.first_row - top) * one_row  # how far above the band's sample
+    cdef Py_ssize_t i, j
     cdef bint is_shaded = view.atlas.is_shaded
     memcpy(light_scale, block.light_scale, sizeof(light_scale))
-    out += rows.any_top * width
     for i in range(bands.count):
         if is_shaded:
             shade(samples.texels[i], light_scale, block.fog_add, BLOCK)
         while above > 0:
-            prefetch_to_write(out + 2 * BLOCK - 1)
-            pixels = out if whole_row < whole_count else spare
+            pixels = take_row(&cursor, is_aligned)
             for j in range(BLOCK):
                 is_new = -<uint32_t>(samples.ages[i][j] >= above)
                 from_new[j], from_old[j] = samples.texels[i][j] & is_new, samples.texels[i - 1][j] & ~is_new
@@ -145,10 +154,24 @@ cdef inline void write_bands(
             # It does the OR itself because GCC would compile a plain copy with vectors of half the width.
             for j in range(BLOCK):
                 pixels[j] = from_new[j] | from_old[j]
-            out, spare, whole_row, above = out + width, spare + BLOCK, whole_row + 1, above - one_row
+            above -= one_row
         if above == 0:
-            prefetch_to_write(out + 2 * BLOCK - 1)
-            pixels = out if whole_row < whole_count else spare
-            memcpy(pixels, samples.texels[i], BLOCK * sizeof(uint32_t))
-            out, spare, whole_row, above = out + width, spare + BLOCK, whole_row + 1, above - one_row
+            memcpy(take_row(&cursor, is_aligned), samples.texels[i], BLOCK * sizeof(uint32_t))
+            above -= one_row
         above += bands.length * one_row
+
+
+cdef inline uint32_t *take_row(Cursor *cursor, bint is_aligned) noexcept nogil:
+    """Return where the cursor's row goes, and move on to the next.
+
+    Processors do not foresee writes that go down a frame, so this asks for the next block's part of the row. Unless
+    the block is aligned with the lines of the cache, each row fills parts of two. Those must be read before they can
+    be written, so it asks for them too, a few rows ahead.
+    """
+    cdef uint32_t *pixels = cursor.in_frame if cursor.row < cursor.whole_rows else cursor.aside
+    prefetch_to_write(cursor.in_frame + 2 * BLOCK - 1)
+    cursor.in_frame, cursor.aside, cursor.row = cursor.in_frame + cursor.width, cursor.aside + BLOCK, cursor.row + 1
+    if not is_aligned:
+        prefetch(cursor.in_frame + PREFETCH_ROWS * cursor.width)
+        prefetch(cursor.in_frame + PREFETCH_ROWS * cursor.width + BLOCK - 1)
+    return pixels
