@@ -129,15 +129,18 @@ cdef void draw_flat(
     # Samples of pixels go straight into the lines. Samples of subcells are collected first, to be stretched.
     cdef uint32_t *upper_colours = NULL if not upper else view.upper_subcells if row.subcell_shift else upper + start
     cdef uint32_t *lower_colours = NULL if not lower else view.lower_subcells if row.subcell_shift else lower + start
-    cdef Stretch line
+    cdef Stretch lines[2]
     read_texels(row[0], run, view.texel_indices, upper_colours, lower_colours)
     if row.is_shaded:
         shade_samples(view, row, &run, upper_colours, lower_colours)
-    if row.subcell_shift and upper and lower:
-        stretch(row, &run, Stretch(upper_colours, upper + start), Stretch(lower_colours, lower + start))
-    elif row.subcell_shift:
-        line = Stretch(upper_colours, upper + start) if upper else Stretch(lower_colours, lower + start)
-        stretch(row, &run, line, Stretch(NULL, NULL))
+    if not row.subcell_shift:
+        return
+    lines[0] = Stretch(upper_colours, upper + start) if upper else Stretch(lower_colours, lower + start)
+    if upper and lower:
+        lines[1] = Stretch(lower_colours, lower + start)
+        stretch(row, &run, lines, 2)
+    else:
+        stretch(row, &run, lines, 1)
 
 
 cdef inline void find_texels(const FlatRow *row, uint32_t sample, uint32_t *index) noexcept nogil:

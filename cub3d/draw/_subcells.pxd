@@ -85,55 +85,52 @@ cdef inline void fill(uint32_t *pixels, uint32_t colour, int count) noexcept nog
         pixels[j] = colour
 
 
-cdef inline void fill_subcell(Stretch line, Py_ssize_t sample, int64_t start, int64_t end, int width) noexcept nogil:
-    """Write `width` pixels from the fixed-point column `start` or, if `width` is 0, as many as it takes to reach `end`.
+cdef inline void fill_subcell(Stretch *lines, int line_count, int64_t start, int64_t end, int width) noexcept nogil:
+    """Write the next colour of each line, from the fixed-point column `start` on.
 
-    Where that is too many, the next sample overwrites the excess.
+    It takes `width` pixels or, if that is 0, enough to reach `end`. The next colour overwrites any excess.
     """
-    cdef Py_ssize_t x = start >> COLUMN_BITS
-    if width:
-        fill(line.pixels + x, line.colours[sample], width)
-    else:
-        for x in range(x, end >> COLUMN_BITS, 32):
-            fill(line.pixels + x, line.colours[sample], 32)
+    cdef Py_ssize_t i, x
+    for i in range(line_count):
+        if width:
+            fill(lines[i].pixels + (start >> COLUMN_BITS), lines[i].colours[0], width)
+        else:
+            for x in range(start >> COLUMN_BITS, end >> COLUMN_BITS, 32):
+                fill(lines[i].pixels + x, lines[i].colours[0], 32)
+        lines[i].colours += 1
 
 
 cdef inline void stretch_to_width(
-    const FlatRow *row, const FlatRun *run, int width, Stretch line, Stretch other
+    const FlatRow *row, const FlatRun *run, int width, Stretch *lines, int line_count
 ) noexcept nogil:
     cdef int64_t major = next_crossing(row, &row.major, run.start), major_interval = row.major.interval
     cdef int64_t minor = next_crossing(row, &row.minor, run.start), minor_interval = row.minor.interval
     cdef int64_t start = 0, end = <int64_t>(run.end - run.start) << COLUMN_BITS
-    cdef Py_ssize_t sample = 0, count = run.count
-    while sample < count:
-        fill_subcell(line, sample, start, min(major, minor, end), width)
-        if other.colours:
-            fill_subcell(other, sample, start, min(major, minor, end), width)
-        sample += 1
+    cdef const uint32_t *end_of_colours = lines[0].colours + run.count
+    while lines[0].colours < end_of_colours:
+        fill_subcell(lines, line_count, start, min(major, minor, end), width)
         if minor < major:
-            fill_subcell(line, sample, minor, min(major, end), width)
-            if other.colours:
-                fill_subcell(other, sample, minor, min(major, end), width)
-            sample, minor = sample + 1, minor + minor_interval
+            fill_subcell(lines, line_count, minor, min(major, end), width)
+            minor += minor_interval
         start, major = major, major + major_interval
 
 
-cdef inline void stretch(const FlatRow *row, const FlatRun *run, Stretch line, Stretch other) noexcept nogil:
-    """Fill each subcell's pixels with its colour, in one line or, unless `other.colours` is NULL, in two.
+cdef inline void stretch(const FlatRow *row, const FlatRun *run, Stretch *lines, int line_count) noexcept nogil:
+    """Fill each subcell's pixels with its colour, in one line or in two. This uses up their colours.
 
     A constant width lets the compiler write a sample with a few vector stores and no loop. So each branch uses
     the smallest of a few constants that covers the row's widest subcell.
     """
     cdef int64_t widest = row.major.interval + (1LL << COLUMN_BITS - 4) >> COLUMN_BITS
     if widest < 8:
-        stretch_to_width(row, run, 8, line, other)
+        stretch_to_width(row, run, 8, lines, line_count)
     elif widest < 12:
-        stretch_to_width(row, run, 12, line, other)
+        stretch_to_width(row, run, 12, lines, line_count)
     elif widest < 16:
-        stretch_to_width(row, run, 16, line, other)
+        stretch_to_width(row, run, 16, lines, line_count)
     elif widest < 24:
-        stretch_to_width(row, run, 24, line, other)
+        stretch_to_width(row, run, 24, lines, line_count)
     elif widest < 32:
-        stretch_to_width(row, run, 32, line, other)
+        stretch_to_width(row, run, 32, lines, line_count)
     else:
-        stretch_to_width(row, run, 0, line, other)
+        stretch_to_width(row, run, 0, lines, line_count)

@@ -42,6 +42,7 @@ cdef inline void start_walls(const ViewState *view, int y, int top, int bottom, 
     cdef Py_ssize_t i
     cdef size_t x
     for i in range(view.bucket_starts[2 * y + 1], view.bucket_starts[2 * y + 2]):
+        prefetch(wall_at(view, spans[min(i + 8, view.spans.count - 1)].shown))
         x = spans[i].x
         block = &view.blocks[x // BLOCK]
         if block.top[x % BLOCK] < block.bottom[x % BLOCK]:
