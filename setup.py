@@ -32,6 +32,10 @@ EXACT = ("cub3d.sim.", "cub3d.envs.")
 # These modules bake light, and no number in them may be infinite or NaN. A compiler that knows this can find
 # the least of two floats in one instruction, which saves up to a quarter of their time.
 FINITE = ("._baking", "._visibility")
+# With more inlining, the compiler makes faster copies of these modules' loops for their simple cases.
+INLINED = ("._core", "._flats", "._patches")
+# On Arm, only these modules gain from the limit on unrolling that all have on x86-64.
+BY_BLOCKS = ("._flats", "._panes", "._patches", "._walls")
 FOR_X86_64 = sysconfig.get_platform().endswith(("x86_64", "amd64", "universal2"))
 AVX2 = runpy.run_path("cub3d/avx2.py")
 
@@ -53,15 +57,14 @@ class BuildOptimised(build_ext):
         flags += ["-fno-strict-aliasing"]  # The kernels read the same memory as pixels and as bytes.
         flags += ["-fno-trapping-math", "-fno-math-errno"]  # Nothing reads floating-point flags or errno.
         flags += ["-Wno-unused-command-line-argument"]  # Clang does not know GCC's parameters below.
-        if module.endswith(("._core", "._flats", "._patches")) and not CHECKED:
-            # With more inlining, the compiler makes faster copies of `add_spans` and `stretch` for simple cases.
+        if module.endswith(INLINED) and not CHECKED:
             flags += ["--param=max-inline-insns-single=5000", "--param=large-function-growth=5000"]
             flags += ["--param=inline-unit-growth=500", "--param=large-stack-frame-growth=5000"]
         if module.endswith(FINITE):
             flags += ["-ffinite-math-only", "-fno-signed-zeros"]
         if FOR_X86_64 or module.startswith(EXACT):  # the two builds for x86-64 must draw the same bytes
             flags += ["-ffp-contract=off"]
-        if FOR_X86_64 or module.endswith(("._patches", "._walls", "._panes", "._flats")):
+        if FOR_X86_64 or module.endswith(BY_BLOCKS):
             # GCC would unroll each loop over a block of 16, and then vectorise across blocks, lane by lane.
             flags += ["--param=max-completely-peel-times=8"]
         if for_avx2:  # on macOS one command may compile for Arm too

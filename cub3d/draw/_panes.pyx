@@ -15,7 +15,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
 from cub3d.draw._blend cimport Pixel, alpha_bits, in_each_channel
 from cub3d.draw._patches cimport (
-    PATCH_HEIGHT, PatchRows, clear_wall_block, patch_rows, sample_patch, set_column_wall, wall_mask,
+    PATCH_HEIGHT, PatchRows, clear_wall_block, patch_rows, patch_top, sample_patch, set_column_wall, wall_mask,
 )
 from cub3d.draw._view cimport BLOCK, Pane, WallBlock, WallSlice, blocks_in, wall_at
 
@@ -90,14 +90,15 @@ cdef bint fill_block(
 
 cdef void draw_pass(const ViewState *view, const PaneBlock *blocks, Py_ssize_t count, PixelValue *strip) noexcept nogil:
     cdef Py_ssize_t i
-    cdef int patch, y, top = view.height, bottom = 0
+    cdef int y, top = view.height, bottom = 0
     for i in range(count):
         top, bottom = min(top, blocks[i].top), max(bottom, blocks[i].bottom)
-    for patch in range(top // PATCH_HEIGHT, (bottom - 1) // PATCH_HEIGHT + 1):
-        y = patch * PATCH_HEIGHT
+    y = patch_top(view, top)
+    while y < bottom:
         for i in range(count):
             if blocks[i].top < y + PATCH_HEIGHT and y < blocks[i].bottom:
                 draw_patch(view, &blocks[i], patch_rows(&blocks[i].walls, y, y + PATCH_HEIGHT), strip + blocks[i].x)
+        y += PATCH_HEIGHT
 
 
 cdef inline void draw_patch(

@@ -13,9 +13,8 @@ from cub3d.draw._view cimport BLOCK, ViewState, WallBlock, WallSlice
 cdef enum:
     # A patch is a part of the frame that is one block wide and at most this many rows tall. To write further down
     # before moving on to the next block would overflow the processor's caches.
-    PATCH_HEIGHT = 128
-    ROW_BITS = 4  # the bits of fraction in `rows_per_texel`
-    MAX_TEXEL_ROWS = 2047  # the height of the tallest texel that `rows_per_texel` can hold
+    PATCH_HEIGHT = 128  # a power of two
+    V_BITS = 16  # the bits of fraction that are kept of a texture coordinate, and of a place within a texel
     NO_ROW = 0x7FFF  # This is below every frame, and ORing it into a row gives itself.
 
 # The rows of a patch in which its columns show their walls. Each range ends just before its bottom.
@@ -46,9 +45,19 @@ cdef inline void set_column_wall(WallBlock *block, size_t lane, const WallSlice 
     block.base[lane], block.step[lane] = 2 * wall.base + 1 - (0 if height & 1 else STRIPE), 2 * pixel
     block.bias[lane], block.height[lane] = wall.horizon_v, height
     block.top[lane], block.bottom[lane] = wall.top, wall.bottom
-    # With 0 here, a taller texel is sampled in every row.
-    block.rows_per_texel[lane] = <int>(rows * (1 << ROW_BITS) + <float>0.5) if rows < MAX_TEXEL_ROWS else 0
+    block.rows_per_texel[lane] = rows
+    # Rounding the texture coordinate to V_BITS can make a texel look shorter than it is.
+    block.max_band[lane] = min(<int>(rows * ((1 << V_BITS) - 1 - <int>height) / (1 << V_BITS)), PATCH_HEIGHT)
     block.light_scale[lane], block.fog_add[lane] = wall.light_scale, shade_addend(wall.fog_add)
+
+
+cdef inline int patch_top(const ViewState *view, int y) noexcept nogil:
+    """Return the first row of the patches that hold row `y`. It may lie above the frame.
+
+    The horizon often runs along an edge between texels, and through the middle of a row. Rounding would fray that
+    edge, so the row is made the last of its patches, which is always sampled itself.
+    """
+    return y - (y - (view.horizon + 1 >> 1) & PATCH_HEIGHT - 1)
 
 
 cdef inline PatchRows patch_rows(const WallBlock *block, int16_t top, int16_t bottom) noexcept nogil:

@@ -22,17 +22,18 @@ from libc.string cimport memcpy
 
 from cub3d.draw._blend cimport shade
 from cub3d.draw._prefetch cimport prefetch, prefetch_to_write
-from cub3d.draw._textures cimport GATHER_LAG, gather
+from cub3d.draw._textures cimport GATHER_LAG, FloatBits, exponent_of, gather
 
 cdef enum:
-    V_BITS = 16  # the bits of fraction in a texture coordinate, and in a place within a texel
-    AGE_BITS = V_BITS + ROW_BITS  # the bits of fraction in an age
+    TEXEL_ROWS_BITS = 15  # the bits in a fixed-point `rows_per_texel`, which leave an age within 31
     PREFETCH_ROWS = 4  # see `take_row`
 
 # The bands of a patch, from the top down.
 cdef struct Bands:
     int length, count  # the number of rows in each, and the number of bands
     int first_row  # where the first is sampled, which is the patch's first row or less than a band above it
+    int32_t one_row  # a row in the units of an age, which are as fine as the tallest texel allows
+    uint16_t[BLOCK] rows_per_texel  # in fixed point; times a fraction of a texel, this gives its age
 
 # The samples of each band.
 cdef struct Samples:
@@ -52,57 +53,79 @@ cdef void sample_patch(
     const ViewState *view, const WallBlock *block, PatchRows rows, uint32_t *out, uint32_t (*aside)[BLOCK]
 ) noexcept nogil:
     cdef Samples samples
-    cdef int length = band_length(block, rows.any_top, rows.any_bottom)
-    cdef int steps = (rows.any_bottom - 1 - rows.any_top + length - 1) // length
-    cdef Bands bands = Bands(length, steps + 1, rows.any_bottom - 1 - steps * length)
-    if length == 1:  # With a constant for `finds_ages`, the compiler makes a faster copy for far walls.
-        read_bands(view, block, bands, False, &samples)
+    cdef Bands bands
+    choose_bands(block, rows.any_top, rows.any_bottom, &bands)
+    if bands.length == 1:  # With a constant for `finds_ages`, the compiler makes a faster copy for far walls.
+        read_bands(view, block, &bands, False, &samples)
     else:
-        read_bands(view, block, bands, True, &samples)
+        read_bands(view, block, &bands, True, &samples)
     cdef Py_ssize_t width = view.width
     cdef Cursor cursor = Cursor(
         out + rows.any_top * width, &aside[0][0], width, rows.any_top - rows.all_top, rows.all_bottom - rows.all_top
     )
     if (<size_t>out | width * sizeof(uint32_t)) % (BLOCK * sizeof(uint32_t)):
-        write_bands(view, block, bands, rows.any_top, &samples, cursor, False)
+        write_bands(view, block, &bands, rows.any_top, &samples, cursor, False)
     else:
-        write_bands(view, block, bands, rows.any_top, &samples, cursor, True)
+        write_bands(view, block, &bands, rows.any_top, &samples, cursor, True)
 
 
-cdef inline int band_length(const WallBlock *block, int16_t top, int16_t bottom) noexcept nogil:
-    """Return the height in whole rows of the shortest texel that shows between two rows, or 1 if that is less."""
-    cdef uint16_t least = PATCH_HEIGHT << ROW_BITS, is_empty
+cdef inline void choose_bands(const WallBlock *block, int16_t top, int16_t bottom, Bands *bands) noexcept nogil:
+    """Divide the rows from `top` to just before `bottom` into bands, by the texels that show in them."""
+    cdef const int32_t *rows_per_texel = <const int32_t *>block.rows_per_texel  # see FloatBits
+    cdef FloatBits[BLOCK] shown
+    cdef FloatBits tallest
+    cdef uint16_t length = PATCH_HEIGHT
+    cdef int16_t is_empty
     cdef Py_ssize_t j
+    tallest.as_float = 1
+    cdef int32_t most = tallest.as_int
     for j in range(BLOCK):
-        is_empty = -<uint16_t>(max(block.top[j], top) >= min(block.bottom[j], bottom))
-        least = min(least, <uint16_t>(block.rows_per_texel[j] | is_empty))
-    return max(least - 1 >> ROW_BITS, 1)  # `rows_per_texel` may have been rounded up.
+        is_empty = -<int16_t>(max(block.top[j], top) >= min(block.bottom[j], bottom))
+        shown[j].as_int = rows_per_texel[j] & ~is_empty
+        length, most = min(length, <uint16_t>(block.max_band[j] | is_empty)), max(most, shown[j].as_int)
+    bands.length, tallest.as_int = max(length, 1), most
+    bands.count = (bottom - 1 - top + bands.length - 1) // bands.length + 1
+    bands.first_row = bottom - 1 - (bands.count - 1) * bands.length
+    bands.one_row = 1 << V_BITS + TEXEL_ROWS_BITS - 1 - exponent_of(tallest.as_float)
+    cdef float unit = <float>bands.one_row / (1 << V_BITS)
+    for j in range(BLOCK if bands.length > 1 else 0):
+        bands.rows_per_texel[j] = <int32_t>(shown[j].as_float * unit + <float>0.5)
 
 
 cdef inline void read_bands(
-    const ViewState *view, const WallBlock *block, Bands bands, bint finds_ages, Samples *samples
+    const ViewState *view, const WallBlock *block, const Bands *bands, bint finds_ages, Samples *samples
 ) noexcept nogil:
     """The texture coordinate v is the distance below the texture's top, in 2**32nds of a cell, so that its overflow
     repeats the texture. It is `block.bias` at the horizon, and grows by `block.step` for each half pixel of drop.
+    Multiplied by the texture's height, it overflows in every texel, and so gives the fraction of one.
     """
     cdef const uint32_t *texels = <const uint32_t *>view.atlas.pairs
-    cdef uint32_t[BLOCK] v, step
+    cdef uint32_t[BLOCK] v, v_step, fraction, fraction_step
+    cdef uint16_t[BLOCK] short_fraction
     cdef uint32_t drop = 2 * bands.first_row + 1 - view.horizon
     cdef Py_ssize_t i, j
     for j in range(BLOCK):
-        v[j], step[j] = block.bias[j] + drop * block.step[j], 2 * bands.length * block.step[j]
+        v[j], v_step[j] = block.bias[j] + drop * block.step[j], 2 * bands.length * block.step[j]
+        fraction[j] = v[j] * block.height[j] + (1 << 31 - V_BITS)  # with a half, so that shortening it rounds
+        fraction_step[j] = v_step[j] * block.height[j]
     for i in range(bands.count):
-        find_texels(block, v, samples.index[i], samples.ages[i] if finds_ages else NULL)
+        find_texels(block, v, samples.index[i])
         for j in range(BLOCK):
-            v[j] += step[j]
+            v[j] += v_step[j]
+        if finds_ages:
+            for j in range(BLOCK):
+                short_fraction[j] = fraction[j] >> 32 - V_BITS
+                fraction[j] += fraction_step[j]
+            for j in range(BLOCK):
+                samples.ages[i][j] = <uint32_t>short_fraction[j] * bands.rows_per_texel[j]
         if i >= GATHER_LAG:
             gather(texels, samples.index[i - GATHER_LAG], BLOCK, samples.texels[i - GATHER_LAG])
     for i in range(max(bands.count - GATHER_LAG, 0), bands.count):
         gather(texels, samples.index[i], BLOCK, samples.texels[i])
 
 
-cdef inline void find_texels(const WallBlock *block, const uint32_t *v, uint32_t *index, int32_t *ages) noexcept nogil:
-    """Find the texel at each column's v and, unless `ages` is NULL, its age. With 16 bits, a vector holds the most.
+cdef inline void find_texels(const WallBlock *block, const uint32_t *v, uint32_t *index) noexcept nogil:
+    """Find the texel at each column's v. The numbers have 16 bits, so that a vector holds twice as many.
 
     A wall's texels are stored in pairs, from its middle outward. For texel row r of a texture that is h tall, let
     d = r - (h - 1) / 2, which is its signed distance from the middle. A row of pairs holds 2 * STRIPE texels, so
@@ -111,7 +134,7 @@ cdef inline void find_texels(const WallBlock *block, const uint32_t *v, uint32_t
 
     Inverting the bits of a negative number gives one less than its absolute value, so that needs no branch.
     """
-    cdef uint16_t[BLOCK] short_v, texel_row, fraction
+    cdef uint16_t[BLOCK] short_v, texel_row
     cdef uint16_t from_middle, is_upper
     cdef Py_ssize_t j
     for j in range(BLOCK):
@@ -122,23 +145,17 @@ cdef inline void find_texels(const WallBlock *block, const uint32_t *v, uint32_t
         from_middle = 2 * STRIPE * texel_row[j] - <uint16_t>(STRIPE * (block.height[j] - 1))
         is_upper = -<uint16_t>(texel_row[j] < <uint16_t>(block.height[j] >> 1))
         index[j] = block.base[j] + <uint16_t>(from_middle ^ is_upper)
-    if not ages:
-        return
-    for j in range(BLOCK):
-        fraction[j] = <uint32_t>short_v[j] * block.height[j]
-    for j in range(BLOCK):
-        ages[j] = <uint32_t>fraction[j] * block.rows_per_texel[j]
 
 
 cdef inline void write_bands(
-    const ViewState *view, const WallBlock *block, Bands bands, int top, Samples *samples, Cursor cursor,
+    const ViewState *view, const WallBlock *block, const Bands *bands, int top, Samples *samples, Cursor cursor,
     bint is_aligned,
 ) noexcept nogil:
     """Shade each band's samples, and write its rows from `top` on."""
     cdef uint32_t[BLOCK] light_scale, from_new, from_old
     cdef uint32_t is_new
     cdef uint32_t *pixels
-    cdef int32_t one_row = 1 << AGE_BITS, above = (bands.first_row - top) * one_row  # how far above the band's sample
+    cdef int32_t one_row = bands.one_row, above = (bands.first_row - top) * one_row  # how far above the band's sample
     cdef Py_ssize_t i, j
     cdef bint is_shaded = view.atlas.is_shaded
     memcpy(light_scale, block.light_scale, sizeof(light_scale))

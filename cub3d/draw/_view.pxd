@@ -112,13 +112,15 @@ cdef struct WallBlock:
     uint32_t[BLOCK] bias  # how far down the texture the horizon is, in the same fixed point
     # This one is for `_mirrored_walls`.
     uint32_t[BLOCK] cover  # the wall shows in the rows whose rise is less than this
-    # These four are for `_patches`.
+    # These five are for `_patches`.
     uint16_t[BLOCK] height  # the texture's height in texels
-    uint16_t[BLOCK] rows_per_texel  # the height of a texel in the frame, in fixed point
+    uint16_t[BLOCK] max_band  # the most rows in which the column is sure to cross only one edge between texels
+    float[BLOCK] rows_per_texel
     int16_t[BLOCK] top, bottom  # the rows that have yet to be drawn
     # These are as in WallSlice, with `fog_add` widened to 16 bits a channel.
     uint32_t[BLOCK] light_scale
     uint64_t[BLOCK] fog_add
+    uint8_t[64] padding  # up to 11 lines of 64 bytes
 
 # A sample of a flat at which its light is looked up (see `_flat_shading.pxd`).
 cdef struct Knot:

@@ -11,7 +11,7 @@ that row. Where only some of a block's columns show a wall, the others keep what
 from libc.stdint cimport int16_t
 
 from cub3d.draw._patches cimport (
-    PATCH_HEIGHT, PatchRows, clear_wall_block, patch_rows, sample_patch, set_column_wall, wall_mask,
+    PATCH_HEIGHT, PatchRows, clear_wall_block, patch_rows, patch_top, sample_patch, set_column_wall, wall_mask,
 )
 from cub3d.draw._prefetch cimport prefetch
 from cub3d.draw._view cimport BLOCK, Span, WallBlock, blocks_in, wall_at
@@ -28,7 +28,7 @@ cdef void draw_walls(const ViewState *view, uint32_t *strip) noexcept nogil:
     for i in range(block_count):
         clear_wall_block(view, &view.blocks[i])
     while bottom < view.height:
-        top, bottom = bottom, min(bottom + PATCH_HEIGHT, view.height)
+        top, bottom = bottom, min(patch_top(view, bottom) + PATCH_HEIGHT, view.height)
         for y in range(top, bottom):
             start_walls(view, y, top, bottom, strip)
         for i in range(block_count):
