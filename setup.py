@@ -1,8 +1,10 @@
 """Compile the Cython modules. CUB3D_CHECKED=1 makes a build that checks every array index."""
 
+import functools
 import os
 import runpy
 import shutil
+import subprocess
 import sysconfig
 from pathlib import Path
 
@@ -48,6 +50,12 @@ class BuildOptimised(build_ext):
             extension.depends = [*extension.depends, "setup.py"]
         super().build_extensions()
 
+    @functools.cached_property
+    def is_clang(self) -> bool:
+        """Whether the compiler is Clang, which may well be called cc or gcc."""
+        version = subprocess.run([*self.compiler.compiler_so, "--version"], capture_output=True, check=False)
+        return b"clang" in version.stdout
+
     def flags_for(self, module: str) -> list[str]:
         for_avx2 = AVX2["FOLDER"] in module.split(".")
         if self.compiler.compiler_type == "msvc":
@@ -67,6 +75,8 @@ class BuildOptimised(build_ext):
         if FOR_X86_64 or module.endswith(BY_BLOCKS):
             # GCC would unroll each loop over a block of 16, and then vectorise across blocks, lane by lane.
             flags += ["--param=max-completely-peel-times=8"]
+        if self.is_clang:  # It needs the same limit, and to be told to fill its vectors with small numbers.
+            flags += ["-mllvm", "-unroll-full-max-count=8", "-mllvm", "-vectorizer-maximize-bandwidth"]
         if for_avx2:  # on macOS one command may compile for Arm too
             flags += ["-Xarch_x86_64", "-mavx2"] if "-arch" in self.compiler.compiler_so else ["-mavx2"]
         if for_avx2 and self.compiler.compiler_type == "mingw32":  # where GCC misaligns the stack for AVX

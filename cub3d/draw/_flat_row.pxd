@@ -42,7 +42,7 @@ cdef struct FlatRow:
     bint is_lit  # whether it takes light
     uint32_t visibility  # how much of it shows through the fog, in 255ths
     uint64_t fog_adds[BLOCK]  # what the fog adds, from `shade_addend`, repeated as `shade` takes it
-    Positions columns, samples  # where the light of each column and of each sample is looked up
+    Positions half_columns, samples  # where light is looked up at each half of a column, and at each sample
     int knot_bits  # light is looked up at least once in every 2**knot_bits samples
 
 # Some neighbouring columns of a row, and the samples that they show.

@@ -32,15 +32,16 @@ cdef inline void move_knot(Knot *knot, Positions positions, Py_ssize_t i) noexce
 cdef inline Py_ssize_t place_knots(const ViewState *view, const FlatRow *row, const FlatRun *run) noexcept nogil:
     """Fill `view.knots` with the samples and the positions of a run's knots, and return how many there are.
 
-    A sample at an end of the run may lie behind a wall, so its knot is moved to the run's first or last column. That
-    is left out for a sample at the edge of a segment, which another strip may show as well.
+    A sample at an end of the run may lie behind a wall or past a step, so its knot is moved to between the two
+    columns at that end. That is left out at the edge between two segments, where another strip may show the sample.
     """
     cdef Knot *knot = view.knots
     cdef Positions samples = row.samples
     cdef uint32_t segment_width = view.segment_width
     cdef Py_ssize_t spacing = 1 << row.knot_bits, edge = run.start - <uint32_t>run.start % segment_width
     cdef Py_ssize_t sample = run.first, first, last
-    cdef bint moves_first = edge != run.start and sample_at(row, min(edge + segment_width, run.end) - 1) > sample
+    cdef bint moves_first = edge != run.start or edge == 0
+    moves_first &= sample_at(row, min(edge + segment_width, run.end) - 1) > sample
     while True:
         edge += segment_width
         first, last = sample, sample_at(row, min(edge, run.end) - 1)
@@ -55,9 +56,9 @@ cdef inline Py_ssize_t place_knots(const ViewState *view, const FlatRow *row, co
         sample = sample_at(row, edge)
         knot += sample != last  # A subcell that lies in two segments needs only one knot.
     if moves_first:
-        move_knot(view.knots, row.columns, run.start)
-    if edge != run.end and last > first:
-        move_knot(knot, row.columns, run.end - 1)
+        move_knot(view.knots, row.half_columns, 2 * run.start + 1)
+    if (edge != run.end or edge == view.width) and last > first:
+        move_knot(knot, row.half_columns, 2 * (run.end - 1) - 1)
     return knot + 1 - view.knots
 
 

@@ -90,11 +90,11 @@ cdef void set_up_flat_row(const ViewState *view, int surface, uint32_t rise, Fla
     cdef SampleColumns samples = choose_sampling(view, pixel_size, row)
     if row.is_lit and is_exterior(surface):
         # The lightmap has no height, so a room's lamps would shine on its roof. Far off the map, there is only ambient.
-        row.columns = row.samples = Positions(fixed(-1e6), fixed(-1e6), 0, 0)
+        row.half_columns = row.samples = Positions(fixed(-1e6), fixed(-1e6), 0, 0)
     elif row.is_lit:
         # Light is read slightly nearer the eye, so that a pixel at the foot of a wall is not taken to be inside it.
         x, y, dx, dy = x + (view.x - x) * 1e-4, y + (view.y - y) * 1e-4, dx * (1 - 1e-4), dy * (1 - 1e-4)
-        row.columns = Positions(fixed(x), fixed(y), fixed(dx), fixed(dy))
+        row.half_columns = Positions(fixed(x), fixed(y), fixed(dx / 2), fixed(dy / 2))
         x, y, dx, dy = x + samples.first * dx, y + samples.first * dy, samples.spacing * dx, samples.spacing * dy
         row.samples = Positions(fixed(x), fixed(y), fixed(dx), fixed(dy))
 
