@@ -57,6 +57,13 @@ def test_a_large_frame(features):
     assert closeness(rng, random_scene(rng, features), (1120, 630), 1) > 0.25
 
 
+@pytest.mark.parametrize("seed", [2, 13, 45, 88, 157])
+def test_a_row_of_floor_that_ends_at_a_step_takes_no_light_from_beyond_it(seed):
+    """In each of these views, the last pixel of some row is very near an edge at which the light changes."""
+    rng = np.random.default_rng(seed)
+    assert closeness(rng, random_scene(rng, "light heights"), (700, 200), 1, 40) > 0.1
+
+
 @pytest.mark.parametrize("fov", [8, 30, 90, 140])
 @pytest.mark.parametrize("features", ["", "heights sky above panes sprites"])
 def test_fields_of_view(features, fov):
