@@ -12,6 +12,7 @@ from tests.support.random_scenes import (
     random_scene,
     take_stance,
     texture,
+    white_scene,
 )
 from tests.support.reference_scene import Area, Tile, plain
 
@@ -128,3 +129,15 @@ def test_a_frame_between_ticks_tilts_as_the_player_s_own_does(pitch):
     between = renderer.render_between(level, level.pose, 0, pitch=pitch)
     assert np.array_equal(between, renderer.render(tilted))
     assert not np.array_equal(between, renderer.render(level))
+
+
+def test_threads_light_a_floor_alike_where_a_run_of_it_lies_within_a_texel_that_two_strips_share():
+    rng = np.random.default_rng(1)
+    scene = white_scene(
+        "1111111", "1L0L0L1", "1010101", "1L0N0L1", "1010101", "1L0L0L1", "1111111", ambient=(0, 0, 0)
+    )
+    scene.tiles = {"L": Tile("decor", plain(1, 1, 1), size=0.1, light=(255, 255, 255, 1.5))}
+    world, one, many = scene.world(), *(cub3d.Renderer(4000, 300, 60, threads) for threads in (1, 16))
+    for pose in random_poses(rng, scene, 20):
+        view = cub3d.Pose(*pose), 0, None, 0.1, -0.05
+        assert np.array_equal(one.render_between(world, *view), many.render_between(world, *view))
