@@ -1,4 +1,4 @@
-"""Columns between two rays that hit alike faces cast no ray of their own. Nothing between the two may be lost."""
+"""Columns between two rays that hit alike faces cast no ray of their own, and must lose nothing by it."""
 
 import math
 
