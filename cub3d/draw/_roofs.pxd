@@ -18,11 +18,11 @@ from libc.math cimport INFINITY
 from cub3d.draw._atlas cimport AREA_SIDES
 from cub3d.draw._ray_skip cimport skip_above_roofs
 from cub3d.draw._spans cimport (
-    FROM_BOTTOM, Branch, Paint, SpanBuilder, add_openings, add_span, fill_from_bottom, fill_wall, level_at,
+    FROM_BOTTOM, Branch, Paint, SpanBuilder, add_openings, fill_from_bottom, fill_wall, fill_with_sky, level_at,
     open_row, plain_appearance, riser_paint, set_depth, stays_above, wall_above,
 )
 from cub3d.draw._view cimport (
-    GROUND, ROOF, SKY, TOP, Column, OpenRows, ViewState, extend_box, floor_height, make_surface, opening_at, ray_dir_x,
+    GROUND, ROOF, TOP, Column, OpenRows, ViewState, extend_box, floor_height, make_surface, opening_at, ray_dir_x,
     ray_dir_y, rows_above_horizon, scale_at,
 )
 from cub3d.sim._dda cimport (
@@ -71,7 +71,7 @@ cdef inline bint cross_roofs(SpanBuilder *builder, const Ray *ray, Walk *walk, O
     add_openings(view, rows, 1, top_height(terrain, walk.cell), INFINITY)
     while is_in_map(terrain, walk.map_x, walk.map_y) and not stays_above(view, rows, rows.depth, terrain.skyline):
         if rows.depth >= view.reach:
-            add_span(view, rows.x, rows.top, SKY, False)
+            fill_with_sky(view, rows)
             return False
         if rows.depth > SKIP_DEPTH and terrain.small_squares and skip_above_roofs(view, ray, walk, rows):
             if resumes_in_open_air(view, ray, walk, rows):
@@ -154,8 +154,7 @@ cdef inline void fill_to_horizon(ViewState *view, OpenRows *rows) noexcept nogil
     # This is the row of the ground at a depth so great that only a row on the horizon itself stays above it.
     rows.scale = 1
     fill_from_bottom(view, rows, 1, GROUND, view.z - 0.25)
-    if rows.top < rows.bottom:
-        add_span(view, rows.x, rows.top, SKY, False)
+    fill_with_sky(view, rows)
     rows.depth = max(rows.depth, sprite_depth_limit(view, rows))
 
 

@@ -46,7 +46,7 @@ cdef enum End:
     FROM_TOP, FROM_BOTTOM
 
 # A height, as `row_of` needs it. The compiler can keep this in registers, unlike the view's fields.
-cdef struct Level:
+cdef struct HeightInView:
     double horizon  # in rows
     double below_eye  # in cells
 
@@ -200,11 +200,11 @@ cdef inline void insert_pane(ViewState *view, Column *column, Pane pane) noexcep
     link[0] = view.panes.count
 
 
-cdef inline Level level_at(const ViewState *view, double z) noexcept nogil:
-    return Level(view.horizon / 2.0, view.z - z)
+cdef inline HeightInView level_at(const ViewState *view, double z) noexcept nogil:
+    return HeightInView(view.horizon / 2.0, view.z - z)
 
 
-cdef inline int open_row(Level level, const OpenRows *rows) noexcept nogil:
+cdef inline int open_row(HeightInView level, const OpenRows *rows) noexcept nogil:
     """The first row that shows something at or below a level, clamped to the open rows.
 
     This is `first_pixel` of `row_of` without its clamping of the float, as heights and scales are bounded well within
@@ -225,7 +225,7 @@ cdef inline void keep_spans(ViewState *view, const Span *end) noexcept nogil:
 
 cdef inline void fill_from_bottom(ViewState *view, OpenRows *rows, int count, int surface, double z) noexcept nogil:
     """Fill the rows that show a level surface at height `z`, out to each column's depth."""
-    cdef Level level = level_at(view, z)
+    cdef HeightInView level = level_at(view, z)
     cdef Span *span = reserve_spans(view, count)
     cdef int i, row
     if not span:
@@ -243,7 +243,7 @@ cdef inline void fill_wall(
 ) noexcept nogil:
     """Fill the open rows with a face, from one end as far as the height `z`, which may be minus infinity."""
     cdef ViewState *view = builder.view
-    cdef Level level = level_at(view, z)
+    cdef HeightInView level = level_at(view, z)
     cdef int i, row, top, bottom, first_wall = reserve_wall_slices(builder, count), slice_count = 0
     cdef Span *span = reserve_spans(view, count)
     cdef int place = builder.face_count
@@ -268,7 +268,7 @@ cdef inline void fill_overhead(ViewState *view, OpenRows *rows, int count, const
 
     Indoors they show the ceiling. Under the sky they become a branch, unless nothing can show in them.
     """
-    cdef Level level = level_at(view, z)
+    cdef HeightInView level = level_at(view, z)
     cdef Span *span = reserve_spans(view, count)
     cdef int i, top, row, surface = ceiling_surface(view, hit.area)
     cdef OpenRows above
@@ -301,10 +301,12 @@ cdef inline bint stays_above(const ViewState *view, const OpenRows *rows, double
     return lowest >= 0 and lowest * depth > (z - view.z) * view.focal_length
 
 
-cdef inline void add_span(ViewState *view, int x, int row, int shown, bint is_wall) noexcept nogil:
-    if reserve(view, &view.spans, 1, sizeof(Span)):
-        (<Span *>view.spans.items)[view.spans.count] = Span(shown, x, 2 * row + is_wall)
-        view.spans.count += 1
+cdef inline void fill_with_sky(ViewState *view, const OpenRows *rows) noexcept nogil:
+    """Fill whatever rows are still open with the sky."""
+    cdef Span *span = reserve_spans(view, 1)
+    if span and rows.top < rows.bottom:
+        span[0] = Span(SKY, rows.x, 2 * rows.top)
+        keep_spans(view, span + 1)
 
 
 cdef inline int reserve_wall_slices(SpanBuilder *builder, int count) noexcept nogil:
