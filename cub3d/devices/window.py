@@ -1,5 +1,6 @@
 """A window that calls hooks for its events, as MiniLibX's does."""
 
+import contextlib
 import ctypes
 import time
 from collections.abc import Callable
@@ -46,9 +47,7 @@ class Window:
         self._window: Any = open_hidden_window(*size, encode_title(title))
         self._presenter = choose_presenter(self._window, vsync=capped)
         self._capped = capped
-        x11 = x11_window(self._window)
-        if x11:
-            x11.survive_display_loss()
+        self._x11 = x11 = x11_window(self._window)
         # Fullscreen goes through an X11 window manager where there is one, and otherwise through SDL.
         self._managed = x11 if x11 and x11.supports_fullscreen() else None
         self._last_image: Pixels | None = None
@@ -58,6 +57,8 @@ class Window:
         self._looping = self._closing = False
         self.title = title
         sdl2.SDL_ShowWindow(self._window)
+        if x11:  # Any sooner, SDL could wait for ever for a lost X server to show the window.
+            x11.survive_display_loss()
         self.fullscreen = fullscreen
 
     def hook(self, event: Event | int, fn: Callable[..., object]) -> None:
@@ -103,11 +104,17 @@ class Window:
             check_display()
         return not self._closing
 
-    def loop(self) -> None:
-        """Run the hooks until `close` is called or the user closes the window. Then destroy it."""
+    def loop(self, finish: Callable[[], object] = lambda: None) -> None:
+        """Run the hooks until `close` is called or the user closes the window. Then destroy it.
+
+        However the loop ends, `finish()` is called before the window is destroyed. That is the place to save:
+        Xlib ends the process if the X server goes away just as SDL disconnects from it.
+        """
         self._checked_window()
         self._looping, due = True, time.perf_counter()
-        try:
+        with contextlib.ExitStack() as at_end:
+            at_end.callback(self._destroy)
+            at_end.callback(finish)
             while not self._closing:
                 self.poll()
                 if not self._closing and self._loop_hook:
@@ -118,8 +125,6 @@ class Window:
                 due = max(due + self._period(), now)
                 if due > now:
                     time.sleep(due - now)
-        finally:
-            self._destroy()
 
     def close(self) -> None:
         """End the loop once the running hook returns or, outside the loop, close the window now."""
@@ -203,9 +208,12 @@ class Window:
 
     def _destroy(self) -> None:
         self._looping = False
-        # SDL would wait for ever for a lost X server to confirm that the window has gone.
         if self._window and not is_display_lost():
             self.captured = self.keeps_awake = False
+            if self._x11:
+                self._x11.confirm_hiding()
+            sdl2.SDL_HideWindow(self._window)
+        if self._window and not is_display_lost():
             self._presenter.close()
             sdl2.SDL_DestroyWindow(self._window)
             sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_VIDEO)

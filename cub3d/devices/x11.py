@@ -15,7 +15,7 @@ from typing import Any
 
 from cub3d.devices.sdl import sdl2
 
-XA_ATOM, CLIENT_MESSAGE = 4, 33
+XA_ATOM, UNMAP_NOTIFY, CLIENT_MESSAGE = 4, 18, 33
 WINDOW_MANAGER_MASK = 1 << 19 | 1 << 20  # SubstructureNotifyMask and SubstructureRedirectMask
 SOURCE_APPLICATION = 1  # EWMH's code for a request from an application, as opposed to a taskbar
 MAX_ATOMS = 1024
@@ -35,14 +35,20 @@ def is_display_lost() -> bool:
     return bool(_lost_connections)
 
 
+EVENT_HEADER = ("type", c_int), ("serial", c_ulong), ("send_event", c_int), ("display", c_void_p)
+
+
+class UnmapEvent(ctypes.Structure):
+    """Xlib's `XUnmapEvent`, padded to the size of an XEvent."""
+
+    _fields_ = (*EVENT_HEADER, ("event", c_ulong), ("window", c_ulong), ("padding", c_long * 24))
+
+
 class ClientMessage(ctypes.Structure):
     """Xlib's `XClientMessageEvent`."""
 
     _fields_ = (
-        ("type", c_int),
-        ("serial", c_ulong),
-        ("send_event", c_int),
-        ("display", c_void_p),
+        *EVENT_HEADER,
         ("window", c_ulong),
         ("message_type", c_ulong),
         ("format", c_int),
@@ -68,6 +74,14 @@ class X11Window:
         if hasattr(self._xlib, "XSetIOErrorExitHandler"):
             self._xlib.XSetIOErrorHandler(_ignore_io_error)
             self._xlib.XSetIOErrorExitHandler(self._display, _record_lost_connection, None)
+
+    def confirm_hiding(self) -> None:
+        """Queue the event for which SDL waits when it next hides the window.
+
+        If the X server went away at that moment, its own event would never come, and SDL would wait for ever.
+        """
+        event = UnmapEvent(UNMAP_NOTIFY, event=self._window, window=self._window)
+        self._xlib.XPutBackEvent(self._display, byref(event))
 
     def supports_fullscreen(self) -> bool:
         """Return whether a window manager is running that takes EWMH's fullscreen requests."""

@@ -1,12 +1,13 @@
 """Window as a library, on a real X display with a window manager."""
 
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from tests.support.desktop import HEIGHT, WIDTH, Desktop, eventually
+from tests.support.desktop import HEIGHT, TIMEOUT, WIDTH, Desktop, eventually
 
 pytestmark = pytest.mark.skipif(
     not all(map(shutil.which, ["Xvfb", "xdotool", "openbox", "wmctrl", "xprop", "setxkbmap"])),
@@ -156,6 +157,27 @@ for attempt in window.loop, lambda: cub3d.Window(9, 9):
         assert desktop.finish() == (0, "The connection to the display was lost\n" * 2, "")
     finally:
         desktop.close()
+
+
+@both_presenters
+@pytest.mark.parametrize("fullscreen", [False, True])
+@pytest.mark.parametrize("moment", ["before", "during"])
+def test_a_window_closes_if_the_display_goes_away_as_it_does(desktop, environment, fullscreen, moment):
+    # At a logout, the program and the X server are told to end at the same time.
+    script = f"""
+import cub3d, os, signal, threading, time
+window = cub3d.Window(640, 480, "sample", fullscreen={fullscreen})
+window.paint(lambda frame: frame.fill(200))
+window.poll()
+os.kill({desktop.server.pid}, signal.SIGSTOP)
+threading.Timer(0.3, os.kill, ({desktop.server.pid}, signal.SIGKILL)).start()
+time.sleep({0.6 if moment == "before" else 0})
+window.close()
+print("closed")
+"""
+    command, variables = [sys.executable, "-c", script], desktop.environment | environment
+    result = subprocess.run(command, env=variables, capture_output=True, text=True, timeout=TIMEOUT)
+    assert (result.returncode, result.stdout, result.stderr) == (0, "closed\n", "")
 
 
 def test_a_picture_drawn_in_software_does_not_go_through_opengl(desktop):

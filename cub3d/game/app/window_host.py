@@ -39,12 +39,12 @@ class WindowHost(Host):
     def run(self) -> None:
         """Play until the window closes. The game saves however that happens, or raises StorageError."""
         self._renderer.timer.lap(None)
-        try:
-            self._window.loop()
-        finally:
-            self._gamepad.close()
-            self._speaker.close()
-            self._game.saving.save_on_leaving(self._game.level)
+        self._window.loop(self._finish)
+
+    def _finish(self) -> None:
+        self._gamepad.close()
+        self._speaker.close()
+        self._game.saving.save_on_leaving(self._game.level)
 
     def is_fullscreen(self) -> bool:
         return self._window.fullscreen
