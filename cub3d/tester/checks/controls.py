@@ -23,7 +23,7 @@ from cub3d.tester.results import Finding, failure, stop_unjudged
 from cub3d.tester.running.session import MENU_KEYS, ZQSD, ProgramRun, Runner
 from cub3d.tester.vision.corners import NO_CORNERS
 from cub3d.tester.vision.tracking import Displacement, MotionTracker, tracker_for
-from cub3d.tester.vision.walls import same_frames
+from cub3d.tester.vision.walls import WallColumns, same_frames
 
 # Each key's name in X, with its name in messages and the direction in which it moves the player.
 KEYS = {
@@ -142,6 +142,20 @@ def count_changes(session: ProgramRun, seconds: float, enough: float = math.inf)
     return changes
 
 
+def stands_still(session: ProgramRun) -> bool:
+    """Whether the same view is seen at two moments that are well apart.
+
+    Two screenshots in a row prove nothing, as a busy machine may not have run the program between them.
+    """
+    views: list[WallColumns] = []
+    while len(views) < TRIES and (walls := session.steady_walls()):
+        if any(walls.matches(view) for view in views):
+            return True
+        views.append(walls)
+        session.wait(session.program.response_seconds / 3)
+    return False
+
+
 def judge_holding(runner: Runner, program: ProgramUnderTest) -> Finding:
     """Check that a held key keeps acting until it is released.
 
@@ -165,7 +179,7 @@ def judge_holding(runner: Runner, program: ProgramUnderTest) -> Finding:
         for _ in range(TRIES):  # It may glide to a stop, or still be working through repeated keys.
             if not count_changes(session, program.response_seconds / 3):
                 return Finding("pass", "a held key keeps it turning, and it stops when the key is let go")
-        if count_changes(session, 2 * program.response_seconds) and not session.steady_walls():
+        if count_changes(session, 2 * program.response_seconds) and not stands_still(session):
             expected = "it to stop turning when the right arrow is let go"
             return failure("controls", expected, "it keeps turning", STUCK_CAUSE, session.evidence())
     return Finding("unjudged", "it is slow to stop when a key is let go")
