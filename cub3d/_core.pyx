@@ -41,8 +41,8 @@ from cub3d.draw._view cimport (
 )
 from cub3d.sim._body cimport resting_eye
 from cub3d.sim._dda cimport (
-    HIT_LINTEL, HIT_NOTHING, HIT_SLAB, HIT_WALL, WEST, Hit, Ray, Walk, find_next_hit, inverse, place_at_origin,
-    place_in_cell, set_side_dists,
+    FIXED_ALONG_X, FIXED_ALONG_Y, HIT_LINTEL, HIT_NOTHING, HIT_SLAB, HIT_WALL, WEST, Hit, Ray, SlabKind, Walk,
+    find_next_hit, inverse, place_at_origin, place_in_cell, set_side_dists, slab_kind,
 )
 from cub3d.sim._maths cimport clamp, wrap_angle
 from cub3d.sim._state cimport TICKS_PER_SECOND, StateOwner, current_area, find_boss
@@ -61,7 +61,8 @@ cdef enum:
     ANIMATION_RATE = 8  # the frames that an animated image shows in a second
     SMALL_FRAME = 40_000  # A frame with no more pixels than this is small.
     MAX_PANES = 64  # After this many see-through slabs on one ray, the next is drawn as a wall.
-    MAX_HITS = 12  # the number of a ray's hits that are kept for its neighbours
+    MAX_HITS = 80  # the number of a ray's hits that are kept for its neighbours
+    HITS_BEFORE_SKIPPING = 12  # After this many edges between areas, a ray tries to skip those that fill no row.
 
 cdef double MAX_PITCH = 1  # radians
 cdef double MIN_GAP = 0.02  # The eye keeps this many cells from the floor and the ceiling.
@@ -135,7 +136,7 @@ cdef inline bint perform_dda(
         panes.map_x, panes.map_y = hit.x, hit.y
         if not is_hidden_end:
             break
-        walk.missed_slab = True
+        walk.missed_slabs |= slab_kind(ray.terrain, walk.cell)
     return not passes_pane(view, panes, hit)
 
 
@@ -178,20 +179,22 @@ cdef void cast_ray(SpanBuilder *builder, const Walk *start, OpenRows *rows, HitL
     cdef Walk walk = start[0]
     cdef PanesPassed panes = PanesPassed(0, 0, 0, 0, 1)
     cdef int count = 0
-    cdef bint is_opaque
+    cdef bint is_opaque, may_have_skipped = False
     cdef Hit *hit
     set_side_dists(&ray, &walk)
     while True:
         hit = &found.hits[min(count, MAX_HITS - 1)]
         is_opaque = perform_dda(view, &ray, &walk, &panes, hit)
         count += 1
+        walk.missed_slabs &= ~parallel_slabs(hit)
         set_depth(view, rows, calculate_wall_distance(view, inverses, hit))
         add_spans(builder, rows, 1, hit, is_opaque)
         if is_opaque or rows.top == rows.bottom:
             break
-        if count > MAX_HITS and ray.terrain.small_squares:
+        if count - panes.count > HITS_BEFORE_SKIPPING and ray.terrain.small_squares:
             skip_between_floors_and_ceilings(view, &ray, &walk, rows)
-    found.count = count if is_opaque and count <= MAX_HITS and not walk.missed_slab else 0
+            may_have_skipped = True
+    found.count = count if is_opaque and count <= MAX_HITS and not (may_have_skipped or walk.missed_slabs) else 0
     extend_box(view, hit.x, hit.y)
 
 
@@ -257,8 +260,14 @@ cdef void start_frame(ViewState *view) noexcept nogil:
 # Neighbouring rays mostly hit the same faces. Two rays that hit one face are less than a cell apart all the way to
 # it, so no wall fits between them. Therefore, if two rays hit all the same faces, so does every ray between them,
 # and those need no `perform_dda`. The same holds for two faces that lie side by side and are alike, so long as the
-# rays are less than a cell apart there. Part of a slab can fit between two rays, so one that missed a slab proves
-# nothing.
+# rays are less than a cell apart there.
+#
+# A slab can fit between two rays, so one that missed a slab proves nothing. But if the slab is a whole cell long, and
+# the rays go on to a face that is parallel to it, they were too close together for that.
+
+
+cdef inline SlabKind parallel_slabs(const Hit *hit) noexcept nogil:
+    return FIXED_ALONG_Y if hit.side >= WEST else FIXED_ALONG_X
 
 
 cdef void cast_columns(ViewState *view) noexcept nogil:
@@ -326,11 +335,18 @@ cdef inline bint have_same_hits(
             return False
         if a.x == b.x and a.y == b.y:
             continue
-        if a.plane != b.plane or a.beyond != b.beyond or a.kind == HIT_SLAB or a.kind == HIT_LINTEL:
+        if a.plane != b.plane or a.beyond != b.beyond or not (is_whole_face(view, a) and is_whole_face(view, b)):
             return False
         if fabs(distance_along(view, first, a) - distance_along(view, last, b)) > MAX_RAY_GAP:
             return False
     return left.count > 0
+
+
+cdef inline bint is_whole_face(const ViewState *view, const Hit *hit) noexcept nogil:
+    """Whether a face is a whole cell long and looks as its neighbours do, unlike a door, a lintel or a slab's end."""
+    if hit.kind != HIT_SLAB and hit.kind != HIT_LINTEL:
+        return True
+    return slab_kind(view.state.terrain, cell_index(view.state.terrain, hit.x, hit.y)) == parallel_slabs(hit)
 
 
 cdef inline double distance_along(const ViewState *view, int x, const Hit *hit) noexcept nogil:

@@ -150,16 +150,15 @@ cdef inline void copy_opaque_texels(const uint32_t *texels, uint32_t *out) noexc
 
 cdef inline void blend_texels(const uint32_t *texels, Py_ssize_t count, uint32_t *out) noexcept nogil:
     """Blend up to BLOCK texels over the frame, a byte at a time. The result is opaque."""
-    cdef uint32_t[BLOCK] colours, alphas, mixed
+    cdef uint32_t[BLOCK] colours, alphas
+    cdef uint16_t[4 * BLOCK] sums
     cdef Py_ssize_t j
     cdef uint8_t alpha
     for j in range(count):
         alphas[j] = in_each_channel((texels[j] & alpha_bits()) // (alpha_bits() // 255))
-        colours[j], mixed[j] = texels[j] | alpha_bits(), out[j]
+        colours[j] = texels[j] | alpha_bits()
     for j in range(4 * count):
         alpha = (<uint8_t *>alphas)[j]
-        (<uint8_t *>mixed)[j] = <uint16_t>(
-            (<uint8_t *>colours)[j] * alpha + (<uint8_t *>mixed)[j] * <uint8_t>(255 - alpha) + 255
-        ) >> 8
-    for j in range(count):
-        out[j] = mixed[j]
+        sums[j] = (<uint8_t *>colours)[j] * alpha + (<uint8_t *>out)[j] * <uint8_t>(255 - alpha)
+    for j in range(4 * count):
+        (<uint8_t *>out)[j] = <uint16_t>(sums[j] + 255) >> 8

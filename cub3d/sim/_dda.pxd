@@ -35,6 +35,12 @@ cdef enum HitKind:
     HIT_FLAT  # a floor, a ceiling, a roof or the top of a wall; only `trace` finds these
     HIT_NOTHING  # the ray went past its reach
 
+# A fixed slab is a whole cell long, and runs along one of the axes. A door's may be of any length.
+cdef enum SlabKind:
+    FIXED_ALONG_X = 1
+    FIXED_ALONG_Y = 2
+    SLIDING = 4
+
 cdef enum:
     JAMB = 256  # This takes the place of the glyph in a hit on the wall into which a door slides.
     LEAP_CLEARANCE = 6  # With less clearance than this, single steps are quicker than a leap.
@@ -60,7 +66,7 @@ cdef struct Walk:
     bint must_test_slab  # whether that cell holds a slab against which the ray has yet to be tested
     bint passed_lintel  # whether the ray has been tested against the lintel in that cell
     bint entered_slab_cell  # whether the walk has ever been in a slab's cell
-    bint missed_slab  # whether it has been through such a cell without hitting the slab
+    int missed_slabs  # the SlabKinds, ORed, of such cells that it has been through without hitting the slab
 
 # The outline of a slab on the floor plan.
 cdef struct Box:
@@ -106,7 +112,7 @@ cdef inline void place_in_cell(const Ray *ray, Walk *walk, int x, int y) noexcep
     walk.cell = cell_index(ray.terrain, x, y)
     walk.area = area_number(ray.terrain, walk.cell)
     walk.entered_slab_cell = flags_of(ray.terrain, walk.cell) & SLAB != 0
-    walk.must_test_slab, walk.missed_slab = walk.entered_slab_cell and not ray.slabs_fill_cells, False
+    walk.must_test_slab, walk.missed_slabs = walk.entered_slab_cell and not ray.slabs_fill_cells, 0
     walk.passed_lintel = False
 
 
@@ -156,7 +162,7 @@ cdef inline void find_next_hit(const Ray *ray, Walk *walk, Hit *hit) noexcept no
             walk.must_test_slab = walk.passed_lintel = False
             if hits_slab(ray, walk, hit):
                 return
-            walk.missed_slab = True
+            walk.missed_slabs |= slab_kind(ray.terrain, walk.cell)
         while True:  # This is the textbook's loop. A clearance of 0 marks a cell in which there may be a hit.
             crosses_x = step(walk, &distance)
             clearance = clearances[walk.cell]
@@ -205,6 +211,12 @@ cdef inline bint is_jamb(const Terrain *terrain, const Walk *walk, bint crosses_
     """Whether the walk's last step went from a door's cell into a wall at one end of that door."""
     cdef Py_ssize_t door = walk.cell - (walk.step_x if crosses_x else walk.row_step)
     return is_plain_door(terrain, door) and (terrain.slides[door] < SLIDE_NORTH) == crosses_x
+
+
+cdef inline SlabKind slab_kind(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
+    if flags_of(terrain, cell) & DOOR:
+        return SLIDING
+    return FIXED_ALONG_X if terrain.slides[cell] < SLIDE_NORTH else FIXED_ALONG_Y
 
 
 cdef inline bint is_plain_door(const Terrain *terrain, Py_ssize_t cell) noexcept nogil:
