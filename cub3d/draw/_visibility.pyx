@@ -262,18 +262,16 @@ cdef inline Door door_in(const Quadrant *quadrant, const SweptCell *cell) noexce
     return Door(min(west, east), max(west, east), min(north, south), max(north, south), bottom, top)
 
 
-cdef inline floating distance_to_door(const Door *door, floating u, floating v) noexcept nogil:
-    """Return where the line from the emitter through a point, which is at distance 1, enters a door.
+cdef inline floating door_entry(const Door *door, floating u, floating v) noexcept nogil:
+    """Find where the line from the emitter through a point, which is at distance 1, enters a door.
 
-    The result is negative if the line misses the door or starts in it. Floats are for samples, which are tested as
-    vectors. A ray needs doubles, because in floats one that just clears a door's corner may hit it.
+    The result is that distance times u * v, which saves dividing. Both must be positive. It is negative if the line
+    misses the door or starts in it. Floats are for samples, which are tested as vectors. A ray needs doubles, because
+    in floats one that just clears a door's corner may hit it.
     """
-    cdef floating near_u = door.near_u, far_u = door.far_u, near_v = door.near_v, far_v = door.far_v
-    cdef floating one = 1, tiny = 1e-9
-    u, v = max(u, tiny), max(v, tiny)
-    cdef floating reciprocal = one / (u * v), per_u = v * reciprocal, per_v = u * reciprocal  # Division is slow.
-    cdef floating enters = max(near_u * per_u, near_v * per_v)
-    return enters if enters <= min(far_u * per_u, far_v * per_v) else -one
+    cdef floating near_u = door.near_u, far_u = door.far_u, near_v = door.near_v, far_v = door.far_v, one = 1
+    cdef floating enters = max(near_u * v, near_v * u)
+    return enters if enters <= min(far_u * v, far_v * u) else -one
 
 
 cdef inline float door_bottom(const Sweep *sweep, const SweptCell *cell) noexcept nogil:
@@ -287,14 +285,15 @@ cdef inline float door_bottom(const Sweep *sweep, const SweptCell *cell) noexcep
 
 
 cdef void cross_door(const Quadrant *quadrant, const SweptCell *cell, const Door *door) noexcept nogil:
-    cdef float along, distance
+    cdef double u, v, entry, last_ray = quadrant.sweep.last_ray
+    cdef float per_distance
     cdef int ray
     for ray in range(cell.first_ray, cell.end_ray if door.bottom < door.top else 0):
-        along = ray / <float>quadrant.sweep.last_ray
-        distance = distance_to_door[double](door, along, 1 - along)
-        if distance >= 0:
-            distance = max(distance, NEAREST)
-            block(&quadrant.sweep.horizons[ray], door.bottom / distance, door.top / distance)
+        u, v = max(<double>ray, 1e-7), max(last_ray - ray, 1e-7)
+        entry = door_entry(door, u, v)
+        if entry >= 0:
+            per_distance = min(<float>(u * v) / max(<float>(entry * last_ray), <float>1e-20), 1 / NEAREST)
+            block(&quadrant.sweep.horizons[ray], door.bottom * per_distance, door.top * per_distance)
 
 
 # Exposing the samples
@@ -392,16 +391,18 @@ cdef void shade_behind_door(
 ) noexcept nogil:
     """Clear the samples that the cell's own door hides."""
     # A line to a point on the cell's very edge could slip past the end of the door.
-    cdef float nearest = -0.998, farthest = -0.002, one = 1, far_u = cell.far_u, far_v = cell.far_v
-    cdef float u, v, distance, behind, tolerance = DOOR_TOLERANCE
+    cdef float nearest = -0.998, farthest = -0.002, tiny = 1e-9, far_u = cell.far_u, far_v = cell.far_v
+    cdef float u, v, entry, whole, behind, tolerance = DOOR_TOLERANCE
     cdef const float *sample_u = quadrant.sample_u
     cdef const float *sample_v = quadrant.sample_v
     cdef bint is_blocked
     cdef int i, count = quadrant.sweep.grid.count
     for i in range(quadrant.sweep.grid.lanes & ~3):
-        u, v = far_u + min(max(sample_u[i], nearest), farthest), far_v + min(max(sample_v[i], nearest), farthest)
-        distance = distance_to_door(&door, u, v)
-        behind = one - distance
-        is_blocked = (distance >= 0) & (behind > 0) & (door.bottom < rise * distance) & (rise * distance < door.top)
-        is_blocked &= behind * behind * (u * u + v * v) > tolerance * tolerance
+        u = max(far_u + min(max(sample_u[i], nearest), farthest), tiny)
+        v = max(far_v + min(max(sample_v[i], nearest), farthest), tiny)
+        entry, whole = door_entry(&door, u, v), u * v  # the distances to the door and to the sample, both times u * v
+        behind = whole - entry
+        is_blocked = (entry >= 0) & (behind > 0)
+        is_blocked &= (door.bottom * whole < rise * entry) & (rise * entry < door.top * whole)
+        is_blocked &= behind * behind * (u * u + v * v) > tolerance * tolerance * whole * whole
         lit[i] &= ~(is_blocked & (i < count))  # The padding must stay set.
