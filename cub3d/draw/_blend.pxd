@@ -14,8 +14,10 @@ channel. That leaves room for a product, so one multiplication scales all four c
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-cdef enum:
-    SHADE_BATCH = 16  # the most pixels that `shade` takes at once
+cdef extern from *:
+    # This is C's `restrict`. It promises that a function reaches these pixels through no other pointer, without which
+    # a compiler cannot vectorise a loop that writes them.
+    ctypedef uint32_t *OwnPixels "uint32_t *__restrict"
 
 cdef union Pixel:
     uint8_t channels[4]  # red, green, blue and alpha; red and blue swap places in a blue-first frame
@@ -73,22 +75,19 @@ cdef inline uint32_t in_each_channel(uint32_t value) noexcept nogil:
 
 
 cdef inline void shade(
-    uint32_t *pixels, const uint32_t *scales, const uint64_t *addends, Py_ssize_t count
+    OwnPixels pixels, const uint32_t *scales, const uint64_t *addends, Py_ssize_t count
 ) noexcept nogil:
-    """Apply the formula at the top of this file to `count` pixels, in place. There may be up to SHADE_BATCH.
+    """Apply the formula at the top of this file to `count` pixels, in place.
 
     Each pixel has its own entry in `scales`, with a scale for each channel, and its own entry in `addends`, which
-    comes from `shade_addend`. All are read before any is written, so the compiler need not ask whether they overlap.
+    comes from `shade_addend`.
     """
     cdef uint8_t *channel = <uint8_t *>pixels
     cdef const uint8_t *scale = <const uint8_t *>scales
     cdef const uint16_t *addend = <const uint16_t *>addends
-    cdef uint16_t[4 * SHADE_BATCH] sums
     cdef Py_ssize_t i
     for i in range(4 * count):
-        sums[i] = channel[i] * scale[i] + addend[i]
-    for i in range(4 * count):
-        channel[i] = sums[i] >> 8
+        channel[i] = <uint16_t>(channel[i] * scale[i] + addend[i]) >> 8
 
 
 cdef inline uint32_t choose(bint condition, uint32_t if_true, uint32_t if_false) noexcept nogil:

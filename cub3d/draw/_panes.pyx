@@ -13,7 +13,7 @@ and the lowest bit of each texel's alpha says which those are.
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
-from cub3d.draw._blend cimport Pixel, alpha_bits, in_each_channel
+from cub3d.draw._blend cimport OwnPixels, Pixel, alpha_bits, choose, in_each_channel
 from cub3d.draw._patches cimport (
     PATCH_HEIGHT, PatchRows, clear_wall_block, patch_rows, patch_top, sample_patch, set_column_wall, wall_mask,
 )
@@ -136,22 +136,17 @@ cdef inline void draw_patch(
         out += width
 
 
-cdef inline void copy_opaque_texels(const uint32_t *texels, uint32_t *out) noexcept nogil:
+cdef inline void copy_opaque_texels(const uint32_t *texels, OwnPixels out) noexcept nogil:
     """A quicker `blend_texels`, for a block in which each texel is either opaque or clear."""
-    cdef uint32_t[BLOCK] from_texel, from_frame
-    cdef uint32_t is_clear
     cdef Py_ssize_t j
     for j in range(BLOCK):
-        is_clear = -<uint32_t>(texels[j] & alpha_bits() == 0)
-        from_texel[j], from_frame[j] = texels[j] & ~is_clear, out[j] & is_clear
-    for j in range(BLOCK):
-        out[j] = from_texel[j] | from_frame[j]
+        out[j] = choose(texels[j] & alpha_bits() == 0, out[j], texels[j])
 
 
-cdef inline void blend_texels(const uint32_t *texels, Py_ssize_t count, uint32_t *out) noexcept nogil:
+cdef inline void blend_texels(const uint32_t *texels, Py_ssize_t count, OwnPixels out) noexcept nogil:
     """Blend up to BLOCK texels over the frame, a byte at a time. The result is opaque."""
     cdef uint32_t[BLOCK] colours, alphas
-    cdef uint16_t[4 * BLOCK] sums
+    cdef uint8_t *channel = <uint8_t *>out
     cdef Py_ssize_t j
     cdef uint8_t alpha
     for j in range(count):
@@ -159,6 +154,4 @@ cdef inline void blend_texels(const uint32_t *texels, Py_ssize_t count, uint32_t
         colours[j] = texels[j] | alpha_bits()
     for j in range(4 * count):
         alpha = (<uint8_t *>alphas)[j]
-        sums[j] = (<uint8_t *>colours)[j] * alpha + (<uint8_t *>out)[j] * <uint8_t>(255 - alpha)
-    for j in range(4 * count):
-        (<uint8_t *>out)[j] = <uint16_t>(sums[j] + 255) >> 8
+        channel[j] = <uint16_t>((<uint8_t *>colours)[j] * alpha + channel[j] * <uint8_t>(255 - alpha) + 255) >> 8

@@ -20,7 +20,7 @@ values stay in registers all the way down the patch.
 from libc.stdint cimport int32_t, uint16_t
 from libc.string cimport memcpy
 
-from cub3d.draw._blend cimport shade
+from cub3d.draw._blend cimport OwnPixels, choose, shade
 from cub3d.draw._prefetch cimport prefetch, prefetch_to_write
 from cub3d.draw._textures cimport GATHER_LAG, FloatBits, exponent_of, gather
 
@@ -152,30 +152,30 @@ cdef inline void write_bands(
     bint is_aligned,
 ) noexcept nogil:
     """Shade each band's samples, and write its rows from `top` on."""
-    cdef uint32_t[BLOCK] light_scale, from_new, from_old
-    cdef uint32_t is_new
-    cdef uint32_t *pixels
+    cdef uint32_t[BLOCK] light_scale
     cdef int32_t one_row = bands.one_row, above = (bands.first_row - top) * one_row  # how far above the band's sample
-    cdef Py_ssize_t i, j
+    cdef Py_ssize_t i
     cdef bint is_shaded = view.atlas.is_shaded
     memcpy(light_scale, block.light_scale, sizeof(light_scale))
     for i in range(bands.count):
         if is_shaded:
             shade(samples.texels[i], light_scale, block.fog_add, BLOCK)
         while above > 0:
-            pixels = take_row(&cursor, is_aligned)
-            for j in range(BLOCK):
-                is_new = -<uint32_t>(samples.ages[i][j] >= above)
-                from_new[j], from_old[j] = samples.texels[i][j] & is_new, samples.texels[i - 1][j] & ~is_new
-            # This is a second loop so that every read comes before any write, which lets the compiler vectorise both.
-            # It does the OR itself because GCC would compile a plain copy with vectors of half the width.
-            for j in range(BLOCK):
-                pixels[j] = from_new[j] | from_old[j]
+            mix_bands(samples.ages[i], above, samples.texels[i], samples.texels[i - 1], take_row(&cursor, is_aligned))
             above -= one_row
         if above == 0:
             memcpy(take_row(&cursor, is_aligned), samples.texels[i], BLOCK * sizeof(uint32_t))
             above -= one_row
         above += bands.length * one_row
+
+
+cdef inline void mix_bands(
+    const int32_t *ages, int32_t above, const uint32_t *texels, const uint32_t *earlier, OwnPixels row
+) noexcept nogil:
+    """Write a row that is `above` a band's sample. A column whose texel is not that old shows the `earlier` one."""
+    cdef Py_ssize_t j
+    for j in range(BLOCK):
+        row[j] = choose(ages[j] >= above, texels[j], earlier[j])
 
 
 cdef inline uint32_t *take_row(Cursor *cursor, bint is_aligned) noexcept nogil:

@@ -10,6 +10,7 @@ that row. Where only some of a block's columns show a wall, the others keep what
 
 from libc.stdint cimport int16_t
 
+from cub3d.draw._blend cimport OwnPixels
 from cub3d.draw._patches cimport (
     PATCH_HEIGHT, PatchRows, clear_wall_block, patch_rows, patch_top, sample_patch, set_column_wall, wall_mask,
 )
@@ -83,15 +84,12 @@ cdef void draw_patch(const ViewState *view, Py_ssize_t index, int top, int16_t b
 
 cdef inline void merge_rows(
     const ViewState *view, const WallBlock *block, Py_ssize_t count, int top, int bottom,
-    const uint32_t (*aside)[BLOCK], uint32_t *out,
+    const uint32_t (*aside)[BLOCK], OwnPixels out,
 ) noexcept nogil:
     """Copy rows from `aside` to the frame, in those of the block's first `count` columns that show their wall there."""
-    cdef uint32_t[BLOCK] from_wall, from_frame
     cdef uint32_t mask
     cdef Py_ssize_t j, y, width = view.width
     for y in range(top, bottom):
         for j in range(count):
             mask = wall_mask(block, j, y)
-            from_wall[j], from_frame[j] = aside[y - top][j] & mask, out[y * width + j] & ~mask
-        for j in range(count):
-            out[y * width + j] = from_wall[j] | from_frame[j]
+            out[y * width + j] = aside[y - top][j] & mask | out[y * width + j] & ~mask

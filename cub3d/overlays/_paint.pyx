@@ -4,7 +4,7 @@ from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
-from cub3d.draw._blend cimport SHADE_BATCH, Pixel, blend_term, in_each_channel, shade, shade_addend
+from cub3d.draw._blend cimport Pixel, blend_term, in_each_channel, shade, shade_addend
 
 
 def blit(
@@ -55,11 +55,7 @@ def blit(
             if is_opaque:
                 memcpy(out, colours, 4 * count)
                 continue
-            x = start
-            while x + SHADE_BATCH <= end:  # A constant count lets the compiler vectorise.
-                shade(out + x, scales + x, addends + x, SHADE_BATCH)
-                x += SHADE_BATCH
-            shade(out + x, scales + x, addends + x, max(end - x, 0))
+            shade(out + start, scales + start, addends + start, end - start)
     free(addends)
 
 
