@@ -7,7 +7,7 @@ are in the channel order of the frames that it is for.
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
-from cub3d.draw._textures cimport TexelPair, Texture
+from cub3d.draw._textures cimport TexelPair, Texture, clamp_float
 from cub3d.sim._dda cimport JAMB
 
 # `Atlas.appearances` is indexed by glyph, then by JAMB, then by AREA_SIDES plus an area's `images`, and then by
@@ -90,9 +90,9 @@ cdef class AtlasOwner:
     cdef int add_sky(self, scene, packer) except -1
 
 
-cdef inline uint32_t visibility_at(const Atlas *atlas, double depth) noexcept nogil:
+cdef inline uint32_t visibility_at(const Atlas *atlas, float depth) noexcept nogil:
     """Return how much of a surface at this depth shows through the fog, in 255ths."""
-    return 255 - <uint32_t>min(depth * atlas.fog_rate + 0.5, 255.0)
+    return 255 - <int>clamp_float(depth * <float>atlas.fog_rate + <float>0.5, 0, 255)
 
 
 cdef inline uint32_t pair_index(const Atlas *atlas, const TexelPair *pair) noexcept nogil:

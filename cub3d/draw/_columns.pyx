@@ -17,17 +17,15 @@ So the texture's mip level is chosen separately for its width and for its height
 """
 
 from libc.math cimport fabs
-from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from cub3d.draw._atlas cimport Appearance, Atlas, pair_index, visibility_at
+from cub3d.draw._atlas cimport Atlas, pair_index, visibility_at
 from cub3d.draw._blend cimport shade_addend
-from cub3d.draw._lightmap cimport LightmapPoint
-from cub3d.draw._shading cimport fog_term, light_scale_at, locate_place, unlit_scale
-from cub3d.draw._textures cimport FloatBits, Mip, Texture, column_offset, mip_level, mip_pairs
-from cub3d.draw._view cimport BLOCK, WallBlock, WallSlice, ray_dir_x, ray_dir_y, reserve
+from cub3d.draw._lightmap cimport LightmapPoint, cell_samples, locate_in_cell, to_fixed_point
+from cub3d.draw._shading cimport fog_term, light_scale_at, unlit_scale
+from cub3d.draw._textures cimport Mip, clamp_float, column_offset, mip_level, mip_pairs
+from cub3d.draw._view cimport BLOCK, WallBlock, WallSlice, reserve
 from cub3d.sim._dda cimport NORTH, SOUTH, WEST
-from cub3d.sim._state cimport State
 
 cdef enum:
     WALL_X_BITS = 18  # the bits of fraction in a fixed-point wall_x
@@ -35,13 +33,6 @@ cdef enum:
     MAX_MIPS = 32
     DARKER_SIDE = 210  # West and east faces take this many 256ths of the light, so that corners show.
     OFF_THE_MAP = -1_000_000  # a coordinate that no lamp reaches
-
-# The parts of `FaceBatch.packed`.
-cdef enum:
-    SIDE_MASK = 3
-    INSIDE_CELL = 4  # The face is a slab's or a lintel's, and does not lie on the edge of a cell.
-    AMBIENT_ONLY = 8
-    APPEARANCE_SHIFT = 4
 
 # What the formulas above give for each face of a batch.
 cdef struct Projection:
@@ -63,26 +54,42 @@ cdef void set_faces(
     cdef float offset = is_reversed + sign * ((view.y if crosses_x else view.x) - hit.origin)
     cdef float dir_through = sign * (view.dir_x if crosses_x else -view.dir_y)
     cdef float dir_along = sign * (view.dir_y if crosses_x else view.dir_x)
-    cdef const Texture *texture = view.atlas.appearances[appearance].faces[<int>hit.side]
-    cdef float width = texture.mips[0].width, height = texture.mips[0].height
+    cdef Face *face = &faces.common[place]
+    choose_image(view, appearance, hit.side, face)
+    if view.atlas.is_lit:
+        face.light, face.brightness = light_line(view, hit, is_reversed, is_lamplit), DARKER_SIDE if crosses_x else 256
+    cdef float width = face.texture.mips[0].width, height = face.texture.mips[0].height
     cdef const float *camera_x = view.camera_x + x - place
-    cdef int packed = (appearance << APPEARANCE_SHIFT) + AMBIENT_ONLY * (not is_lamplit) + hit.side
-    packed += INSIDE_CELL * (hit.plane != <int>hit.plane)
     cdef Py_ssize_t i
     for i in range(place, place + count):
         faces.gap[i], faces.offset[i], faces.dir_through[i], faces.dir_along[i] = gap, offset, dir_through, dir_along
-        faces.width[i], faces.height[i], faces.camera_x[i], faces.packed[i] = width, height, camera_x[i], packed
+        faces.width[i], faces.height[i], faces.camera_x[i], faces.first[i] = width, height, camera_x[i], place
 
 
-cdef inline float clamp_float(float value, float low, float high) noexcept nogil:
-    """Clamp to a range that is not negative.
+cdef inline void choose_image(const ViewState *view, int appearance, int side, Face *face) noexcept nogil:
+    face.appearance = &view.atlas.appearances[appearance]
+    cdef const Texture *texture = face.appearance.faces[side]
+    cdef size_t frame = view.animation_frame
+    if face.appearance.is_switch and view.state.mechanisms:
+        frame = texture.frames - 1 if view.state.mechanisms[appearance].is_on else 0
+    face.texture, face.first_pair = texture, pair_index(view.atlas, mip_pairs(texture, texture.mips, frame))
 
-    Such floats are in the same order as their bits are, and compilers vectorise min and max only for integers.
-    """
-    cdef FloatBits bits, least, most
-    bits.as_float, least.as_float, most.as_float = value, low, high
-    bits.as_int = min(max(bits.as_int, least.as_int), most.as_int)
-    return bits.as_float
+
+cdef inline LightLine light_line(
+    const ViewState *view, const Hit *hit, bint is_reversed, bint is_lamplit
+) noexcept nogil:
+    """For a slab the line is further out, because the samples in the middle of its cell mix the light of both sides."""
+    cdef bint crosses_x = hit.side >= WEST
+    cdef double margin = 0.002 if hit.plane == <int>hit.plane else 0.22
+    cdef uint64_t through = to_fixed_point(hit.plane + (margin if hit.side == NORTH or hit.side == WEST else -margin))
+    cdef int cell = hit.y if crosses_x else hit.x
+    cdef uint64_t along = <uint64_t>(cell if is_lamplit else OFF_THE_MAP) << 32
+    cdef LightLine line
+    line.x, line.y = through if crosses_x else along, along if crosses_x else through
+    line.step_x, line.step_y = (not crosses_x) << 32 - WALL_X_BITS, crosses_x << 32 - WALL_X_BITS
+    line.start, line.direction = <int>((hit.origin + is_reversed - cell) * (1 << WALL_X_BITS)), 1 - 2 * is_reversed
+    line.samples = cell_samples(view.lightmap, line.x, line.y)
+    return line
 
 
 cdef inline void project(
@@ -106,59 +113,44 @@ cdef inline void project(
         out.width_level[i] = mip_level(faces.width[i] * pixel * slant, MAX_MIPS)
 
 
-cdef inline const Appearance *appearance_of(const Atlas *atlas, const FaceBatch *faces, Py_ssize_t i) noexcept nogil:
-    return &atlas.appearances[<uint32_t>faces.packed[i] >> APPEARANCE_SHIFT]
+cdef inline const Face *face_at(const FaceBatch *faces, Py_ssize_t i) noexcept nogil:
+    return &faces.common[faces.first[i]]
 
 
 cdef inline uint32_t find_texel_column(
-    const Atlas *atlas, const State *state, const FaceBatch *faces, const Projection *projection, Py_ssize_t i,
-    size_t frame, uint32_t *height,
+    const Face *face, const Projection *projection, Py_ssize_t i, uint32_t *height
 ) noexcept nogil:
     """Return the index in the atlas of the column of texels that a face shows, and give that column's height."""
-    cdef const Appearance *appearance = appearance_of(atlas, faces, i)
-    cdef const Texture *texture = appearance.faces[faces.packed[i] & SIDE_MASK]
-    if texture.frames > 1 and appearance.is_switch:
-        frame = texture.frames - 1 if state.mechanisms[faces.packed[i] >> APPEARANCE_SHIFT].is_on else 0
+    cdef const Texture *texture = face.texture
     cdef int height_level = min(projection.height_level[i], texture.heights - 1)
     cdef int width_level = min(projection.width_level[i], texture.widths - 1)
     cdef const Mip *mip = &texture.mips[height_level * texture.widths + width_level]
     height[0] = mip.height
     cdef uint32_t column = <uint32_t>projection.wall_x[i] * mip.width >> WALL_X_BITS
-    return pair_index(atlas, mip_pairs(texture, mip, frame)) + column_offset(mip, column)
+    return face.first_pair + mip.offset + column_offset(mip, column)
 
 
-cdef inline LightmapPoint locate_face(const ViewState *view, int packed, double camera_x, double depth) noexcept nogil:
-    """Find the point just in front of a face, at which its light is read.
-
-    For a slab it is further out, because the lightmap's samples in the middle of the slab's cell mix the light of its
-    two sides.
-    """
-    cdef int side = packed & SIDE_MASK
-    cdef double margin = 0.22 if packed & INSIDE_CELL else 0.002
-    cdef double outward = margin if side == NORTH or side == WEST else -margin
-    cdef double x = view.x + depth * ray_dir_x(view, camera_x) + (outward if side >= WEST else 0)
-    cdef double y = view.y + depth * ray_dir_y(view, camera_x) + (0 if side >= WEST else outward)
-    return locate_place(view, OFF_THE_MAP if packed & AMBIENT_ONLY else x, y)
+cdef inline LightmapPoint locate_on_line(const LightLine *line, uint64_t divisions, int32_t wall_x) noexcept nogil:
+    cdef uint32_t along = min(max(line.start + line.direction * wall_x, 0), (1 << WALL_X_BITS) - 1)
+    return locate_in_cell(line.samples, divisions, line.x + along * line.step_x, line.y + along * line.step_y)
 
 
 cdef void shade_faces(
     const ViewState *view, const FaceBatch *faces, Py_ssize_t count, Projection *projection
 ) noexcept nogil:
-    """Find the light and the fog on each face of a batch. Short loops let the processor overlap many faces."""
-    cdef LightmapPoint points[FACE_BATCH]
+    """Find the light and the fog on each column of a batch."""
     cdef uint32_t[FACE_BATCH] visibility, light_scale, fog_add
-    cdef uint32_t brightness
-    cdef Py_ssize_t i, lit_count = count if view.atlas.is_lit else 0
+    cdef const Face *face
+    cdef LightmapPoint point
+    cdef Py_ssize_t i
     for i in range(count):
         visibility[i] = visibility_at(view.atlas, projection.depth[i])
         light_scale[i], fog_add[i] = unlit_scale(visibility[i]), fog_term(view, visibility[i])
-    for i in range(lit_count):
-        points[i] = locate_face(view, faces.packed[i], faces.camera_x[i], projection.depth[i])
-    for i in range(lit_count):
-        brightness = DARKER_SIDE if faces.packed[i] & SIDE_MASK >= WEST else 256
-        light_scale[i] = light_scale_at(view, points[i], visibility[i] * brightness >> 8)
-    for i in range(lit_count):
-        if appearance_of(view.atlas, faces, i).glows:
+    for i in range(count if view.atlas.is_lit else 0):
+        face = face_at(faces, i)
+        point = locate_on_line(&face.light, view.lightmap.divisions, projection.wall_x[i])
+        light_scale[i] = light_scale_at(view, point, visibility[i] * face.brightness >> 8)
+        if face.appearance.glows:
             light_scale[i], fog_add[i] = 0xFFFFFFFFU, 0
     projection.light_scale, projection.fog_add = light_scale, fog_add
 
@@ -169,7 +161,7 @@ cdef void project_mirrored_walls(ViewState *view, const FaceBatch *faces, int fi
     cdef WallBlock *blocks = view.blocks + first // BLOCK
     cdef unsigned char *labels = view.label + first
     cdef WallBlock *block
-    cdef size_t i, lane, frame = view.animation_frame
+    cdef size_t i, lane
     cdef uint32_t height
     cdef bint for_colour = view.for_colour
     cdef int half_texel_bit = view.atlas.fraction_bits - 1
@@ -177,10 +169,10 @@ cdef void project_mirrored_walls(ViewState *view, const FaceBatch *faces, int fi
     memcpy(view.depth + first, projection.depth, count * sizeof(float))
     for i in range(<size_t>count):
         block, lane = blocks + i // BLOCK, i % BLOCK
-        block.cover[lane], labels[i] = projection.cover[i], appearance_of(atlas, faces, i).label
+        block.cover[lane], labels[i] = projection.cover[i], face_at(faces, i).appearance.label
         if not for_colour:
             continue
-        block.base[lane] = find_texel_column(atlas, view.state, faces, &projection, i, frame, &height)
+        block.base[lane] = find_texel_column(face_at(faces, i), &projection, i, &height)
         block.bias[lane] = (height & 1) << half_texel_bit
         block.step[lane] = <uint64_t>projection.pixel[i] * height >> PIXEL_BITS - half_texel_bit
     if atlas.is_shaded and for_colour:
@@ -202,8 +194,8 @@ cdef void project_walls(ViewState *view, const FaceBatch *faces, Py_ssize_t coun
     view.walls.count += count
     project(view, faces, count, &projection)
     for i in range(count):
-        appearance = appearance_of(view.atlas, faces, i)
-        walls[i].base = find_texel_column(view.atlas, view.state, faces, &projection, i, view.animation_frame, &height)
+        appearance = face_at(faces, i).appearance
+        walls[i].base = find_texel_column(face_at(faces, i), &projection, i, &height)
         walls[i].pixel, walls[i].depth = projection.pixel[i], projection.depth[i]
         walls[i].horizon_v, walls[i].top, walls[i].bottom = faces.horizon_v[i], faces.top[i], faces.bottom[i]
         walls[i].height, walls[i].label = height, appearance.label

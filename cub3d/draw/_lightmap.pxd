@@ -109,16 +109,26 @@ cdef inline uint64_t to_fixed_point(double cells) noexcept nogil:
     return <int64_t>(clamp(cells, -1e9, 1e9) * 4294967296.0)
 
 
-cdef inline LightmapPoint locate(const Lightmap *lightmap, uint64_t x, uint64_t y) noexcept nogil:
-    """Find the samples around a position. A position outside the map gets those of the ambient light."""
+cdef inline const uint32_t *cell_samples(const Lightmap *lightmap, uint64_t x, uint64_t y) noexcept nogil:
+    """Find the samples of the cell that holds a position. One outside the map gets those of the ambient light."""
     cdef uint64_t column = x >> 32, row = y >> 32
-    cdef uint64_t across = <uint32_t>x * lightmap.divisions, down = <uint32_t>y * lightmap.divisions
-    cdef const uint32_t *west = lightmap.samples + (across >> 32) * (lightmap.divisions + 1) + (down >> 32)
-    cdef uint32_t chunk
-    if (column < lightmap.width) & (row < lightmap.height):
-        chunk = lightmap.chunk_indices[row // CHUNK_SIDE * lightmap.chunks_across + column // CHUNK_SIDE]
-        west += lightmap.chunks[chunk].cells[row % CHUNK_SIDE][column % CHUNK_SIDE]
-    return LightmapPoint(west, west + lightmap.divisions + 1, across >> 24 & 255, down >> 24 & 255, x, y)
+    if (column >= lightmap.width) | (row >= lightmap.height):
+        return lightmap.samples
+    cdef uint32_t chunk = lightmap.chunk_indices[row // CHUNK_SIDE * lightmap.chunks_across + column // CHUNK_SIDE]
+    return lightmap.samples + lightmap.chunks[chunk].cells[row % CHUNK_SIDE][column % CHUNK_SIDE]
+
+
+cdef inline LightmapPoint locate_in_cell(
+    const uint32_t *samples, uint64_t divisions, uint64_t x, uint64_t y
+) noexcept nogil:
+    """Find which of a cell's samples lie around a position in it."""
+    cdef uint64_t across = <uint32_t>x * divisions, down = <uint32_t>y * divisions
+    cdef const uint32_t *west = samples + (across >> 32) * (divisions + 1) + (down >> 32)
+    return LightmapPoint(west, west + divisions + 1, across >> 24 & 255, down >> 24 & 255, x, y)
+
+
+cdef inline LightmapPoint locate(const Lightmap *lightmap, uint64_t x, uint64_t y) noexcept nogil:
+    return locate_in_cell(cell_samples(lightmap, x, y), lightmap.divisions, x, y)
 
 
 cdef inline uint64_t baked_light(LightmapPoint point) noexcept nogil:

@@ -71,6 +71,14 @@ cdef inline int exponent_of(float value) noexcept nogil:
     return (bits.as_int >> 23) - 127
 
 
+cdef inline float clamp_float(float value, float low, float high) noexcept nogil:
+    """Clamp to a range that is not negative, by the bits of the floats."""
+    cdef FloatBits bits, least, most
+    bits.as_float, least.as_float, most.as_float = value, low, high
+    bits.as_int = min(max(bits.as_int, least.as_int), most.as_int)
+    return bits.as_float
+
+
 cdef inline int mip_level(float texels_per_pixel, int levels) noexcept nogil:
     """Return the level whose texels are nearest in size to a pixel, which is round(log2(texels_per_pixel)).
 
