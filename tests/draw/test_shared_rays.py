@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import cub3d
+from tests.support.reference_scene import LOOKS, ReferenceScene, Tile, plain
 from tests.support.scenes import HEADER, run, world_of
 
 HALL = ["111111", *["100001"] * 8, "10N001", "111111"]
@@ -34,3 +35,33 @@ def test_the_gap_in_a_double_door_that_has_just_begun_to_open(x):
     row = cub3d.Renderer(640, 400).labels(world)[200]
     first, last = np.flatnonzero(row == cub3d.Label.DOOR)[[0, -1]]
     assert (row[first:last] == cub3d.Label.WALL).sum() > 3
+
+
+def hall_of_glass(rng, side=25):
+    """A hall with rows of panes in both directions. All is of plain colours, so no mip level matters."""
+    cells = np.pad(np.full((side, side), "0"), 1, constant_values="1")
+    for _ in range(rng.integers(3, 14)):
+        row, (start, end) = (
+            rng.integers(1, side),
+            np.sort(rng.choice(np.arange(1, side + 2), 2, replace=False)),
+        )
+        line = (cells if rng.random() < 0.6 else cells.T)[row]
+        line[start : start + rng.choice([1, 2, end - start])] = rng.choice(list("GGV"))
+    cells[side, side // 2] = "N"
+    cells[:, -1] = cells[-1] = "1"
+    tiles = {"G": Tile("glass", plain(255, 0, 90, 30)), "V": Tile("glass", plain(0, 255, 0, 40))}
+    walls = {look: plain(*rng.integers(0, 256, 3)) for look in LOOKS}
+    scene = ReferenceScene(["".join(row) for row in cells], walls, plain(0, 0, 0), plain(0, 0, 0), tiles)
+    return scene.world(), np.argwhere(cells.T == "0")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_each_column_of_a_hall_of_glass_looks_as_a_frame_of_its_one_ray_does(seed):
+    rng, width = np.random.default_rng(seed), 1280
+    world, floor = hall_of_glass(rng)
+    turns = np.arctan((np.arange(width) + 0.5 - width / 2) / (width / 2))
+    wide, narrow = cub3d.Renderer(width, 1, fov=90), cub3d.Renderer(1, 1, fov=1)
+    for place in rng.choice(floor, 60) + rng.uniform(0.1, 0.9, (60, 2)):
+        world.pose = *place, rng.uniform(0, math.tau)
+        alone = narrow.render_batch(world, [(*place, world.pose.angle + turn) for turn in turns])[:, 0, 0]
+        assert (wide.render(world)[0] != alone).any(axis=1).sum() <= 1, world.pose
