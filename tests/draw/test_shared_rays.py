@@ -37,6 +37,15 @@ def test_the_gap_in_a_double_door_that_has_just_begun_to_open(x):
     assert (row[first:last] == cub3d.Label.WALL).sum() > 3
 
 
+def test_the_gap_between_the_ends_of_two_far_panes():
+    rows = ["111111", "10GG01", *["100001"] * 39, "10N001", "111111"]
+    world = world_of(*rows, header=HEADER + "TILE G grate castle_ashlar.xpm\n")
+    renderer = cub3d.Renderer(1280, 1, fov=90)
+    for x in np.linspace(2.5, 3.5, 100):  # At this distance, rays 16 columns apart can hit both ends.
+        world.pose = x, 40.3, -math.pi / 2
+        assert 2 <= (renderer.labels(world)[0] == cub3d.Label.GRATE).sum() <= 6
+
+
 def hall_of_glass(rng, side=25):
     """A hall with rows of panes in both directions. All is of plain colours, so no mip level matters."""
     cells = np.pad(np.full((side, side), "0"), 1, constant_values="1")
