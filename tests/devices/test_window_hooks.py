@@ -1,5 +1,6 @@
 """Window's hooks on the dummy driver."""
 
+import contextlib
 import itertools
 import signal
 import subprocess
@@ -159,3 +160,12 @@ def test_an_image_of_another_shape_is_scaled_and_centred(shape, area):
     window.close()
     expected[area] = True
     assert np.array_equal(shown[0], expected)
+
+
+@pytest.mark.parametrize("hook", [cub3d.Window.close, lambda window: 1 / 0], ids=["closed", "raised"])
+def test_finish_is_called_once_while_the_window_still_exists(hook):
+    window, seen = cub3d.Window(40, 30), []
+    window.loop_hook(lambda: hook(window))
+    with contextlib.suppress(ZeroDivisionError):
+        window.loop(lambda: seen.append(window.visible))
+    assert (seen, window.visible) == ([True], False)
