@@ -110,11 +110,11 @@ class Window:
         However the loop ends, `finish()` is called before the window is destroyed. That is the place to save:
         Xlib ends the process if the X server goes away just as SDL disconnects from it.
         """
-        self._checked_window()
-        self._looping, due = True, time.perf_counter()
         with contextlib.ExitStack() as at_end:
             at_end.callback(self._destroy)
             at_end.callback(finish)
+            self._checked_window()
+            self._looping, due = True, time.perf_counter()
             while not self._closing:
                 self.poll()
                 if not self._closing and self._loop_hook:

@@ -169,3 +169,11 @@ def test_finish_is_called_once_while_the_window_still_exists(hook):
     with contextlib.suppress(ZeroDivisionError):
         window.loop(lambda: seen.append(window.visible))
     assert (seen, window.visible) == ([True], False)
+
+
+def test_finish_is_called_even_if_the_loop_cannot_start():
+    window, calls = cub3d.Window(40, 30), []
+    window.close()
+    with pytest.raises(cub3d.DisplayError):
+        window.loop(lambda: calls.append("finish"))
+    assert calls == ["finish"]
