@@ -78,6 +78,7 @@ class BuildOptimised(build_ext):
         if self.is_clang:  # It needs the same limit, and to be told to fill its vectors with small numbers.
             flags += ["-mllvm", "-unroll-full-max-count=8", "-mllvm", "-vectorizer-maximize-bandwidth"]
         if self.is_clang and not CHECKED and module.startswith(("cub3d.draw.", "cub3d._core")):
+            # Clang would leave the kernels' inline functions as calls, and so keep their values in memory.
             flags += ["-mllvm", "-inlinehint-threshold=5000"]
         if for_avx2:  # on macOS one command may compile for Arm too
             flags += ["-Xarch_x86_64", "-mavx2"] if "-arch" in self.compiler.compiler_so else ["-mavx2"]

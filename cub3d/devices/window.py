@@ -213,7 +213,7 @@ class Window:
             if self._x11:
                 self._x11.confirm_hiding()
             sdl2.SDL_HideWindow(self._window)
-        if self._window and not is_display_lost():
+        if self._window and not is_display_lost():  # Hiding the window may have found the display lost.
             self._presenter.close()
             sdl2.SDL_DestroyWindow(self._window)
             sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_VIDEO)

@@ -4,7 +4,7 @@ SDL2 does not notice when the window manager's own key or menu makes a window fu
 window manager for that state, and change it through the window manager, as the EWMH specification describes.
 
 SDL2 also lets Xlib end the process when the X server goes away, so that a game could not save. We have Xlib
-record the loss and return, and `Window` then raises `DisplayError`. SDL must then never wait for an event.
+record the loss and return, and `Window` then raises `DisplayError`.
 """
 
 import contextlib

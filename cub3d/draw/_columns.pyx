@@ -72,7 +72,8 @@ cdef inline void choose_image(const ViewState *view, int appearance, int side, F
     cdef size_t frame = view.animation_frame
     if face.appearance.is_switch and view.state.mechanisms:
         frame = texture.frames - 1 if view.state.mechanisms[appearance].is_on else 0
-    face.texture, face.first_pair = texture, pair_index(view.atlas, mip_pairs(texture, texture.mips, frame))
+    face.texture = texture
+    face.first_pair = pair_index(view.atlas, mip_pairs(texture, texture.mips, frame))  # A frame starts with mip 0.
 
 
 cdef inline LightLine light_line(

@@ -18,8 +18,8 @@ from libc.math cimport INFINITY
 from cub3d.draw._atlas cimport AREA_SIDES
 from cub3d.draw._ray_skip cimport skip_above_roofs
 from cub3d.draw._spans cimport (
-    FROM_BOTTOM, Branch, Paint, SpanBuilder, add_openings, fill_from_bottom, fill_wall, fill_with_sky, level_at,
-    open_row, plain_appearance, riser_paint, set_depth, stays_above, wall_above,
+    FROM_BOTTOM, Branch, Paint, SpanBuilder, add_openings, fill_from_bottom, fill_wall, fill_with_sky,
+    height_in_view, open_row, plain_appearance, riser_paint, set_depth, stays_above, wall_above,
 )
 from cub3d.draw._view cimport (
     GROUND, ROOF, TOP, Column, OpenRows, ViewState, extend_box, floor_height, make_surface, opening_at, ray_dir_x,
@@ -184,7 +184,7 @@ cdef inline void add_mirrored_branches(ViewState *view) noexcept nogil:
     cdef int x
     for x in range(view.column_count):
         rows = OpenRows(x, 0, view.height, view.depth[x], scale_at(view, view.depth[x]))
-        rows.bottom = open_row(level_at(view, view.state.terrain.skyline), &rows)
+        rows.bottom = open_row(height_in_view(view, view.state.terrain.skyline), &rows)
         if rows.bottom > 0:
             view.columns[x].first_branch_opening = view.columns[x].end_opening = view.openings.count
             add_openings(view, &rows, 1, -INFINITY, INFINITY)

@@ -172,12 +172,13 @@ cdef inline void add_area_edge(SpanBuilder *builder, OpenRows *rows, int count, 
 
 cdef inline void add_panes(SpanBuilder *builder, const OpenRows *rows, int count, const Hit *hit) noexcept nogil:
     cdef ViewState *view = builder.view
-    cdef double z = view.areas[hit.area].z, top = view.areas[hit.area].top
+    cdef double z = view.areas[hit.area].z
+    cdef HeightInView top = height_in_view(view, view.areas[hit.area].top), foot = height_in_view(view, z)
     cdef int i, first_row, end_row, first_wall = reserve_wall_slices(builder, count), slice_count = 0
     if not reserve(view, &view.panes, count, sizeof(Pane)):
         return
     for i in range(count):
-        first_row, end_row = open_row(level_at(view, top), &rows[i]), open_row(level_at(view, z), &rows[i])
+        first_row, end_row = open_row(top, &rows[i]), open_row(foot, &rows[i])
         if first_row < end_row:
             insert_pane(view, &view.columns[rows[i].x], Pane(0, 1, first_wall + i, rows[i].depth))
             set_slice_rows(builder, i, first_row, end_row)
@@ -200,7 +201,7 @@ cdef inline void insert_pane(ViewState *view, Column *column, Pane pane) noexcep
     link[0] = view.panes.count
 
 
-cdef inline HeightInView level_at(const ViewState *view, double z) noexcept nogil:
+cdef inline HeightInView height_in_view(const ViewState *view, double z) noexcept nogil:
     return HeightInView(view.horizon / 2.0, view.z - z)
 
 
@@ -225,7 +226,7 @@ cdef inline void keep_spans(ViewState *view, const Span *end) noexcept nogil:
 
 cdef inline void fill_from_bottom(ViewState *view, OpenRows *rows, int count, int surface, double z) noexcept nogil:
     """Fill the rows that show a level surface at height `z`, out to each column's depth."""
-    cdef HeightInView level = level_at(view, z)
+    cdef HeightInView level = height_in_view(view, z)
     cdef Span *span = reserve_spans(view, count)
     cdef int i, row
     if not span:
@@ -243,10 +244,9 @@ cdef inline void fill_wall(
 ) noexcept nogil:
     """Fill the open rows with a face, from one end as far as the height `z`, which may be minus infinity."""
     cdef ViewState *view = builder.view
-    cdef HeightInView level = level_at(view, z)
+    cdef HeightInView level = height_in_view(view, z)
     cdef int i, row, top, bottom, first_wall = reserve_wall_slices(builder, count), slice_count = 0
     cdef Span *span = reserve_spans(view, count)
-    cdef int place = builder.face_count
     if not span:
         return
     for i in range(count):
@@ -256,7 +256,7 @@ cdef inline void fill_wall(
         else:
             top, bottom, rows[i].bottom = row, rows[i].bottom, row
         span[0] = Span(first_wall + i, rows[i].x, 2 * top + 1)
-        builder.faces.top[place + i], builder.faces.bottom[place + i] = top, bottom
+        set_slice_rows(builder, i, top, bottom)
         span += top < bottom
         slice_count = i + 1 if top < bottom else slice_count
     keep_spans(view, span)
@@ -268,7 +268,7 @@ cdef inline void fill_overhead(ViewState *view, OpenRows *rows, int count, const
 
     Indoors they show the ceiling. Under the sky they become a branch, unless nothing can show in them.
     """
-    cdef HeightInView level = level_at(view, z)
+    cdef HeightInView level = height_in_view(view, z)
     cdef Span *span = reserve_spans(view, count)
     cdef int i, top, row, surface = ceiling_surface(view, hit.area)
     cdef OpenRows above

@@ -265,9 +265,9 @@ cdef inline Door door_in(const Quadrant *quadrant, const SweptCell *cell) noexce
 cdef inline floating door_entry(const Door *door, floating u, floating v) noexcept nogil:
     """Find where the line from the emitter through a point, which is at distance 1, enters a door.
 
-    The result is that distance times u * v, which saves dividing. Both must be positive. It is negative if the line
-    misses the door or starts in it. Floats are for samples, which are tested as vectors. A ray needs doubles, because
-    in floats one that just clears a door's corner may hit it.
+    The point's u and v must be positive. The result is the distance times u * v, which saves dividing, or is negative
+    if the line misses the door or starts in it. Floats are for samples, which are tested as vectors. A ray needs
+    doubles, because in floats one that just clears a door's corner may hit it.
     """
     cdef floating near_u = door.near_u, far_u = door.far_u, near_v = door.near_v, far_v = door.far_v, one = 1
     cdef floating enters = max(near_u * v, near_v * u)

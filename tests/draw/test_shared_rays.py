@@ -50,14 +50,12 @@ def hall_of_glass(rng, side=25):
     """A hall with rows of panes in both directions. All is of plain colours, so no mip level matters."""
     cells = np.pad(np.full((side, side), "0"), 1, constant_values="1")
     for _ in range(rng.integers(3, 14)):
-        row, (start, end) = (
-            rng.integers(1, side),
-            np.sort(rng.choice(np.arange(1, side + 2), 2, replace=False)),
-        )
+        row = rng.integers(1, side)
+        start, end = np.sort(rng.choice(np.arange(1, side + 2), 2, replace=False))
         line = (cells if rng.random() < 0.6 else cells.T)[row]
         line[start : start + rng.choice([1, 2, end - start])] = rng.choice(list("GGV"))
     cells[side, side // 2] = "N"
-    cells[:, -1] = cells[-1] = "1"
+    cells[:, -1] = cells[-1] = "1"  # A row of panes may have run into these two walls.
     tiles = {"G": Tile("glass", plain(255, 0, 90, 30)), "V": Tile("glass", plain(0, 255, 0, 40))}
     walls = {look: plain(*rng.integers(0, 256, 3)) for look in LOOKS}
     scene = ReferenceScene(["".join(row) for row in cells], walls, plain(0, 0, 0), plain(0, 0, 0), tiles)
